@@ -1,0 +1,27 @@
+/* Allocation that never returns NULL: running out of memory ends the program with a message. */
+#ifndef CMX_BASE_ALLOC_H
+#define CMX_BASE_ALLOC_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+/* Zeroed room for `count` items. */
+void *allocate(size_t count, size_t size);
+void *reallocate(void *items, size_t count, size_t size);
+
+/* Doubles `*capacity` until `needed` items fit. New items are not zeroed. */
+void *reserve(void *items, size_t *capacity, size_t needed, size_t size);
+
+/* Yields a new last item of an array that has `items`, `count` and `capacity`. */
+#define APPEND(list)                                                                               \
+    (*((list).items =                                                                              \
+           reserve((list).items, &(list).capacity, (list).count + 1, sizeof *(list).items),        \
+       &(list).items[(list).count++]))
+
+#define LIST(Type)                                                                                 \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#endif

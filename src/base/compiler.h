@@ -1,0 +1,77 @@
+/* Hints for compilers that take them, and bit tricks in plain C for those that do not. */
+#ifndef CMX_BASE_COMPILER_H
+#define CMX_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define ALWAYS_INLINE static inline
+#define NEVER_INLINE static
+#define PRINTF_LIKE(at)
+#define RARELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_popcountll(bits);
+#else
+    unsigned count = 0;
+    for (; bits; bits &= bits - 1)
+        count++;
+    return count;
+#endif
+}
+
+/* `bits` must not be zero. */
+ALWAYS_INLINE unsigned trailing_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    return count_ones(~bits & (bits - 1));
+#endif
+}
+
+/* `bits` must not be zero. */
+ALWAYS_INLINE unsigned leading_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_clzll(bits);
+#else
+    unsigned count = 0;
+    for (; !(bits >> 63); bits <<= 1)
+        count++;
+    return count;
+#endif
+}
+
+/* The upper half of the 128-bit product. */
+ALWAYS_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+    return (uint64_t)((__uint128_t)a * b >> 64);
+#else
+    const uint64_t a_low = a & UINT32_MAX, b_low = b & UINT32_MAX;
+    const uint64_t first = (a >> 32) * b_low + (a_low * b_low >> 32);
+    const uint64_t second = a_low * (b >> 32) + (first & UINT32_MAX);
+    return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+#endif
+}
+
+/* Eight bytes with the first one lowest, on any byte order. Compilers make it one load. */
+ALWAYS_INLINE uint64_t load_word(const char *bytes) {
+    const unsigned char *const b = (const unsigned char *)bytes;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+#endif

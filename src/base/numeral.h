@@ -1,0 +1,21 @@
+/* Numbers as text. NaN is "nan", and the infinities are "inf" and "-inf". */
+#ifndef CMX_BASE_NUMERAL_H
+#define CMX_BASE_NUMERAL_H
+
+#include <stddef.h>
+
+typedef struct {
+    char string[47];
+    unsigned char size;
+} Numeral;
+
+enum { MOST_DIGITS = 17 };
+
+/* Text that reads back as the same double, with no more digits than that takes. Like
+ * numeral_fixed, it is for the main thread only. */
+Numeral numeral_exact(double number);
+
+/* With `digits` decimals, at most MOST_DIGITS. */
+Numeral numeral_fixed(double number, int digits);
+
+#endif

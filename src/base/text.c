@@ -1,0 +1,93 @@
+#include "base/text.h"
+
+#include "base/compiler.h"
+
+bool text_starts_with(Text text, const char *prefix) {
+    const size_t size = strlen(prefix);
+    return text.size >= size && text_is((Text){text.bytes, size}, prefix);
+}
+
+bool text_equal_ignoring_case(Text a, Text b) {
+    if (a.size != b.size)
+        return false;
+    for (size_t i = 0; i < a.size; i++)
+        if (to_lower(a.bytes[i]) != to_lower(b.bytes[i]))
+            return false;
+    return true;
+}
+
+bool text_among(Text text, const char *words) {
+    for (Text rest = text_of(words); rest.bytes;)
+        if (text_equal_ignoring_case(text, text_cut(&rest, ' ')))
+            return true;
+    return false;
+}
+
+Text text_trim(Text text) {
+    while (text.size && is_blank(text.bytes[0]))
+        text = text_after(text, 1);
+    while (text.size && is_blank(text.bytes[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+Text text_cut(Text *rest, char separator) {
+    const char *const found = rest->size ? memchr(rest->bytes, separator, rest->size) : NULL;
+    const Text piece = found ? text_between(rest->bytes, found) : *rest;
+    *rest = found ? text_after(*rest, piece.size + 1) : (Text){0};
+    return piece;
+}
+
+static int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
+/* Takes a run of digits off `*rest` and returns it without its leading zeros. */
+static Text take_digits(Text *rest) {
+    while (rest->size && rest->bytes[0] == '0')
+        *rest = text_after(*rest, 1);
+    Text digits = {rest->bytes, 0};
+    while (digits.size < rest->size && is_digit(rest->bytes[digits.size]))
+        digits.size++;
+    *rest = text_after(*rest, digits.size);
+    return digits;
+}
+
+int text_compare_naturally(Text a, Text b) {
+    Text left = a, right = b;
+    while (left.size && right.size) {
+        int order;
+        if (is_digit(left.bytes[0]) && is_digit(right.bytes[0])) {
+            const Text x = take_digits(&left), y = take_digits(&right);
+            order =
+                x.size == y.size ? memcmp(x.bytes, y.bytes, x.size) : compare_sizes(x.size, y.size);
+        } else {
+            order = (unsigned char)left.bytes[0] - (unsigned char)right.bytes[0];
+            left = text_after(left, 1);
+            right = text_after(right, 1);
+        }
+        if (order)
+            return order;
+    }
+    if (left.size || right.size)
+        return compare_sizes(left.size, right.size);
+    return a.size && a.size == b.size ? memcmp(a.bytes, b.bytes, a.size)
+                                      : compare_sizes(a.size, b.size);
+}
+
+size_t text_distance(Text a, Text b) {
+    size_t *const row = allocate(b.size + 1, sizeof *row);
+    for (size_t j = 0; j <= b.size; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a.size; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b.size; j++) {
+            const size_t changed = diagonal + (to_lower(a.bytes[i]) != to_lower(b.bytes[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = MIN(changed, MIN(row[j], row[j + 1]) + 1);
+        }
+    }
+    const size_t distance = row[b.size];
+    free(row);
+    return distance;
+}
