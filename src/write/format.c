@@ -1,0 +1,13 @@
+#include "write/format.h"
+
+#include "write/writers.h"
+
+const Format FORMATS[] = {
+    {"text", FOR_READER, .shows_quotes = true, .write = write_text},
+    {"tsv", FOR_SPREADSHEET, .write = write_tsv},
+    {"csv", FOR_SPREADSHEET, .write = write_csv},
+    {"json", FOR_PROGRAM, .shows_quotes = true, .write = write_json},
+    {"counts", FOR_MERGING, .write = NULL},
+};
+
+const size_t FORMAT_COUNT = COUNT_OF(FORMATS);
