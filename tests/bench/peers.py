@@ -1,0 +1,88 @@
+"""How each peer is run on a workload."""
+
+import importlib.util
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass, replace
+
+from answers import QUESTIONS, cells_from_counted_lines
+from timing import timed
+from tools import HERE, quoted
+
+
+def lines_are_cells(workload):
+    return (
+        "%x" not in workload.input.template and not QUESTIONS[workload.question].ranks
+    )
+
+
+def run_on_lines(workload, first_stage, rest=""):
+    files = workload.input.files()
+    command = f"{first_stage} {files}"
+    if workload.truth:
+        command = f"paste {workload.truth.files()} {files} | {first_stage}"
+    if rest or workload.truth:
+        command = "sh -c " + shlex.quote(command + rest)
+    timing, output = timed(command)
+    return timing, lambda: cells_from_counted_lines(output, workload.input.separator)
+
+
+class Mawk:
+    name = "mawk"
+
+    def present(self):
+        return shutil.which("mawk") is not None
+
+    def suits(self, workload):
+        return lines_are_cells(workload)
+
+    def run(self, workload):
+        # Counting whole lines saves splitting them.
+        count = (
+            'n[$1 "\\t" $2] += $3' if "weight" in workload.input.columns else "n[$0]++"
+        )
+        report = 'for (line in n) printf "%d %s\\n", n[line], line'
+        return run_on_lines(workload, f"mawk '{{ {count} }} END {{ {report} }}'")
+
+
+class SortUniq:
+    name = "sort, uniq"
+
+    def present(self):
+        return True
+
+    def suits(self, workload):
+        return lines_are_cells(workload) and "weight" not in workload.input.columns
+
+    def run(self, workload):
+        return run_on_lines(workload, "LC_ALL=C sort -S 2G", " | LC_ALL=C uniq -c")
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    modules: tuple
+
+    def present(self):
+        return all(map(importlib.util.find_spec, self.modules))
+
+    def suits(self, workload):
+        # With start-up left out, a library's time on a tiny file would mean nothing.
+        return workload.input.lines > 1000
+
+    def run(self, workload):
+        script = f"{quoted(sys.executable)} {quoted(HERE / 'library_peer.py')}"
+        timing, output = timed(f"{script} {self.modules[0]} {workload.name}")
+        seconds, answer = output.split(b"\n", 1)
+        return replace(timing, seconds=float(seconds)), lambda: answer
+
+
+# run() gives a timing and a function for the output, which is slow to tidy and needed only once.
+PEERS = [
+    Mawk(),
+    SortUniq(),
+    Library("DuckDB", ("duckdb",)),
+    Library("Polars", ("polars",)),
+    Library("pandas", ("pandas", "sklearn")),
+]
