@@ -7,6 +7,10 @@ const Format FORMATS[] = {
     {"tsv", FOR_SPREADSHEET, .write = write_tsv},
     {"csv", FOR_SPREADSHEET, .write = write_csv},
     {"json", FOR_PROGRAM, .shows_quotes = true, .write = write_json},
+    {"markdown", FOR_READER, .shows_quotes = true, .write = write_markdown},
+    {"html", FOR_PAGE, .shows_quotes = true, .write = write_html},
+    {"svg", FOR_FIGURE, .write = write_svg},
+    {"prometheus", FOR_PROGRAM, .write = write_prometheus},
     {"counts", FOR_MERGING, .write = NULL},
 };
 

@@ -21,6 +21,10 @@ static inline Buffer *pen_down(Pen *pen) {
     return pen->out;
 }
 
+static inline void pen_symbol(Pen *pen, const char *ascii, const char *unicode) {
+    buffer_add_string(pen_down(pen), pen->style->unicode ? unicode : ascii);
+}
+
 /* Adds any bytes as add_visible does, and returns their width. */
 size_t pen_label(Pen *pen, Text text, size_t max_width);
 

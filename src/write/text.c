@@ -2,6 +2,8 @@
 #include "write/pen.h"
 #include "write/prose.h"
 #include "write/text_grid.h"
+#include "write/text_map.h"
+#include "write/text_plot.h"
 #include "write/writers.h"
 
 /* A blank line sets parts apart, but a table's own lines and the findings stay together. */
@@ -26,7 +28,14 @@ static void add_line(const Prose *prose, Part part, Text text) {
 
 static void add_table(const Prose *prose, const Table *table) {
     start_part(prose, PART_TABLE);
-    add_grid(prose->out, table, prose->style);
+    if (table->plot) {
+        add_text_plot(prose->out, table->plot, prose->style);
+        buffer_add_byte(prose->out, '\n');
+    }
+    if (table->shape != SHAPE_MATRIX || prose->style->bare)
+        add_grid(prose->out, table, prose->style);
+    else if (!add_matrix_grid(prose->out, table, prose->style))
+        add_text_map(prose->out, table, prose->style);
 }
 
 void write_text(Buffer *out, const Document *document, const Style *style) {
