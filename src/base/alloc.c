@@ -1,9 +1,11 @@
+#define _DEFAULT_SOURCE /* for madvise, where there is one */
 #include "base/alloc.h"
 
 #include "base/compiler.h"
 #include "base/message.h"
 
 #include <stdint.h>
+#include <sys/mman.h>
 
 static void *checked(void *memory) {
     if (!memory)
@@ -12,7 +14,14 @@ static void *checked(void *memory) {
 }
 
 void *allocate(size_t count, size_t size) {
-    return checked(calloc(MAX(count, 1), size));
+    char *const memory = checked(calloc(MAX(count, 1), size));
+#ifdef MADV_HUGEPAGE
+    /* Large tables are hit at random, where small pages cost a fault and a TLB miss each. */
+    const size_t huge = 2 << 20, skipped = -(uintptr_t)memory % huge;
+    if (count * size >= skipped + huge)
+        madvise(memory + skipped, (count * size - skipped) / huge * huge, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 void *reallocate(void *items, size_t count, size_t size) {

@@ -10,17 +10,20 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+#define UNROLL _Pragma("GCC unroll 8")
 #else
 #define ALWAYS_INLINE static inline
 #define NEVER_INLINE static
 #define PRINTF_LIKE(at)
 #define RARELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
+#define UNROLL
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
 #ifdef __GNUC__

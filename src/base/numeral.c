@@ -8,7 +8,7 @@
 
 enum { EXACT = -1, REMEMBERED_BITS = 10 };
 
-static Numeral from_whole(uint64_t whole) {
+Numeral numeral_whole(uint64_t whole) {
     Numeral numeral = {.size = 1};
     for (uint64_t rest = whole; rest >= 10; rest /= 10)
         numeral.size++;
@@ -50,7 +50,7 @@ static Numeral recall(double number, int digits) {
 
 Numeral numeral_exact(double number) {
     if (number >= 0 && number < 1e18 && (double)(int64_t)number == number)
-        return from_whole((uint64_t)number);
+        return numeral_whole((uint64_t)number);
     return recall(number, EXACT);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CMX_BASE_NUMERAL_H
 #define CMX_BASE_NUMERAL_H
 
-#include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     char string[47];
@@ -10,6 +10,8 @@ typedef struct {
 } Numeral;
 
 enum { MOST_DIGITS = 17 };
+
+Numeral numeral_whole(uint64_t whole);
 
 /* Text that reads back as the same double, with no more digits than that takes. Like
  * numeral_fixed, it is for the main thread only. */

@@ -1,0 +1,23 @@
+/* Dictionary: numbers distinct texts from 0, in order of arrival. A zeroed one is empty. */
+#ifndef CMX_BASE_DICTIONARY_H
+#define CMX_BASE_DICTIONARY_H
+
+#include "base/arena.h"
+
+typedef uint32_t Id;
+#define NO_ID UINT32_MAX
+
+typedef struct {
+    Texts texts; /* by id; each is followed by a NUL and never moves */
+    Id *slots;
+    size_t slot_count;
+    Arena arena;
+} Dictionary;
+
+/* NO_ID if absent. */
+Id dictionary_find(const Dictionary *dictionary, Text text);
+Id dictionary_intern(Dictionary *dictionary, Text text);
+size_t dictionary_bytes(const Dictionary *dictionary);
+void dictionary_free(Dictionary *dictionary);
+
+#endif
