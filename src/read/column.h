@@ -1,0 +1,27 @@
+/* Column: one raw field of each of a run of rows, as offsets into the bytes that were read. */
+#ifndef CMX_READ_COLUMN_H
+#define CMX_READ_COLUMN_H
+
+#include "base/memo.h"
+
+/* Input is followed by this many readable bytes, so that hot loops need not watch for its end. */
+enum { PADDING = 128 };
+
+/* The offset just past a separator or newline, where the next field starts. */
+typedef uint32_t Cut;
+
+typedef struct {
+    const char *text;
+    const Cut *starts, *ends;
+    size_t stride; /* cuts per row */
+} Column;
+
+ALWAYS_INLINE Text column_field(Column column, size_t row) {
+    const Cut start = column.starts[row * column.stride];
+    return (Text){column.text + start, column.ends[row * column.stride] - start - 1};
+}
+
+/* Looks up `count` fields. Returns whether all were found. */
+bool column_recall(Column column, size_t count, const Memo *memo, Id *ids);
+
+#endif

@@ -1,0 +1,42 @@
+/* JSON Lines: finds the values at dotted paths in one object per line. It checks the structure,
+ * but takes any bare word as a value, since real logs hold NaN and Infinity. */
+#ifndef CMX_READ_JSON_H
+#define CMX_READ_JSON_H
+
+#include "base/buffer.h"
+#include "read/column.h"
+#include "read/fault.h"
+
+/* A path that is wanted, or leads to one that is. */
+typedef struct {
+    Memo keys;      /* from a member's raw key to its node; made on first use */
+    bool is_parent; /* of other nodes */
+    Cut start, end; /* of its value in the last line read; both 0 if absent */
+} JsonNode;
+
+typedef struct {
+    Dictionary paths; /* numbered as the nodes are */
+    LIST(JsonNode) nodes;
+    bool exploring; /* every path that is met becomes a node */
+    Text text;
+    uint64_t *string_stops, *word_stops;
+    Fault fault;
+    Buffer path, scratch;
+} Json;
+
+void json_init(Json *json);
+void json_free(Json *json);
+
+/* Returns the node of a path. */
+Id json_want(Json *json, Text path);
+
+/* `text` is whole lines, followed by PADDING. */
+void json_start(Json *json, Text text);
+
+/* Reads the line at `*at` into the nodes, and moves past it. */
+Fault json_read_line(Json *json, size_t *at);
+
+/* A raw value as plain text, which may lie in `scratch`. null is empty. */
+Text json_text(Text raw, Buffer *scratch);
+
+#endif

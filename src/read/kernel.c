@@ -1,0 +1,22 @@
+#include "read/kernel.h"
+
+const Kernel *const KERNELS[] = {
+#ifdef HAVE_X86_KERNELS
+    &AVX2_KERNEL,     &SSE2_KERNEL,
+#endif
+#ifdef HAVE_NEON_KERNEL
+    &NEON_KERNEL,
+#endif
+    &PORTABLE_KERNEL, NULL,
+};
+
+const Kernel *kernel = &PORTABLE_KERNEL;
+
+bool kernel_choose(const char *name) {
+    for (const Kernel *const *each = KERNELS; *each; each++)
+        if ((!name || strcmp(name, (*each)->name) == 0) && (*each)->is_supported()) {
+            kernel = *each;
+            return true;
+        }
+    return false;
+}

@@ -1,0 +1,100 @@
+#include "read/label.h"
+
+#include "read/number.h"
+
+#include <math.h>
+
+enum { MOST_EXPONENT = 18 };
+
+static Text take_digits(Text *rest) {
+    Text digits = {rest->bytes, 0};
+    while (digits.size < rest->size && is_digit(rest->bytes[digits.size]))
+        digits.size++;
+    *rest = text_after(*rest, digits.size);
+    return digits;
+}
+
+static bool take(Text *rest, const char *any_of) {
+    const bool found = rest->size && rest->bytes[0] && strchr(any_of, rest->bytes[0]);
+    *rest = text_after(*rest, found);
+    return found;
+}
+
+/* Writes the integer that a sign or a float's notation dresses up. It works on the digits, so that
+ * long integers stay apart, and leaves codes such as 007 and 1e3 alone. */
+static bool write_integer(Text rest, Buffer *out) {
+    const bool negative = take(&rest, "-");
+    if (!negative)
+        take(&rest, "+");
+    const Text whole = take_digits(&rest);
+    if (!whole.size || (whole.size > 1 && whole.bytes[0] == '0'))
+        return false;
+    Text fraction = {rest.bytes, 0};
+    size_t exponent = 0;
+    if (take(&rest, ".,")) {
+        const bool comma = rest.bytes[-1] == ',';
+        fraction = take_digits(&rest);
+        if (!fraction.size || (comma && fraction.size == 3)) /* 1,000 may be a thousand */
+            return false;
+        if (take(&rest, "eE")) {
+            take(&rest, "+");
+            const double power = number_parse(take_digits(&rest));
+            if (!(power <= MOST_EXPONENT) || (power > 0 && whole.bytes[0] == '0'))
+                return false;
+            exponent = (size_t)power;
+        }
+    }
+    const size_t moved = MIN(exponent, fraction.size);
+    for (size_t i = moved; i < fraction.size; i++)
+        if (fraction.bytes[i] != '0')
+            return false;
+    if (negative && whole.bytes[0] != '0')
+        buffer_add_byte(out, '-');
+    buffer_add(out, whole);
+    buffer_add(out, (Text){fraction.bytes, moved});
+    buffer_repeat(out, '0', exponent - moved);
+    return !rest.size;
+}
+
+Text label_fold(Text spelling, Folding folding, Buffer *scratch) {
+    if (folding.literal || !spelling.size)
+        return spelling;
+    scratch->size = 0;
+    if (write_integer(spelling, scratch))
+        return buffer_text(scratch);
+    if (!folding.ignore_case && !label_is_boolean(spelling))
+        return spelling;
+    scratch->size = 0;
+    for (size_t i = 0; i < spelling.size; i++)
+        buffer_add_byte(scratch, to_lower(spelling.bytes[i]));
+    return buffer_text(scratch);
+}
+
+bool label_same(Text a, Text b, Folding folding) {
+    Buffer first = {0}, second = {0};
+    const bool same = text_equal(label_fold(a, folding, &first), label_fold(b, folding, &second));
+    buffer_free(&first);
+    buffer_free(&second);
+    return same;
+}
+
+bool label_among(Text spelling, const Texts *labels, Folding folding) {
+    for (size_t i = 0; i < labels->count; i++)
+        if (label_same(spelling, labels->items[i], folding))
+            return true;
+    return false;
+}
+
+bool label_is_boolean(Text spelling) {
+    return text_equal_ignoring_case(spelling, text_of("true")) ||
+           text_equal_ignoring_case(spelling, text_of("false"));
+}
+
+bool label_is_number(Text spelling) {
+    return !isnan(number_parse(spelling));
+}
+
+bool label_means_missing(Text spelling) {
+    return !spelling.size ||
+           (spelling.size <= 4 && text_among(spelling, "NA NaN -NaN n/a null None ? <NA> #N/A"));
+}

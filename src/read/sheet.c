@@ -1,0 +1,156 @@
+#include "read/sheet.h"
+
+#include "read/json.h"
+
+typedef struct {
+    size_t width, votes;
+} Poll;
+
+/* The commonest of the field counts above one. Titles come first, so later lines win a tie. */
+static Poll poll_widths(const size_t *widths, size_t count) {
+    Poll best = {1, 0};
+    for (size_t i = count; i-- > 0 && best.votes <= i;) {
+        size_t votes = 0;
+        for (size_t j = 0; j <= i; j++)
+            votes += widths[j] == widths[i];
+        if (widths[i] > 1 && votes > best.votes)
+            best = (Poll){widths[i], votes};
+    }
+    return best;
+}
+
+/* Takes the next record that is not empty off `*rest`, and returns it without its newline. */
+static Text next_record(Dialect dialect, Text *rest, Cuts *cuts) {
+    for (size_t size; (size = split_record(dialect, *rest, true, cuts));) {
+        const Text record = {rest->bytes, size - 1};
+        *rest = text_after(*rest, size);
+        if (!line_is_empty(dialect, record))
+            return record;
+    }
+    return (Text){0};
+}
+
+/* Blanks split "a, b" too, but they are not what separates it. */
+static bool has_other_separator(Text record, const Cuts *cuts) {
+    const Text first = text_trim(cut_field(record.bytes, cuts, 0));
+    const char last = first.size > 1 ? first.bytes[first.size - 1] : ' ';
+    return last == ',' || last == ';' || last == '|';
+}
+
+static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cuts) {
+    size_t widths[OPENING_LINES], count = 0;
+    for (Text record; count < OPENING_LINES && (record = next_record(dialect, &rest, cuts)).bytes;)
+        if (with_comments || record.bytes[0] != '#')
+            widths[count++] = dialect.syntax == SYNTAX_BLANKS && has_other_separator(record, cuts)
+                                  ? 1
+                                  : cuts->count - 1;
+    return poll_widths(widths, count).votes;
+}
+
+/* A log may have more chatter than objects, but a table's lines never look like one. */
+static bool is_json(Text rest) {
+    size_t objects = 0, others = 0;
+    while (rest.size && objects + others < OPENING_LINES) {
+        const Text line = text_trim(text_cut(&rest, '\n'));
+        const bool is_object = text_starts_with(line, "{") &&
+                               text_starts_with(text_trim(text_after(line, 1)), "\"") &&
+                               memchr(line.bytes, ':', line.size);
+        objects += is_object;
+        others += !is_object && line.size && line.bytes[0] != '#';
+    }
+    return objects > others || (objects && objects == others) || objects >= 8;
+}
+
+Dialect guess_dialect(Text opening) {
+    if (memchr(opening.bytes, '{', opening.size) && is_json(opening))
+        return (Dialect){SYNTAX_JSON, '\n'};
+    Dialect best = dialect_of(' ');
+    size_t most = 0;
+    Cuts cuts = {0};
+    for (int with_comments = 0; with_comments <= 1 && !most; with_comments++)
+        for (const char *separator = "\t;,| "; *separator && most < OPENING_LINES; separator++) {
+            if (!memchr(opening.bytes, *separator, opening.size))
+                continue;
+            const size_t votes = evenness(dialect_of(*separator), opening, with_comments, &cuts);
+            if (votes > most) {
+                most = votes;
+                best = dialect_of(*separator);
+            }
+        }
+    free(cuts.items);
+    return best;
+}
+
+static SheetLine *add_line(Sheet *sheet, Text raw, size_t count) {
+    SheetLine *const line = &sheet->lines[sheet->line_count++];
+    *line = (SheetLine){raw, arena_allocate(&sheet->arena, count, sizeof(Text)), count, 0};
+    return line;
+}
+
+static void set_field(Sheet *sheet, SheetLine *line, size_t index, Text raw, Buffer *scratch) {
+    const Text text = field_text(sheet->dialect, raw, scratch);
+    line->fields[index] = memchr(raw.bytes, '"', raw.size) ? arena_copy(&sheet->arena, text) : text;
+    line->filled += text.size > 0;
+}
+
+static void read_delimited(Sheet *sheet, Text rest, Buffer *scratch) {
+    Cuts cuts = {0};
+    size_t widths[OPENING_LINES], count = 0;
+    for (Text record; sheet->line_count < OPENING_LINES &&
+                      (record = next_record(sheet->dialect, &rest, &cuts)).bytes;) {
+        SheetLine *const line = add_line(sheet, record, cuts.count - 1);
+        for (size_t i = 0; i < line->count; i++)
+            set_field(sheet, line, i, cut_field(record.bytes, &cuts, i), scratch);
+        if (record.bytes[0] != '#')
+            widths[count++] = line->count;
+    }
+    for (bool only_hashes = !count; only_hashes && count < sheet->line_count; count++)
+        widths[count] = sheet->lines[count].count;
+    sheet->width = poll_widths(widths, count).width;
+    free(cuts.items);
+}
+
+static void read_objects(Sheet *sheet, Text opening, Buffer *scratch) {
+    Json json;
+    json_init(&json);
+    json.exploring = true;
+    json_start(&json, opening);
+    const size_t first = json.nodes.count;
+    add_line(sheet, (Text){opening.bytes, 0}, 0);
+    for (size_t at = 0, start = 0; at < opening.size && sheet->line_count <= OPENING_LINES;
+         start = at) {
+        if (json_read_line(&json, &at))
+            continue;
+        SheetLine *const line = add_line(sheet, (Text){opening.bytes + start, at - start - 1},
+                                         json.nodes.count - first);
+        for (size_t i = 0; i < line->count; i++) {
+            const JsonNode *const node = &json.nodes.items[first + i];
+            if (node->end && opening.bytes[node->start] != '{' && opening.bytes[node->start] != '[')
+                set_field(sheet, line, i,
+                          (Text){opening.bytes + node->start, node->end - node->start - 1},
+                          scratch);
+        }
+    }
+    SheetLine *const paths = &sheet->lines[0];
+    sheet->width = paths->count = paths->filled = json.nodes.count - first;
+    paths->fields = arena_allocate(&sheet->arena, paths->count, sizeof(Text));
+    for (size_t i = 0; i < paths->count; i++)
+        paths->fields[i] = arena_copy(&sheet->arena, json.paths.texts.items[first + i]);
+    json_free(&json);
+}
+
+void sheet_read(Sheet *sheet, Text opening, Dialect dialect) {
+    *sheet = (Sheet){.dialect = dialect};
+    Buffer scratch = {0};
+    (dialect.syntax == SYNTAX_JSON ? read_objects : read_delimited)(sheet, opening, &scratch);
+    buffer_free(&scratch);
+}
+
+void sheet_free(Sheet *sheet) {
+    arena_free(&sheet->arena);
+}
+
+Text sheet_field(const SheetLine *line, ptrdiff_t index) {
+    const size_t at = (size_t)index + (index < 0 ? line->count : 0);
+    return at < line->count && line->fields[at].bytes ? line->fields[at] : text_of("");
+}

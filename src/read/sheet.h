@@ -1,0 +1,34 @@
+/* Sheet: the opening lines of an input as a grid of fields, and the dialect that fits them best.
+ * For JSON Lines, the first line of the grid holds the paths. */
+#ifndef CMX_READ_SHEET_H
+#define CMX_READ_SHEET_H
+
+#include "base/arena.h"
+#include "read/dialect.h"
+
+enum { OPENING_LINES = 64 };
+
+typedef struct {
+    Text raw;
+    Text *fields;
+    size_t count;
+    size_t filled; /* fields that are not empty */
+} SheetLine;
+
+typedef struct {
+    Dialect dialect;
+    SheetLine lines[OPENING_LINES + 1]; /* empty ones are left out */
+    size_t line_count;
+    size_t width; /* the usual number of fields */
+    Arena arena;
+} Sheet;
+
+/* `opening` is whole lines, followed by PADDING. */
+Dialect guess_dialect(Text opening);
+void sheet_read(Sheet *sheet, Text opening, Dialect dialect);
+void sheet_free(Sheet *sheet);
+
+/* Empty if the line is too short. A negative index counts from the end. */
+Text sheet_field(const SheetLine *line, ptrdiff_t index);
+
+#endif
