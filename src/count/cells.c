@@ -1,0 +1,189 @@
+#include "count/cells.h"
+
+#include "base/sum.h"
+
+enum { MOST_DENSE_BITS = 21, ALWAYS_DENSE = 256, DENSE_PER_ADDITION = 16 };
+
+static size_t dense_size(const Cells *cells) {
+    return (size_t)1 << (cells->row_bits + cells->column_bits);
+}
+
+/* The busy diagonal comes first and in one piece, where it stays in the cache. */
+ALWAYS_INLINE size_t dense_index(unsigned row_bits, unsigned column_bits, Id row, Id column) {
+    return (size_t)((row ^ column) & ((1u << column_bits) - 1)) << row_bits | row;
+}
+
+ALWAYS_INLINE uint64_t key_for(Id row, Id column) {
+    return ((uint64_t)row << 32 | column) + 1;
+}
+
+ALWAYS_INLINE size_t home_of(const Cells *cells, uint64_t key) {
+    return (size_t)multiply_high(hash_word(key), cells->slot_count);
+}
+
+ALWAYS_INLINE Keyed *slot_for(const Cells *cells, uint64_t key) {
+    Keyed *slot = &cells->slots[home_of(cells, key)];
+    while (slot->key != key && slot->key)
+        if (++slot == cells->slots + cells->slot_count)
+            slot = cells->slots;
+    return slot;
+}
+
+/* There must be room for the cell. */
+ALWAYS_INLINE double *weight_of(Cells *cells, Id row, Id column) {
+    if (cells->dense)
+        return &cells->dense[dense_index(cells->row_bits, cells->column_bits, row, column)];
+    Keyed *const slot = slot_for(cells, key_for(row, column));
+    cells->used += !slot->key;
+    slot->key = key_for(row, column);
+    return &slot->value;
+}
+
+static size_t count_cells(const Cells *cells) {
+    size_t count = cells->used;
+    for (size_t i = 0; cells->dense && i < dense_size(cells); i++)
+        count += cells->dense[i] != 0;
+    return count;
+}
+
+static bool is_crowded(const Cells *cells, size_t more) {
+    return cells->used + more >= cells->slot_count / 4 * 3;
+}
+
+static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, size_t more) {
+    Cells next = {.row_bits = MAX(row_bits, cells->row_bits),
+                  .column_bits = MAX(column_bits, cells->column_bits),
+                  .traffic = cells->traffic += more,
+                  .dropped = cells->dropped};
+    const bool dense = next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
+                       dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.traffic;
+    if (dense ? cells->dense && dense_size(&next) == dense_size(cells) : !is_crowded(cells, more)) {
+        cells->row_bits = next.row_bits;
+        cells->column_bits = next.column_bits;
+        return;
+    }
+    if (dense) {
+        next.dense = allocate(dense_size(&next), sizeof *next.dense);
+    } else {
+        next.slot_count =
+            2 * (count_cells(cells) + more) + (cells->used > more ? cells->used : 0) + 8;
+        next.slots = allocate(next.slot_count, sizeof *next.slots);
+    }
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(cells, &walk));)
+        *weight_of(&next, cell->row, cell->column) = cell->weight;
+    free(cells->dense);
+    free(cells->slots);
+    *cells = next;
+}
+
+static unsigned bits_for(const Id *ids, size_t count) {
+    Id all = 0;
+    for (size_t i = 0; i < count; i++)
+        all |= ids[i];
+    return all ? 64 - leading_zeros(all) : 0;
+}
+
+/* Whole numbers add exactly, so only fractions ever pay for the second table. */
+static void add_weighted(Cells *cells, const Id *rows, const Id *columns, const double *weights,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double *const weight = weight_of(cells, rows[i], columns[i]);
+        Sum sum = {*weight, 0};
+        sum_add(&sum, weights[i]);
+        *weight = sum.rounded;
+        if (cells->dropped) {
+            *weight_of(cells->dropped, rows[i], columns[i]) += sum.dropped;
+        } else if (sum.dropped != 0) {
+            cells->dropped = allocate(1, sizeof *cells->dropped);
+            make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
+            *weight_of(cells->dropped, rows[i], columns[i]) = sum.dropped;
+        }
+    }
+}
+
+void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const double *weights,
+                    size_t count) {
+    make_room(cells, bits_for(rows, count), bits_for(columns, count), count);
+    for (size_t i = 0; cells->slots && i < count; i++)
+        PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
+    if (weights) {
+        if (cells->dropped)
+            make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
+        add_weighted(cells, rows, columns, weights, count);
+    } else if (cells->dense) {
+        for (size_t i = 0; i < count; i++)
+            cells->dense[dense_index(cells->row_bits, cells->column_bits, rows[i], columns[i])]++;
+    } else {
+        for (size_t i = 0; i < count; i++)
+            ++*weight_of(cells, rows[i], columns[i]);
+    }
+}
+
+void cells_add(Cells *cells, Cell cell) {
+    cells_add_many(cells, &cell.row, &cell.column, &cell.weight, 1);
+}
+
+/* Cells come out of a hash table in hash order, which would pile up in a table that is too small.
+ */
+void cells_reserve(Cells *cells, const Cells *other) {
+    if (other->used)
+        make_room(cells, other->row_bits, other->column_bits, other->used);
+}
+
+void cells_settle(Cells *cells) {
+    Cells *const dropped = cells->dropped;
+    if (!dropped)
+        return;
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(dropped, &walk));)
+        *weight_of(cells, cell->row, cell->column) += cell->weight;
+    cells_free(dropped);
+    free(dropped);
+    cells->dropped = NULL;
+}
+
+double cells_get(const Cells *cells, Id row, Id column) {
+    if (cells->slots)
+        return slot_for(cells, key_for(row, column))->value;
+    const bool inside =
+        cells->dense && !(row >> cells->row_bits) && !(column >> cells->column_bits);
+    return inside ? cells->dense[dense_index(cells->row_bits, cells->column_bits, row, column)] : 0;
+}
+
+size_t cells_read(const Cells *cells, size_t *at, Cell *out) {
+    size_t count = 0, i = *at;
+    if (cells->dense) {
+        const Id row_mask = (1u << cells->row_bits) - 1,
+                 column_mask = (1u << cells->column_bits) - 1;
+        const unsigned row_bits = cells->row_bits;
+        for (const size_t size = dense_size(cells); i < size && count < CELLS_AT_ONCE; i++) {
+            const Id row = (Id)i & row_mask;
+            out[count] = (Cell){row, ((Id)(i >> row_bits) ^ row) & column_mask, cells->dense[i]};
+            count += bits_of(cells->dense[i]) != 0;
+        }
+    }
+    for (; i < cells->slot_count && count < CELLS_AT_ONCE; i++) {
+        const Keyed slot = cells->slots[i];
+        out[count] = (Cell){(Id)((slot.key - 1) >> 32), (Id)(slot.key - 1), slot.value};
+        count += bits_of(slot.value) != 0;
+    }
+    *at = i;
+    return count;
+}
+
+size_t cells_bytes(const Cells *cells) {
+    const size_t slots =
+        cells->slot_count + (is_crowded(cells, 4 * CELLS_AT_ONCE) ? 3 * cells->used : 0);
+    return (cells->dense ? dense_size(cells) * sizeof(double) : slots * sizeof(Keyed)) +
+           (cells->dropped ? cells_bytes(cells->dropped) : 0);
+}
+
+void cells_free(Cells *cells) {
+    if (cells->dropped)
+        cells_free(cells->dropped);
+    free(cells->dropped);
+    free(cells->dense);
+    free(cells->slots);
+    *cells = (Cells){0};
+}

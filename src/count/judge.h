@@ -1,0 +1,46 @@
+/* The general rules for one row: what its fields say, and whether it is a record at all. */
+#ifndef CMX_COUNT_JUDGE_H
+#define CMX_COUNT_JUDGE_H
+
+#include "count/intake.h"
+
+typedef enum {
+    VERDICT_RECORD, /* its entries in the batch are now set */
+    VERDICT_ASIDE,  /* likewise, but missing or ignored */
+    VERDICT_BAD,
+    VERDICT_EMPTY,
+    VERDICT_HEADER,
+    VERDICT_FRACTION, /* the labels are scores after all */
+    VERDICT_LIMIT,
+} Verdict;
+
+typedef struct {
+    Verdict verdict;
+    Fault fault;
+    Source *source; /* that has the fault */
+} Judgement;
+
+Judgement judge_row(Intake *intake, size_t row);
+
+static inline bool kind_has_pred(Kind kind) {
+    return kind != KIND_SCORES && kind != KIND_PROBS;
+}
+
+static inline size_t intake_score_count(const Intake *intake) {
+    return intake->kind == KIND_PROBS ? intake->classes.count
+                                      : intake->kind == KIND_SCORES || intake->kind == KIND_BOTH;
+}
+
+static inline size_t first_score_role(Kind kind) {
+    return kind == KIND_PROBS ? ROLE_PROBS : kind == KIND_BOTH ? ROLE_SCORE : ROLE_PRED;
+}
+
+static inline bool source_has(const Source *source, size_t role) {
+    return source->rows.layout->picks.items[role].used;
+}
+
+static inline bool is_weight(double weight) {
+    return weight >= 0 && weight <= 1e100;
+}
+
+#endif

@@ -1,0 +1,66 @@
+/* Adds one tally to another, whose ids for the same spellings differ. */
+#include "count/tally.h"
+
+static Id *map_texts(Dictionary *to, const Dictionary *from) {
+    Id *const ids = allocate(from->texts.count, sizeof *ids);
+    for (size_t id = 0; id < from->texts.count; id++)
+        ids[id] = dictionary_intern(to, from->texts.items[id]);
+    return ids;
+}
+
+/* `columns` is NULL to keep the columns as they are. */
+static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *columns) {
+    cells_reserve(to, from);
+    Cell cells[CELLS_AT_ONCE];
+    Id row_ids[CELLS_AT_ONCE], column_ids[CELLS_AT_ONCE];
+    double weights[CELLS_AT_ONCE];
+    for (size_t at = 0, count; (count = cells_read(from, &at, cells));) {
+        for (size_t i = 0; i < count; i++) {
+            row_ids[i] = rows[cells[i].row];
+            column_ids[i] = columns ? columns[cells[i].column] : cells[i].column;
+            weights[i] = cells[i].weight;
+        }
+        cells_add_many(to, row_ids, column_ids, weights, count);
+    }
+}
+
+void tally_inherit(Tally *tally, const Tally *other) {
+    tally_admit(tally, other->kind);
+    tally->traits |= other->traits;
+    free(map_texts(&tally->score_names, &other->score_names));
+}
+
+void tally_merge(Tally *tally, Tally *other) {
+    tally_settle(other);
+    tally_inherit(tally, other);
+    tally->bad += other->bad;
+    Id *const spellings = map_texts(&tally->spellings, &other->spellings);
+    Id *const groups = map_texts(&tally->groups, &other->groups);
+
+    const size_t row_count = tally_row_count(other);
+    Id *const rows = allocate(row_count, sizeof *rows);
+    Id *const streams = allocate(2 * row_count, sizeof *streams);
+    for (Id row = 0; row < row_count; row++) {
+        const Pair pair = tally_group_and_truth(other, row);
+        rows[row] = tally_row(tally, groups[pair.first], spellings[pair.second]);
+        streams[stream_of(row, false)] = stream_of(rows[row], false);
+        streams[stream_of(row, true)] = stream_of(rows[row], true);
+    }
+    const size_t column_count =
+        other->paired_columns ? other->columns.list.count : other->spellings.texts.count;
+    Id *const columns = allocate(column_count, sizeof *columns);
+    for (Id column = 0; column < column_count; column++) {
+        const Pair pair = tally_pred_and_versus(other, column);
+        columns[column] = tally_column(tally, spellings[pair.first], spellings[pair.second]);
+    }
+
+    merge_cells(&tally->cells, &other->cells, rows, columns);
+    merge_cells(&tally->ranks, &other->ranks, rows, NULL);
+    scores_merge(&tally->scores, &other->scores, streams);
+    examples_merge(&tally->examples, &other->examples, rows, spellings);
+    free(spellings);
+    free(groups);
+    free(rows);
+    free(streams);
+    free(columns);
+}

@@ -1,0 +1,50 @@
+/* Records: a run of records that have been read, as one array per field. */
+#ifndef CMX_COUNT_RECORDS_H
+#define CMX_COUNT_RECORDS_H
+
+#include "base/dictionary.h"
+#include "read/layout.h"
+
+/* The id of the empty spelling and of the empty group, in every tally. */
+enum { EMPTY_ID };
+
+/* Fields that the records do not have are NULL. */
+typedef struct {
+    size_t count;
+    const Id *truths, *preds, *groups, *versus;
+    const double *weights;
+    const double *scores; /* `score_count` to a record */
+    size_t score_count;
+    const Id *classes; /* that the scores are about, for --probs */
+} Records;
+
+static inline Records records_slice(Records records, size_t first, size_t count) {
+    records.count = count;
+    records.truths += first;
+    records.preds = records.preds ? records.preds + first : NULL;
+    records.groups = records.groups ? records.groups + first : NULL;
+    records.versus = records.versus ? records.versus + first : NULL;
+    records.weights = records.weights ? records.weights + first : NULL;
+    records.scores = records.scores ? records.scores + first * records.score_count : NULL;
+    return records;
+}
+
+/* The first of a record's highest scores. */
+static inline size_t likeliest(Records records, size_t record) {
+    const double *const scores = records.scores + record * records.score_count;
+    size_t best = 0;
+    double highest = scores[0];
+    for (size_t i = 1; i < records.score_count; i++) {
+        best = scores[i] > highest ? i : best;
+        highest = MAX(scores[i], highest);
+    }
+    return best;
+}
+
+/* Lines that are counted and are no records: missing, ignored or, with no truth at all, bad. */
+typedef struct {
+    Id group, truth;
+    double weight;
+} Aside;
+
+#endif

@@ -1,0 +1,47 @@
+/* Saved counts: a tally as lines of text, specified in cmx-counts(5). */
+#ifndef CMX_COUNT_SAVED_H
+#define CMX_COUNT_SAVED_H
+
+#include "base/buffer.h"
+#include "count/tally.h"
+
+#define SAVED_MAGIC "cmx-counts"
+enum { SAVED_VERSION = 1, CELLS_PER_LINE = 32 };
+
+/* By Kind, and by the bit of a Trait. */
+extern const char *const SAVED_KINDS[KIND_PROBS + 1];
+extern const char *const SAVED_TRAITS[7];
+
+/* What the totals lines declared, less the lines that came. Whole counts balance to zero. */
+typedef struct {
+    int64_t lines;
+    uint32_t checksum;
+    bool has_setup;
+} Ledger;
+
+uint32_t saved_checksum(Text line);
+
+/* Writes a settled tally. With a ledger, it passes on what that leaves open. */
+void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger);
+
+typedef struct {
+    Tally tally;
+    Ledger ledger;
+    bool has_bins;
+    Buffer scratch;
+} Loader;
+
+void loader_init(Loader *loader);
+void loader_free(Loader *loader);
+
+/* Adds a line, without its newline. Returns NULL, or "cause; remedy". */
+const char *loader_add(Loader *loader, Text line);
+
+/* The same for the counts as a whole, once all lines have come. */
+const char *loader_check(const Loader *loader);
+
+/* Why counts of these two setups, or with these traits, cannot be combined; or NULL. */
+const char *setup_conflict(Setup a, Setup b);
+const char *trait_conflict(unsigned traits);
+
+#endif

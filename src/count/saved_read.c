@@ -1,0 +1,275 @@
+#include "count/saved.h"
+
+#include "read/fault.h"
+#include "read/number.h"
+
+#include <math.h>
+
+static const char DAMAGED[] = "damaged counts; --merge and --state read what -F counts wrote";
+
+/* The words of a line's key and of its numbers, and whether all that were taken made sense. */
+typedef struct {
+    Loader *loader;
+    Text key, numbers;
+    bool sound;
+} Line;
+
+static Text take_word(Line *line, Text *words) {
+    const Text word = words->bytes ? text_cut(words, ' ') : text_of("");
+    line->sound = line->sound && word.size;
+    return word;
+}
+
+static uint64_t parse_whole(Line *line, Text word, uint64_t most) {
+    uint64_t whole = 0;
+    for (size_t i = 0; i < word.size && line->sound; i++) {
+        const uint64_t digit = (uint64_t)(word.bytes[i] - '0');
+        line->sound = is_digit(word.bytes[i]) && digit <= most && whole <= (most - digit) / 10;
+        whole = 10 * whole + digit;
+    }
+    return line->sound ? whole : 0;
+}
+
+static uint64_t take_whole(Line *line, Text *words, uint64_t most) {
+    return parse_whole(line, take_word(line, words), most);
+}
+
+static double take_weight(Line *line) {
+    const double weight = number_parse(take_word(line, &line->numbers));
+    line->sound = line->sound && weight >= 0 && weight < 1e150;
+    return weight;
+}
+
+static int hex_digit(char byte) {
+    return is_digit(byte) ? byte - '0' : byte >= 'A' && byte <= 'F' ? byte - 'A' + 10 : -1;
+}
+
+static Id take_label(Line *line, Dictionary *dictionary) {
+    const Text word = take_word(line, &line->key);
+    Buffer *const label = &line->loader->scratch;
+    label->size = 0;
+    for (size_t i = text_is(word, "%"); i < word.size && line->sound; i++) {
+        const bool escaped = word.bytes[i] == '%';
+        line->sound = !escaped || (i + 2 < word.size && hex_digit(word.bytes[i + 1]) >= 0 &&
+                                   hex_digit(word.bytes[i + 2]) >= 0);
+        if (line->sound)
+            buffer_add_byte(label, (char)(escaped ? 16 * hex_digit(word.bytes[i + 1]) +
+                                                        hex_digit(word.bytes[i + 2])
+                                                  : word.bytes[i]));
+        i += escaped ? 2 : 0;
+    }
+    return dictionary_intern(dictionary, buffer_text(label));
+}
+
+static size_t take_name(Line *line, const char *const *names, size_t count) {
+    const Text word = take_word(line, &line->key);
+    for (size_t i = 0; i < count; i++)
+        if (text_is(word, names[i]))
+            return i;
+    line->sound = false;
+    return 0;
+}
+
+static Id take_row(Line *line) {
+    Tally *const tally = &line->loader->tally;
+    const Id group = take_label(line, &tally->groups);
+    return tally_row(tally, group, take_label(line, &tally->spellings));
+}
+
+static Id take_stream(Line *line) {
+    const Id row = take_row(line);
+    return stream_of(row, take_whole(line, &line->key, 1));
+}
+
+static bool is_finished(Line *line) {
+    return line->sound = line->sound && !line->key.bytes && !line->numbers.bytes;
+}
+
+const char *setup_conflict(Setup a, Setup b) {
+    if (a.grouped != b.grouped)
+        return "counts made with and without -g cannot be combined";
+    if (a.versus != b.versus)
+        return "counts made with and without --versus cannot be combined";
+    if (a.threshold != b.threshold && !(isnan(a.threshold) && isnan(b.threshold)))
+        return "counts made with different -t cannot be combined";
+    return a.bins != b.bins ? "counts made with different --bins cannot be combined" : NULL;
+}
+
+const char *trait_conflict(unsigned traits) {
+    return traits & TRAIT_ORDER_ASSUMED && traits & TRAIT_ORDER_OTHER
+               ? "some counts found their columns by name while others, with no header, assumed "
+                 "1,2; give -f by number everywhere"
+               : NULL;
+}
+
+/* The readers of each kind of line return a message, or leave the verdict to `line->sound`. */
+
+static const char *adopt_bins(Line *line, size_t bins) {
+    Tally *const tally = &line->loader->tally;
+    Setup setup = tally->setup;
+    line->sound = line->sound && bins;
+    if (line->sound && !line->loader->has_bins) {
+        line->loader->has_bins = true;
+        tally->setup.bins = bins;
+        tally->scores.sketch.budget = 2 * bins;
+    }
+    setup.bins = bins;
+    return line->sound ? setup_conflict(tally->setup, setup) : NULL;
+}
+
+static const char *read_totals(Line *line) {
+    Ledger *const ledger = &line->loader->ledger;
+    const uint64_t version = take_whole(line, &line->key, UINT32_MAX);
+    if (version > SAVED_VERSION)
+        return "these counts are in a newer format; read them with a newer cmx";
+    const Text lines = take_word(line, &line->numbers);
+    const bool owed = text_starts_with(lines, "-");
+    const int64_t count = (int64_t)parse_whole(line, text_after(lines, owed), UINT64_C(1) << 40);
+    ledger->lines += owed ? -count : count;
+    ledger->checksum += (uint32_t)take_whole(line, &line->numbers, UINT32_MAX);
+    line->sound = line->sound && version;
+    return NULL;
+}
+
+static const char *read_setup(Line *line) {
+    Loader *const loader = line->loader;
+    Setup setup = {0};
+    setup.grouped = take_whole(line, &line->key, 1);
+    setup.versus = take_whole(line, &line->key, 1);
+    setup.threshold = number_parse(take_word(line, &line->key));
+    setup.bins = (size_t)take_whole(line, &line->key, MOST_BINS);
+    take_weight(line);
+    const char *const conflict = adopt_bins(line, setup.bins);
+    if (conflict || !line->sound)
+        return conflict;
+    if (!loader->ledger.has_setup) {
+        loader->ledger.has_setup = true;
+        loader->tally.setup = setup;
+        loader->tally.scores.threshold = setup.threshold;
+    }
+    return setup_conflict(loader->tally.setup, setup);
+}
+
+static const char *read_kind(Line *line) {
+    const Kind kind = (Kind)take_name(line, SAVED_KINDS, COUNT_OF(SAVED_KINDS));
+    take_weight(line);
+    return tally_admit(&line->loader->tally, kind)
+               ? NULL
+               : "counts of labels, of scores and of --probs cannot be combined; settle the kind "
+                 "with -l or -s";
+}
+
+static const char *read_trait(Line *line) {
+    line->loader->tally.traits |= 1u << take_name(line, SAVED_TRAITS, COUNT_OF(SAVED_TRAITS));
+    take_weight(line);
+    return NULL;
+}
+
+static const char *read_score_name(Line *line) {
+    take_label(line, &line->loader->tally.score_names);
+    take_weight(line);
+    return NULL;
+}
+
+static const char *read_bad(Line *line) {
+    line->loader->tally.bad += take_weight(line);
+    return NULL;
+}
+
+static const char *read_cell(Line *line) {
+    Tally *const tally = &line->loader->tally;
+    const Id row = take_row(line), pred = take_label(line, &tally->spellings);
+    const Id column = tally_column(tally, pred, take_label(line, &tally->spellings));
+    const double weight = take_weight(line);
+    if (is_finished(line))
+        cells_add(&tally->cells, (Cell){row, column, weight});
+    return NULL;
+}
+
+static const char *read_rank(Line *line) {
+    const Id row = take_row(line), rank = (Id)take_whole(line, &line->key, LONGEST_RECORD);
+    const double weight = take_weight(line);
+    if (is_finished(line))
+        cells_add(&line->loader->tally.ranks, (Cell){row, rank, weight});
+    return NULL;
+}
+
+static const char *read_sums(Line *line) {
+    const Id stream = take_stream(line);
+    Sums sums;
+    for (size_t i = 0; i < SUM_COUNT; i++)
+        sums.of[i] = (Sum){take_weight(line), 0};
+    if (is_finished(line))
+        sums_merge(scores_sums(&line->loader->tally.scores, stream), &sums);
+    return NULL;
+}
+
+static const char *read_scores(Line *line) {
+    const Id stream = take_stream(line);
+    const char *const conflict = adopt_bins(line, (size_t)take_whole(line, &line->key, MOST_BINS));
+    const unsigned dropped_bits = (unsigned)take_whole(line, &line->key, 64);
+    Keyed cells[CELLS_PER_LINE];
+    size_t count = 0;
+    for (; count < CELLS_PER_LINE && line->numbers.bytes; count++) {
+        cells[count].key = take_whole(line, &line->numbers, UINT64_MAX);
+        cells[count].value = take_weight(line);
+    }
+    line->sound = is_finished(line) && sketch_cells_are_sound(dropped_bits, cells, count);
+    if (line->sound && !conflict)
+        sketch_add_cells(&line->loader->tally.scores.sketch, stream, dropped_bits, cells, count);
+    return conflict;
+}
+
+static const struct {
+    const char *key;
+    const char *(*read)(Line *line);
+} READERS[] = {
+    {"cell", read_cell},        {"scores", read_scores}, {"sums", read_sums},
+    {"rank", read_rank},        {"bad", read_bad},       {"score-name", read_score_name},
+    {"trait", read_trait},      {"kind", read_kind},     {"setup", read_setup},
+    {SAVED_MAGIC, read_totals},
+};
+
+/* Which lines have groups and rivals is not known until the setup comes, so any may. */
+void loader_init(Loader *loader) {
+    *loader = (Loader){0};
+    tally_init(&loader->tally, (Setup){.threshold = NAN, .bins = DEFAULT_BINS});
+    loader->tally.paired_rows = loader->tally.paired_columns = true;
+}
+
+void loader_free(Loader *loader) {
+    tally_free(&loader->tally);
+    buffer_free(&loader->scratch);
+}
+
+const char *loader_add(Loader *loader, Text text) {
+    text = text_trim(text);
+    if (!text.size)
+        return NULL;
+    Line line = {.loader = loader, .numbers = text, .sound = true};
+    line.key = text_cut(&line.numbers, '\t');
+    const Text name = take_word(&line, &line.key);
+    if (!text_is(name, SAVED_MAGIC)) {
+        loader->ledger.lines--;
+        loader->ledger.checksum -= saved_checksum(text);
+    }
+    for (size_t i = 0; i < COUNT_OF(READERS); i++)
+        if (text_is(name, READERS[i].key)) {
+            const char *const message = READERS[i].read(&line);
+            return message ? message : is_finished(&line) ? NULL : DAMAGED;
+        }
+    return text_starts_with(name, "x-") ? NULL
+                                        : "not a line of counts that this cmx knows; --merge and "
+                                          "--state read what -F counts wrote";
+}
+
+const char *loader_check(const Loader *loader) {
+    if (loader->ledger.lines > 0)
+        return "the counts are cut off: lines are missing; write them again";
+    if (loader->ledger.lines < 0)
+        return "the counts have more lines than their totals declare: a totals line is missing, or "
+               "lines came twice";
+    if (loader->ledger.checksum)
+        return "the counts do not match their checksum: a line was cut off or changed";
+    return trait_conflict(loader->tally.traits);
+}

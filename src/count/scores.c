@@ -1,0 +1,102 @@
+#include "count/scores.h"
+
+static Stream *stream_at(Scores *scores, Id id) {
+    while (scores->streams.count <= id)
+        APPEND(scores->streams) = (Stream){0};
+    return &scores->streams.items[id];
+}
+
+Sums *scores_sums(Scores *scores, Id stream) {
+    Sums **const sums = &stream_at(scores, stream)->sums;
+    if (!*sums) {
+        *sums = allocate(1, sizeof **sums);
+        scores->stream_bytes += sizeof **sums;
+    }
+    return *sums;
+}
+
+static void digest(Scores *scores, Id id) {
+    Stream *const stream = &scores->streams.items[id];
+    if (!stream->waiting)
+        return;
+    sums_add(scores_sums(scores, id), stream->scores, stream->weights, stream->waiting,
+             scores->threshold);
+    sketch_add(&scores->sketch, id, stream->scores, stream->weights, stream->waiting);
+    stream->waiting = 0;
+}
+
+/* A stream's room grows with use, since there may be thousands of quiet ones. */
+NEVER_INLINE Stream *make_room(Scores *scores, Id id, bool weighted) {
+    Stream *const stream = stream_at(scores, id);
+    digest(scores, id);
+    const uint32_t room = MIN(MAX(4 * stream->room, 16), MOST_SUMMED);
+    if (room != stream->room || weighted != (stream->weights != NULL)) {
+        scores->stream_bytes += 2 * (room - stream->room) * sizeof(double);
+        stream->scores = reallocate(stream->scores, weighted ? 2 * room : room, sizeof(double));
+        stream->weights = weighted ? stream->scores + room : NULL;
+        stream->room = room;
+    }
+    return stream;
+}
+
+ALWAYS_INLINE void add(Scores *scores, const Id *streams, const double *values, size_t stride,
+                       const double *weights, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (weights && weights[i] == 0)
+            continue;
+        Stream *stream = &scores->streams.items[streams[i]];
+        if (RARELY(stream->waiting == stream->room || !weights != !stream->weights))
+            stream = make_room(scores, streams[i], weights);
+        if (weights)
+            stream->weights[stream->waiting] = weights[i];
+        stream->scores[stream->waiting++] = values[i * stride];
+    }
+}
+
+void scores_add(Scores *scores, const Id *streams, const double *values, size_t stride,
+                const double *weights, size_t count) {
+    Id all = 0;
+    for (size_t i = 0; i < count; i++)
+        all |= streams[i];
+    stream_at(scores, all);
+    if (weights)
+        add(scores, streams, values, stride, weights, count);
+    else
+        add(scores, streams, values, stride, NULL, count);
+}
+
+void scores_settle(Scores *scores) {
+    for (Id id = 0; id < scores->streams.count; id++)
+        digest(scores, id);
+    sketch_settle(&scores->sketch);
+}
+
+void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
+    for (Id id = 0; id < other->streams.count; id++)
+        if (other->streams.items[id].sums)
+            sums_merge(scores_sums(scores, streams[id]), other->streams.items[id].sums);
+    LIST(Keyed) cells = {0};
+    for (size_t i = 0; i < other->sketch.regions.count; i++) {
+        const Region *const region = &other->sketch.regions.items[i];
+        cells.items = reserve(cells.items, &cells.capacity, region->used, sizeof *cells.items);
+        region_read(region, cells.items);
+        sketch_add_cells(&scores->sketch, streams[region_stream(region)], region->dropped_bits,
+                         cells.items, region->used);
+    }
+    free(cells.items);
+}
+
+size_t scores_bytes(const Scores *scores) {
+    return scores->stream_bytes + scores->streams.capacity * sizeof(Stream) +
+           sketch_bytes(&scores->sketch);
+}
+
+void scores_clear(Scores *scores) {
+    for (size_t i = 0; i < scores->streams.count; i++) {
+        free(scores->streams.items[i].scores);
+        free(scores->streams.items[i].sums);
+    }
+    free(scores->streams.items);
+    sketch_clear(&scores->sketch);
+    *scores = (Scores){.threshold = scores->threshold, .sketch = scores->sketch};
+}

@@ -1,0 +1,39 @@
+/* Scores: numbered streams of scores, each with its exact sums and its part of one sketch. Scores
+ * wait in their stream until there are enough to digest in a tight loop. */
+#ifndef CMX_COUNT_SCORES_H
+#define CMX_COUNT_SCORES_H
+
+#include "count/sketch.h"
+#include "count/sums.h"
+
+typedef struct {
+    double *scores, *weights; /* waiting; `weights` is NULL while all are ones */
+    uint32_t waiting, room;
+    Sums *sums; /* or NULL */
+} Stream;
+
+typedef struct {
+    double threshold; /* counted exactly, or NaN */
+    LIST(Stream) streams;
+    Sketch sketch;
+    size_t stream_bytes;
+} Scores;
+
+/* Takes every `stride`th of `values`. `weights` is NULL for ones. */
+void scores_add(Scores *scores, const Id *streams, const double *values, size_t stride,
+                const double *weights, size_t count);
+
+Sums *scores_sums(Scores *scores, Id stream);
+
+/* Must come between adding and reading. */
+void scores_settle(Scores *scores);
+
+/* `streams` maps the settled `other`'s streams to these. */
+void scores_merge(Scores *scores, const Scores *other, const Id *streams);
+
+size_t scores_bytes(const Scores *scores);
+
+/* Keeps the threshold and the budget. */
+void scores_clear(Scores *scores);
+
+#endif

@@ -1,0 +1,243 @@
+#include "count/sketch.h"
+
+#include <math.h>
+
+enum {
+    MANTISSA_BITS = 52,
+    RECENT_BITS = 11,
+    RUN = 64,
+    HALF = 0xBFE /* the top bits of 0.5's key */
+};
+
+#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+
+/* Between 0.5 and 1, the ones that lead the mantissa say how near 1 a score is. */
+ALWAYS_INLINE unsigned nearness(uint64_t key) {
+    return leading_zeros(~(key << (64 - MANTISSA_BITS))) &
+           -(unsigned)(key >> MANTISSA_BITS == HALF);
+}
+
+ALWAYS_INLINE uint64_t tag_for(Id stream, uint64_t key) {
+    return (uint64_t)stream << 32 | key >> MANTISSA_BITS << 6 | nearness(key);
+}
+
+static unsigned varying_bits(uint64_t key) {
+    const unsigned fixed = key >> MANTISSA_BITS == HALF ? nearness(key) + 1 : 0;
+    return MANTISSA_BITS - MIN(fixed, MANTISSA_BITS);
+}
+
+Id region_stream(const Region *region) {
+    return (Id)(region->tag >> 32);
+}
+
+uint64_t region_rank(const Region *region) {
+    return region->tag & UINT32_MAX;
+}
+
+static size_t slot_count(const Region *region) {
+    return region->slots ? (size_t)1 << (64 - region->slot_shift) : 0;
+}
+
+void region_read(const Region *region, Keyed *cells) {
+    for (const Keyed *slot = region->slots, *const end = cells + region->used; cells < end;
+         slot++) {
+        *cells = *slot;
+        cells += slot->key != 0;
+    }
+}
+
+ALWAYS_INLINE Keyed *home_of(const Region *region, uint64_t cell) {
+    return &region->slots[cell * region->multiplier >> region->slot_shift];
+}
+
+/* There must be room for the cell. */
+ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double weight) {
+    Keyed *slot = home_of(region, cell);
+    while (slot->key != cell && slot->key)
+        slot = &region->slots[(size_t)(slot + 1 - region->slots) & (slot_count(region) - 1)];
+    region->used += !slot->key;
+    sketch->used += !slot->key;
+    slot->key = cell;
+    slot->value += weight;
+}
+
+/* Moves the cells to a table for `count` of them, which indexes directly if all could have a slot.
+ */
+static void rebuild(Sketch *sketch, Region *region, unsigned dropped_bits, size_t count) {
+    const Region old = *region;
+    const unsigned possible = MAX(region->key_bits - dropped_bits, 1);
+    const unsigned bits = MIN(64 - leading_zeros(count + count / 2 + 2), possible);
+    region->dropped_bits = (unsigned char)dropped_bits;
+    region->slot_shift = (unsigned char)(64 - bits);
+    region->multiplier = bits == possible ? UINT64_C(1) << (64 - bits) : GOLDEN;
+    region->slots = allocate((size_t)1 << bits, sizeof *region->slots);
+    region->used = 0;
+    sketch->used -= old.used;
+    sketch->slot_count += slot_count(region) - slot_count(&old);
+    Keyed *const cells = old.slots;
+    region_read(&old, cells);
+    for (size_t i = 0; i < old.used; i++)
+        put(sketch, region, cells[i].key >> (dropped_bits - old.dropped_bits), cells[i].value);
+    free(cells);
+}
+
+static bool is_crowded(const Region *region, size_t more) {
+    const bool direct = 64 - region->slot_shift >= region->key_bits - region->dropped_bits;
+    return !direct && region->used + more > slot_count(region) / 4 * 3;
+}
+
+NEVER_INLINE void insert(Sketch *sketch, Region *region, uint64_t key, double weight) {
+    if (is_crowded(region, 1))
+        rebuild(sketch, region, region->dropped_bits, region->used + 1);
+    put(sketch, region, key >> region->dropped_bits, weight);
+}
+
+NEVER_INLINE Id find_region(Sketch *sketch, uint64_t tag, uint64_t key) {
+    const Id id = pairs_intern(&sketch->ids, (Id)(tag >> 32), (Id)tag);
+    if (id == sketch->regions.count) {
+        APPEND(sketch->regions) =
+            (Region){.tag = tag, .key_bits = (unsigned char)varying_bits(key)};
+        rebuild(sketch, &sketch->regions.items[id], 0, 1);
+    }
+    return id;
+}
+
+/* Drops the fewest bits that leave at most `cap` cells. */
+static void coarsen(Sketch *sketch, Region *region) {
+    Keyed *const cells = reallocate(NULL, region->used, sizeof *cells);
+    region_read(region, cells);
+    sort_keyed(cells, region->used);
+    size_t parted_by[64] = {0}; /* neighbours, by the highest bit in which they differ */
+    for (size_t i = 1; i < region->used; i++)
+        parted_by[63 - leading_zeros(cells[i - 1].key ^ cells[i].key)]++;
+    free(cells);
+    size_t count = region->used;
+    unsigned more = 0;
+    while (count > sketch->cap)
+        count -= parted_by[more++];
+    rebuild(sketch, region, region->dropped_bits + more, count);
+}
+
+/* A region that has dropped bits is known to hold more distinct scores than any cap still to come.
+ */
+static uint64_t demand(const Sketch *sketch) {
+    uint64_t total = 0;
+    for (const Region *region = sketch->regions.items;
+         region < sketch->regions.items + sketch->regions.count; region++)
+        total += region->dropped_bits ? sketch->cap : MIN(sketch->cap, region->used);
+    return total;
+}
+
+void sketch_settle(Sketch *sketch) {
+    if (!sketch->regions.count)
+        return;
+    if (!sketch->cap)
+        sketch->cap = (size_t)2 << (63 - leading_zeros(sketch->budget));
+    while (sketch->cap > 1 && demand(sketch) > sketch->budget)
+        sketch->cap /= 2;
+    for (size_t i = 0; i < sketch->regions.count; i++)
+        if (sketch->regions.items[i].used > sketch->cap)
+            coarsen(sketch, &sketch->regions.items[i]);
+    sketch->used_after_settling = sketch->used;
+}
+
+static void settle_if_due(Sketch *sketch) {
+    if (sketch->used > sketch->budget &&
+        sketch->used > sketch->used_after_settling + sketch->used_after_settling / 8)
+        sketch_settle(sketch);
+}
+
+/* Finds all the slots first, so that their cache misses overlap. */
+ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, const double *weights,
+                           size_t count) {
+    Keyed *homes[RUN];
+    uint64_t cells[RUN];
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t key = key_of(scores[i]), tag = tag_for(stream, key);
+        Id *const recent = &sketch->recent[tag * GOLDEN >> (64 - RECENT_BITS)];
+        if (RARELY(sketch->regions.items[*recent].tag != tag))
+            *recent = find_region(sketch, tag, key);
+        const Region *const region = &sketch->regions.items[*recent];
+        cells[i] = key >> region->dropped_bits;
+        homes[i] = home_of(region, cells[i]);
+        PREFETCH(homes[i]);
+    }
+    unsigned char missed[RUN];
+    size_t misses = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool found = homes[i]->key == cells[i];
+        homes[i]->value += double_of(bits_of(weights ? weights[i] : 1) & -(uint64_t)found);
+        missed[misses] = (unsigned char)i;
+        misses += !found;
+    }
+    for (const unsigned char *i = missed; i < missed + misses; i++) {
+        const uint64_t key = key_of(scores[*i]), tag = tag_for(stream, key);
+        Id id = sketch->recent[tag * GOLDEN >> (64 - RECENT_BITS)];
+        if (RARELY(sketch->regions.items[id].tag != tag))
+            id = find_region(sketch, tag, key);
+        insert(sketch, &sketch->regions.items[id], key, weights ? weights[*i] : 1);
+    }
+}
+
+void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *weights,
+                size_t count) {
+    if (!sketch->recent && count) {
+        sketch->recent = allocate(1 << RECENT_BITS, sizeof *sketch->recent);
+        find_region(sketch, tag_for(stream, key_of(scores[0])), key_of(scores[0]));
+    }
+    for (size_t at = 0; at < count; at += RUN)
+        if (weights)
+            add_run(sketch, stream, scores + at, weights + at, MIN(RUN, count - at));
+        else
+            add_run(sketch, stream, scores + at, NULL, MIN(RUN, count - at));
+    settle_if_due(sketch);
+}
+
+void sketch_add_cells(Sketch *sketch, Id stream, unsigned dropped_bits, const Keyed *cells,
+                      size_t count) {
+    const uint64_t key = cells[0].key << dropped_bits;
+    const Id id = find_region(sketch, tag_for(stream, key), key);
+    Region *const region = &sketch->regions.items[id];
+
+    /* The cells come in hash order, which would pile up in a table that is too small. */
+    if (dropped_bits > region->dropped_bits || is_crowded(region, count))
+        rebuild(sketch, region, MAX(dropped_bits, region->dropped_bits), region->used + count);
+    for (size_t i = 0; i < count; i++)
+        put(sketch, region, cells[i].key >> (region->dropped_bits - dropped_bits), cells[i].value);
+    settle_if_due(sketch);
+}
+
+bool sketch_cells_are_sound(unsigned dropped_bits, const Keyed *cells, size_t count) {
+    bool sound = count && dropped_bits <= MANTISSA_BITS;
+    for (size_t i = 0; sound && i < count; i++) {
+        const uint64_t key = cells[i].key << dropped_bits;
+        const double edge = number_of(key);
+        sound = key >> dropped_bits == cells[i].key && dropped_bits <= varying_bits(key) &&
+                tag_for(0, key) == tag_for(0, cells[0].key << dropped_bits) &&
+                (isfinite(edge) || (isinf(edge) && !dropped_bits)) && cells[i].value > 0;
+    }
+    return sound;
+}
+
+double sketch_edge_below(const Sketch *sketch, double score) {
+    const uint64_t key = key_of(score);
+    unsigned dropped_bits = 0;
+    for (size_t i = 0; i < sketch->regions.count; i++)
+        if (region_rank(&sketch->regions.items[i]) == tag_for(0, key))
+            dropped_bits = MAX(dropped_bits, sketch->regions.items[i].dropped_bits);
+    return number_of(key >> dropped_bits << dropped_bits);
+}
+
+size_t sketch_bytes(const Sketch *sketch) {
+    return sketch->slot_count * sizeof(Keyed) + sketch->regions.capacity * sizeof(Region) +
+           pairs_bytes(&sketch->ids);
+}
+
+void sketch_clear(Sketch *sketch) {
+    for (size_t i = 0; i < sketch->regions.count; i++)
+        free(sketch->regions.items[i].slots);
+    free(sketch->regions.items);
+    free(sketch->recent);
+    pairs_free(&sketch->ids);
+    *sketch = (Sketch){.budget = sketch->budget};
+}

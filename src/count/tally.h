@@ -1,0 +1,98 @@
+/* Tally: all that is remembered of the records, by raw spelling. Tallies merge exactly, which is
+ * how threads, windows and machines combine. What the spellings mean is left to the report. */
+#ifndef CMX_COUNT_TALLY_H
+#define CMX_COUNT_TALLY_H
+
+#include "count/cells.h"
+#include "count/examples.h"
+#include "count/records.h"
+#include "count/scores.h"
+
+enum { MOST_SPELLINGS = 200000, MOST_GROUPS = 10000, DEFAULT_BINS = 131072, MOST_BINS = 1 << 29 };
+
+typedef enum { LIMIT_NONE, LIMIT_SPELLINGS, LIMIT_GROUPS, LIMIT_MEMORY } Limit;
+
+/* What must be the same in tallies that merge. */
+typedef struct {
+    bool grouped, versus;
+    double threshold; /* or NaN */
+    size_t bins;
+    size_t examples;
+} Setup;
+
+/* Facts about the input, which merging unites. */
+typedef enum {
+    TRAIT_WEIGHTED = 1 << 0,
+    TRAIT_FRACTIONAL = 1 << 1,    /* a weight is no whole number */
+    TRAIT_ORDER_ASSUMED = 1 << 2, /* fields 1,2 were read for want of a header */
+    TRAIT_ORDER_OTHER = 1 << 3,   /* known names put the fields elsewhere */
+    TRAIT_SCORE_BY_NAME = 1 << 4, /* the user did not choose the score's column */
+    TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
+    TRAIT_PARTIAL = 1 << 6,       /* a limit ended the reading */
+} Trait;
+
+typedef struct {
+    Setup setup;
+    Kind kind;
+    unsigned traits;
+    Dictionary spellings, groups, score_names;
+
+    /* With groups a row is a (group, truth), and with --versus a column is a (prediction, rival's
+     * prediction). Without, they are simply spellings. */
+    Pairs rows, columns;
+    bool paired_rows, paired_columns;
+
+    Cells cells; /* a line with no truth, or no score, is in a row of the empty spelling */
+    Cells ranks; /* for --probs: a row, and how many classes came before the true one */
+    Scores scores;
+    Examples examples;
+    double bad;
+} Tally;
+
+/* A row has two streams: the scores for its class of its own records, and with --probs of others.
+ */
+static inline Id stream_of(Id row, bool own) {
+    return 2 * row + own;
+}
+
+void tally_init(Tally *tally, Setup setup);
+void tally_free(Tally *tally);
+
+/* Forgets the counts, and keeps the ids. */
+void tally_clear(Tally *tally);
+
+Id tally_row(Tally *tally, Id group, Id truth);
+Id tally_column(Tally *tally, Id pred, Id versus);
+size_t tally_row_count(const Tally *tally);
+
+static inline Pair tally_group_and_truth(const Tally *tally, Id row) {
+    return tally->paired_rows ? tally->rows.list.items[row] : (Pair){EMPTY_ID, row};
+}
+
+static inline Pair tally_pred_and_versus(const Tally *tally, Id column) {
+    return tally->paired_columns ? tally->columns.list.items[column] : (Pair){column, EMPTY_ID};
+}
+
+void tally_add(Tally *tally, Records records);
+void tally_add_aside(Tally *tally, Aside aside);
+
+/* Takes on another kind of record. False if the two cannot be counted together. */
+bool tally_admit(Tally *tally, Kind kind);
+
+/* Takes on what is known about the input of `other`, and none of its counts. */
+void tally_inherit(Tally *tally, const Tally *other);
+
+/* The kinds must go together. `other` is settled on the way. */
+void tally_merge(Tally *tally, Tally *other);
+
+/* Must come between adding and reading. */
+void tally_settle(Tally *tally);
+
+/* If the records turned out to have scores, moves those that were counted as labels among them.
+ * Returns the weight of those that are words, now counted as bad, and sets `*word` to one. */
+double tally_rescore(Tally *tally, Text *word);
+
+size_t tally_bytes(const Tally *tally);
+Limit tally_limit(const Tally *tally);
+
+#endif
