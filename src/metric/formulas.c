@@ -1,0 +1,165 @@
+#include "metric/formulas.h"
+
+static const Ratio UNDEFINED = {0, 0};
+
+double correct_records(const Result *result) {
+    double total = 0;
+    for (size_t i = 0; i < result->count; i++)
+        total += result->entries[i].tp;
+    return total;
+}
+
+double wrong_records(const Result *result) {
+    double total = 0;
+    for (size_t i = 0; i < result->count; i++)
+        total += result->entries[i].fn;
+    return total;
+}
+
+double total_cost(const Result *result) {
+    const Study *const study = result->study;
+    if (!isnan(study->settings->fp_cost)) {
+        const Outcomes outcomes = result_outcomes(result, result->positive);
+        return study->classes.has_positive
+                   ? outcomes.fp * study->settings->fp_cost + outcomes.fn * study->settings->fn_cost
+                   : NAN;
+    }
+    double total = wrong_records(result);
+    for (size_t i = 0; i < study->surcharges.count; i++) {
+        const Surcharge cost = study->surcharges.items[i];
+        const size_t pred =
+            cost.pred == CLASS_NONE ? result->count : result_find(result, cost.pred);
+        total += cost.extra * result_cell(result, result_find(result, cost.truth), pred);
+    }
+    return total;
+}
+
+bool is_averaged(const Result *result, const Entry *entry) {
+    return entry_occurs(entry) && !(is_class(entry->class) &&
+                                    class_label(&result->study->classes, entry->class)->excluded);
+}
+
+Ratio balanced_accuracy(const Subject *subject) {
+    const Result *const result = subject->result;
+    Ratio mean = {0};
+    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++)
+        if (entry->support > 0 && is_averaged(result, entry)) {
+            mean.part += entry->tp / entry->support;
+            mean.whole++;
+        }
+    return mean;
+}
+
+/* Each is the records squared, times the statistic of its name. They are summed class by class from
+ * products of outcomes, where the textbook forms would lose a rare class to rounding. */
+typedef struct {
+    double covariance, true_variance, predicted_variance, chance_disagreement;
+} Moments;
+
+static Moments moments_of(const Result *result) {
+    Moments moments = {.predicted_variance =
+                           result->unanswered * (result->records - result->unanswered)};
+    for (size_t i = 0; i < result->count; i++) {
+        const Outcomes o = result_outcomes(result, i);
+        moments.covariance += o.tp * o.tn - o.fp * o.fn;
+        moments.true_variance += (o.tp + o.fn) * (o.fp + o.tn);
+        moments.predicted_variance += (o.tp + o.fp) * (o.fn + o.tn);
+        moments.chance_disagreement += (o.tp + o.fn) * (o.fn + o.tn);
+    }
+    return moments;
+}
+
+Ratio matthews_correlation(const Subject *subject) {
+    const Moments moments = moments_of(subject->result);
+    const double a = moments.true_variance, b = moments.predicted_variance;
+    return (Ratio){moments.covariance, a == b ? a : sqrt(a) * sqrt(b)};
+}
+
+Ratio cohen_kappa(const Subject *subject) {
+    const Moments moments = moments_of(subject->result);
+    return (Ratio){moments.covariance, moments.chance_disagreement};
+}
+
+/* The distances, or their squares, from every true label to every predicted one, in one pass. */
+static double chance_distance(const Result *result, bool squared) {
+    struct {
+        double weight, distances, squares;
+    } behind[2] = {{0}};
+    double total = 0;
+    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++) {
+        const double here[2] = {entry->support, entry->tp + entry->fp};
+        for (size_t side = 0; side < 2; side++) {
+            total += here[1 - side] * (squared ? behind[side].squares : behind[side].distances);
+            behind[side].weight += here[side];
+            behind[side].squares += 2 * behind[side].distances + behind[side].weight;
+            behind[side].distances += behind[side].weight;
+        }
+    }
+    return total;
+}
+
+static Ratio weighted_kappa(const Subject *subject, bool squared) {
+    const Result *const result = subject->result;
+    if (result->unanswered > 0) /* no answer has no place on the scale */
+        return UNDEFINED;
+    if (result->count <= 2)
+        return cohen_kappa(subject);
+    double observed = 0;
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(&result->cells, &walk));) {
+        const double distance = fabs((double)cell->row - cell->column);
+        observed += cell->weight * (squared ? distance * distance : distance);
+    }
+    const double expected = chance_distance(result, squared);
+    return (Ratio){expected - observed * result->records, expected};
+}
+
+Ratio linear_kappa(const Subject *subject) {
+    return weighted_kappa(subject, false);
+}
+
+Ratio quadratic_kappa(const Subject *subject) {
+    return weighted_kappa(subject, true);
+}
+
+/* The mean over records of a sum for the true side of each ranking, and if `wrong` for the other.
+ */
+static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
+                          bool wrong) {
+    Ratio mean = UNDEFINED;
+    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++) {
+        if (!entry->ranking)
+            continue;
+        if (!ranking_has_probabilities(entry->ranking))
+            return UNDEFINED;
+        mean.part += sum_value(entry->ranking->positives.of[if_positive]) +
+                     (wrong ? sum_value(entry->ranking->negatives.of[if_negative]) : 0);
+        mean.whole = result->records;
+    }
+    return mean;
+}
+
+/* Two columns say the same thing twice, so scikit-learn halves their sum. */
+Ratio brier_score(const Subject *subject) {
+    const Result *const result = subject->result;
+    Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
+    mean.whole *= result->study->tally->kind == KIND_PROBS && result->count == 2 ? 2 : 1;
+    return mean;
+}
+
+Ratio log_loss(const Subject *subject) {
+    const Result *const result = subject->result;
+    return mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
+                        result->study->tally->kind != KIND_PROBS);
+}
+
+Ratio calibration_error(const Subject *subject) {
+    if (!ranking_has_probabilities(subject->ranking))
+        return UNDEFINED;
+    Ratio mean = {0, ranking_weight(subject->ranking)};
+    for (size_t i = 0; i < CALIBRATION_BINS; i++) {
+        const CalibrationBin bin = ranking_bin(subject->ranking, i);
+        mean.part += fabs(bin.positives - bin.scores);
+    }
+    return mean;
+}

@@ -1,0 +1,181 @@
+#include "metric/query.h"
+
+#include "metric/formulas.h"
+#include "metric/statistics.h"
+#include "read/number.h"
+
+const char *const AVERAGE_NAMES[] = {"", "macro", "weighted", "micro"};
+static const char *const BOUND_SUFFIXES[BOUND_COUNT] = {"", "_low", "_high"};
+
+bool query_is_sound(const Query *query) {
+    const Metric *const metric = query->metric;
+    if (query->class.size && (!is_per_class(metric) || query->average))
+        return false;
+    if (query->average)
+        return is_per_class(metric) && metric->unit != UNIT_COUNT && !query->bound &&
+               (query->average != AVERAGE_MICRO || metric->basis == FROM_OUTCOMES);
+    return !query->bound || metric->unit == UNIT_SHARE || metric->variance;
+}
+
+bool query_parse(Query *query, Text name) {
+    *query = (Query){.name = name, .class = name};
+    Text rest = text_cut(&query->class, ':');
+    for (Average average = AVERAGE_MACRO; average < AVERAGE_COUNT && !query->average; average++) {
+        Text after = rest;
+        if (text_is(text_cut(&after, '_'), AVERAGE_NAMES[average]) && after.bytes) {
+            query->average = average;
+            rest = after;
+        }
+    }
+    for (query->metric = METRICS; query->metric < METRICS + METRIC_COUNT; query->metric++)
+        for (query->bound = BOUND_NONE;
+             text_starts_with(rest, query->metric->name) && query->bound < BOUND_COUNT;
+             query->bound++)
+            if (text_is(text_after(rest, strlen(query->metric->name)),
+                        BOUND_SUFFIXES[query->bound]))
+                return query_is_sound(query) && (!query->class.bytes || query->class.size);
+    return false;
+}
+
+Query query_named(const char *name) {
+    Query query;
+    query_parse(&query, text_of(name));
+    return query;
+}
+
+void each_query_name(void (*visit)(Text name, void *context), void *context) {
+    Buffer name = {0};
+    for (Query query = {.metric = METRICS}; query.metric < METRICS + METRIC_COUNT; query.metric++)
+        for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)
+            for (query.bound = BOUND_NONE; query.bound < BOUND_COUNT; query.bound++) {
+                name.size = 0;
+                buffer_printf(&name, "%s%s%s%s", AVERAGE_NAMES[query.average],
+                              query.average ? "_" : "", query.metric->name,
+                              BOUND_SUFFIXES[query.bound]);
+                if (query_is_sound(&query))
+                    visit(buffer_text(&name), context);
+            }
+    buffer_free(&name);
+}
+
+bool query_needs_positive(const Query *query) {
+    return is_per_class(query->metric) && !query->average && !query->class.size;
+}
+
+static double value_of(Ratio ratio) {
+    return ratio.whole != 0 ? ratio.part / ratio.whole : NAN;
+}
+
+static double evaluate(const Query *query, const Subject *subject) {
+    const Ratio ratio = metric_measure(query->metric, subject);
+    if (!query->bound || isnan(value_of(ratio)))
+        return value_of(ratio);
+    const double z =
+        query->bound == BOUND_LOW ? -subject->result->study->z : subject->result->study->z;
+    if (isnan(z))
+        return NAN;
+    if (!query->metric->variance)
+        return wilson_bound(ratio.part, ratio.whole, z);
+    const double end = value_of(ratio) + z * sqrt(query->metric->variance(subject));
+    return end < 0 ? 0 : end > 1 ? 1 : end;
+}
+
+static Subject subject_for(const Result *result, size_t entry) {
+    const Entry *const counts = entry == NO_ENTRY ? NULL : &result->entries[entry];
+    return (Subject){result, result_outcomes(result, entry), counts ? counts->support : 0,
+                     counts ? counts->ranking : NULL};
+}
+
+double query_entry_value(const Query *query, const Result *result, size_t entry) {
+    const Subject subject = subject_for(result, entry);
+    return evaluate(query, &subject);
+}
+
+static double pooled_value(const Query *query, const Result *result) {
+    Result pooled = *result;
+    Subject total = {.result = &pooled};
+    pooled.records = 0;
+    for (size_t i = 0; i < result->count; i++) {
+        if (!is_averaged(result, &result->entries[i]))
+            continue;
+        const Outcomes o = result_outcomes(result, i), sum = total.outcomes;
+        total.outcomes = (Outcomes){sum.tp + o.tp, sum.fp + o.fp, sum.fn + o.fn, sum.tn + o.tn};
+        total.support += result->entries[i].support;
+        pooled.records += result->records;
+    }
+    return evaluate(query, &total);
+}
+
+/* Zero would be a harsh stand-in for the ranking of a class that has no records, so it gets none.
+ */
+static double mean_value(const Query *query, const Result *result) {
+    const bool ranked = query->metric->basis == FROM_RANKING;
+    if (ranked ? result->study->tally->kind != KIND_PROBS : !result_is_classified(result))
+        return NAN;
+    Ratio mean = {0};
+    for (size_t i = 0; i < result->count; i++) {
+        if (!is_averaged(result, &result->entries[i]))
+            continue;
+        double value = query_entry_value(query, result, i);
+        value = isnan(value) && !ranked ? result->study->settings->zero_division : value;
+        const double weight = query->average == AVERAGE_MACRO ? 1 : result->entries[i].support;
+        if (!isnan(value))
+            mean = (Ratio){mean.part + weight * value, mean.whole + weight};
+    }
+    return value_of(mean);
+}
+
+double query_value(const Query *query, const Result *result) {
+    if (query->average)
+        return query->average == AVERAGE_MICRO ? pooled_value(query, result)
+                                               : mean_value(query, result);
+    const Classes *const classes = &result->study->classes;
+    if (query->class.size) {
+        const Id class = classes_find(classes, query->class);
+        return class == NO_ID ? NAN : query_entry_value(query, result, result_find(result, class));
+    }
+    if (is_per_class(query->metric) && !classes->has_positive && result->records > 0)
+        return NAN;
+    return query_entry_value(query, result, result->positive);
+}
+
+/* The operator is the last one, since a class's name may hold such signs too. */
+bool condition_split(Condition *condition, Text text) {
+    static const struct {
+        const char *sign;
+        unsigned accepted;
+    } OPERATORS[] = {
+        {">=", IS_GREATER | IS_EQUAL},
+        {"<=", IS_LESS | IS_EQUAL},
+        {"==", IS_EQUAL},
+        {"!=", IS_LESS | IS_GREATER},
+        {">", IS_GREATER},
+        {"<", IS_LESS},
+        {"=", IS_EQUAL},
+    };
+    size_t end = text.size;
+    while (end && !strchr("<>=", text.bytes[end - 1]))
+        end--;
+    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
+        const size_t size = strlen(OPERATORS[i].sign);
+        if (end > size && text_starts_with(text_after(text, end - size), OPERATORS[i].sign)) {
+            *condition = (Condition){text,
+                                     {.name = text_trim((Text){text.bytes, end - size})},
+                                     OPERATORS[i].accepted,
+                                     number_parse(text_trim(text_after(text, end)))};
+            return !isnan(condition->bound);
+        }
+    }
+    return false;
+}
+
+/* A mean of 0.7, 0.8 and 0.9 must not fail ">=0.8" by a rounding. */
+bool condition_holds(const Condition *condition, const Result *result) {
+    const double value = query_value(&condition->query, result), bound = condition->bound;
+    const bool rounded = condition->query.metric->unit == UNIT_REAL || condition->query.average;
+    const bool equal = value == bound ||
+                       (rounded && isfinite(bound) && fabs(value - bound) <= 1e-14 * fabs(bound));
+    return !isnan(value) && condition->accepted & (equal           ? IS_EQUAL
+                                                   : value < bound ? IS_LESS
+                                                                   : IS_GREATER);
+}

@@ -1,0 +1,68 @@
+/* Queries: a metric as the user names it, such as "macro_f1", "recall:fraud" or "accuracy_low", and
+ * conditions such as "recall>=0.8". */
+#ifndef CMX_METRIC_QUERY_H
+#define CMX_METRIC_QUERY_H
+
+#include "metric/registry.h"
+
+typedef enum {
+    AVERAGE_NONE,
+    AVERAGE_MACRO,
+    AVERAGE_WEIGHTED,
+    AVERAGE_MICRO,
+    AVERAGE_COUNT
+} Average;
+typedef enum { BOUND_NONE, BOUND_LOW, BOUND_HIGH, BOUND_COUNT } Bound;
+
+extern const char *const AVERAGE_NAMES[AVERAGE_COUNT];
+
+struct Query {
+    Text name;
+    const Metric *metric;
+    Average average;
+    Bound bound;
+    Text class; /* empty for the positive one */
+};
+
+typedef LIST(Query) Queries;
+
+/* False if no metric has that name. The query borrows it. */
+bool query_parse(Query *query, Text name);
+
+/* For a name that the program itself gives. */
+Query query_named(const char *name);
+
+/* Calls `visit` with every name that parses, leaving out classes. */
+void each_query_name(void (*visit)(Text name, void *context), void *context);
+
+/* Whether it makes sense to average or bound the metric so. */
+bool query_is_sound(const Query *query);
+
+/* Whether it is about the positive class, for want of another. */
+bool query_needs_positive(const Query *query);
+
+/* NaN if undefined. */
+double query_value(const Query *query, const Result *result);
+
+/* The value of a per-class metric for one entry. */
+double query_entry_value(const Query *query, const Result *result, size_t entry);
+
+/* Sets of these make the operators. */
+enum { IS_LESS = 1, IS_EQUAL = 2, IS_GREATER = 4 };
+
+struct Condition {
+    Text text;
+    Query query;
+    unsigned accepted;
+    double bound;
+};
+
+typedef LIST(Condition) Conditions;
+
+/* Splits NAME OP NUMBER, and leaves the name in query.name to be parsed. */
+bool condition_split(Condition *condition, Text text);
+
+/* False if the value is undefined. */
+bool condition_holds(const Condition *condition, const Result *result);
+
+#endif

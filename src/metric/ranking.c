@@ -1,0 +1,159 @@
+#include "metric/ranking.h"
+
+#include <math.h>
+
+/* The running totals of a walk down the scores. */
+typedef struct {
+    Ranking *ranking;
+    double unit; /* the least weight that a record can have */
+    Sum tp, fp, pairs, unsure_pairs, precision, precision_error;
+} Walk;
+
+static double precision_of(double tp, double fp) {
+    return tp > 0 ? tp / (tp + fp) : 0;
+}
+
+/* The order within a merged cell is lost. Precision is highest if its positives come first and
+ * tied, and lowest if they come last and one by one, where a chord lies below that concave curve.
+ */
+static void add_precision(Walk *walk, double positives, double negatives, bool merged) {
+    const double tp = sum_value(walk->tp), fp = sum_value(walk->fp);
+    double estimate = precision_of(tp + positives, fp + negatives);
+    if (merged) {
+        const double high = precision_of(tp + positives, fp);
+        const double low = (precision_of(tp + walk->unit, fp + negatives) + estimate) / 2;
+        estimate = precision_of(tp + (positives + walk->unit) / 2, fp + negatives / 2);
+        sum_add(&walk->precision_error, positives * MAX(high - estimate, estimate - low));
+    }
+    sum_add(&walk->precision, positives * estimate);
+}
+
+static void take_step(Walk *walk, double threshold, double positives, double negatives,
+                      bool merged) {
+    if (!walk->ranking->steps.count && threshold < INFINITY)
+        APPEND(walk->ranking->steps) = (Step){INFINITY, 0, 0};
+    if (positives > 0)
+        add_precision(walk, positives, negatives, merged);
+    sum_add(&walk->pairs, negatives * (sum_value(walk->tp) + positives / 2));
+    sum_add(&walk->unsure_pairs, merged ? negatives * positives / 2 : 0);
+    sum_add(&walk->tp, positives);
+    sum_add(&walk->fp, negatives);
+    APPEND(walk->ranking->steps) = (Step){threshold, sum_value(walk->tp), sum_value(walk->fp)};
+}
+
+/* Lays regions that cover the same scores over one another, at the coarsest of their grains. */
+static void walk_regions(Walk *walk, const Share *shares, size_t count) {
+    size_t total = 0;
+    unsigned dropped_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += shares[i].region->used;
+        dropped_bits = MAX(dropped_bits, shares[i].region->dropped_bits);
+    }
+    Keyed *const cells = reallocate(NULL, total, sizeof *cells);
+    Keyed *cell = cells;
+    for (const Share *share = shares; share < shares + count; share++) {
+        region_read(share->region, cell);
+        for (const Keyed *const end = cell + share->region->used; cell < end; cell++)
+            *cell = (Keyed){cell->key >> (dropped_bits - share->region->dropped_bits),
+                            share->positive ? cell->value : -cell->value};
+    }
+    sort_keyed(cells, total);
+    while (cell > cells) {
+        const uint64_t key = cell[-1].key;
+        double sides[2] = {0};
+        for (; cell > cells && cell[-1].key == key; cell--)
+            sides[cell[-1].value > 0] += fabs(cell[-1].value);
+        take_step(walk, number_of(key << dropped_bits), sides[1], sides[0], dropped_bits);
+    }
+    free(cells);
+}
+
+/* DeLong's variance, from how much of the other side each record is ranked above. */
+static void measure_spread(Ranking *ranking, double positives, double negatives) {
+    double among_positives = 0, among_negatives = 0, widest = 0;
+    Step before = {0};
+    for (const Step *step = ranking->steps.items;
+         step < ranking->steps.items + ranking->steps.count; before = *step++) {
+        const double of_positive = 1 - (before.fp + step->fp) * (0.5 / negatives) - ranking->auc;
+        const double of_negative = (before.tp + step->tp) * (0.5 / positives) - ranking->auc;
+        among_positives += (step->tp - before.tp) * of_positive * of_positive;
+        among_negatives += (step->fp - before.fp) * of_negative * of_negative;
+        const double gap = fabs(step->tp * negatives - step->fp * positives);
+        widest = MAX(gap, widest);
+    }
+    ranking->ks = widest / (positives * negatives);
+    ranking->auc_variance = positives > 1 && negatives > 1
+                                ? among_positives / (positives * (positives - 1)) +
+                                      among_negatives / (negatives * (negatives - 1))
+                                : NAN;
+}
+
+static void finish(const Walk *walk) {
+    Ranking *const ranking = walk->ranking;
+    const double positives = sum_value(walk->tp), negatives = sum_value(walk->fp);
+    ranking->auc = sum_value(walk->pairs) / (positives * negatives);
+    ranking->auc_error = sum_value(walk->unsure_pairs) / (positives * negatives);
+    ranking->average_precision = sum_value(walk->precision) / positives;
+    ranking->average_precision_error = sum_value(walk->precision_error) / positives;
+    measure_spread(ranking, positives, negatives);
+}
+
+static int by_ranking_then_falling(const void *a, const void *b) {
+    const Share *const x = a, *const y = b;
+    if (x->ranking != y->ranking)
+        return (uintptr_t)x->ranking < (uintptr_t)y->ranking ? -1 : 1;
+    return (region_rank(x->region) < region_rank(y->region)) -
+           (region_rank(x->region) > region_rank(y->region));
+}
+
+void rankings_build(Share *shares, size_t count, bool whole_weights) {
+    if (count)
+        qsort(shares, count, sizeof *shares, by_ranking_then_falling);
+    for (size_t first = 0; first < count;) {
+        Walk walk = {.ranking = shares[first].ranking, .unit = whole_weights};
+        for (size_t end = first; first < count && shares[first].ranking == walk.ranking;
+             first = end) {
+            while (end < count && by_ranking_then_falling(&shares[first], &shares[end]) == 0)
+                end++;
+            walk_regions(&walk, shares + first, end - first);
+        }
+        finish(&walk);
+    }
+}
+
+Step ranking_at(const Ranking *ranking, double threshold, double counted) {
+    if (threshold == counted || threshold == 0 || threshold == 0.5) {
+        const size_t first = threshold == counted ? WEIGHT_REACHING_THRESHOLD
+                             : threshold == 0     ? WEIGHT_IN_BIN
+                                                  : WEIGHT_IN_BIN + CALIBRATION_BINS / 2;
+        const size_t last = MAX(first, WEIGHT_ABOVE_ONE);
+        return (Step){threshold, sums_span(&ranking->positives, first, last),
+                      sums_span(&ranking->negatives, first, last)};
+    }
+    Step caught = {0};
+    for (size_t i = 0; i < ranking->steps.count && ranking->steps.items[i].threshold >= threshold;
+         i++)
+        caught = ranking->steps.items[i];
+    return (Step){threshold, caught.tp, caught.fp};
+}
+
+double ranking_span(const Ranking *ranking, size_t first, size_t last) {
+    return sums_span(&ranking->positives, first, last) +
+           sums_span(&ranking->negatives, first, last);
+}
+
+double ranking_weight(const Ranking *ranking) {
+    return ranking_span(ranking, WEIGHT_BELOW_MINUS_ONE, WEIGHT_ABOVE_ONE);
+}
+
+bool ranking_has_probabilities(const Ranking *ranking) {
+    return ranking_span(ranking, WEIGHT_BELOW_MINUS_ONE, WEIGHT_BELOW_ZERO) == 0 &&
+           ranking_span(ranking, WEIGHT_ABOVE_ONE, WEIGHT_ABOVE_ONE) == 0;
+}
+
+CalibrationBin ranking_bin(const Ranking *ranking, size_t bin) {
+    const size_t weight = WEIGHT_IN_BIN + bin, scores = SCORES_IN_BIN + bin;
+    return (CalibrationBin){ranking_span(ranking, weight, weight),
+                            ranking_span(ranking, scores, scores),
+                            sum_value(ranking->positives.of[weight])};
+}

@@ -1,0 +1,44 @@
+/* Ranking: how well scores put one class above the rest, and what they say as probabilities. */
+#ifndef CMX_METRIC_RANKING_H
+#define CMX_METRIC_RANKING_H
+
+#include "count/sketch.h"
+#include "count/sums.h"
+
+/* What predicting the class at and above a threshold catches. */
+typedef struct {
+    double threshold, tp, fp;
+} Step;
+
+typedef struct {
+    Sums positives, negatives;
+    LIST(Step) steps; /* falling; the first predicts no positives, unless a score is infinite */
+    double auc, auc_error, auc_variance, average_precision, average_precision_error, ks;
+} Ranking;
+
+typedef struct {
+    Ranking *ranking;
+    const Region *region;
+    bool positive;
+} Share;
+
+/* Works out the rankings that `shares` point to, once their sums are complete. Reorders `shares`.
+ */
+void rankings_build(Share *shares, size_t count, bool whole_weights);
+
+/* `counted` is the threshold that the sums have counted exactly. Any other than that, 0 and 0.5
+ * must not fall inside a merged cell. */
+Step ranking_at(const Ranking *ranking, double threshold, double counted);
+
+/* The total over both sides of the sums from `first` to `last`. */
+double ranking_span(const Ranking *ranking, size_t first, size_t last);
+double ranking_weight(const Ranking *ranking);
+bool ranking_has_probabilities(const Ranking *ranking);
+
+typedef struct {
+    double weight, scores, positives;
+} CalibrationBin;
+
+CalibrationBin ranking_bin(const Ranking *ranking, size_t bin);
+
+#endif

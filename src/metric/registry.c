@@ -1,0 +1,274 @@
+#include "metric/registry.h"
+
+#include "metric/formulas.h"
+#include "metric/statistics.h"
+
+static Ratio just(double value) {
+    return (Ratio){value, 1};
+}
+
+static Ratio per_record(const Subject *s, double total) {
+    return (Ratio){total, s->result->records};
+}
+
+/* A test counts trials, which fractional weights are not. */
+static Ratio tested(const Subject *s, double p) {
+    return (Ratio){p, s->result->records > 0 && !isnan(s->result->study->z)};
+}
+
+static Ratio records(const Subject *s) {
+    return just(s->result->records);
+}
+
+static Ratio missing(const Subject *s) {
+    return just(s->result->missing);
+}
+
+static Ratio bad(const Subject *s) {
+    return just(s->result->bad);
+}
+
+static Ratio ignored(const Subject *s) {
+    return just(s->result->ignored);
+}
+
+static Ratio threshold(const Subject *s) {
+    return just(s->result->threshold);
+}
+
+static Ratio only_first(const Subject *s) {
+    return just(s->result->only_first);
+}
+
+static Ratio only_second(const Subject *s) {
+    return just(s->result->only_second);
+}
+
+static Ratio classes(const Subject *s) {
+    double count = 0;
+    for (size_t i = 0; i < s->result->count; i++)
+        count += entry_occurs(&s->result->entries[i]);
+    return just(count);
+}
+
+static Ratio accuracy(const Subject *s) {
+    return per_record(s, correct_records(s->result));
+}
+
+static Ratio error_rate(const Subject *s) {
+    return per_record(s, wrong_records(s->result));
+}
+
+static Ratio baseline(const Subject *s) {
+    const size_t majority = result_majority(s->result);
+    return per_record(s, majority == NO_ENTRY ? 0 : s->result->entries[majority].support);
+}
+
+static Ratio baseline_p(const Subject *s) {
+    const Ratio share = baseline(s);
+    return tested(s,
+                  binomial_tail(correct_records(s->result), share.whole, share.part / share.whole));
+}
+
+static Ratio cost(const Subject *s) {
+    return just(total_cost(s->result));
+}
+
+static Ratio mean_cost(const Subject *s) {
+    return per_record(s, total_cost(s->result));
+}
+
+static Ratio support(const Subject *s) {
+    return just(s->support);
+}
+
+static Ratio prevalence(const Subject *s) {
+    return per_record(s, s->support);
+}
+
+static Ratio f_score(Outcomes o, double beta) {
+    const double caught = (1 + beta * beta) * o.tp;
+    return (Ratio){caught, caught + beta * beta * o.fn + o.fp};
+}
+
+static Ratio f1(const Subject *s) {
+    return f_score(s->outcomes, 1);
+}
+
+static Ratio fbeta(const Subject *s) {
+    return f_score(s->outcomes, s->result->study->settings->beta);
+}
+
+static Ratio youden(const Subject *s) {
+    const Outcomes o = s->outcomes;
+    return (Ratio){o.tp * o.tn - o.fp * o.fn, (o.tp + o.fn) * (o.fp + o.tn)};
+}
+
+static Ratio lr_plus(const Subject *s) {
+    const Outcomes o = s->outcomes;
+    return (Ratio){o.tp * (o.fp + o.tn), o.fp * (o.tp + o.fn)};
+}
+
+static Ratio lr_minus(const Subject *s) {
+    const Outcomes o = s->outcomes;
+    return (Ratio){o.fn * (o.fp + o.tn), o.tn * (o.tp + o.fn)};
+}
+
+static Ratio roc_auc(const Subject *s) {
+    return just(s->ranking->auc);
+}
+
+static Ratio roc_auc_error(const Subject *s) {
+    return just(s->ranking->auc_error);
+}
+
+static Ratio average_precision(const Subject *s) {
+    return just(s->ranking->average_precision);
+}
+
+static Ratio average_precision_error(const Subject *s) {
+    return just(s->ranking->average_precision_error);
+}
+
+static Ratio ks(const Subject *s) {
+    return just(s->ranking->ks);
+}
+
+static double delong_variance(const Subject *s) {
+    return s->ranking->auc_variance;
+}
+
+static Ratio top_k_accuracy(const Subject *s) {
+    return per_record(s, s->result->in_top_k);
+}
+
+static Ratio versus_accuracy(const Subject *s) {
+    return per_record(s,
+                      correct_records(s->result) - s->result->only_first + s->result->only_second);
+}
+
+static Ratio mcnemar_p(const Subject *s) {
+    return tested(s, sign_test(s->result->only_first, s->result->only_second));
+}
+
+const Metric METRICS[] = {
+    {"records", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "records counted; with -w, their weight",
+     .measure = records},
+    {"missing", FROM_INPUT, BETTER_LOWER, UNIT_COUNT,
+     "lines left out for want of a truth or a score", .measure = missing},
+    {"bad", FROM_INPUT, BETTER_LOWER, UNIT_COUNT, "lines that could not be read", .measure = bad},
+    {"ignored", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "records dropped by --ignore",
+     .measure = ignored},
+    {"classes", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "classes that occur", .measure = classes},
+    {"accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_SHARE, "share of records predicted rightly",
+     .measure = accuracy},
+    {"error_rate", FROM_MATRIX, BETTER_LOWER, UNIT_SHARE, "share of records predicted wrongly",
+     .measure = error_rate},
+    {"baseline", FROM_INPUT, BETTER_NEITHER, UNIT_SHARE, "share of the largest true class",
+     .measure = baseline},
+    {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
+     "one-sided binomial test of accuracy against the baseline", .measure = baseline_p},
+    {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
+     .measure = balanced_accuracy},
+    {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
+     .measure = matthews_correlation},
+    {"kappa", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Cohen's kappa: agreement beyond chance",
+     .measure = cohen_kappa},
+    {"kappa_linear", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
+     "kappa with errors weighted by distance in class order", .measure = linear_kappa},
+    {"kappa_quadratic", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
+     "kappa with errors weighted by squared distance", .measure = quadratic_kappa},
+    {"cost", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "total cost, by --cost or --cost-file",
+     .measure = cost},
+    {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost},
+    {"tp", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true positives", .part = TP},
+    {"fp", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false positives", .part = FP},
+    {"fn", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false negatives", .part = FN},
+    {"tn", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true negatives", .part = TN},
+    {"support", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fn", .measure = support},
+    {"predicted", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fp", .part = TP | FP},
+    {"prevalence", FROM_OUTCOMES, BETTER_NEITHER, UNIT_SHARE, "support / records",
+     .measure = prevalence},
+    {"precision", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp)", .part = TP,
+     .whole = TP | FP},
+    {"recall", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fn)", .part = TP,
+     .whole = TP | FN},
+    {"specificity", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tn / (tn + fp)", .part = TN,
+     .whole = TN | FP},
+    {"npv", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tn / (tn + fn)", .part = TN,
+     .whole = TN | FN},
+    {"fpr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tn)", .part = FP,
+     .whole = FP | TN},
+    {"fnr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fn / (fn + tp)", .part = FN,
+     .whole = FN | TP},
+    {"fdr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tp)", .part = FP,
+     .whole = FP | TP},
+    {"f1", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "2 tp / (2 tp + fp + fn)", .measure = f1},
+    {"fbeta", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL,
+     "f1 with recall counting --beta times as much", .measure = fbeta},
+    {"jaccard", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp + fn)", .part = TP,
+     .whole = TP | FP | FN},
+    {"youden", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall - fpr", .measure = youden},
+    {"lr_plus", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall / fpr", .measure = lr_plus},
+    {"lr_minus", FROM_OUTCOMES, BETTER_LOWER, UNIT_REAL, "fnr / specificity", .measure = lr_minus},
+    {"threshold", FROM_SCORES, BETTER_NEITHER, UNIT_SCORE,
+     "the lowest score that predicts the positive class", .measure = threshold},
+    {"roc_auc", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
+     "chance that a positive outscores a negative", .measure = roc_auc,
+     .variance = delong_variance},
+    {"average_precision", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
+     "mean precision at the positives' scores", .measure = average_precision},
+    {"roc_auc_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
+     "bound on the error of roc_auc; 0 while exact", .measure = roc_auc_error},
+    {"average_precision_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
+     "bound on the error of average_precision", .measure = average_precision_error},
+    {"ks", FROM_RANKING, BETTER_HIGHER, UNIT_REAL, "largest gap between recall and fpr",
+     .measure = ks},
+    {"brier", FROM_SCORES, BETTER_LOWER, UNIT_REAL, "mean squared error of the probabilities",
+     .measure = brier_score},
+    {"log_loss", FROM_SCORES, BETTER_LOWER, UNIT_REAL,
+     "mean of -log(probability of the true class)", .measure = log_loss},
+    {"ece", FROM_RANKING, BETTER_LOWER, UNIT_REAL, "expected calibration error, in ten even bins",
+     .measure = calibration_error},
+    {"top_k_accuracy", FROM_PROBS, BETTER_HIGHER, UNIT_SHARE,
+     "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy},
+    {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
+     .measure = versus_accuracy},
+    {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
+     "records that only the first model got right", .measure = only_first},
+    {"only_second", FROM_VERSUS, BETTER_LOWER, UNIT_COUNT,
+     "records that only the --versus model got right", .measure = only_second},
+    {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
+     "exact two-sided McNemar test between the models", .measure = mcnemar_p},
+};
+
+const size_t METRIC_COUNT = COUNT_OF(METRICS);
+
+static double total_of(Outcomes o, unsigned set) {
+    return (set & TP ? o.tp : 0) + (set & FP ? o.fp : 0) + (set & FN ? o.fn : 0) +
+           (set & TN ? o.tn : 0);
+}
+
+Ratio metric_measure(const Metric *metric, const Subject *subject) {
+    if (!metric_applies(metric, subject->result->study) ||
+        (metric->basis == FROM_RANKING && !(subject->ranking && subject->ranking->steps.count)))
+        return (Ratio){0, 0};
+    if (metric->measure)
+        return metric->measure(subject);
+    return (Ratio){total_of(subject->outcomes, metric->part),
+                   metric->whole ? total_of(subject->outcomes, metric->whole) : 1};
+}
+
+bool metric_applies(const Metric *metric, const Study *study) {
+    switch (metric->basis) {
+    case FROM_RANKING:
+    case FROM_SCORES:
+        return study_has_scores(study);
+    case FROM_PROBS:
+        return study->tally->kind == KIND_PROBS;
+    case FROM_VERSUS:
+        return study->tally->setup.versus;
+    default:
+        return true;
+    }
+}

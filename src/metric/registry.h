@@ -1,0 +1,66 @@
+/* The table of metrics: each one's name, definition and better direction. */
+#ifndef CMX_METRIC_REGISTRY_H
+#define CMX_METRIC_REGISTRY_H
+
+#include "metric/study.h"
+
+/* What a metric is worked out from. */
+typedef enum {
+    FROM_INPUT,    /* what was read */
+    FROM_MATRIX,   /* the whole matrix */
+    FROM_OUTCOMES, /* one class against the rest */
+    FROM_RANKING,  /* one class's scores */
+    FROM_SCORES,   /* all scores */
+    FROM_PROBS,
+    FROM_VERSUS,
+} Basis;
+
+typedef enum { BETTER_NEITHER, BETTER_HIGHER, BETTER_LOWER } Better;
+
+typedef enum {
+    UNIT_COUNT,
+    UNIT_SHARE, /* of records, so it has a Wilson interval */
+    UNIT_REAL,
+    UNIT_SCORE,
+} Unit;
+
+typedef struct {
+    const Result *result;
+    Outcomes outcomes;
+    double support; /* known even where the outcomes are not */
+    const Ranking *ranking;
+} Subject;
+
+/* Undefined if `whole` is zero. */
+typedef struct {
+    double part, whole;
+} Ratio;
+
+/* Sets of outcomes. */
+enum { TP = 1, FP = 2, FN = 4, TN = 8 };
+
+typedef struct {
+    const char *name;
+    Basis basis;
+    Better better;
+    Unit unit;
+    const char *definition;
+    Ratio (*measure)(
+        const Subject *subject); /* or NULL for the outcomes in `part`, out of `whole` */
+    unsigned part, whole;
+    double (*variance)(const Subject *subject); /* for a normal interval, or NULL */
+} Metric;
+
+extern const Metric METRICS[];
+extern const size_t METRIC_COUNT;
+
+Ratio metric_measure(const Metric *metric, const Subject *subject);
+
+static inline bool is_per_class(const Metric *metric) {
+    return metric->basis == FROM_OUTCOMES || metric->basis == FROM_RANKING;
+}
+
+/* Whether the study has what the metric is worked out from. */
+bool metric_applies(const Metric *metric, const Study *study);
+
+#endif

@@ -1,0 +1,89 @@
+#include "metric/result.h"
+
+#include "metric/study.h"
+
+size_t result_find(const Result *result, Id class) {
+    size_t low = 0, high = result->count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (result->entries[middle].class < class)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < result->count && result->entries[low].class == class ? low : NO_ENTRY;
+}
+
+/* The entries of two classes say everything, and are right during trials too. */
+double result_cell(const Result *result, size_t truth, size_t pred) {
+    if (truth == NO_ENTRY || pred == NO_ENTRY)
+        return 0;
+    if (result->count == 2 && result->unanswered == 0 && pred < 2)
+        return truth == pred ? result->entries[truth].tp : result->entries[truth].fn;
+    return cells_get(&result->cells, (Id)truth, (Id)pred);
+}
+
+/* A difference of sums of fractions may miss zero by a rounding. */
+static double rest_of(double whole, double part) {
+    const double rest = whole - part;
+    return rest < 0.5 && rest <= 1e-13 * whole ? 0 : rest;
+}
+
+Outcomes result_outcomes(const Result *result, size_t entry) {
+    if (entry == NO_ENTRY)
+        return (Outcomes){.tn = result->records};
+    const Entry *const counts = &result->entries[entry];
+    return (Outcomes){counts->tp, counts->fp, counts->fn,
+                      rest_of(result->records, counts->support + counts->fp)};
+}
+
+const Ranking *result_ranking(const Result *result) {
+    return result->positive == NO_ENTRY ? NULL : result->entries[result->positive].ranking;
+}
+
+size_t result_majority(const Result *result) {
+    size_t largest = NO_ENTRY;
+    for (size_t i = 0; i < result->count; i++)
+        if (result->entries[i].support >
+            (largest == NO_ENTRY ? 0 : result->entries[largest].support))
+            largest = i;
+    return largest;
+}
+
+bool result_is_classified(const Result *result) {
+    return !result->count || !isnan(result->entries[0].tp);
+}
+
+void result_split(Result *result, Step step) {
+    Entry *const positive = &result->entries[result->positive],
+                 *const negative = &result->entries[1 - result->positive];
+    result->threshold = step.threshold;
+    positive->tp = step.tp;
+    positive->fp = negative->fn = step.fp;
+    positive->fn = negative->fp = rest_of(positive->support, step.tp);
+    negative->tp = rest_of(negative->support, step.fp);
+}
+
+Result result_for_trials(const Result *result, Entry entries[2]) {
+    const Entry *const positive = &result->entries[result->positive];
+    const Id negative = result->study->classes.negative;
+    Result trial = *result;
+    trial.entries = entries;
+    trial.count = 2;
+    trial.unanswered = 0;
+    trial.positive = positive->class > negative;
+    entries[trial.positive] = *positive;
+    entries[1 - trial.positive] =
+        (Entry){.class = negative, .support = sums_weight(&positive->ranking->negatives)};
+    return trial;
+}
+
+void result_free(Result *result) {
+    for (size_t i = 0; i < result->count; i++) {
+        if (result->entries[i].ranking)
+            free(result->entries[i].ranking->steps.items);
+        free(result->entries[i].ranking);
+    }
+    free(result->entries);
+    cells_free(&result->cells);
+}

@@ -1,0 +1,17 @@
+/* The distributions behind intervals and tests. */
+#ifndef CMX_METRIC_STATISTICS_H
+#define CMX_METRIC_STATISTICS_H
+
+/* The z for which `confidence` of a normal distribution lies between -z and z. */
+double normal_quantile(double confidence);
+
+/* One end of Wilson's interval for a proportion: `z` is negative for the lower. */
+double wilson_bound(double successes, double trials, double z);
+
+/* The chance of `successes` or more. */
+double binomial_tail(double successes, double trials, double chance);
+
+/* The exact two-sided test of whether two counts differ. */
+double sign_test(double a, double b);
+
+#endif
