@@ -6,15 +6,26 @@
 #include <stdlib.h>
 
 static bool quiet;
+static char line[4096];
+static void (*preparation)(void);
 
 static void say(const char *format, va_list arguments) {
-    char line[4096];
+    if (preparation)
+        preparation();
     vsnprintf(line, sizeof line, format, arguments);
     fprintf(stderr, "cmx: %s\n", line);
 }
 
 void silence_notes(void) {
     quiet = true;
+}
+
+void before_messages(void (*prepare)(void)) {
+    preparation = prepare;
+}
+
+const char *last_message(void) {
+    return line;
 }
 
 void note(const char *format, ...) {

@@ -10,6 +10,12 @@ typedef enum { STATUS_OK, STATUS_UNMET, STATUS_TROUBLE } Status;
 PRINTF_LIKE(1) void note(const char *format, ...);
 void silence_notes(void);
 
+/* What to do to the terminal before each message, such as erase a progress line; or NULL. */
+void before_messages(void (*prepare)(void));
+
+/* The last message, or "". */
+const char *last_message(void);
+
 PRINTF_LIKE(1) void complain(const char *format, ...);
 
 /* Complains and exits with STATUS_TROUBLE. */

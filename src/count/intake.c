@@ -61,6 +61,15 @@ void intake_detach(Intake *intake, Tally *tally, Journal *journal) {
     learn_afresh(intake);
 }
 
+void intake_absorb(Intake *intake, Intake *other) {
+    tally_merge(&intake->tally, &other->tally);
+    tally_clear(&other->tally);
+    intake->records += other->records;
+    intake->bad += other->bad;
+    intake->repeated_headers += other->repeated_headers;
+    other->records = other->bad = other->repeated_headers = 0;
+}
+
 bool intake_halted(const Intake *intake) {
     return intake->limit || (intake->rules->strict && intake->bad);
 }
@@ -187,7 +196,7 @@ static void commit(Intake *intake, size_t first, size_t end, double times) {
     if (weighted)
         weigh(intake, first, end, times);
     const Records records = records_slice(batch_records(intake, weighted), first, end - first);
-    intake->records += records.count;
+    intake->records += records.count * (uint64_t)times;
     if (intake->rules->journaled)
         journal_add(&intake->journal, records);
     else if (records.count)
@@ -238,6 +247,7 @@ void intake_rows(Intake *intake, size_t most, double times) {
         }
     }
     commit(intake, first, count, times);
+    intake->rows += count;
     rows_consume(&intake->source.rows, count);
     if (intake->truths != &intake->source)
         rows_consume(&intake->truths->rows, count);

@@ -48,6 +48,7 @@ typedef struct {
     uint64_t records, bad, repeated_headers; /* since the start of the run */
     Complaint complaints[MOST_COMPLAINTS];   /* the first since they were last taken */
     size_t complaint_count;
+    uint64_t rows; /* of any kind, to tell whether two files are equally long */
     Limit limit;
 } Intake;
 
@@ -59,6 +60,9 @@ void intake_set_layout(Intake *intake, const Layout *layout, Source *truths);
 
 /* Hands over the tally and the journal, and goes on with empty ones. */
 void intake_detach(Intake *intake, Tally *tally, Journal *journal);
+
+/* Moves all that `other` has counted here. */
+void intake_absorb(Intake *intake, Intake *other);
 
 /* Counts up to `most` rows of the current batch, each `times` times. */
 void intake_rows(Intake *intake, size_t most, double times);

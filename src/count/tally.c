@@ -167,3 +167,16 @@ Limit tally_limit(const Tally *tally) {
         return LIMIT_SPELLINGS;
     return tally->groups.texts.count - 1 > MOST_GROUPS ? LIMIT_GROUPS : LIMIT_NONE;
 }
+
+const char *limit_message(Limit limit) {
+    static const char *const MESSAGES[] = {
+        [LIMIT_NONE] = "no limit was reached",
+        [LIMIT_SPELLINGS] = "more distinct labels than the limit of 200000, as if ids or free text "
+                            "were taken for labels; choose the fields with -f",
+        [LIMIT_GROUPS] = "more groups than the limit of 10000, as if ids were taken for groups; "
+                         "choose another field with -g",
+        [LIMIT_MEMORY] = "the counts need more than the limit of --max-memory; raise it, or check "
+                         "the fields with -f",
+    };
+    return MESSAGES[limit];
+}

@@ -95,4 +95,7 @@ double tally_rescore(Tally *tally, Text *word);
 size_t tally_bytes(const Tally *tally);
 Limit tally_limit(const Tally *tally);
 
+/* "cause; remedy" */
+const char *limit_message(Limit limit);
+
 #endif

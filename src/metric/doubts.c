@@ -23,7 +23,7 @@ void remark(Remarks *remarks, Severity severity, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     APPEND(remarks->list) =
-        (Remark){severity, format, arena_copy(&remarks->arena, text_of(message))};
+        (Remark){severity, format, arena_copy(&remarks->arena, text_of(message)), false};
 }
 
 void remarks_free(Remarks *remarks) {
@@ -72,6 +72,7 @@ static void doubt_strays(Remarks *remarks, const Classes *classes) {
                    "the line \"%s%s%s\" is like no other, and is counted as bad; -l or -s keeps "
                    "it, and -H or --skip drops a header",
                    shown(label->text).string, partner.size ? " " : "", shown(partner).string);
+            remarks->list.items[remarks->list.count - 1].is_of_bad_line = true;
         }
 }
 

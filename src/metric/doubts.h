@@ -15,6 +15,7 @@ typedef struct {
     Severity severity;
     const char *topic; /* the same pointer for remarks that differ only in their details */
     Text message;
+    bool is_of_bad_line; /* so --strict and --skip-bad apply */
 } Remark;
 
 typedef struct {

@@ -43,7 +43,7 @@ Query query_named(const char *name) {
     return query;
 }
 
-void each_query_name(void (*visit)(Text name, void *context), void *context) {
+void list_query_names(Dictionary *names) {
     Buffer name = {0};
     for (Query query = {.metric = METRICS}; query.metric < METRICS + METRIC_COUNT; query.metric++)
         for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)
@@ -53,7 +53,7 @@ void each_query_name(void (*visit)(Text name, void *context), void *context) {
                               query.average ? "_" : "", query.metric->name,
                               BOUND_SUFFIXES[query.bound]);
                 if (query_is_sound(&query))
-                    visit(buffer_text(&name), context);
+                    dictionary_intern(names, buffer_text(&name));
             }
     buffer_free(&name);
 }

@@ -32,8 +32,8 @@ bool query_parse(Query *query, Text name);
 /* For a name that the program itself gives. */
 Query query_named(const char *name);
 
-/* Calls `visit` with every name that parses, leaving out classes. */
-void each_query_name(void (*visit)(Text name, void *context), void *context);
+/* Adds every name that parses, leaving out classes. */
+void list_query_names(Dictionary *names);
 
 /* Whether it makes sense to average or bound the metric so. */
 bool query_is_sound(const Query *query);

@@ -97,7 +97,7 @@ static void pass_over(Feed *feed, Text text) {
     feed->line += kernel->count_lines(text);
 }
 
-static void drop_pending(Feed *feed, size_t size) {
+void feed_skip(Feed *feed, size_t size) {
     Buffer *const pending = &feed->pending;
     pad_buffer(pending);
     pass_over(feed, (Text){pending->bytes, size});
@@ -114,8 +114,8 @@ static void tidy_pending(Feed *feed) {
         text_cut(&rest, '\n');
         feed->lines_to_drop -= rest.bytes != NULL;
     }
-    drop_pending(feed, pending->size - rest.size);
-    if (feed->exhausted && !feed->error && pending->size &&
+    feed_skip(feed, pending->size - rest.size);
+    if (feed->exhausted && !feed->error && !feed->cut_short && pending->size &&
         pending->bytes[pending->size - 1] != '\n')
         buffer_add_byte(pending, '\n');
     pad_buffer(pending);
@@ -140,7 +140,7 @@ static void look_at_start(Feed *feed) {
     if (feed->bare_returns)
         replace_returns(feed->pending.bytes, feed->pending.size);
     if (text_starts_with(buffer_text(&feed->pending), BYTE_ORDER_MARK))
-        drop_pending(feed, strlen(BYTE_ORDER_MARK));
+        feed_skip(feed, strlen(BYTE_ORDER_MARK));
 }
 
 static void place_block(const Feed *feed, Block *block, Text text) {
@@ -182,7 +182,7 @@ FeedOutcome feed_peek(Feed *feed, size_t lines, Patience patience, Block *block)
         const size_t found = MAX(lines, OPENING_LINES) - lacking;
         place_block(feed, block, (Text){text.bytes, size});
         if (!found && size) {
-            drop_pending(feed, size);
+            feed_skip(feed, size);
             continue;
         }
         if (!found && text.size > LONGEST_RECORD && !text_starts_with(text, "["))
@@ -213,7 +213,7 @@ FeedOutcome feed_peek(Feed *feed, size_t lines, Patience patience, Block *block)
 void feed_begin(Feed *feed, Dialect dialect, size_t skipped) {
     feed->dialect = dialect;
     feed->unsearched = true;
-    drop_pending(feed, skipped);
+    feed_skip(feed, skipped);
     const off_t origin =
         feed->size > 2 * feed->read_size ? lseek(feed->descriptor, 0, SEEK_CUR) : -1;
     feed->shared = origin >= 0;

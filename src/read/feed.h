@@ -36,6 +36,7 @@ typedef struct {
     bool unsearched;       /* `pending` may hold whole records */
     uint64_t offset, line; /* of `pending` */
     uint64_t lines_to_drop;
+    bool cut_short; /* the writer may have been killed, so a last line needs its newline */
     bool exhausted, looked_at, binary, bare_returns;
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
@@ -57,7 +58,10 @@ void feed_free(Feed *feed);
  */
 FeedOutcome feed_peek(Feed *feed, size_t lines, Patience patience, Block *block);
 
-/* Drops the first `skipped` bytes of what was peeked at, and sets where records end. */
+/* Drops the first bytes of what was peeked at. */
+void feed_skip(Feed *feed, size_t size);
+
+/* Does the same, and sets where records end. */
 void feed_begin(Feed *feed, Dialect dialect, size_t skipped);
 
 /* A ready block may be empty. */

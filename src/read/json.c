@@ -38,6 +38,10 @@ Id json_want(Json *json, Text path) {
     return add_node(json, path);
 }
 
+bool json_has_met(const Json *json, Text path) {
+    return json->nodes.items[dictionary_find(&json->paths, path)].was_met;
+}
+
 void json_start(Json *json, Text text) {
     const size_t steps = text.size / STEP + 1;
     json->text = text;
@@ -88,7 +92,10 @@ static Id find_child(Json *json, Id parent, Text name) {
         child = add_node(json, path);
         json->nodes.items[child].is_parent = true;
     }
-    return child == NO_ID || child == ROOT ? UNWANTED : child;
+    if (child == NO_ID || child == ROOT)
+        return UNWANTED;
+    json->nodes.items[child].was_met = true;
+    return child;
 }
 
 NEVER_INLINE Id learn_member(Json *json, Id parent, Text key) {

@@ -11,6 +11,7 @@
 typedef struct {
     Memo keys;      /* from a member's raw key to its node; made on first use */
     bool is_parent; /* of other nodes */
+    bool was_met;   /* in any line so far */
     Cut start, end; /* of its value in the last line read; both 0 if absent */
 } JsonNode;
 
@@ -29,6 +30,9 @@ void json_free(Json *json);
 
 /* Returns the node of a path. */
 Id json_want(Json *json, Text path);
+
+/* Whether any line so far had a wanted path. */
+bool json_has_met(const Json *json, Text path);
 
 /* `text` is whole lines, followed by PADDING. */
 void json_start(Json *json, Text text);

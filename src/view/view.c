@@ -27,6 +27,11 @@ bool wishes_include(const Wishes *wishes, ViewId view) {
     return false;
 }
 
+void wishes_add(Wishes *wishes, ViewId view) {
+    if (!wishes_include(wishes, view))
+        wishes->views[wishes->view_count++] = view;
+}
+
 static void add_values(Draft *draft) {
     const Queries *const queries = &draft->wishes->get;
     Table *const table = draft_table(draft, "get", "", queries);
@@ -73,7 +78,7 @@ static Section close_section(Draft *draft) {
     return section;
 }
 
-static void add_views(Draft *draft) {
+static void add_wanted_views(Draft *draft) {
     const Wishes *const wishes = draft->wishes;
     if (wishes->get.count)
         add_values(draft);
@@ -133,12 +138,12 @@ void document_build(Document *document, const Study *study, const Wishes *wishes
     if (overview || wishes_include(wishes, VIEW_GROUPS))
         add_groups(&draft);
     if (!grouped || wishes->audience == FOR_PROGRAM || (overview && wishes->audience == FOR_PAGE))
-        add_views(&draft);
+        add_wanted_views(&draft);
     if (draft.tables.count)
         sections[document->section_count++] = close_section(&draft);
     for (size_t i = 0; !overview && i < study->groups.count; i++) {
         draft.result = &study->groups.items[i];
-        add_views(&draft);
+        add_wanted_views(&draft);
         if (draft.tables.count)
             sections[document->section_count++] = close_section(&draft);
     }

@@ -69,6 +69,7 @@ void add_groups(Draft *draft);
 void add_best_thresholds(Draft *draft);
 
 bool wishes_include(const Wishes *wishes, ViewId view);
+void wishes_add(Wishes *wishes, ViewId view);
 
 /* The document borrows from the study. It is freed with its arena. */
 void document_build(Document *document, const Study *study, const Wishes *wishes);

@@ -15,3 +15,10 @@ const Format FORMATS[] = {
 };
 
 const size_t FORMAT_COUNT = COUNT_OF(FORMATS);
+
+const Format *format_named(const char *name) {
+    const Format *format = FORMATS;
+    while (strcmp(format->name, name) != 0)
+        format++;
+    return format;
+}

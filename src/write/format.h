@@ -32,4 +32,7 @@ typedef struct {
 extern const Format FORMATS[];
 extern const size_t FORMAT_COUNT;
 
+/* For a name that the program itself gives. */
+const Format *format_named(const char *name);
+
 #endif

@@ -1,0 +1,273 @@
+#include "cli/argument.h"
+
+#include "base/glyph.h"
+#include "base/message.h"
+#include "read/number.h"
+
+static const char *nth(const char *const *words, size_t count, size_t index) {
+    return index < count ? words[index] : NULL;
+}
+
+const char *view_choice(size_t index) {
+    return index < VIEW_COUNT ? VIEWS[index].name : NULL;
+}
+
+const char *format_choice(size_t index) {
+    return index < FORMAT_COUNT ? FORMATS[index].name : NULL;
+}
+
+const char *metric_choice(size_t index) {
+    static Dictionary names;
+    if (!names.texts.count)
+        list_query_names(&names);
+    return index < names.texts.count ? names.texts.items[index].bytes : NULL;
+}
+
+const char *normalize_choice(size_t index) {
+    static const char *const WORDS[] = {"true", "pred", "all"};
+    return nth(WORDS, COUNT_OF(WORDS), index);
+}
+
+const char *color_choice(size_t index) {
+    static const char *const WORDS[] = {
+        [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never"};
+    return nth(WORDS, COUNT_OF(WORDS), index);
+}
+
+const char *zero_division_choice(size_t index) {
+    static const char *const WORDS[] = {"0", "1", "nan"};
+    return nth(WORDS, COUNT_OF(WORDS), index);
+}
+
+/* A choice that holds the whole word, as "roc_auc" holds "auc", is as near as one slip. */
+const char *nearest_choice(Choices choices, Text word) {
+    char lower[64] = {0};
+    for (size_t i = 0; i < MIN(word.size, sizeof lower - 1); i++)
+        lower[i] = to_lower(word.bytes[i]);
+    const char *nearest = NULL, *choice;
+    size_t least = 2 * (word.size / 3 + 2);
+    for (size_t i = 0; (choice = choices(i)); i++) {
+        size_t distance = 2 * text_distance(text_of(lower), text_of(choice));
+        if (word.size > 2 && strstr(choice, lower))
+            distance = MIN(distance, 3);
+        if (distance < least) {
+            least = distance;
+            nearest = choice;
+        }
+    }
+    return nearest;
+}
+
+static _Noreturn void reject(const Argument *argument, const char *expected) {
+    die("--%s takes %s, not \"%s\"", argument->option, expected, shown(argument->text).string);
+}
+
+static size_t choose(const Argument *argument, Text word) {
+    Buffer all = {0};
+    const char *choice;
+    for (size_t i = 0; (choice = argument->choices(i)); i++)
+        if (text_equal_ignoring_case(word, text_of(choice)))
+            return i;
+    const char *const nearest = nearest_choice(argument->choices, word);
+    if (nearest && word.size > 1)
+        buffer_printf(&all, "did you mean %s? ", nearest);
+    for (size_t i = 0; (choice = argument->choices(i)); i++)
+        buffer_printf(&all, "%s%s", i ? ", " : "it takes ", choice);
+    die("--%s: there is no \"%s\"; %s", argument->option, shown(word).string, buffer_string(&all));
+}
+
+size_t argument_choice(const Argument *argument) {
+    return choose(argument, argument->text);
+}
+
+void set_flag(const Argument *argument) {
+    *(bool *)argument->field = true;
+}
+
+void set_text(const Argument *argument) {
+    if (!argument->text.size)
+        reject(argument, "a name");
+    *(Text *)argument->field = argument->text;
+}
+
+void add_text(const Argument *argument) {
+    Texts *const texts = argument->field;
+    APPEND(*texts) = argument->text;
+}
+
+/* The items are read as a line of CSV, so quotes let one hold a comma. */
+static void split_list(const Argument *argument, Texts *items) {
+    const Dialect dialect = dialect_of(',');
+    Buffer line = {0}, scratch = {0};
+    Cuts cuts = {0};
+    buffer_printf(&line, "%s\n", argument->text.bytes);
+    pad_buffer(&line);
+    const bool whole = split_record(dialect, buffer_text(&line), true, &cuts) == line.size;
+    for (size_t i = 0; i + 1 < cuts.count; i++) {
+        const Text item = field_text(dialect, cut_field(line.bytes, &cuts, i), &scratch);
+        if (!whole || !item.size)
+            reject(argument, "a list with commas between its items");
+        APPEND(*items) = arena_copy(&argument->config->arena, item);
+    }
+    buffer_free(&line);
+    buffer_free(&scratch);
+    free(cuts.items);
+}
+
+void set_list(const Argument *argument) {
+    Texts *const items = argument->field;
+    items->count = 0;
+    split_list(argument, items);
+}
+
+/* A number with one of the space-separated `suffixes`, times that one's factor; else NaN. */
+static double scaled(Text text, const char *suffixes, const double *factors) {
+    size_t digits = text.size;
+    while (digits && is_letter(text.bytes[digits - 1]))
+        digits--;
+    for (Text rest = text_of(suffixes); rest.bytes; factors++)
+        if (text_equal_ignoring_case(text_cut(&rest, ' '), text_after(text, digits)))
+            return number_parse((Text){text.bytes, digits}) * *factors;
+    return NAN;
+}
+
+static bool is_whole(double number, double least) {
+    return number >= least && number <= fmin(1e15, (double)(SIZE_MAX / 2)) && !is_fraction(number);
+}
+
+static size_t whole_from(const Argument *argument, double least, const char *expected) {
+    const double number = number_parse(argument->text);
+    if (!is_whole(number, least))
+        reject(argument, expected);
+    return (size_t)number;
+}
+
+void set_whole(const Argument *argument) {
+    *(size_t *)argument->field = whole_from(argument, 0, "a whole number");
+}
+
+void set_count(const Argument *argument) {
+    *(size_t *)argument->field = whole_from(argument, 1, "a whole number above 0");
+}
+
+void set_size(const Argument *argument) {
+    static const double FACTORS[] = {1,      0x1p10, 0x1p10, 0x1p10, 0x1p20, 0x1p20,
+                                     0x1p20, 0x1p30, 0x1p30, 0x1p30, 0x1p40};
+    const double size = scaled(argument->text, " k kb kib m mb mib g gb gib t", FACTORS);
+    if (!(size >= 1))
+        reject(argument, "a size such as 512M or 4G");
+    *(size_t *)argument->field = (size_t)fmin(size, (double)(SIZE_MAX / 2));
+}
+
+void set_number(const Argument *argument) {
+    if (isnan(*(double *)argument->field = number_parse(argument->text)))
+        reject(argument, "a number");
+}
+
+void set_span(const Argument *argument) {
+    static const double FACTORS[] = {1e-3, 1, 60, 60, 3600, 86400};
+    const double records = number_parse(argument->text);
+    const double seconds = scaled(argument->text, "ms s m min h d", FACTORS);
+    if (is_whole(records, 1))
+        *(Span *)argument->field = (Span){.records = (size_t)records};
+    else if (seconds >= 1e-3 && isfinite(seconds))
+        *(Span *)argument->field = (Span){.seconds = seconds};
+    else
+        reject(argument, "a number of records, or a time such as 500ms, 5s, 2m, 1h or 1d");
+}
+
+static Query query_from(const Argument *argument, Text name) {
+    Query query;
+    if (query_parse(&query, name))
+        return query;
+    Text class = name;
+    const Text metric = text_cut(&class, ':');
+    if (query_parse(&query, metric))
+        die("--%s: \"%s\" is no metric; a per-class metric takes a class, as in recall:fraud",
+            argument->option, shown(name).string);
+    const char *const nearest = nearest_choice(metric_choice, metric);
+    die("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all", argument->option,
+        shown(metric).string, nearest ? "did you mean " : "", nearest ? nearest : "",
+        nearest ? "? " : "");
+}
+
+void set_query(const Argument *argument) {
+    *(Query *)argument->field = query_from(argument, argument->text);
+}
+
+void add_queries(const Argument *argument) {
+    Queries *const queries = argument->field;
+    Texts names = {0};
+    split_list(argument, &names);
+    for (size_t i = 0; i < names.count; i++)
+        APPEND(*queries) = query_from(argument, names.items[i]);
+    free(names.items);
+}
+
+void add_condition(const Argument *argument) {
+    Conditions *const conditions = argument->field;
+    Condition condition;
+    if (!condition_split(&condition, argument->text))
+        reject(argument, "NAME OP NUMBER in quotes, such as 'recall>=0.8'");
+    condition.query = query_from(argument, condition.query.name);
+    APPEND(*conditions) = condition;
+}
+
+void set_delimiter(const Argument *argument) {
+    const Text text = text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
+    if (text.size != 1 || strchr("\"\r\n", text.bytes[0]))
+        reject(argument, "one byte other than a quote or a line end");
+    argument->config->request.separator = text.bytes[0];
+}
+
+void set_header(const Argument *argument) {
+    argument->config->request.header =
+        text_is(argument->text, "yes") ? HEADER_PRESENT : HEADER_ABSENT;
+}
+
+void set_kind(const Argument *argument) {
+    argument->config->request.kind = text_is(argument->text, "scores") ? KIND_SCORES : KIND_LABELS;
+}
+
+void set_costs(const Argument *argument) {
+    Settings *const settings = &argument->config->settings;
+    if (isnan(settings->fp_cost))
+        settings->fp_cost = settings->fn_cost = 1;
+    for (Text rest = argument->text; rest.bytes;) {
+        Text value = text_cut(&rest, ',');
+        const Text name = text_trim(text_cut(&value, '='));
+        const double cost = value.bytes ? number_parse(text_trim(value)) : NAN;
+        if (!text_among(name, "fp fn") || !isfinite(cost) || cost < 0)
+            reject(argument, "costs from 0 up, such as fp=5,fn=500");
+        *(text_among(name, "fp") ? &settings->fp_cost : &settings->fn_cost) = cost;
+    }
+}
+
+void set_zero_division(const Argument *argument) {
+    argument->config->settings.zero_division =
+        (const double[]){0, 1, NAN}[argument_choice(argument)];
+}
+
+void add_views(const Argument *argument) {
+    for (Text rest = argument->text; rest.bytes;)
+        wishes_add(&argument->config->wishes,
+                   (ViewId)choose(argument, text_trim(text_cut(&rest, ','))));
+}
+
+void set_normalize(const Argument *argument) {
+    argument->config->wishes.normalize = (Normalize)(NORMALIZE_TRUE + argument_choice(argument));
+}
+
+void set_format(const Argument *argument) {
+    argument->config->format = &FORMATS[argument_choice(argument)];
+}
+
+void set_sort(const Argument *argument) {
+    Wishes *const wishes = &argument->config->wishes;
+    wishes->sort_reversed = text_starts_with(argument->text, "-");
+    wishes->sort = query_from(argument, text_after(argument->text, wishes->sort_reversed));
+}
+
+void set_color(const Argument *argument) {
+    argument->config->color = (Color)argument_choice(argument);
+}

@@ -1,0 +1,101 @@
+#include "cli/completions.h"
+
+#include "cli/help.h"
+#include "cli/options.h"
+
+#define EACH_SHOWN(option)                                                                         \
+    for (const Option *(option) = OPTIONS; (option) < OPTIONS + OPTION_COUNT; (option)++)          \
+        if ((option)->help)
+
+static bool takes_file(const Option *option) {
+    return strcmp(option->argument, "FILE") == 0;
+}
+
+static void print_words(const Option *option) {
+    const char *word;
+    for (size_t i = 0; option->choices && (word = option->choices(i)); i++)
+        printf("%s%s", i ? " " : "", word);
+}
+
+/* Both forms, where there are two, have `between` between them. */
+static void print_forms(const Option *option, const char *between) {
+    if (option->letter)
+        printf("-%c%s", option->letter, option->name ? between : "");
+    if (option->name)
+        printf("--%s", option->name);
+}
+
+static void print_bash(void) {
+    printf("_cmx() {\n"
+           "    local word=${COMP_WORDS[COMP_CWORD]} words\n"
+           "    case ${COMP_WORDS[COMP_CWORD - 1]} in\n");
+    EACH_SHOWN(option) {
+        if (!option->argument)
+            continue;
+        printf("    ");
+        print_forms(option, " | ");
+        printf(takes_file(option) ? ") return; words='" : ") words='");
+        print_words(option);
+        printf("' ;;\n");
+    }
+    printf("    *)\n        [[ $word == -* ]] || return\n        words='");
+    EACH_SHOWN(option) {
+        print_forms(option, " ");
+        printf(" ");
+    }
+    printf("' ;;\n"
+           "    esac\n"
+           "    local last=${word##*,}\n"
+           "    COMPREPLY=($(compgen -P \"${word%%\"$last\"}\" -W \"$words\" -- \"$last\"))\n"
+           "}\n"
+           "complete -o default -F _cmx cmx\n");
+}
+
+static void print_zsh(void) {
+    printf("#compdef cmx\n_arguments -s \\\n");
+    EACH_SHOWN(option) {
+        const bool both = option->letter && option->name;
+        printf("  '*'%s", both ? "{" : "");
+        print_forms(option, ",");
+        printf("%s\"[%s]", both ? "}" : "", option->help);
+        if (option->argument) {
+            printf(":%s:%s", option->argument,
+                   takes_file(option) ? "_files"
+                   : option->choices  ? "_values -s , value "
+                                      : " ");
+            print_words(option);
+        }
+        printf("\" \\\n");
+    }
+    printf("  '*:file:_files'\n");
+}
+
+static void print_fish(void) {
+    EACH_SHOWN(option) {
+        printf("complete -c cmx -d \"%s\"", option->help);
+        if (option->letter)
+            printf(" -s %c", option->letter);
+        if (option->name)
+            printf(" -l %s", option->name);
+        if (option->argument) {
+            printf(" %s -a '", takes_file(option) ? "-r" : "-x");
+            print_words(option);
+            printf("'");
+        }
+        printf("\n");
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*print)(void);
+} SHELLS[] = {{"bash", print_bash}, {"zsh", print_zsh}, {"fish", print_fish}};
+
+const char *shell_choice(size_t index) {
+    return index < COUNT_OF(SHELLS) ? SHELLS[index].name : NULL;
+}
+
+void print_completions(const Argument *argument) {
+    SHELLS[argument_choice(argument)].print();
+    exit_after_printing();
+}

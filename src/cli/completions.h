@@ -1,0 +1,10 @@
+/* Shell completions, made from the table of options. */
+#ifndef CMX_CLI_COMPLETIONS_H
+#define CMX_CLI_COMPLETIONS_H
+
+#include "cli/argument.h"
+
+const char *shell_choice(size_t index);
+void print_completions(const Argument *argument);
+
+#endif

@@ -1,0 +1,181 @@
+#define _DEFAULT_SOURCE /* for the processor count */
+#include "cli/config.h"
+
+#include "base/glyph.h"
+#include "base/message.h"
+#include "base/numeral.h"
+#include "cli/file.h"
+#include "cli/parse.h"
+
+#include <unistd.h>
+
+/* More threads than this mostly wait for memory, and each costs a tally. */
+enum { USUAL_MOST_JOBS = 8, MOST_EXAMPLES_SHOWN = 1000 };
+
+static void check_ranges(const Config *config) {
+    const Settings *const settings = &config->settings;
+    if (!(settings->confidence > 0 && settings->confidence < 1))
+        die("--confidence takes a level between 0 and 1, such as 0.95");
+    if (settings->beta < 0 || settings->beta > 1e100)
+        die("--beta takes a number from 0 to 1e100");
+    if (config->digits > MOST_DIGITS)
+        die("--digits takes at most %d", MOST_DIGITS);
+    if (config->rules.setup.bins > MOST_BINS)
+        die("--bins takes at most %d", MOST_BINS);
+    if (config->rules.setup.examples > MOST_EXAMPLES_SHOWN)
+        die("--examples takes at most %d", MOST_EXAMPLES_SHOWN);
+}
+
+static void resolve_fields(Config *config) {
+    const Texts fields = config->fields;
+    Request *const request = &config->request;
+    const bool has_probs = request->fields[ROLE_PROBS].size;
+    if (has_probs && fields.count > 1)
+        die("with --probs, -f (--fields) names the truth alone");
+    if (fields.count > 3 || (fields.count == 1 && !has_probs && !config->truth_file.size))
+        die("-f (--fields) takes TRUE,PRED or TRUE,SCORE or TRUE,PRED,SCORE");
+    if (fields.count == 3 && (!isnan(config->settings.threshold) || config->best.metric))
+        die("-t (--threshold) and --best cannot be used with -f TRUE,PRED,SCORE, whose matrix "
+            "comes from PRED; use -f TRUE,SCORE");
+    for (size_t i = 0; i < fields.count; i++)
+        request->fields[ROLE_TRUTH + i] = fields.items[i];
+    if (fields.count == 1 && !has_probs)
+        request->fields[ROLE_PRED] = fields.items[0];
+}
+
+static void resolve_reading(Config *config) {
+    if (!config->inputs.count)
+        APPEND(config->inputs) = text_of("-");
+    resolve_fields(config);
+    config->request.classes = config->settings.classes;
+    config->request.folding = config->rules.folding = config->settings.folding;
+
+    Rules *const rules = &config->rules;
+    rules->ignored = config->settings.ignored;
+    rules->journaled = config->window.records;
+    rules->counts_records = config->window.records || config->every.records;
+    rules->setup.grouped = config->request.fields[ROLE_GROUP].size;
+    rules->setup.versus = config->request.fields[ROLE_VERSUS].size;
+    rules->setup.threshold = config->settings.threshold;
+    rules->setup.bins = MIN(MAX(rules->setup.bins, config->window.records), MOST_BINS);
+
+    if (!config->jobs)
+        config->jobs = (size_t)MIN(MAX(sysconf(_SC_NPROCESSORS_ONLN), 1), USUAL_MOST_JOBS);
+    const bool in_order = rules->counts_records || config->truth_file.size;
+    config->jobs = in_order ? 1 : MIN(config->jobs, MOST_JOBS);
+}
+
+static void load_costs(Config *config) {
+    Buffer text = {0};
+    file_read_whole(config->cost_file.bytes, &text);
+    const size_t line = costs_parse(&config->costs, buffer_text(&text));
+    buffer_free(&text);
+    if (line)
+        die("%s:%zu: not a cost; --cost-file takes lines of: true pred cost",
+            config->cost_file.bytes, line);
+    config->settings.costs = &config->costs;
+}
+
+static void check_trial(const char *option, const Query *query) {
+    const Basis basis = query->metric->basis;
+    if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
+        die("%s: %s does not depend on the threshold; use a metric of the matrix, such as f1",
+            option, shown(query->name).string);
+}
+
+static void resolve_metrics(Config *config) {
+    Settings *const settings = &config->settings;
+    if (config->cost_file.size)
+        load_costs(config);
+    if (!config->best.metric)
+        return;
+    check_trial("--best", &config->best);
+    if (config->best.metric->better == BETTER_NEITHER)
+        die("--best: %s is better neither higher nor lower", shown(config->best.name).string);
+    for (size_t i = 0; i < config->given.count; i++)
+        check_trial("--given", &config->given.items[i].query);
+    settings->best = &config->best;
+    settings->given = config->given.items;
+    settings->given_count = config->given.count;
+}
+
+static void check_per_class(const char *option, const Query *query) {
+    if (!is_per_class(query->metric) || query->average || query->class.size)
+        die("%s: the table of classes takes plain per-class metrics, such as recall, not %s",
+            option, shown(query->name).string);
+}
+
+static void resolve_views(Config *config) {
+    Wishes *const wishes = &config->wishes;
+    if (wishes->normalize)
+        wishes_add(wishes, VIEW_MATRIX);
+    if (config->rules.setup.examples && wishes->view_count)
+        wishes_add(wishes, VIEW_CONFUSIONS);
+    if (wishes_include(wishes, VIEW_GROUPS) && !config->rules.setup.grouped && !config->merge)
+        die("the groups view needs -g (--group)");
+    const bool by_class = wishes->view_count ? wishes_include(wishes, VIEW_CLASSES)
+                                             : !config->rules.setup.grouped && !config->merge;
+    for (size_t i = 0; by_class && i < wishes->columns.count; i++)
+        check_per_class("--columns", &wishes->columns.items[i]);
+    if (by_class && wishes->sort.metric)
+        check_per_class("--sort", &wishes->sort);
+    wishes->digits = (int)config->digits;
+}
+
+static void resolve_format(Config *config) {
+    const Format *const format = config->format;
+    Wishes *const wishes = &config->wishes;
+    if (wishes->get.count && format != FORMATS && format->audience != FOR_SPREADSHEET)
+        die("--get cannot be used with -F %s: it prints bare values", format->name);
+    if (config->rules.setup.examples && !format->shows_quotes)
+        die("--examples cannot be used with -F %s; use text, markdown, html or json", format->name);
+    if (config->watch && format != FORMATS)
+        die("--watch cannot be used with -F %s; use --every", format->name);
+    if (format->audience == FOR_MERGING && span_is_set(config->every) && !config->reset &&
+        !config->output_file.size)
+        die("-F counts with --every would repeat earlier records; add --reset, or -o FILE");
+    for (size_t i = 0; format->audience == FOR_FIGURE && i < wishes->view_count; i++)
+        if (!VIEWS[wishes->views[i]].has_picture)
+            die("-F %s cannot draw the %s view; choose matrix, roc, pr or calibration",
+                format->name, VIEWS[wishes->views[i]].name);
+    if (wishes->get.count) {
+        config->format = format == FORMATS ? format_named("tsv") : format;
+        config->bare = true;
+    }
+    wishes->audience = config->format->audience;
+}
+
+void config_init(Config *config, int argc, char **argv) {
+    *config = (Config){
+        .max_memory = 1 << 30,
+        .rules.setup.bins = DEFAULT_BINS,
+        .settings = {.threshold = NAN,
+                     .fp_cost = NAN,
+                     .fn_cost = NAN,
+                     .beta = 1,
+                     .confidence = 0.95,
+                     .top_k = 2},
+        .format = FORMATS,
+        .digits = 4,
+    };
+    parse_command_line(config, argc, argv);
+    if (config->watch && !span_is_set(config->every))
+        config->every.seconds = 1;
+    check_ranges(config);
+    resolve_reading(config);
+    resolve_metrics(config);
+    resolve_views(config);
+    resolve_format(config);
+}
+
+void config_free(Config *config) {
+    void *const lists[] = {config->inputs.items,           config->fields.items,
+                           config->settings.classes.items, config->settings.excluded.items,
+                           config->settings.ignored.items, config->given.items,
+                           config->required.items,         config->wishes.get.items,
+                           config->wishes.columns.items};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        free(lists[i]);
+    costs_free(&config->costs);
+    arena_free(&config->arena);
+}

@@ -1,0 +1,33 @@
+/* Input: one file or stream of records, from opening it to knowing its layout. */
+#ifndef CMX_CLI_INPUT_H
+#define CMX_CLI_INPUT_H
+
+#include "cli/config.h"
+
+typedef struct {
+    const char *name;
+    size_t number; /* among the inputs */
+    Request request;
+    Feed feed;
+    Block opening;
+    Layout *layout; /* NULL until it is known; whoever reads by it takes it over */
+    bool is_settled;
+} Input;
+
+void input_open(Input *input, const Config *config, const char *path, Part part);
+void input_close(Input *input);
+
+/* Reads `lines` opening lines and decides the layout, or exits with why it cannot. When the wait
+ * ends first, it makes do with those that came if `hurry` is set. It is ready with no layout if
+ * the opening block is an overlong line. */
+FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry);
+
+/* Notes in the tally how the input is read. */
+void input_describe(const Input *input, Tally *tally);
+
+/* For the title, the columns that were chosen by name; else nothing. */
+void add_columns_read(Buffer *out, const Layout *layout);
+
+void layout_discard(Layout *layout);
+
+#endif

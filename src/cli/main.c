@@ -1,0 +1,14 @@
+#include "base/glyph.h"
+#include "cli/run.h"
+
+int main(int argc, char **argv) {
+    const char *const forced = getenv("CMX_KERNEL");
+    if (!kernel_choose(forced && *forced ? forced : NULL))
+        die("CMX_KERNEL: there is no kernel \"%s\" for this processor; \"portable\" runs anywhere",
+            shown(text_of(forced ? forced : "")).string);
+    static Config config;
+    config_init(&config, argc, argv);
+    const Status status = config.merge ? run_merge(&config) : run_count(&config);
+    config_free(&config);
+    return (int)status;
+}

@@ -1,0 +1,119 @@
+#include "cli/parse.h"
+
+#include "base/glyph.h"
+#include "base/message.h"
+#include "cli/options.h"
+
+#include <getopt.h>
+
+/* getopt_long knows an option by its letter, or else by this plus its index. */
+enum { FIRST_CODE = 256 };
+
+typedef struct {
+    char string[32];
+} Spelling;
+
+static Spelling spelling_of(const Option *option) {
+    Spelling spelling = {{'-', option->letter}};
+    if (option->name)
+        snprintf(spelling.string, sizeof spelling.string, "--%s", option->name);
+    return spelling;
+}
+
+static int code_of(const Option *option) {
+    return option->letter ? option->letter : FIRST_CODE + (int)(option - OPTIONS);
+}
+
+static const Option *option_with(int code) {
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (code_of(option) == code)
+            return option;
+    return NULL;
+}
+
+static const char *option_choice(size_t index) {
+    return index == OPTION_COUNT ? NULL : OPTIONS[index].name ? OPTIONS[index].name : "help";
+}
+
+static _Noreturn void reject(int code, const char *word) {
+    const Option *const option = option_with(optopt);
+    if (code == ':' && option)
+        die("%s needs a value: %s", spelling_of(option).string, option->argument);
+    if (option && !option->argument)
+        die("%s takes no value", spelling_of(option).string);
+    if (optopt && !text_starts_with(text_of(word), "--"))
+        die("unknown option -%s; cmx --help lists them",
+            shown((Text){&(char){(char)optopt}, 1}).string);
+    Text rest = text_of(word + strspn(word, "-"));
+    const Text name = text_cut(&rest, '=');
+    const char *const nearest = nearest_choice(option_choice, name);
+    die("unknown or ambiguous option --%s; %s%s%scmx --help lists them", shown(name).string,
+        nearest ? "did you mean --" : "", nearest ? nearest : "", nearest ? "? " : "");
+}
+
+static void apply(Config *config, const Option *option, const char *text) {
+    option->set(&(Argument){.option = option->name ? option->name : "print",
+                            .text = text_of(option->implied ? option->implied
+                                            : text          ? text
+                                                            : ""),
+                            .choices = option->choices,
+                            .config = config,
+                            .field = (char *)config + option->field});
+}
+
+/* The first option given of those with these names or letters, or NULL. */
+static const Option *first_given(const bool *given, const char *names) {
+    for (const Option *option = OPTIONS; names && option < OPTIONS + OPTION_COUNT; option++)
+        if (given[option - OPTIONS] &&
+            text_among(option->name ? text_of(option->name) : (Text){&option->letter, 1}, names))
+            return option;
+    return NULL;
+}
+
+static void check_company(const Config *config, const Option *option, const bool *given) {
+    const Spelling name = spelling_of(option);
+    const Option *const rival = first_given(given, option->excludes);
+    const bool saving = config->format->audience == FOR_MERGING;
+    if (rival)
+        die("%s cannot be used with %s", name.string, spelling_of(rival).string);
+    if (option->needs && !first_given(given, option->needs))
+        die("%s needs --%.*s", name.string, (int)strcspn(option->needs, " "), option->needs);
+    if (option->target == ON_LINES && config->merge)
+        die("%s cannot be used with --merge: it acts while lines are counted", name.string);
+    if (option->target == ON_TABLES && saving)
+        die("%s cannot be used with -F counts; give it to --merge", name.string);
+    if (option->target == ON_MEANING && saving)
+        note("%s is not saved with the counts; give it again with --merge", name.string);
+}
+
+void parse_command_line(Config *config, int argc, char **argv) {
+    struct option *const names = arena_allocate(&config->arena, OPTION_COUNT + 1, sizeof *names);
+    bool *const given = arena_allocate(&config->arena, OPTION_COUNT, sizeof *given);
+    char *const letters = arena_allocate(&config->arena, OPTION_COUNT + 1, 2);
+    size_t name_count = 0, letter_count = 0;
+    letters[letter_count++] = ':';
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->name)
+            names[name_count++] =
+                (struct option){option->name, option->argument ? required_argument : no_argument,
+                                NULL, code_of(option)};
+        if (option->letter)
+            letters[letter_count++] = option->letter;
+        if (option->letter && option->argument)
+            letters[letter_count++] = ':';
+    }
+    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
+        const Option *const option = option_with(code);
+        if (!option)
+            reject(code, argv[optind - 1]);
+        apply(config, option, optarg);
+        given[option - OPTIONS] = true;
+    }
+    for (int i = optind; i < argc; i++)
+        APPEND(config->inputs) = text_of(argv[i]);
+    if (config->quiet)
+        silence_notes();
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (given[i])
+            check_company(config, &OPTIONS[i], given);
+}

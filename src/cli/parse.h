@@ -1,0 +1,10 @@
+/* Parses the command line by the table of options, and refuses the pairs that the table rules out.
+ */
+#ifndef CMX_CLI_PARSE_H
+#define CMX_CLI_PARSE_H
+
+#include "cli/config.h"
+
+void parse_command_line(Config *config, int argc, char **argv);
+
+#endif

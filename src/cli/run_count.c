@@ -1,0 +1,236 @@
+/* The run loop: reads each input in turn, stopping for whatever falls due and for signals. */
+#include "base/clock.h"
+#include "base/glyph.h"
+#include "cli/run.h"
+#include "cli/session.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+#include "read/sheet.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25;
+
+typedef struct {
+    const Config *config;
+    Session session;
+    Input truth;
+    int wake;
+
+    /* A signal is answered once the pipe is empty, or all that it can have held has been read. */
+    unsigned wants;
+    uint64_t drained_at;
+    bool is_over;
+
+    bool previewed;
+    double started_at, progress_at; /* the latter is infinite if there is no progress line */
+    double bytes_done, bytes_in_all;
+} Run;
+
+static void start_reading(Run *run, Input *input) {
+    Crew *const crew = &run->session.crew;
+    Buffer *const columns_read = &run->session.reporter.columns_read;
+    input_describe(input, &crew_lead(crew)->tally);
+    if (!crew->layout && crew->truth_input)
+        add_columns_read(columns_read, run->truth.layout);
+    if (!crew->layout)
+        add_columns_read(columns_read, input->layout);
+    crew_assign(crew, input);
+}
+
+static FeedOutcome settle(Run *run, Input *input, Goal goal) {
+    const size_t every = run->config->every.records;
+    const bool hurry = run->wants || clock_now() >= goal.deadline;
+    const FeedOutcome outcome = input_settle(
+        input, every ? MIN(every, OPENING_LINES) : OPENING_LINES, goal.patience, hurry);
+    if (outcome == FEED_READY && !input->is_settled)
+        intake_reject(crew_lead(&run->session.crew), input->name, input->opening.line,
+                      FAULT_LONG_RECORD, text_of(""));
+    /* A report that has just fallen due must not miss the lines that wait here. */
+    return outcome == FEED_PAUSED && !hurry && clock_now() >= goal.deadline
+               ? settle(run, input, goal)
+               : outcome;
+}
+
+static FeedOutcome advance(Run *run, Input *input, Goal goal) {
+    if (run->config->truth_file.size && !run->truth.is_settled) {
+        const FeedOutcome outcome = settle(run, &run->truth, goal);
+        if (outcome == FEED_ENDED)
+            die("%s: has 0 records; --truth takes a file of true labels", run->truth.name);
+        if (!run->truth.is_settled)
+            return outcome;
+        crew_assign_truth(&run->session.crew, &run->truth);
+    }
+    if (!input->is_settled) {
+        input->request.truths = run->truth.layout ? run->truth.layout->truths : (Texts){0};
+        const FeedOutcome outcome = settle(run, input, goal);
+        if (!input->is_settled)
+            return outcome;
+        start_reading(run, input);
+    }
+    return crew_pump(&run->session.crew, goal);
+}
+
+static void answer_signals(Run *run) {
+    if (run->wants & WANTS_REPORT)
+        session_report(&run->session, OCCASION_INTERIM);
+    else if (run->wants == WANTS_REDRAW)
+        session_report(&run->session, OCCASION_REDRAW);
+    if (run->wants & WANTS_RESET)
+        session_reset(&run->session);
+    run->is_over = run->wants & WANTS_END;
+    run->wants = 0;
+}
+
+static void take_signals(Run *run, Feed *feed) {
+    run->wants = signals_take();
+    run->drained_at = feed->progress + (feed->is_file ? 0 : LARGEST_PIPE);
+    feed->cut_short = run->wants & WANTS_END;
+}
+
+/* Scores with no positive class are refused after one block, not after hours. */
+static bool wants_preview(const Run *run) {
+    const Config *const config = run->config;
+    return !run->previewed && !config->settings.positive.size &&
+           !config->request.fields[ROLE_PROBS].size && config->request.kind != KIND_LABELS;
+}
+
+static Goal next_goal(const Run *run, const Input *input) {
+    Goal goal = session_goal(&run->session, run->wake);
+    goal.deadline = fmin(goal.deadline, run->progress_at);
+    if (wants_preview(run))
+        goal.bytes = 0;
+    if (run->wants) {
+        goal.patience = (Patience){-1, 0};
+        goal.bytes = input->feed.is_file ? 0 : run->drained_at;
+    }
+    return goal;
+}
+
+static void preview(Run *run) {
+    const Intake *const lead = crew_lead(&run->session.crew);
+    run->previewed = lead->records >= OPENING_LINES || lead->tally.kind < KIND_SCORES;
+    if (run->previewed && lead->tally.kind >= KIND_SCORES)
+        session_report(&run->session, OCCASION_PREVIEW);
+}
+
+static void show_progress(Run *run, const Feed *feed) {
+    const double now = clock_now();
+    if (now < run->progress_at)
+        return;
+    progress_show(run->bytes_done + (double)feed->progress, run->bytes_in_all,
+                  now - run->started_at);
+    run->progress_at = now + PROGRESS_PERIOD;
+}
+
+static void read_input(Run *run, Input *input) {
+    Session *const session = &run->session;
+    for (FeedOutcome outcome = FEED_READY; outcome != FEED_ENDED && !run->is_over;) {
+        const Goal goal = next_goal(run, input);
+        outcome = advance(run, input, goal);
+        const bool at_quota = crew_lead(&session->crew)->records >= goal.records;
+        session_attend(session);
+        if (wants_preview(run) && input->is_settled && outcome == FEED_READY &&
+            !input->feed.exhausted)
+            preview(run);
+        show_progress(run, &input->feed);
+
+        const bool was_draining = run->wants;
+        if (!was_draining && (outcome == FEED_PAUSED || signals_pending()))
+            take_signals(run, &input->feed);
+        if (outcome == FEED_ENDED ||
+            (was_draining && !at_quota &&
+             (outcome == FEED_PAUSED || input->feed.progress >= run->drained_at)))
+            answer_signals(run);
+        run->is_over |= session->limit;
+    }
+}
+
+static void check_read(Run *run, const Input *input) {
+    if (!input->feed.error)
+        return;
+    complain("%s: %s", input->name, strerror(input->feed.error));
+    run->session.reporter.had_trouble = true;
+}
+
+/* `extra` rows of the predictions had no truth. */
+static void check_lengths(Run *run, uint64_t extra) {
+    Crew *const crew = &run->session.crew;
+    const uint64_t paired = crew_lead(crew)->rows, unused = crew_count_rest(crew, true);
+    check_read(run, &run->truth);
+    if (extra || unused)
+        die("--truth %s has %" PRIu64 " records, but there are %" PRIu64 " predictions; they pair "
+            "up line by line, so check for a header or a lost line",
+            run->truth.name, paired + unused, paired + extra);
+}
+
+/* A JSON path that no line had is a slip, not a model that never answers. */
+static void check_paths(Run *run) {
+    const Crew *const crew = &run->session.crew;
+    if (!crew->layout || !crew->layout->unseen_path.size)
+        return;
+    const Text path = crew->layout->unseen_path;
+    for (size_t i = 0; i < crew->workers.count; i++)
+        if (json_has_met(&crew->workers.items[i]->intake.source.rows.json, path))
+            return;
+    complain("%s: no line has the field \"%s\"; -f takes keys, or paths such as a.b",
+             crew->input->name, shown(path).string);
+    run->session.reporter.had_trouble = true;
+}
+
+static void read_inputs(Run *run) {
+    const Config *const config = run->config;
+    const bool has_truth = config->truth_file.size;
+    uint64_t extra = 0;
+    for (size_t i = 0; i < config->inputs.count && !run->is_over; i++) {
+        Input input;
+        input_open(&input, config, config->inputs.items[i].bytes,
+                   has_truth ? PART_REST : PART_WHOLE);
+        input.number = i;
+        read_input(run, &input);
+        if (input.is_settled && !run->is_over) {
+            extra += has_truth ? crew_count_rest(&run->session.crew, false) : 0;
+            check_paths(run);
+        }
+        check_read(run, &input);
+        run->bytes_done += (double)input.feed.size;
+        input_close(&input);
+    }
+    if (has_truth && !run->is_over)
+        check_lengths(run, extra);
+}
+
+/* This also finds a missing file before any is read. */
+static void measure_inputs(Run *run) {
+    const Config *const config = run->config;
+    bool all_files = true;
+    for (size_t i = 0; i < config->inputs.count; i++) {
+        const struct stat status = file_status(config->inputs.items[i].bytes);
+        if (text_is(config->inputs.items[i], "-") && text_is(config->truth_file, "-"))
+            die("--truth and the predictions cannot both be standard input");
+        all_files &= S_ISREG(status.st_mode);
+        run->bytes_in_all += (double)status.st_size;
+    }
+    run->started_at = clock_now();
+    run->progress_at =
+        all_files && !config->quiet && !config->watch && terminal_can_redraw(STDERR_FILENO)
+            ? run->started_at + FIRST_PROGRESS
+            : INFINITY;
+}
+
+Status run_count(const Config *config) {
+    Run run = {.config = config};
+    measure_inputs(&run);
+    session_init(&run.session, config);
+    run.wake = signals_catch(run.session.reporter.is_watching);
+    if (config->truth_file.size)
+        input_open(&run.truth, config, config->truth_file.bytes, PART_TRUTH);
+    read_inputs(&run);
+    const Status status = session_finish(&run.session);
+    signals_obey();
+    if (config->truth_file.size)
+        input_close(&run.truth);
+    session_free(&run.session);
+    return status;
+}

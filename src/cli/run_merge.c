@@ -1,0 +1,54 @@
+#include "base/numeral.h"
+#include "cli/report.h"
+#include "cli/run.h"
+
+#include <signal.h>
+
+static void check_merged(const Config *config, Loader *loader, Reporter *reporter) {
+    const char *const cause = loader_check(loader);
+    if (cause)
+        die("%s", cause);
+    if (loader->tally.traits & TRAIT_PARTIAL) {
+        complain("the counts are partial: a limit ended the run that made them");
+        reporter->had_trouble = true;
+    }
+    if (loader->tally.bad > 0 && !config->skip_bad) {
+        complain("the counts include %s bad lines; --skip-bad accepts them",
+                 numeral_exact(loader->tally.bad).string);
+        reporter->had_trouble = true;
+    }
+    if (loader->tally.bad > 0 && config->rules.strict)
+        exit(STATUS_TROUBLE);
+}
+
+Status run_merge(const Config *config) {
+    /* Half of the counts make no report, so a request for one waits for the end. */
+    signal(SIGUSR1, SIG_IGN);
+    signal(SIGUSR2, SIG_IGN);
+    Reporter reporter;
+    Loader loader;
+    reporter_init(&reporter, config);
+    loader_init(&loader);
+    reporter.ledger = &loader.ledger;
+    if (config->state_file.size)
+        state_open(&reporter.state, config->state_file.bytes, &loader, config->max_memory);
+    for (size_t i = 0; i < config->inputs.count; i++) {
+        const char *const path = config->inputs.items[i].bytes;
+        const int descriptor = file_open(path);
+        counts_load(&loader, descriptor, file_name(path), config->max_memory);
+        file_close(descriptor);
+    }
+
+    if (!tally_admit(&loader.tally, config->request.kind))
+        die("-l or -s is at odds with the kind of these counts; give it with -F counts");
+    if (config->request.kind != KIND_OPEN)
+        loader.tally.traits |= TRAIT_VOUCHED;
+    if (config->format->audience != FOR_MERGING || config->state_file.size)
+        check_merged(config, &loader, &reporter);
+    report(&reporter, &loader.tally, OCCASION_FINAL, 0);
+
+    const Status status = reporter_status(&reporter);
+    loader_free(&loader);
+    reporter_free(&reporter);
+    return status;
+}
