@@ -1,11 +1,12 @@
 VERSION = 0.1.0
 PREFIX ?= /usr/local
-CFLAGS ?= -O2
+CFLAGS ?= -O3
 BUILD ?= build
 PROGRAM ?= cmx
 
-# Contracting a*b+c would round differently from one processor to the next.
-ALL_CFLAGS = -std=c11 -ffp-contract=off -pthread $(CFLAGS)
+# Contracting a*b+c would round differently from one processor to the next, and keeping
+# floating-point traps in order would keep loops from being vectorised.
+ALL_CFLAGS = -std=c11 -ffp-contract=off -fno-trapping-math -pthread $(CFLAGS)
 ALL_CPPFLAGS = -Isrc -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -DCMX_VERSION='"$(VERSION)"' $(CPPFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
 

@@ -11,6 +11,7 @@
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL _Pragma("GCC unroll 8")
+#define UNROLL_TWICE _Pragma("GCC unroll 2")
 #else
 #define ALWAYS_INLINE static inline
 #define NEVER_INLINE static
@@ -18,6 +19,7 @@
 #define RARELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
+#define UNROLL_TWICE
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -75,6 +77,12 @@ ALWAYS_INLINE uint64_t load_word(const char *bytes) {
     return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
            (uint64_t)b[7] << 56;
+}
+
+ALWAYS_INLINE void store_word(char *bytes, uint64_t word) {
+    UNROLL for (unsigned i = 0; i < 8; i++) {
+        bytes[i] = (char)(word >> 8 * i);
+    }
 }
 
 #endif

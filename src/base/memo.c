@@ -1,7 +1,6 @@
 #include "base/memo.h"
 
-/* Few keys leave their home slot in so sparse a table, which keeps the hot branch predictable. */
-enum { FIRST_SLOT_BITS = 10, SLOTS_PER_KEY = 8, MOST_KEYS = 1 << 18, MOST_PROBES = 16 };
+enum { FIRST_SLOT_BITS = 6, MOST_KEYS = 1 << 18, LARGEST_BUCKET = 12, MOST_TRIES = 4096 };
 
 #define EIGHT(byte) byte, byte, byte, byte, byte, byte, byte, byte
 const unsigned char MEMO_MASKS[2 * MEMO_LONGEST] = {
@@ -9,80 +8,126 @@ const unsigned char MEMO_MASKS[2 * MEMO_LONGEST] = {
     EIGHT(0xFF), EIGHT(0xFF), EIGHT(0xFF), EIGHT(0xFF),
 };
 
-static size_t slot_count(const Memo *memo) {
-    return (size_t)1 << (64 - memo->shift);
+/* A key while it has no slot. */
+typedef struct {
+    uint32_t span;
+    Id id;
+    uint64_t key[MEMO_MOST_WORDS];
+} Guest;
+
+/* It is also the most keys, and half the number of slots. */
+static size_t bucket_count(const Memo *memo) {
+    return (size_t)memo->bucket_mask + 1;
 }
 
-static size_t capacity(const Memo *memo) {
-    return slot_count(memo) / SLOTS_PER_KEY;
+static uint32_t *next_of(const Memo *memo, size_t place) {
+    return &memo->chains[bucket_count(memo) + place];
 }
 
 static Memo make(unsigned shift, size_t words) {
-    Memo memo = {.words = words, .shift = shift};
-    memo.slots = allocate(slot_count(&memo), sizeof *memo.slots);
-    memo.entries = allocate((capacity(&memo) + 1) * (words + 1), sizeof *memo.entries);
-    memo.entries[0] = UINT64_MAX;
+    Memo memo = {.words = words, .shift = shift, .bucket_mask = UINT32_MAX >> shift >> 1};
+    memo.multipliers = allocate(bucket_count(&memo), sizeof *memo.multipliers);
+    memo.slots = allocate(2 * bucket_count(&memo) * (words + 1), sizeof *memo.slots);
+    memo.chains = allocate(3 * bucket_count(&memo), sizeof *memo.chains);
     return memo;
 }
 
-/* The key's slot, or the vacant one where it would go, or NULL if that is too far from home. */
-static uint32_t *probe(const Memo *memo, const uint64_t *loaded, size_t size) {
-    const size_t home = memo_home(memo, loaded, memo->words);
-    for (size_t at = home; at < home + MOST_PROBES; at++) {
-        uint32_t *const slot = &memo->slots[at & (slot_count(memo) - 1)];
-        if (!*slot || memo_matches(memo->entries + *slot, loaded, memo->words, size))
-            return slot;
-    }
-    return NULL;
+static Guest guest_in(const Memo *memo, size_t place) {
+    const MemoSlot *const slot = memo_slot(memo, memo->words, place);
+    Guest guest = {slot->span, slot->id, {0}};
+    memcpy(guest.key, slot->key, memo->words * sizeof *slot->key);
+    return guest;
 }
 
-static bool insert(Memo *memo, const uint64_t *loaded, uint64_t size_and_id) {
-    uint32_t *const slot = probe(memo, loaded, (size_t)(size_and_id >> 32));
-    if (!slot || *slot)
-        return false;
-    *slot = (uint32_t)(++memo->count * (memo->words + 1));
-    memo->entries[*slot] = size_and_id;
-    memcpy(&memo->entries[*slot + 1], loaded, memo->words * sizeof *loaded);
+static void unseat(Memo *memo, size_t bucket) {
+    for (uint32_t *const first = &memo->chains[bucket]; *first; *first = *next_of(memo, *first - 1))
+        memo_slot(memo, memo->words, *first - 1)->span = 0;
+}
+
+/* Seats all of an empty bucket's guests, or none. */
+static bool seat(Memo *memo, size_t bucket, uint32_t multiplier, const Guest *guests,
+                 size_t count) {
+    for (const Guest *guest = guests; guest < guests + count; guest++) {
+        const size_t place = memo_place(memo, memo_hash(guest->key, memo->words), multiplier);
+        MemoSlot *const slot = memo_slot(memo, memo->words, place);
+        if (slot->span) {
+            unseat(memo, bucket);
+            return false;
+        }
+        slot->span = guest->span;
+        slot->id = guest->id;
+        memcpy(slot->key, guest->key, memo->words * sizeof *slot->key);
+        *next_of(memo, place) = memo->chains[bucket];
+        memo->chains[bucket] = (uint32_t)place + 1;
+    }
+    memo->multipliers[bucket] = multiplier;
     return true;
+}
+
+static bool insert(Memo *memo, const Guest *newcomer) {
+    const uint64_t hash = memo_hash(newcomer->key, memo->words);
+    const size_t bucket = hash & memo->bucket_mask;
+    Guest guests[LARGEST_BUCKET + 1];
+    size_t count = 0;
+    for (uint32_t link = memo->chains[bucket]; link; link = *next_of(memo, link - 1)) {
+        guests[count] = guest_in(memo, link - 1);
+        if (memo_hash(guests[count].key, memo->words) >> 32 == hash >> 32 ||
+            ++count == LARGEST_BUCKET)
+            return false;
+    }
+    guests[count] = *newcomer;
+    unseat(memo, bucket);
+    for (uint64_t attempt = 0; attempt < MOST_TRIES; attempt++)
+        if (seat(memo, bucket, (uint32_t)(hash_word(attempt) >> 32) | 1, guests, count + 1)) {
+            memo->count++;
+            return true;
+        }
+    seat(memo, bucket, memo->multipliers[bucket], guests, count);
+    return false;
 }
 
 static void rebuild(Memo *memo, unsigned shift, size_t words) {
     Memo larger = make(shift, words);
-    for (size_t i = 1; i <= memo->count; i++) {
-        const uint64_t *const entry = &memo->entries[i * (memo->words + 1)];
-        uint64_t loaded[MEMO_MOST_WORDS] = {0};
-        memcpy(loaded, entry + 1, memo->words * sizeof *entry);
-        insert(&larger, loaded, entry[0]);
-    }
+    for (size_t place = 0; place < 2 * bucket_count(memo); place++)
+        if (memo_slot(memo, memo->words, place)->span) {
+            const Guest guest = guest_in(memo, place);
+            insert(&larger, &guest);
+        }
     memo_free(memo);
     *memo = larger;
 }
 
 void memo_init(Memo *memo) {
-    *memo = make(64 - FIRST_SLOT_BITS, 1);
+    *memo = make(32 - FIRST_SLOT_BITS, 1);
 }
 
 void memo_free(Memo *memo) {
+    free(memo->multipliers);
     free(memo->slots);
-    free(memo->entries);
+    free(memo->chains);
     *memo = (Memo){0};
 }
 
 bool memo_add(Memo *memo, Text key, Id id) {
-    if (key.size > MEMO_LONGEST || memo->count == MOST_KEYS)
+    if (key.size >= MEMO_LONGEST || memo->count == MOST_KEYS)
         return false;
-    while (key.size > 8 * memo->words)
-        rebuild(memo, memo->shift, 2 * memo->words);
-    if (memo->count == capacity(memo))
+    const size_t words = key.size > 32 ? MEMO_MOST_WORDS : (key.size + 7) / 8;
+    if (words > memo->words)
+        rebuild(memo, memo->shift, words);
+    if (memo->count == bucket_count(memo))
         rebuild(memo, memo->shift - 1, memo->words);
-    uint64_t loaded[MEMO_MOST_WORDS] = {0};
-    memo_load(loaded, memo->words, key);
-    return insert(memo, loaded, (uint64_t)key.size << 32 | id);
+    Guest guest = {(uint32_t)key.size + 1, id, {0}};
+    memo_load(guest.key, memo->words, key);
+    return insert(memo, &guest);
 }
 
 Id memo_search(const Memo *memo, Text key) {
-    uint64_t loaded[MEMO_MOST_WORDS] = {0};
-    memo_load(loaded, memo->words, key);
-    const uint32_t *const slot = probe(memo, loaded, key.size);
-    return slot ? (Id)memo->entries[*slot] : NO_ID;
+    switch (memo->words) {
+    case 1:
+        return memo_find(memo, 1, key);
+    case 2:
+        return memo_find(memo, 2, key);
+    default:
+        return memo_find(memo, memo->words, key);
+    }
 }

@@ -1,6 +1,7 @@
-/* Memo: a cache from short texts to ids, built for hot loops. A key is compared as a few masked
- * words, so MEMO_LONGEST bytes must be readable at every key, however short. It may decline to
- * remember: whoever misses asks the general code. */
+/* Memo: a cache from short texts to ids, built for hot loops. Its hash is perfect: a key's bucket
+ * has a multiplier that was chosen to give each key a slot of its own, so a look-up never probes.
+ * A key is compared as a few masked words, so MEMO_LONGEST bytes must be readable at every key,
+ * however short. It may decline to remember: whoever misses asks the general code. */
 #ifndef CMX_BASE_MEMO_H
 #define CMX_BASE_MEMO_H
 
@@ -10,50 +11,71 @@
 enum { MEMO_LONGEST = 64, MEMO_MOST_WORDS = MEMO_LONGEST / 8 };
 
 typedef struct {
-    uint32_t *slots;   /* offsets into `entries`; 0 is a vacant entry that matches nothing */
-    uint64_t *entries; /* each is its size and id in one word, then `words` words of key */
-    size_t words;      /* 1, 2, 4 or 8: enough for the longest key */
+    uint32_t span; /* the key's size plus one, or 0 in a vacant slot */
+    Id id;
+    uint64_t key[];
+} MemoSlot;
+
+typedef struct {
+    uint32_t *multipliers; /* by bucket */
+    uint64_t *slots;       /* each takes a word, and then `words` of key */
+    uint32_t *chains;      /* the first slot of each bucket, then the next of each slot; from 1 */
+    size_t words;          /* 1, 2, 3, 4 or 8: enough for the longest key */
     size_t count;
-    unsigned shift; /* from a hash to a slot */
+    uint32_t bucket_mask;
+    unsigned shift; /* from a product to a slot */
 } Memo;
 
 void memo_init(Memo *memo);
 void memo_free(Memo *memo);
 bool memo_add(Memo *memo, Text key, Id id);
+
+/* NO_ID if absent. */
 Id memo_search(const Memo *memo, Text key);
 
 extern const unsigned char MEMO_MASKS[2 * MEMO_LONGEST];
 
+/* The key and then zeros; or rubbish, if it is too long to be remembered. */
 ALWAYS_INLINE void memo_load(uint64_t *loaded, size_t words, Text key) {
-    const unsigned char *const masks = MEMO_MASKS + MEMO_LONGEST - MIN(key.size, 8 * words);
+    const unsigned char *const masks = MEMO_MASKS + (~key.size & (MEMO_LONGEST - 1));
     UNROLL for (size_t i = 0; i < words; i++) {
         uint64_t word, mask;
         memcpy(&word, key.bytes + 8 * i, 8);
-        memcpy(&mask, masks + 8 * i, 8);
+        memcpy(&mask, masks + 1 + 8 * i, 8);
         loaded[i] = word & mask;
     }
 }
 
-ALWAYS_INLINE size_t memo_home(const Memo *memo, const uint64_t *loaded, size_t words) {
+ALWAYS_INLINE uint64_t memo_hash(const uint64_t *loaded, size_t words) {
     uint64_t hash = hash_pair(loaded[0], words > 1 ? loaded[1] : 0);
-    UNROLL for (size_t i = 2; i < words; i += 2) hash = hash_pair(loaded[i] + hash, loaded[i + 1]);
-    return (size_t)(hash * UINT64_C(0x9E3779B97F4A7C15) >> memo->shift);
+    UNROLL for (size_t i = 2; i < words; i += 2) {
+        hash = hash_pair(loaded[i] + hash, i + 1 < words ? loaded[i + 1] : 0);
+    }
+    return hash;
 }
 
-ALWAYS_INLINE bool memo_matches(const uint64_t *entry, const uint64_t *loaded, size_t words,
-                                size_t size) {
-    uint64_t difference = entry[0] >> 32 ^ size;
-    UNROLL for (size_t i = 0; i < words; i++) difference |= entry[1 + i] ^ loaded[i];
-    return !difference;
+ALWAYS_INLINE size_t memo_place(const Memo *memo, uint64_t hash, uint32_t multiplier) {
+    return (uint32_t)(hash >> 32) * multiplier >> memo->shift;
 }
 
-/* NO_ID if absent. `words` is memo->words, given as a constant so that the loops unroll. */
+ALWAYS_INLINE MemoSlot *memo_slot(const Memo *memo, size_t words, size_t place) {
+    return (MemoSlot *)(memo->slots + place * (words + 1));
+}
+
+/* memo_search, where `words` is memo->words, given as a constant so that the loops unroll. */
 ALWAYS_INLINE Id memo_find(const Memo *memo, size_t words, Text key) {
-    uint64_t loaded[MEMO_MOST_WORDS];
+    uint64_t loaded[MEMO_MOST_WORDS] = {0};
     memo_load(loaded, words, key);
-    const uint64_t *const entry = memo->entries + memo->slots[memo_home(memo, loaded, words)];
-    return RARELY(!memo_matches(entry, loaded, words, key.size)) ? memo_search(memo, key)
-                                                                 : (Id)entry[0];
+    const uint64_t hash = memo_hash(loaded, words);
+    const MemoSlot *const slot =
+        memo_slot(memo, words, memo_place(memo, hash, memo->multipliers[hash & memo->bucket_mask]));
+    if (RARELY(slot->span != (uint32_t)key.size + 1))
+        return NO_ID;
+    UNROLL for (size_t i = 0; i < words; i++) {
+        if (RARELY(slot->key[i] != loaded[i]))
+            return NO_ID;
+    }
+    return slot->id;
 }
 
 #endif

@@ -111,16 +111,17 @@ static bool recall_batch(Intake *intake, size_t count) {
     if (source_has(source, ROLE_GROUP))
         all &= column_recall(rows_column(rows, ROLE_GROUP), count, &intake->groups, batch->groups);
     if (source_has(source, ROLE_WEIGHT)) {
-        number_parse_column(rows_column(rows, ROLE_WEIGHT), count, batch->weights, 1);
+        number_parse_column(rows_column(rows, ROLE_WEIGHT), count, batch->weights);
         for (size_t row = 0; row < count; row++)
             all &= is_weight(batch->weights[row]);
     }
     const size_t score_count = intake_score_count(intake);
+    batch->score_stride = count;
     batch->scores.items =
         reserve(batch->scores.items, &batch->scores.capacity, count * score_count, sizeof(double));
     for (size_t i = 0; i < score_count; i++)
         all &= number_parse_column(rows_column(rows, first_score_role(intake->kind) + i), count,
-                                   batch->scores.items + i, score_count);
+                                   batch->scores.items + i * count);
 
     const bool has_ids = source_has(source, ROLE_ID) && source_has(intake->truths, ROLE_ID);
     for (size_t row = 0; has_ids && row < count; row++)
@@ -142,6 +143,7 @@ static Records batch_records(const Intake *intake, bool weighted) {
         .weights = weighted ? batch->weights : NULL,
         .scores = score_count ? batch->scores.items : NULL,
         .score_count = score_count,
+        .score_stride = batch->score_stride,
         .classes = intake->kind == KIND_PROBS ? intake->classes.items : NULL,
     };
 }
@@ -153,7 +155,7 @@ static bool is_settled(Records records, size_t row) {
                    !(records.versus && records.versus[row] == NO_ID) &&
                    (!records.weights || is_weight(records.weights[row]));
     for (size_t i = 0; i < records.score_count; i++)
-        settled = settled && !isnan(records.scores[row * records.score_count + i]);
+        settled = settled && !isnan(scores_for(records, i)[row]);
     return settled;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     Id truths[MOST_ROWS], preds[MOST_ROWS], groups[MOST_ROWS], versus[MOST_ROWS];
     double weights[MOST_ROWS];
     LIST(double) scores;
+    size_t score_stride;
 } Batch;
 
 typedef struct {

@@ -21,6 +21,14 @@ static Chapter *chapter_for(Journal *journal, Records records) {
     return &journal->chapters.items[journal->chapters.count - 1];
 }
 
+static void widen_scores(Chapter *chapter, size_t stride) {
+    chapter->scores = reallocate(chapter->scores, stride, chapter->score_count * sizeof(double));
+    for (size_t column = chapter->score_count; column-- > 1;)
+        memmove(chapter->scores + column * stride, chapter->scores + column * chapter->score_stride,
+                chapter->count * sizeof(double));
+    chapter->score_stride = stride;
+}
+
 void journal_add(Journal *journal, Records records) {
     if (!records.count)
         return;
@@ -31,7 +39,11 @@ void journal_add(Journal *journal, Records records) {
     buffer_add(&chapter->groups, bytes_of(records.groups, ids));
     buffer_add(&chapter->versus, bytes_of(records.versus, ids));
     buffer_add(&chapter->weights, bytes_of(records.weights, numbers));
-    buffer_add(&chapter->scores, bytes_of(records.scores, numbers * records.score_count));
+    if (records.score_count && chapter->count + records.count > chapter->score_stride)
+        widen_scores(chapter, 2 * (chapter->count + records.count));
+    for (size_t column = 0; column < records.score_count; column++)
+        memcpy(chapter->scores + column * chapter->score_stride + chapter->count,
+               scores_for(records, column), numbers);
     chapter->count += records.count;
     journal->count += records.count;
 }
@@ -61,7 +73,8 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
             .groups = items_in(&chapter->groups),
             .versus = items_in(&chapter->versus),
             .weights = items_in(&chapter->weights),
-            .scores = items_in(&chapter->scores),
+            .scores = chapter->scores,
+            .score_stride = chapter->score_stride,
             .score_count = chapter->score_count,
             .classes = items_in(&chapter->classes),
         };
@@ -76,7 +89,8 @@ size_t journal_bytes(const Journal *journal) {
     for (size_t i = 0; i < journal->chapters.count; i++) {
         const Chapter *const chapter = &journal->chapters.items[i];
         bytes += chapter->truths.size + chapter->preds.size + chapter->groups.size +
-                 chapter->versus.size + chapter->weights.size + chapter->scores.size;
+                 chapter->versus.size + chapter->weights.size +
+                 chapter->count * chapter->score_count * sizeof(double);
     }
     return bytes;
 }
@@ -85,10 +99,10 @@ void journal_free(Journal *journal) {
     for (size_t i = 0; i < journal->chapters.count; i++) {
         Chapter *const chapter = &journal->chapters.items[i];
         Buffer *const buffers[] = {&chapter->truths, &chapter->preds,   &chapter->groups,
-                                   &chapter->versus, &chapter->weights, &chapter->scores,
-                                   &chapter->classes};
+                                   &chapter->versus, &chapter->weights, &chapter->classes};
         for (size_t j = 0; j < COUNT_OF(buffers); j++)
             buffer_free(buffers[j]);
+        free(chapter->scores);
     }
     free(journal->chapters.items);
     free(journal->margins.items);

@@ -8,8 +8,9 @@
 
 /* Records that have the same fields. */
 typedef struct {
-    size_t count, score_count;
-    Buffer truths, preds, groups, versus, weights, scores, classes;
+    size_t count, score_count, score_stride;
+    Buffer truths, preds, groups, versus, weights, classes;
+    double *scores;
 } Chapter;
 
 typedef struct {

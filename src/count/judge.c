@@ -148,7 +148,8 @@ static bool read_scores(Trial *trial, bool *missing) {
     Intake *const intake = trial->intake;
     const size_t count = intake_score_count(intake);
     for (size_t i = 0; i < count; i++) {
-        double *const score = &intake->batch.scores.items[trial->row * count + i];
+        double *const score =
+            &intake->batch.scores.items[i * intake->batch.score_stride + trial->row];
         Text raw, text;
         if (!isnan(*score))
             continue;

@@ -13,8 +13,8 @@ typedef struct {
     size_t count;
     const Id *truths, *preds, *groups, *versus;
     const double *weights;
-    const double *scores; /* `score_count` to a record */
-    size_t score_count;
+    const double *scores; /* `score_count` arrays, each `score_stride` after the last */
+    size_t score_count, score_stride;
     const Id *classes; /* that the scores are about, for --probs */
 } Records;
 
@@ -25,18 +25,22 @@ static inline Records records_slice(Records records, size_t first, size_t count)
     records.groups = records.groups ? records.groups + first : NULL;
     records.versus = records.versus ? records.versus + first : NULL;
     records.weights = records.weights ? records.weights + first : NULL;
-    records.scores = records.scores ? records.scores + first * records.score_count : NULL;
+    records.scores = records.scores ? records.scores + first : NULL;
     return records;
 }
 
-/* The first of a record's highest scores. */
+static inline const double *scores_for(Records records, size_t column) {
+    return records.scores + column * records.score_stride;
+}
+
+/* The column of the first of a record's highest scores. */
 static inline size_t likeliest(Records records, size_t record) {
-    const double *const scores = records.scores + record * records.score_count;
     size_t best = 0;
-    double highest = scores[0];
-    for (size_t i = 1; i < records.score_count; i++) {
-        best = scores[i] > highest ? i : best;
-        highest = MAX(scores[i], highest);
+    double highest = records.scores[record];
+    for (size_t column = 1; column < records.score_count; column++) {
+        const double score = scores_for(records, column)[record];
+        best = score > highest ? column : best;
+        highest = MAX(score, highest);
     }
     return best;
 }

@@ -94,8 +94,9 @@ static bool absorb_run(Repeats *repeats, Intake *intake, Text *text) {
     size_t done = 0;
     bool going = true;
     if (column_recall(pieces, count, &repeats->memo, ids)) {
-        for (; done < count; done++)
+        UNROLL for (; done < count; done++) {
             repeats->counts[ids[done]]++;
+        }
     } else {
         for (const Kind kind = intake->kind; done < count && going; done++) {
             if (ids[done] != NO_ID)

@@ -1,5 +1,9 @@
 #include "count/scores.h"
 
+#include "base/wide.h"
+
+enum { RUN = 640, FEW = 32 };
+
 static Stream *stream_at(Scores *scores, Id id) {
     while (scores->streams.count <= id)
         APPEND(scores->streams) = (Stream){0};
@@ -39,30 +43,73 @@ NEVER_INLINE Stream *make_room(Scores *scores, Id id, bool weighted) {
     return stream;
 }
 
-ALWAYS_INLINE void add(Scores *scores, const Id *streams, const double *values, size_t stride,
-                       const double *weights, size_t count) {
+static Stream *with_room(Scores *scores, Id id, bool weighted) {
+    Stream *const stream = &scores->streams.items[id];
+    return RARELY(stream->waiting == stream->room || weighted != (stream->weights != NULL))
+               ? make_room(scores, id, weighted)
+               : stream;
+}
+
+ALWAYS_INLINE void deal(Scores *scores, const Id *streams, const double *values,
+                        const double *weights, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (weights && weights[i] == 0)
             continue;
-        Stream *stream = &scores->streams.items[streams[i]];
-        if (RARELY(stream->waiting == stream->room || !weights != !stream->weights))
-            stream = make_room(scores, streams[i], weights);
+        Stream *const stream = with_room(scores, streams[i], weights);
         if (weights)
             stream->weights[stream->waiting] = weights[i];
-        stream->scores[stream->waiting++] = values[i * stride];
+        stream->scores[stream->waiting++] = values[i];
     }
 }
 
-void scores_add(Scores *scores, const Id *streams, const double *values, size_t stride,
-                const double *weights, size_t count) {
-    Id all = 0;
+static void append(Scores *scores, Id id, const double *values, size_t count) {
+    for (size_t taken; count; values += taken, count -= taken) {
+        Stream *const stream = with_room(scores, id, false);
+        taken = MIN(count, stream->room - stream->waiting);
+        memcpy(stream->scores + stream->waiting, values, taken * sizeof *values);
+        stream->waiting += (uint32_t)taken;
+    }
+}
+
+/* Two streams are the usual case, and their ends then fit in registers. */
+ALWAYS_INLINE void deal_to_two(Scores *scores, const Id *streams, const double *values,
+                               size_t count, Id low, Id high) {
+    double lows[RUN], highs[RUN];
+    size_t high_count = 0;
+    UNROLL for (size_t i = 0; i < count; i++) {
+        lows[i - high_count] = highs[high_count] = values[i];
+        high_count += streams[i] != low;
+    }
+    append(scores, low, lows, count - high_count);
+    append(scores, high, highs, high_count);
+}
+
+ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *values,
+                           const double *weights, size_t count) {
+    Id low = NO_ID, high = 0, others = 0;
+    for (size_t i = 0; i < count; i++) {
+        low = MIN(low, streams[i]);
+        high = MAX(high, streams[i]);
+    }
     for (size_t i = 0; i < count; i++)
-        all |= streams[i];
-    stream_at(scores, all);
+        others |= (streams[i] != low) & (streams[i] != high);
+    stream_at(scores, high);
     if (weights)
-        add(scores, streams, values, stride, weights, count);
+        deal(scores, streams, values, weights, count);
+    else if (others || count < FEW || count > RUN)
+        deal(scores, streams, values, NULL, count);
     else
-        add(scores, streams, values, stride, NULL, count);
+        deal_to_two(scores, streams, values, count, low, high);
+}
+
+BUILD_TWICE(add, add_any,
+            (Scores * scores, const Id *streams, const double *values, const double *weights,
+             size_t count),
+            (scores, streams, values, weights, count))
+
+void scores_add(Scores *scores, const Id *streams, const double *values, const double *weights,
+                size_t count) {
+    add(scores, streams, values, weights, count);
 }
 
 void scores_settle(Scores *scores) {

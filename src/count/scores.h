@@ -19,9 +19,9 @@ typedef struct {
     size_t stream_bytes;
 } Scores;
 
-/* Takes every `stride`th of `values`. `weights` is NULL for ones. */
-void scores_add(Scores *scores, const Id *streams, const double *values, size_t stride,
-                const double *weights, size_t count);
+/* `weights` is NULL for ones. */
+void scores_add(Scores *scores, const Id *streams, const double *values, const double *weights,
+                size_t count);
 
 Sums *scores_sums(Scores *scores, Id stream);
 

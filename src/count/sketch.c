@@ -1,20 +1,24 @@
 #include "count/sketch.h"
 
+#include "base/wide.h"
+
 #include <math.h>
 
 enum {
     MANTISSA_BITS = 52,
     RECENT_BITS = 11,
-    RUN = 64,
+    RUN = 128,
     HALF = 0xBFE /* the top bits of 0.5's key */
 };
 
 #define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
 
-/* Between 0.5 and 1, the ones that lead the mantissa say how near 1 a score is. */
-ALWAYS_INLINE unsigned nearness(uint64_t key) {
-    return leading_zeros(~(key << (64 - MANTISSA_BITS))) &
-           -(unsigned)(key >> MANTISSA_BITS == HALF);
+/* Between 0.5 and 1, how many ones lead the mantissa: that says how near 1 a score is. It is read
+ * off the exponent of the distance from 1, since vectors cannot count bits. */
+ALWAYS_INLINE uint64_t nearness(uint64_t key) {
+    const double distance = 0x1.fffffffffffffp-1 - double_of(key ^ SIGN_BIT);
+    const uint64_t ones = 1021 - (bits_of(MAX(distance, 0x1p-54)) >> MANTISSA_BITS);
+    return ones & -(uint64_t)(key >> MANTISSA_BITS == HALF);
 }
 
 ALWAYS_INLINE uint64_t tag_for(Id stream, uint64_t key) {
@@ -22,7 +26,7 @@ ALWAYS_INLINE uint64_t tag_for(Id stream, uint64_t key) {
 }
 
 static unsigned varying_bits(uint64_t key) {
-    const unsigned fixed = key >> MANTISSA_BITS == HALF ? nearness(key) + 1 : 0;
+    const unsigned fixed = key >> MANTISSA_BITS == HALF ? (unsigned)nearness(key) + 1 : 0;
     return MANTISSA_BITS - MIN(fixed, MANTISSA_BITS);
 }
 
@@ -147,37 +151,51 @@ static void settle_if_due(Sketch *sketch) {
         sketch_settle(sketch);
 }
 
-/* Finds all the slots first, so that their cache misses overlap. */
+ALWAYS_INLINE Region *region_for(Sketch *sketch, Id *recent, uint64_t tag, uint64_t key) {
+    if (RARELY(sketch->regions.items[*recent].tag != tag))
+        *recent = find_region(sketch, tag, key);
+    return &sketch->regions.items[*recent];
+}
+
+/* Works in passes that each do little, so that vectors serve and the cache misses overlap. */
 ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, const double *weights,
                            size_t count) {
-    Keyed *homes[RUN];
-    uint64_t cells[RUN];
+    uint64_t keys[RUN], tags[RUN], cells[RUN];
+    uint32_t guesses[RUN];
     for (size_t i = 0; i < count; i++) {
-        const uint64_t key = key_of(scores[i]), tag = tag_for(stream, key);
-        Id *const recent = &sketch->recent[tag * GOLDEN >> (64 - RECENT_BITS)];
-        if (RARELY(sketch->regions.items[*recent].tag != tag))
-            *recent = find_region(sketch, tag, key);
-        const Region *const region = &sketch->regions.items[*recent];
-        cells[i] = key >> region->dropped_bits;
+        keys[i] = key_of(scores[i]);
+        tags[i] = tag_for(stream, keys[i]);
+        guesses[i] =
+            ((uint32_t)tags[i] + (stream << 18)) * (uint32_t)(GOLDEN >> 32) >> (32 - RECENT_BITS);
+    }
+    Keyed *homes[RUN];
+    Id *const recent = sketch->recent;
+    UNROLL_TWICE for (size_t i = 0; i < count; i++) {
+        const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
+        cells[i] = keys[i] >> region->dropped_bits;
         homes[i] = home_of(region, cells[i]);
         PREFETCH(homes[i]);
     }
     unsigned char missed[RUN];
     size_t misses = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bool found = homes[i]->key == cells[i];
-        homes[i]->value += double_of(bits_of(weights ? weights[i] : 1) & -(uint64_t)found);
+    UNROLL_TWICE for (size_t i = 0; i < count; i++) {
+        const bool lost = homes[i]->key != cells[i];
+        homes[i]->value += (const double[]){weights ? weights[i] : 1, 0}[lost];
         missed[misses] = (unsigned char)i;
-        misses += !found;
+        misses += lost;
     }
-    for (const unsigned char *i = missed; i < missed + misses; i++) {
-        const uint64_t key = key_of(scores[*i]), tag = tag_for(stream, key);
-        Id id = sketch->recent[tag * GOLDEN >> (64 - RECENT_BITS)];
-        if (RARELY(sketch->regions.items[id].tag != tag))
-            id = find_region(sketch, tag, key);
-        insert(sketch, &sketch->regions.items[id], key, weights ? weights[*i] : 1);
-    }
+    for (const unsigned char *i = missed; i < missed + misses; i++)
+        insert(sketch, region_for(sketch, &recent[guesses[*i]], tags[*i], keys[*i]), keys[*i],
+               weights ? weights[*i] : 1);
 }
+
+ALWAYS_INLINE void add_unweighted(Sketch *sketch, Id stream, const double *scores, size_t count) {
+    add_run(sketch, stream, scores, NULL, count);
+}
+
+BUILD_TWICE(add_ones, add_unweighted,
+            (Sketch * sketch, Id stream, const double *scores, size_t count),
+            (sketch, stream, scores, count))
 
 void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *weights,
                 size_t count) {
@@ -189,7 +207,7 @@ void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *w
         if (weights)
             add_run(sketch, stream, scores + at, weights + at, MIN(RUN, count - at));
         else
-            add_run(sketch, stream, scores + at, NULL, MIN(RUN, count - at));
+            add_ones(sketch, stream, scores + at, MIN(RUN, count - at));
     settle_if_due(sketch);
 }
 

@@ -1,82 +1,122 @@
 #include "count/sums.h"
 
-#include "base/compiler.h"
+#include "base/hash.h"
+#include "base/wide.h"
 
 #include <float.h>
 #include <math.h>
 
-/* Loops keep LANES separate totals, which lets a compiler use vectors without reordering a sum. */
-enum { ZONES = WEIGHT_ABOVE_ONE + 1, LANES = 4, FACTORS = 16 };
+/* Loops keep LANES separate totals, which lets a compiler use vectors without reordering a sum.
+ * A lane's product of clipped probabilities cannot underflow. */
+enum { ZONES = WEIGHT_ABOVE_ONE + 1, LANES = MOST_SUMMED / 16, COPIES = 4 };
+
+ALWAYS_INLINE double clamp(double number, double low, double high) {
+    const double raised = MAX(number, low);
+    return MIN(raised, high);
+}
 
 /* As scikit-learn clips them, so that a certain miss has a finite loss. */
 ALWAYS_INLINE double clipped(double probability) {
-    const double raised = MAX(probability, DBL_EPSILON);
-    return MIN(raised, 1 - DBL_EPSILON);
+    return clamp(probability, DBL_EPSILON, 1 - DBL_EPSILON);
 }
 
-/* A logarithm costs far more than a product, and FACTORS clipped probabilities cannot underflow. */
-static double loss_of(const double *probabilities, const double *weights, size_t count) {
-    double loss = 0;
-    size_t at = 0;
-    for (; !weights && at + LANES * FACTORS <= count; at += LANES * FACTORS) {
-        double products[LANES] = {1, 1, 1, 1};
-        for (size_t i = at; i < at + LANES * FACTORS; i += LANES)
-            UNROLL for (size_t lane = 0; lane < LANES; lane++) products[lane] *=
-                probabilities[i + lane];
-        for (size_t lane = 0; lane < LANES; lane++)
-            loss -= log(products[lane]);
+/* A logarithm costs far more than a product. The exponents are added up on their own. */
+ALWAYS_INLINE double log_of_product(const double *factors) {
+    const uint64_t half = bits_of(0.5), fraction = (UINT64_C(1) << 52) - 1;
+    double product = 1;
+    int64_t exponent = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        product *= double_of((bits_of(factors[lane]) & fraction) | half);
+        exponent += (int64_t)(bits_of(factors[lane]) >> 52) - (int64_t)(half >> 52);
     }
-    for (; at < count; at++)
-        loss -= (weights ? weights[at] : 1) * log(probabilities[at]);
-    return loss;
+    return log(product) + (double)exponent * log(2);
 }
 
-ALWAYS_INLINE void add(Sums *sums, const double *scores, const double *weights, size_t count,
-                       double threshold) {
-    double clamped[MOST_SUMMED], hits[MOST_SUMMED], misses[MOST_SUMMED];
+ALWAYS_INLINE double total_of(const double *lanes) {
+    double total = 0;
+    for (size_t lane = 0; lane < LANES; lane++)
+        total += lanes[lane];
+    return total;
+}
+
+typedef struct {
+    double weight, score;
+} Load;
+
+/* Scores often crowd into one zone, and copies of it keep each addition from waiting for the last.
+ */
+ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *weights,
+                             size_t count) {
     int zones[MOST_SUMMED];
+    Load loads[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
     for (size_t i = 0; i < count; i++) {
-        const double raised = MAX(scores[i], 0), score = MIN(raised, 1);
+        const double score = clamp(scores[i], 0, 1), weight = weights ? weights[i] : 1;
         const double bin = MIN(score * CALIBRATION_BINS, CALIBRATION_BINS - 1);
         const double outside =
             (scores[i] > 1 ? 1.0 : 0) - (scores[i] < 0 ? 1.0 : 0) - (scores[i] < -1 ? 1.0 : 0);
-        zones[i] = WEIGHT_IN_BIN + (int)(bin + outside);
-        clamped[i] = score;
-        hits[i] = clipped(score);
-        misses[i] = clipped(1 - score);
+        zones[i] = (WEIGHT_IN_BIN + (int)(bin + outside)) * COPIES + (int)i % COPIES;
+        loads[i] = (Load){weight, weight * score};
     }
+    UNROLL for (size_t i = 0; i < count; i++) {
+        by_zone[zones[i]].weight += loads[i].weight;
+        by_zone[zones[i]].score += loads[i].score;
+    }
+    for (size_t zone = 0; zone < ZONES; zone++) {
+        Load total = {0};
+        for (size_t i = zone * COPIES; i < (zone + 1) * COPIES; i++)
+            total = (Load){total.weight + by_zone[i].weight, total.score + by_zone[i].score};
+        sum_add(&sums->of[zone], total.weight);
+        if (zone >= WEIGHT_IN_BIN && zone < WEIGHT_ABOVE_ONE)
+            sum_add(&sums->of[SCORES_IN_BIN + zone - WEIGHT_IN_BIN], total.score);
+    }
+}
 
-    struct {
-        double weight, score;
-    } by_zone[ZONES] = {{0}};
-    double if_negative = 0, if_positive = 0, reaching = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double weight = weights ? weights[i] : 1, score = clamped[i];
-        by_zone[zones[i]].weight += weight;
-        by_zone[zones[i]].score += weight * score;
-        if_negative += weight * score * score;
-        if_positive += weight * (1 - score) * (1 - score);
-    }
+/* The penalties if these records turn out to be `positive`, which only the report knows. */
+ALWAYS_INLINE void add_penalties(Sums *sums, bool positive, const double *scores,
+                                 const double *weights, size_t count) {
+    double squares[LANES] = {0}, products[LANES], loss = 0;
+    for (size_t lane = 0; lane < LANES; lane++)
+        products[lane] = 1;
+    for (size_t at = 0; at < count; at += LANES)
+        for (size_t lane = 0; lane < MIN(LANES, count - at); lane++) {
+            const double score = clamp(scores[at + lane], 0, 1);
+            const double chance = clipped(positive ? score : 1 - score),
+                         miss = positive ? 1 - score : score;
+            squares[lane] += (weights ? weights[at + lane] : 1) * miss * miss;
+            if (weights)
+                loss -= weights[at + lane] * log(chance);
+            else
+                products[lane] *= chance;
+        }
+    sum_add(&sums->of[positive ? SQUARES_IF_POSITIVE : SQUARES_IF_NEGATIVE], total_of(squares));
+    sum_add(&sums->of[positive ? LOSS_IF_POSITIVE : LOSS_IF_NEGATIVE],
+            weights ? loss : -log_of_product(products));
+}
+
+ALWAYS_INLINE void add_all(Sums *sums, const double *scores, const double *weights, size_t count,
+                           double threshold) {
+    add_zones(sums, scores, weights, count);
+    add_penalties(sums, false, scores, weights, count);
+    add_penalties(sums, true, scores, weights, count);
+    double reaching = 0;
     for (size_t i = 0; !isnan(threshold) && i < count; i++)
         reaching += (weights ? weights[i] : 1) * (scores[i] >= threshold);
-
-    for (size_t zone = 0; zone < ZONES; zone++)
-        sum_add(&sums->of[zone], by_zone[zone].weight);
-    for (size_t bin = 0; bin < CALIBRATION_BINS; bin++)
-        sum_add(&sums->of[SCORES_IN_BIN + bin], by_zone[WEIGHT_IN_BIN + bin].score);
     sum_add(&sums->of[WEIGHT_REACHING_THRESHOLD], reaching);
-    sum_add(&sums->of[SQUARES_IF_NEGATIVE], if_negative);
-    sum_add(&sums->of[SQUARES_IF_POSITIVE], if_positive);
-    sum_add(&sums->of[LOSS_IF_NEGATIVE], loss_of(misses, weights, count));
-    sum_add(&sums->of[LOSS_IF_POSITIVE], loss_of(hits, weights, count));
 }
+
+ALWAYS_INLINE void add_most(Sums *sums, const double *scores, double threshold) {
+    add_all(sums, scores, NULL, MOST_SUMMED, threshold);
+}
+
+BUILD_TWICE(add_full, add_most, (Sums * sums, const double *scores, double threshold),
+            (sums, scores, threshold))
 
 void sums_add(Sums *sums, const double *scores, const double *weights, size_t count,
               double threshold) {
     if (!weights && count == MOST_SUMMED)
-        add(sums, scores, NULL, MOST_SUMMED, threshold);
+        add_full(sums, scores, threshold);
     else
-        add(sums, scores, weights, count, threshold);
+        add_all(sums, scores, weights, count, threshold);
 }
 
 void sums_merge(Sums *sums, const Sums *other) {

@@ -1,5 +1,6 @@
 #include "count/tally.h"
 
+#include "base/wide.h"
 #include "read/number.h"
 
 #include <math.h>
@@ -49,18 +50,36 @@ size_t tally_row_count(const Tally *tally) {
 }
 
 /* Gives each record's likeliest class, and how many classes came before the true one. */
-static void rank_classes(Records records, Id *preds, Id *ranks) {
+ALWAYS_INLINE void rank_by_column(Records records, Id *restrict preds, Id *restrict ranks) {
+    double own[RUN], highest[RUN];
+    Id own_columns[RUN];
     for (size_t i = 0; i < records.count; i++) {
-        const double *const scores = records.scores + i * records.score_count;
-        size_t own = 0;
-        for (size_t c = 1; c < records.score_count; c++)
-            own = records.classes[c] == records.truths[i] ? c : own;
-        preds[i] = records.classes[likeliest(records, i)];
-        ranks[i] = 0;
-        for (size_t c = 0; c < records.score_count; c++)
-            ranks[i] += (Id)((scores[c] > scores[own]) | ((scores[c] == scores[own]) & (c < own)));
+        highest[i] = records.scores[i];
+        preds[i] = records.classes[0];
+        ranks[i] = own_columns[i] = 0;
+    }
+    for (Id column = 1; column < records.score_count; column++) {
+        const double *const scores = scores_for(records, column);
+        const Id class = records.classes[column];
+        for (size_t i = 0; i < records.count; i++)
+            own_columns[i] = records.truths[i] == class ? column : own_columns[i];
+        for (size_t i = 0; i < records.count; i++) {
+            preds[i] ^= (preds[i] ^ class) & -(Id)(scores[i] > highest[i]);
+            highest[i] = MAX(scores[i], highest[i]);
+        }
+    }
+    for (size_t i = 0; i < records.count; i++)
+        own[i] = scores_for(records, own_columns[i])[i];
+    for (Id column = 0; column < records.score_count; column++) {
+        const double *const scores = scores_for(records, column);
+        for (size_t i = 0; i < records.count; i++)
+            ranks[i] +=
+                (Id)((scores[i] > own[i]) | ((scores[i] == own[i]) & (column < own_columns[i])));
     }
 }
+
+BUILD_TWICE(rank_classes, rank_by_column, (Records records, Id *preds, Id *ranks),
+            (records, preds, ranks))
 
 static void add_probs(Tally *tally, Records records, const Id *rows, Id *preds) {
     Id ranks[RUN], streams[RUN];
@@ -69,11 +88,10 @@ static void add_probs(Tally *tally, Records records, const Id *rows, Id *preds) 
     for (size_t c = 0; c < records.score_count; c++) {
         const Id class = records.classes[c];
         for (size_t i = 0; i < records.count; i++)
-            streams[i] =
-                stream_of(records.groups ? tally_row(tally, records.groups[i], class) : class,
-                          records.truths[i] == class);
-        scores_add(&tally->scores, streams, records.scores + c, records.score_count,
-                   records.weights, records.count);
+            streams[i] = stream_of(class, records.truths[i] == class);
+        for (size_t i = 0; records.groups && i < records.count; i++)
+            streams[i] = stream_of(tally_row(tally, records.groups[i], class), streams[i] % 2);
+        scores_add(&tally->scores, streams, scores_for(records, c), records.weights, records.count);
     }
 }
 
@@ -89,7 +107,7 @@ static void add_run(Tally *tally, Records records) {
     } else if (records.scores) {
         for (size_t i = 0; i < records.count; i++)
             others[i] = stream_of(row_ids[i], true);
-        scores_add(&tally->scores, others, records.scores, 1, records.weights, records.count);
+        scores_add(&tally->scores, others, records.scores, records.weights, records.count);
     }
     if (!records.preds)
         return;
@@ -147,7 +165,7 @@ double tally_rescore(Tally *tally, Text *word) {
             words += cell->weight;
             *word = pred;
         } else {
-            scores_add(&tally->scores, &stream, &score, 1, &cell->weight, 1);
+            scores_add(&tally->scores, &stream, &score, &cell->weight, 1);
         }
     }
     cells_free(&labels);

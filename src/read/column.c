@@ -1,22 +1,32 @@
 #include "read/column.h"
 
-ALWAYS_INLINE bool recall(Column column, size_t count, const Memo *shared, size_t words,
-                          Id *restrict ids) {
-    Id all = 0;
-    for (size_t row = 0; row < count; row++)
-        all |= ids[row] = memo_find(shared, words, column_field(column, row));
-    return all != NO_ID;
+#include "base/wide.h"
+
+ALWAYS_INLINE bool recall_words(Column column, size_t count, Memo memo, size_t words,
+                                Id *restrict ids) {
+    bool all = true;
+    UNROLL_TWICE for (size_t row = 0; row < count; row++) {
+        if (RARELY((ids[row] = memo_find(&memo, words, column_field(column, row))) == NO_ID))
+            all = false;
+    }
+    return all;
 }
 
+ALWAYS_INLINE void recall_any(const Column *column, size_t count, const Memo *memo, Id *ids,
+                              bool *all) {
+    *all = memo->words == 1   ? recall_words(*column, count, *memo, 1, ids)
+           : memo->words == 2 ? recall_words(*column, count, *memo, 2, ids)
+           : memo->words == 3 ? recall_words(*column, count, *memo, 3, ids)
+           : memo->words == 4 ? recall_words(*column, count, *memo, 4, ids)
+                              : recall_words(*column, count, *memo, MEMO_MOST_WORDS, ids);
+}
+
+BUILD_TWICE(recall, recall_any,
+            (const Column *column, size_t count, const Memo *memo, Id *ids, bool *all),
+            (column, count, memo, ids, all))
+
 bool column_recall(Column column, size_t count, const Memo *memo, Id *ids) {
-    switch (memo->words) {
-    case 1:
-        return recall(column, count, memo, 1, ids);
-    case 2:
-        return recall(column, count, memo, 2, ids);
-    case 4:
-        return recall(column, count, memo, 4, ids);
-    default:
-        return recall(column, count, memo, MEMO_MOST_WORDS, ids);
-    }
+    bool all;
+    recall(&column, count, memo, ids, &all);
+    return all;
 }

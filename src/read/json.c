@@ -2,8 +2,17 @@
 
 #include "read/kernel.h"
 
+enum { SURE_BITS = 56 }; /* of a word that was loaded from any bit */
+
 /* UNWANTED stands for every path that nobody asked for. No path has these nodes' names. */
-enum { UNWANTED, ROOT, MOST_EXPLORED = 50000, MOST_KEYS = 4096, LONGEST_PATH = 1024 };
+enum {
+    UNWANTED,
+    ROOT,
+    MOST_EXPLORED = 50000,
+    MOST_KEYS = 4096,
+    LONGEST_PATH = 1024,
+    MOST_LEADS = 128
+};
 
 static Id add_node(Json *json, Text path) {
     const Id id = dictionary_intern(&json->paths, path);
@@ -17,6 +26,7 @@ void json_init(Json *json) {
     add_node(json, text_of("\n"));
     add_node(json, text_of("\n\n"));
     json->nodes.items[ROOT].is_parent = true;
+    json->leads = allocate(MOST_LEADS, sizeof *json->leads);
 }
 
 void json_free(Json *json) {
@@ -24,6 +34,7 @@ void json_free(Json *json) {
         memo_free(&json->nodes.items[i].keys);
     free(json->nodes.items);
     free(json->string_stops);
+    free(json->leads);
     dictionary_free(&json->paths);
     buffer_free(&json->path);
     buffer_free(&json->scratch);
@@ -43,21 +54,20 @@ bool json_has_met(const Json *json, Text path) {
 }
 
 void json_start(Json *json, Text text) {
-    const size_t steps = text.size / STEP + 1;
+    const size_t size = (text.size / STEP + 2) * (STEP / 8);
     json->text = text;
-    json->string_stops = reallocate(json->string_stops, 2 * steps, sizeof *json->string_stops);
-    json->word_stops = json->string_stops + steps;
+    json->string_stops = memset(reallocate(json->string_stops, 2, size), 0, 2 * size);
+    json->word_stops = json->string_stops + size;
     kernel->mark_json(text, json->string_stops, json->word_stops);
 }
 
 /* Every line ends in a stop, so there always is a next one. */
-ALWAYS_INLINE size_t next_stop(const uint64_t *stops, size_t at) {
-    uint64_t bits = stops[at / STEP] >> at % STEP;
-    while (!bits) {
-        at = (at / STEP + 1) * STEP;
-        bits = stops[at / STEP];
+ALWAYS_INLINE size_t next_stop(const char *stops, size_t at) {
+    for (;; at += SURE_BITS) {
+        const uint64_t bits = load_word(stops + at / 8) >> at % 8;
+        if (!RARELY(!bits))
+            return at + trailing_zeros(bits);
     }
-    return at + trailing_zeros(bits);
 }
 
 /* The functions that read return the offset after what they read, or 0 for a syntax error. */
@@ -98,7 +108,7 @@ static Id find_child(Json *json, Id parent, Text name) {
     return child;
 }
 
-NEVER_INLINE Id learn_member(Json *json, Id parent, Text key) {
+static Id find_member(Json *json, Id parent, Text key) {
     const Memo *const known = &json->nodes.items[parent].keys;
     Id child = known->slots ? memo_search(known, key) : NO_ID;
     if (child != NO_ID)
@@ -110,15 +120,6 @@ NEVER_INLINE Id learn_member(Json *json, Id parent, Text key) {
     if (keys->slots && keys->count < MOST_KEYS)
         memo_add(keys, key, child);
     return child;
-}
-
-ALWAYS_INLINE Id find_member(Json *json, Id parent, Text key) {
-    const Memo *const keys = &json->nodes.items[parent].keys;
-    const Id child = keys->words == 2   ? memo_find(keys, 2, key)
-                     : keys->words == 1 ? memo_find(keys, 1, key)
-                     : keys->words == 4 ? memo_find(keys, 4, key)
-                                        : NO_ID;
-    return RARELY(child == NO_ID) ? learn_member(json, parent, key) : child;
 }
 
 static Id find_element(Json *json, Id parent, size_t index) {
@@ -134,6 +135,8 @@ static size_t read_array(Json *json, size_t at, Id node, int depth);
 
 ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node, int depth) {
     size_t end;
+    if (RARELY(text[at] <= ' ')) /* a lead that recurs may have more blanks after it this time */
+        at = skip_blanks(text, at);
     if (text[at] == '"') {
         end = read_string(json, text, at);
     } else if (text[at] != '{' && text[at] != '[') {
@@ -151,25 +154,64 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
     return end;
 }
 
-static size_t read_object(Json *json, size_t at, Id node, int depth) {
+/* Reads from the "{" or the previous value up to the next value, and sets `*child`; or else past
+ * the "}", and sets it to NO_ID. */
+NEVER_INLINE size_t read_lead(Json *json, size_t at, Id node, bool is_first, Id *child) {
     const char *const text = json->text.bytes;
-    at = skip_blanks(text, at + 1);
+    at = skip_blanks(text, at + is_first);
+    *child = NO_ID;
     if (text[at] == '}')
         return at + 1;
-    for (;;) {
-        const size_t key = at;
-        if (RARELY(text[at] != '"' || !(at = read_string(json, text, at))))
-            return 0;
-        const Id child =
-            node == UNWANTED ? UNWANTED : find_member(json, node, (Text){text + key, at - key});
-        if (RARELY(text[at] != ':') && text[at = skip_blanks(text, at)] != ':')
-            return 0;
-        if (RARELY(!(at = read_value(json, text, skip_blanks(text, at + 1), child, depth))))
-            return 0;
-        if (text[at] != ',' && text[at = skip_blanks(text, at)] != ',')
-            return text[at] == '}' ? at + 1 : 0;
-        at = skip_blanks(text, at + 1);
+    if (!is_first && text[at] != ',')
+        return 0;
+    const size_t key = at = skip_blanks(text, at + !is_first);
+    if (text[at] != '"' || !(at = read_string(json, text, at)))
+        return 0;
+    *child = node == UNWANTED ? UNWANTED : find_member(json, node, (Text){text + key, at - key});
+    at = skip_blanks(text, at);
+    return text[at] == ':' ? skip_blanks(text, at + 1) : 0;
+}
+
+ALWAYS_INLINE bool lead_recurs(const JsonLead *lead, const char *bytes, uint32_t context) {
+    uint64_t difference = lead->context ^ context;
+    UNROLL for (size_t i = 0; i < LEAD_WORDS; i++) {
+        difference |= (load_word(bytes + 8 * i) ^ lead->words[i]) & lead->masks[i];
     }
+    return !difference;
+}
+
+static void remember_lead(JsonLead *lead, Text text, uint32_t context, Id child) {
+    if (text.size > 8 * LEAD_WORDS)
+        return;
+    *lead = (JsonLead){.size = text.size, .context = context, .child = child};
+    for (size_t i = 0; i < LEAD_WORDS; i++) {
+        lead->words[i] = load_word(text.bytes + 8 * i);
+        lead->masks[i] = load_word((const char *)MEMO_MASKS + MEMO_LONGEST - text.size + 8 * i);
+    }
+}
+
+/* Lines mostly have the same keys in the same order, so what led up to each value last time is
+ * compared first. */
+ALWAYS_INLINE size_t read_members(Json *json, size_t at, Id node, int depth) {
+    const char *const text = json->text.bytes;
+    for (uint32_t context = 2 * node + 2;; context |= 1) {
+        JsonLead *const lead = &json->leads[json->lead_count++ % MOST_LEADS];
+        Id child = lead->child;
+        if (RARELY(!lead_recurs(lead, text + at, context))) {
+            const size_t start = at;
+            if (!(at = read_lead(json, at, node, context % 2 == 0, &child)))
+                return 0;
+            remember_lead(lead, (Text){text + start, at - start}, context, child);
+        } else {
+            at += lead->size;
+        }
+        if (child == NO_ID || RARELY(!(at = read_value(json, text, at, child, depth))))
+            return at;
+    }
+}
+
+static size_t read_object(Json *json, size_t at, Id node, int depth) {
+    return read_members(json, at, node, depth);
 }
 
 static size_t read_array(Json *json, size_t at, Id node, int depth) {
@@ -192,12 +234,13 @@ Fault json_read_line(Json *json, size_t *at) {
     for (size_t i = ROOT + 1; i < json->nodes.count; i++)
         json->nodes.items[i].start = json->nodes.items[i].end = 0;
     json->fault = FAULT_NOT_JSON;
+    json->lead_count = 0;
     size_t end = *at;
     if (RARELY(text[end] != '{')) {
         const bool marked = text_starts_with(text_after(json->text, end), BYTE_ORDER_MARK);
         end = skip_blanks(text, end + (marked ? strlen(BYTE_ORDER_MARK) : 0));
     }
-    if (text[end] == '{' && (end = read_object(json, end, ROOT, 1)) &&
+    if (text[end] == '{' && (end = read_members(json, end, ROOT, 1)) &&
         text[end = skip_blanks(text, end)] == '\n') {
         *at = end + 1;
         return FAULT_NONE;

@@ -15,12 +15,24 @@ typedef struct {
     Cut start, end; /* of its value in the last line read; both 0 if absent */
 } JsonNode;
 
+enum { LEAD_WORDS = 3 };
+
+/* The bytes that came before a member's value in some line, such as `, "pred": `. */
+typedef struct {
+    uint64_t words[LEAD_WORDS], masks[LEAD_WORDS];
+    size_t size;
+    uint32_t context; /* the object's node, and whether a member came before; never 0 */
+    Id child;
+} JsonLead;
+
 typedef struct {
     Dictionary paths; /* numbered as the nodes are */
     LIST(JsonNode) nodes;
     bool exploring; /* every path that is met becomes a node */
     Text text;
-    uint64_t *string_stops, *word_stops;
+    char *string_stops, *word_stops;
+    JsonLead *leads; /* in the order of a line */
+    size_t lead_count;
     Fault fault;
     Buffer path, scratch;
 } Json;

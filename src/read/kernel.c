@@ -1,7 +1,7 @@
 #include "read/kernel.h"
 
 const Kernel *const KERNELS[] = {
-#ifdef HAVE_X86_KERNELS
+#ifdef HAVE_X86
     &AVX2_KERNEL,     &SSE2_KERNEL,
 #endif
 #ifdef HAVE_NEON_KERNEL
@@ -16,6 +16,7 @@ bool kernel_choose(const char *name) {
     for (const Kernel *const *each = KERNELS; *each; each++)
         if ((!name || strcmp(name, (*each)->name) == 0) && (*each)->is_supported()) {
             kernel = *each;
+            wide_is_on = strcmp(kernel->name, "avx2") == 0;
             return true;
         }
     return false;

@@ -2,6 +2,7 @@
 #ifndef CMX_READ_KERNEL_H
 #define CMX_READ_KERNEL_H
 
+#include "base/wide.h"
 #include "read/dialect.h"
 
 /* Kernels take this many bytes a step, and may pass their limits by one step's worth. */
@@ -23,7 +24,7 @@ typedef struct {
 
     /* Sets a bit for each byte that ends a JSON string or escapes in it, and for each that ends a
      * number or word. */
-    void (*mark_json)(Text text, uint64_t *string_stops, uint64_t *word_stops);
+    void (*mark_json)(Text text, char *string_stops, char *word_stops);
 } Kernel;
 
 /* The best first, and then NULL. */
@@ -35,8 +36,7 @@ extern const Kernel *kernel;
 /* Takes the named kernel, or the best for NULL. False if this processor has no such kernel. */
 bool kernel_choose(const char *name);
 
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
-#define HAVE_X86_KERNELS
+#ifdef HAVE_X86
 extern const Kernel AVX2_KERNEL, SSE2_KERNEL;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
 #define HAVE_NEON_KERNEL

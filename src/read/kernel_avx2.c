@@ -1,9 +1,9 @@
 #include "read/kernel.h"
 
-#ifdef HAVE_X86_KERNELS
+#ifdef HAVE_X86
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET WIDE
 
 static bool is_supported(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

@@ -1,6 +1,6 @@
 #include "read/kernel.h"
 
-#ifdef HAVE_X86_KERNELS
+#ifdef HAVE_X86
 #include <emmintrin.h>
 
 #define TARGET __attribute__((target("sse2")))

@@ -1,71 +1,10 @@
 #include "read/number.h"
 
-#include "base/buffer.h"
-#include "base/hash.h"
+#include "base/powers.h"
+#include "base/wide.h"
+#include "read/number_avx2.h"
 
-#include <float.h>
-#include <math.h>
-#include <pthread.h>
-
-enum { LEAST_POWER = -300, GREATEST_POWER = 280, OVERREAD = 8 };
-
-/* A power of ten, rounded down to `mantissa` times two to the `exponent`. */
-typedef struct {
-    uint64_t mantissa;
-    int exponent;
-} Power;
-
-static Power powers[GREATEST_POWER - LEAST_POWER + 1];
-
-/* A 128-bit mantissa in 32-bit limbs, highest first, after a limb for overflow. */
-enum { LIMBS = 5 };
-
-static void multiply_limbs(uint64_t *limbs, uint64_t factor) {
-    for (uint64_t i = LIMBS, carry = 0; i-- > 0; limbs[i] &= UINT32_MAX)
-        carry = (limbs[i] = limbs[i] * factor + carry) >> 32;
-}
-
-static void divide_limbs(uint64_t *limbs, uint64_t divisor) {
-    for (uint64_t i = 0, rest = 0; i < LIMBS; i++) {
-        const uint64_t dividend = rest << 32 | limbs[i];
-        limbs[i] = dividend / divisor;
-        rest = dividend % divisor;
-    }
-}
-
-static void make_powers(void) {
-    for (int step = -1; step <= 1; step += 2) {
-        uint64_t limbs[LIMBS] = {0, UINT64_C(1) << 31};
-        int exponent = -63;
-        for (int power = 0; power >= LEAST_POWER && power <= GREATEST_POWER; power += step) {
-            powers[power - LEAST_POWER] = (Power){limbs[1] << 32 | limbs[2], exponent};
-            multiply_limbs(limbs, step > 0 ? 10 : 16);
-            if (step < 0) {
-                divide_limbs(limbs, 10);
-                exponent -= 4;
-            }
-            for (; limbs[0]; exponent++)
-                divide_limbs(limbs, 2);
-        }
-    }
-}
-
-/* digits * 10^power, or NaN if it takes more precision to round it rightly. */
-ALWAYS_INLINE double scale(uint64_t digits, int power) {
-    if (RARELY(!digits || power < LEAST_POWER || power > GREATEST_POWER))
-        return digits ? NAN : 0;
-    const Power *const ten = &powers[power - LEAST_POWER];
-    const unsigned zeros = leading_zeros(digits);
-    const uint64_t product = multiply_high(digits << zeros, ten->mantissa);
-    const unsigned short_by = (unsigned)(~product >> 63);
-    const uint64_t top = product << short_by;
-
-    /* The true product is at most four units higher, so only this close to a tie is it in doubt. */
-    if (RARELY(((top + 4) & 0x7FF) - 0x400 <= 4))
-        return NAN;
-    const int exponent = ten->exponent + 127 - (int)(zeros + short_by);
-    return double_of(((uint64_t)(exponent + 1022) << 52) + (((top >> 10) + 1) >> 1));
-}
+enum { OVERREAD = 8 };
 
 /* Appends the digits at `*at` to `*digits`, eight at a time. False if they no longer fit. */
 ALWAYS_INLINE bool take_digits(const char **at, uint64_t *digits) {
@@ -88,9 +27,7 @@ ALWAYS_INLINE bool take_digits(const char **at, uint64_t *digits) {
 }
 
 /* Reads a plain decimal, which is nearly every score. NaN for anything else. */
-ALWAYS_INLINE double parse_plain(Text text) {
-    static const double EXACT_TENS[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5, 1e6,
-                                        1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+ALWAYS_INLINE double parse_plain(Text text, const Power *powers) {
     const bool negative = text.bytes[0] == '-';
     const char *at = text.bytes + negative;
     if (RARELY(!is_digit(*at)))
@@ -121,17 +58,7 @@ ALWAYS_INLINE double parse_plain(Text text) {
         if (at + (*at == '\r') != end)
             return NAN;
     }
-    /* With both numbers exact, one division rounds rightly. */
-    const bool is_short = FLT_EVAL_METHOD == 0 && -power >= 0 &&
-                          -power < (int)COUNT_OF(EXACT_TENS) && !(digits >> 53);
-    const double magnitude =
-        is_short ? (double)(int64_t)digits / EXACT_TENS[-power] : scale(digits, power);
-    return double_of(bits_of(magnitude) | (uint64_t)negative << 63);
-}
-
-static void prepare(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_powers);
+    return double_of(bits_of(decimal_value(powers, digits, power)) | (uint64_t)negative << 63);
 }
 
 static bool may_be_number(Text text) {
@@ -142,12 +69,11 @@ static bool may_be_number(Text text) {
 double number_parse(Text text) {
     if (!may_be_number(text))
         return NAN;
-    prepare();
     char small[64] = {0};
     char *const copy =
         text.size + OVERREAD < sizeof small ? small : allocate(text.size + OVERREAD + 1, 1);
     memcpy(copy, text.bytes, text.size);
-    double number = parse_plain((Text){copy, text.size});
+    double number = parse_plain((Text){copy, text.size}, powers_of_ten());
     if (isnan(number)) {
         char *end, *const comma = strchr(copy, ',');
         if (comma)
@@ -161,24 +87,28 @@ double number_parse(Text text) {
     return number;
 }
 
-NEVER_INLINE double parse_dressed(Text text) {
+NEVER_INLINE double parse_dressed(Text text, const Power *powers) {
     text = text_trim(text);
     if (text.size > 2 && text.bytes[0] == '"' && text.bytes[text.size - 1] == '"')
         text = (Text){text.bytes + 1, text.size - 2};
-    const double number = parse_plain(text);
+    const double number = parse_plain(text, powers);
     return isnan(number) ? number_parse(text) : number;
 }
 
-bool number_parse_column(Column column, size_t count, double *numbers, size_t stride) {
-    prepare();
+bool number_parse_column(Column column, size_t count, double *numbers) {
+    bool was_tried = false;
+#ifdef HAVE_VECTOR_NUMBERS
+    if ((was_tried = wide_is_on) && numbers_parse_avx2(column, count, numbers))
+        return true;
+#endif
+    const Power *const powers = powers_of_ten();
     bool all = true;
     for (size_t row = 0; row < count; row++) {
-        double number = parse_plain(column_field(column, row));
-        if (RARELY(isnan(number))) {
-            number = parse_dressed(column_field(column, row));
-            all = all && !isnan(number);
-        }
-        numbers[row * stride] = number;
+        if (was_tried && !isnan(numbers[row]))
+            continue;
+        numbers[row] = parse_plain(column_field(column, row), powers);
+        if (RARELY(isnan(numbers[row])))
+            all &= !isnan(numbers[row] = parse_dressed(column_field(column, row), powers));
     }
     return all;
 }

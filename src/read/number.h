@@ -8,9 +8,9 @@
 /* NaN unless all of `text` is a number. */
 double number_parse(Text text);
 
-/* The same for `count` fields, which may have blanks or quotes around them, to every `stride`th
- * of `numbers`. Returns whether all were numbers. */
-bool number_parse_column(Column column, size_t count, double *numbers, size_t stride);
+/* The same for `count` fields, which may have blanks or quotes around them. Returns whether all
+ * were numbers. */
+bool number_parse_column(Column column, size_t count, double *numbers);
 
 bool is_fraction(double number);
 

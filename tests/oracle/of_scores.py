@@ -47,7 +47,7 @@ def ranking(rng):
     run = sample.run()
     run.expect(expected | {"roc_auc_error": 0, "average_precision_error": 0})
     run.expect_json_summary(
-        expected | at_threshold(sample, 0 if sample.answer.min() < 0 else 0.5)
+        expected | at_threshold(sample, 0 if sample.answer.min() < 0 else 0.5), *COSTS
     )
 
 

@@ -71,8 +71,8 @@ class Run:
             options,
         )
 
-    def expect_json_summary(self, expected):
-        summary = json.loads(self.output("-F", "json"))["summary"]
+    def expect_json_summary(self, expected, *options):
+        summary = json.loads(self.output("-F", "json", *options))["summary"]
         names = {"accuracy"} | (summary.keys() & expected.keys())
         got = {
             name: np.nan if summary[name] is None else summary[name] for name in names

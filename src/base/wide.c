@@ -1,0 +1,3 @@
+#include "base/wide.h"
+
+bool wide_is_on;
