@@ -5,7 +5,11 @@
 #include "base/message.h"
 
 #include <stdint.h>
+#include <string.h>
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static void *checked(void *memory) {
     if (!memory)
@@ -13,15 +17,25 @@ static void *checked(void *memory) {
     return memory;
 }
 
+void allocator_prepare(void) {
+#ifdef __GLIBC__
+    /* Tables that grow would otherwise give their pages back and fault them in again. */
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 void *allocate(size_t count, size_t size) {
-    char *const memory = checked(calloc(MAX(count, 1), size));
+    char *const memory = reallocate(NULL, count, size);
 #ifdef MADV_HUGEPAGE
     /* Large tables are hit at random, where small pages cost a fault and a TLB miss each. */
     const size_t huge = 2 << 20, skipped = -(uintptr_t)memory % huge;
     if (count * size >= skipped + huge)
         madvise(memory + skipped, (count * size - skipped) / huge * huge, MADV_HUGEPAGE);
 #endif
-    return memory;
+    /* Not calloc: a fresh page that is read before it is written stops every thread to be copied.
+     */
+    return memset(memory, 0, MAX(count, 1) * size);
 }
 
 void *reallocate(void *items, size_t count, size_t size) {

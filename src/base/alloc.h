@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+void allocator_prepare(void);
+
 /* Zeroed room for `count` items. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *items, size_t count, size_t size);

@@ -5,10 +5,13 @@
 #include "base/compiler.h"
 #include "base/text.h"
 
+/* Two to the 64 over the golden ratio: multiplying by it spreads neighbours far apart. */
+#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+
 /* Both halves of the product count, so labels that differ in any one byte spread out. */
 ALWAYS_INLINE uint64_t hash_pair(uint64_t a, uint64_t b) {
     a ^= UINT64_C(0xD1B54A32D192ED03);
-    b ^= UINT64_C(0x9E3779B97F4A7C15);
+    b ^= GOLDEN;
     return multiply_high(a, b) ^ a * b;
 }
 

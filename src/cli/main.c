@@ -2,6 +2,7 @@
 #include "cli/run.h"
 
 int main(int argc, char **argv) {
+    allocator_prepare();
     const char *const forced = getenv("CMX_KERNEL");
     if (!kernel_choose(forced && *forced ? forced : NULL))
         die("CMX_KERNEL: there is no kernel \"%s\" for this processor; \"portable\" runs anywhere",

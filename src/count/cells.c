@@ -1,16 +1,23 @@
 #include "count/cells.h"
 
 #include "base/sum.h"
+#include "base/wide.h"
 
-enum { MOST_DENSE_BITS = 21, ALWAYS_DENSE = 256, DENSE_PER_ADDITION = 16 };
+enum {
+    MOST_DENSE_BITS = 21,
+    ALWAYS_DENSE = 256,
+    DENSE_PER_ADDITION = 16,
+    RUN = 640,
+    CACHED = 1 << 15
+};
 
 static size_t dense_size(const Cells *cells) {
     return (size_t)1 << (cells->row_bits + cells->column_bits);
 }
 
 /* The busy diagonal comes first and in one piece, where it stays in the cache. */
-ALWAYS_INLINE size_t dense_index(unsigned row_bits, unsigned column_bits, Id row, Id column) {
-    return (size_t)((row ^ column) & ((1u << column_bits) - 1)) << row_bits | row;
+ALWAYS_INLINE uint32_t dense_index(unsigned row_bits, unsigned column_bits, Id row, Id column) {
+    return ((row ^ column) & ((1u << column_bits) - 1)) << row_bits | row;
 }
 
 ALWAYS_INLINE uint64_t key_for(Id row, Id column) {
@@ -77,7 +84,7 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
     *cells = next;
 }
 
-static unsigned bits_for(const Id *ids, size_t count) {
+ALWAYS_INLINE unsigned bits_for(const Id *ids, size_t count) {
     Id all = 0;
     for (size_t i = 0; i < count; i++)
         all |= ids[i];
@@ -102,8 +109,22 @@ static void add_weighted(Cells *cells, const Id *rows, const Id *columns, const 
     }
 }
 
-void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const double *weights,
-                    size_t count) {
+ALWAYS_INLINE void add_ones_densely(Cells *cells, const Id *rows, const Id *columns, size_t count) {
+    uint32_t places[RUN];
+    double *const dense = cells->dense;
+    for (size_t i = 0; i < count; i++)
+        places[i] = dense_index(cells->row_bits, cells->column_bits, rows[i], columns[i]);
+    const size_t uncached = dense_size(cells) > CACHED ? count : 0;
+    UNROLL for (size_t i = 0; i < uncached; i++) {
+        PREFETCH(&dense[places[i]]);
+    }
+    UNROLL for (size_t i = 0; i < count; i++) {
+        dense[places[i]]++;
+    }
+}
+
+ALWAYS_INLINE void add_any(Cells *cells, const Id *rows, const Id *columns, const double *weights,
+                           size_t count) {
     make_room(cells, bits_for(rows, count), bits_for(columns, count), count);
     for (size_t i = 0; cells->slots && i < count; i++)
         PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
@@ -112,12 +133,21 @@ void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const doubl
             make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
         add_weighted(cells, rows, columns, weights, count);
     } else if (cells->dense) {
-        for (size_t i = 0; i < count; i++)
-            cells->dense[dense_index(cells->row_bits, cells->column_bits, rows[i], columns[i])]++;
+        for (size_t at = 0; at < count; at += RUN)
+            add_ones_densely(cells, rows + at, columns + at, MIN(RUN, count - at));
     } else {
         for (size_t i = 0; i < count; i++)
             ++*weight_of(cells, rows[i], columns[i]);
     }
+}
+
+BUILD_TWICE(add, add_any,
+            (Cells * cells, const Id *rows, const Id *columns, const double *weights, size_t count),
+            (cells, rows, columns, weights, count))
+
+void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const double *weights,
+                    size_t count) {
+    add(cells, rows, columns, weights, count);
 }
 
 void cells_add(Cells *cells, Cell cell) {

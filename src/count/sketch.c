@@ -7,11 +7,9 @@
 enum {
     MANTISSA_BITS = 52,
     RECENT_BITS = 11,
-    RUN = 128,
+    RUN = 256,
     HALF = 0xBFE /* the top bits of 0.5's key */
 };
-
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
 
 /* Between 0.5 and 1, how many ones lead the mantissa: that says how near 1 a score is. It is read
  * off the exponent of the distance from 1, since vectors cannot count bits. */
@@ -38,88 +36,145 @@ uint64_t region_rank(const Region *region) {
     return region->tag & UINT32_MAX;
 }
 
-static size_t slot_count(const Region *region) {
-    return region->slots ? (size_t)1 << (64 - region->slot_shift) : 0;
+static size_t bytes_of(const Region *region) {
+    return region->is_hashed
+               ? (region->slot_mask + (size_t)1) * sizeof(Keyed)
+               : (region->weight_mask + (size_t)1) * (sizeof(double) + sizeof(uint16_t));
 }
 
+/* Those of a direct region come in order. */
 void region_read(const Region *region, Keyed *cells) {
-    for (const Keyed *slot = region->slots, *const end = cells + region->used; cells < end;
-         slot++) {
-        *cells = *slot;
-        cells += slot->key != 0;
+    const Region own = *region;
+    for (size_t i = 0, count = 0; count < own.used; i++) {
+        const Keyed cell = own.is_hashed
+                               ? own.slots[i]
+                               : (Keyed){(own.prefix >> own.dropped_bits) + i, own.weights[i]};
+        cells[count] = cell;
+        count += bits_of(cell.value) != 0;
     }
 }
 
+static void recount(Sketch *sketch, Region *region) {
+    if (region->is_hashed)
+        return;
+    const size_t count = region->weight_mask + (size_t)1;
+    uint32_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        region->weights[i] += region->ticks[i];
+        used += region->weights[i] > 0;
+    }
+    memset(region->ticks, 0, count * sizeof *region->ticks);
+    sketch->used += (size_t)used - region->used;
+    region->used = used;
+}
+
 ALWAYS_INLINE Keyed *home_of(const Region *region, uint64_t cell) {
-    return &region->slots[cell * region->multiplier >> region->slot_shift];
+    return &region->slots[cell * GOLDEN >> region->slot_shift];
 }
 
 /* There must be room for the cell. */
 ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double weight) {
+    if (!region->is_hashed) {
+        region->weights[cell & region->weight_mask] += weight;
+        return;
+    }
     Keyed *slot = home_of(region, cell);
     while (slot->key != cell && slot->key)
-        slot = &region->slots[(size_t)(slot + 1 - region->slots) & (slot_count(region) - 1)];
+        slot = &region->slots[(size_t)(slot + 1 - region->slots) & region->slot_mask];
     region->used += !slot->key;
     sketch->used += !slot->key;
     slot->key = cell;
     slot->value += weight;
 }
 
-/* Moves the cells to a table for `count` of them, which indexes directly if all could have a slot.
- */
-static void rebuild(Sketch *sketch, Region *region, unsigned dropped_bits, size_t count) {
+static Keyed *cells_of(Sketch *sketch, Region *region) {
+    recount(sketch, region);
+    Keyed *const cells = reallocate(NULL, region->used, sizeof *cells);
+    region_read(region, cells);
+    return cells;
+}
+
+/* Gives a region room for `count` cells, and puts its own back, which it frees. */
+static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned dropped_bits,
+                   size_t count) {
     const Region old = *region;
-    const unsigned possible = MAX(region->key_bits - dropped_bits, 1);
-    const unsigned bits = MIN(64 - leading_zeros(count + count / 2 + 2), possible);
+    const unsigned possible = region->key_bits - dropped_bits;
+    const unsigned bits = 64 - leading_zeros(count + count / 2 + 4);
+    free(old.weights);
+    free(old.ticks);
+    free(old.slots);
     region->dropped_bits = (unsigned char)dropped_bits;
+    region->is_hashed = possible > bits + 1;
+    region->weight_mask = region->is_hashed ? 0 : UINT32_MAX >> 1 >> (31 - possible);
+    region->weights = allocate(region->weight_mask + (size_t)1, sizeof *region->weights);
+    region->ticks = allocate(region->weight_mask + (size_t)1, sizeof *region->ticks);
     region->slot_shift = (unsigned char)(64 - bits);
-    region->multiplier = bits == possible ? UINT64_C(1) << (64 - bits) : GOLDEN;
-    region->slots = allocate((size_t)1 << bits, sizeof *region->slots);
+    region->slot_mask = UINT32_MAX >> (32 - bits);
+    region->slots = region->is_hashed ? allocate((size_t)1 << bits, sizeof *region->slots) : NULL;
     region->used = 0;
     sketch->used -= old.used;
-    sketch->slot_count += slot_count(region) - slot_count(&old);
-    Keyed *const cells = old.slots;
-    region_read(&old, cells);
+    sketch->bytes += bytes_of(region) - (old.weights ? bytes_of(&old) : 0);
     for (size_t i = 0; i < old.used; i++)
         put(sketch, region, cells[i].key >> (dropped_bits - old.dropped_bits), cells[i].value);
+    recount(sketch, region);
     free(cells);
 }
 
 static bool is_crowded(const Region *region, size_t more) {
-    const bool direct = 64 - region->slot_shift >= region->key_bits - region->dropped_bits;
-    return !direct && region->used + more > slot_count(region) / 4 * 3;
+    return region->is_hashed && region->used + more > region->slot_mask / 4 * 3;
 }
 
 NEVER_INLINE void insert(Sketch *sketch, Region *region, uint64_t key, double weight) {
     if (is_crowded(region, 1))
-        rebuild(sketch, region, region->dropped_bits, region->used + 1);
+        refill(sketch, region, cells_of(sketch, region), region->dropped_bits, region->used + 1);
     put(sketch, region, key >> region->dropped_bits, weight);
 }
 
 NEVER_INLINE Id find_region(Sketch *sketch, uint64_t tag, uint64_t key) {
     const Id id = pairs_intern(&sketch->ids, (Id)(tag >> 32), (Id)tag);
     if (id == sketch->regions.count) {
-        APPEND(sketch->regions) =
-            (Region){.tag = tag, .key_bits = (unsigned char)varying_bits(key)};
-        rebuild(sketch, &sketch->regions.items[id], 0, 1);
+        const unsigned bits = varying_bits(key);
+        APPEND(sketch->regions) = (Region){.tag = tag,
+                                           .prefix = key >> bits << bits,
+                                           .key_bits = (unsigned char)bits,
+                                           .is_hashed = true};
+        refill(sketch, &sketch->regions.items[id], NULL, 0, 2);
     }
     return id;
 }
 
+/* Whether the cells would still pass the cap with `more` bits dropped. */
+static bool still_pass_cap(const Sketch *sketch, const Region *region, const Keyed *cells,
+                           unsigned more) {
+    const size_t possible = (size_t)1 << (region->key_bits - region->dropped_bits - more);
+    bool *const taken = allocate(possible, sizeof *taken);
+    size_t count = 0;
+    for (size_t i = 0; i < region->used; i++)
+        taken[cells[i].key >> more & (possible - 1)] = true;
+    for (size_t i = 0; i < possible; i++)
+        count += taken[i];
+    free(taken);
+    return count > sketch->cap;
+}
+
 /* Drops the fewest bits that leave at most `cap` cells. */
 static void coarsen(Sketch *sketch, Region *region) {
-    Keyed *const cells = reallocate(NULL, region->used, sizeof *cells);
-    region_read(region, cells);
+    Keyed *const cells = cells_of(sketch, region);
+    const unsigned left = region->key_bits - region->dropped_bits;
+    const unsigned safe = left - (63 - leading_zeros(sketch->cap)); /* leaves room for just `cap` */
+    if (still_pass_cap(sketch, region, cells, safe - 1)) {          /* as evenly spread scores do */
+        refill(sketch, region, cells, region->dropped_bits + safe, sketch->cap);
+        return;
+    }
     sort_keyed(cells, region->used);
     size_t parted_by[64] = {0}; /* neighbours, by the highest bit in which they differ */
     for (size_t i = 1; i < region->used; i++)
         parted_by[63 - leading_zeros(cells[i - 1].key ^ cells[i].key)]++;
-    free(cells);
     size_t count = region->used;
     unsigned more = 0;
     while (count > sketch->cap)
         count -= parted_by[more++];
-    rebuild(sketch, region, region->dropped_bits + more, count);
+    refill(sketch, region, cells, region->dropped_bits + more, count);
 }
 
 /* A region that has dropped bits is known to hold more distinct scores than any cap still to come.
@@ -135,6 +190,8 @@ static uint64_t demand(const Sketch *sketch) {
 void sketch_settle(Sketch *sketch) {
     if (!sketch->regions.count)
         return;
+    for (size_t i = 0; i < sketch->regions.count; i++)
+        recount(sketch, &sketch->regions.items[i]);
     if (!sketch->cap)
         sketch->cap = (size_t)2 << (63 - leading_zeros(sketch->budget));
     while (sketch->cap > 1 && demand(sketch) > sketch->budget)
@@ -168,23 +225,36 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
         guesses[i] =
             ((uint32_t)tags[i] + (stream << 18)) * (uint32_t)(GOLDEN >> 32) >> (32 - RECENT_BITS);
     }
-    Keyed *homes[RUN];
     Id *const recent = sketch->recent;
-    UNROLL_TWICE for (size_t i = 0; i < count; i++) {
+    uint32_t rest[RUN];
+    size_t rest_count = 0;
+    UNROLL_TWICE for (uint32_t i = 0; i < count; i++) {
         const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
-        cells[i] = keys[i] >> region->dropped_bits;
-        homes[i] = home_of(region, cells[i]);
-        PREFETCH(homes[i]);
+        const size_t place = keys[i] >> region->dropped_bits & region->weight_mask;
+        if (weights)
+            region->weights[place] += weights[i];
+        else if (RARELY(!++region->ticks[place]))
+            region->weights[place] += UINT16_MAX + 1;
+        rest[rest_count] = i;
+        rest_count += region->is_hashed;
     }
-    unsigned char missed[RUN];
+
+    Keyed *homes[RUN];
+    for (size_t j = 0; j < rest_count; j++) {
+        const size_t i = rest[j];
+        const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
+        cells[j] = keys[i] >> region->dropped_bits;
+        homes[j] = home_of(region, cells[j]);
+        PREFETCH(homes[j]);
+    }
     size_t misses = 0;
-    UNROLL_TWICE for (size_t i = 0; i < count; i++) {
-        const bool lost = homes[i]->key != cells[i];
-        homes[i]->value += (const double[]){weights ? weights[i] : 1, 0}[lost];
-        missed[misses] = (unsigned char)i;
+    for (size_t j = 0; j < rest_count; j++) {
+        const bool lost = homes[j]->key != cells[j];
+        homes[j]->value += (const double[]){weights ? weights[rest[j]] : 1, 0}[lost];
+        rest[misses] = rest[j];
         misses += lost;
     }
-    for (const unsigned char *i = missed; i < missed + misses; i++)
+    for (const uint32_t *i = rest; i < rest + misses; i++)
         insert(sketch, region_for(sketch, &recent[guesses[*i]], tags[*i], keys[*i]), keys[*i],
                weights ? weights[*i] : 1);
 }
@@ -218,8 +288,10 @@ void sketch_add_cells(Sketch *sketch, Id stream, unsigned dropped_bits, const Ke
     Region *const region = &sketch->regions.items[id];
 
     /* The cells come in hash order, which would pile up in a table that is too small. */
-    if (dropped_bits > region->dropped_bits || is_crowded(region, count))
-        rebuild(sketch, region, MAX(dropped_bits, region->dropped_bits), region->used + count);
+    if (dropped_bits > region->dropped_bits || is_crowded(region, count)) {
+        Keyed *const own = cells_of(sketch, region);
+        refill(sketch, region, own, MAX(dropped_bits, region->dropped_bits), region->used + count);
+    }
     for (size_t i = 0; i < count; i++)
         put(sketch, region, cells[i].key >> (region->dropped_bits - dropped_bits), cells[i].value);
     settle_if_due(sketch);
@@ -247,13 +319,15 @@ double sketch_edge_below(const Sketch *sketch, double score) {
 }
 
 size_t sketch_bytes(const Sketch *sketch) {
-    return sketch->slot_count * sizeof(Keyed) + sketch->regions.capacity * sizeof(Region) +
-           pairs_bytes(&sketch->ids);
+    return sketch->bytes + sketch->regions.capacity * sizeof(Region) + pairs_bytes(&sketch->ids);
 }
 
 void sketch_clear(Sketch *sketch) {
-    for (size_t i = 0; i < sketch->regions.count; i++)
+    for (size_t i = 0; i < sketch->regions.count; i++) {
+        free(sketch->regions.items[i].weights);
+        free(sketch->regions.items[i].ticks);
         free(sketch->regions.items[i].slots);
+    }
     free(sketch->regions.items);
     free(sketch->recent);
     pairs_free(&sketch->ids);

@@ -11,12 +11,18 @@
 #include "base/pairs.h"
 #include "base/sort.h"
 
+/* A cell is a key without its dropped bits. A region is direct if every cell that it could hold has
+ * its own weight, and hashed otherwise. */
 typedef struct {
-    uint64_t tag;        /* the stream and the region's number */
-    uint64_t multiplier; /* with `slot_shift`, takes a cell to its slot */
-    Keyed *slots;        /* a key without its dropped bits, and a weight; key 0 is vacant */
-    unsigned char dropped_bits, slot_shift, key_bits;
-    uint32_t used;
+    uint64_t tag;    /* the stream and the region's number */
+    uint64_t prefix; /* the bits that all its keys share */
+    double *weights; /* if hashed, one that means nothing, so that hot loops need not ask */
+    uint16_t *ticks; /* ones that are yet to join the weights; these stay in the cache */
+    Keyed *slots;    /* NULL if direct; cell 0 is vacant */
+    uint32_t weight_mask, slot_mask;
+    uint32_t used; /* if direct, as of the last settling */
+    unsigned char dropped_bits, key_bits, slot_shift;
+    bool is_hashed;
 } Region;
 
 typedef struct {
@@ -25,7 +31,7 @@ typedef struct {
     Pairs ids;
     LIST(Region) regions;
     Id *recent; /* a cache in front of `ids` */
-    size_t used, used_after_settling, slot_count;
+    size_t used, used_after_settling, bytes;
 } Sketch;
 
 /* `weights` is NULL for ones. */

@@ -10,14 +10,12 @@
  * A lane's product of clipped probabilities cannot underflow. */
 enum { ZONES = WEIGHT_ABOVE_ONE + 1, LANES = MOST_SUMMED / 16, COPIES = 4 };
 
-ALWAYS_INLINE double clamp(double number, double low, double high) {
-    const double raised = MAX(number, low);
-    return MIN(raised, high);
-}
-
-/* As scikit-learn clips them, so that a certain miss has a finite loss. */
-ALWAYS_INLINE double clipped(double probability) {
-    return clamp(probability, DBL_EPSILON, 1 - DBL_EPSILON);
+/* Two loops, since compilers make branches of a minimum and a maximum together. */
+ALWAYS_INLINE void clamp(double *out, const double *in, size_t count, double low, double high) {
+    for (size_t i = 0; i < count; i++)
+        out[i] = MAX(in[i], low);
+    for (size_t i = 0; i < count; i++)
+        out[i] = MIN(out[i], high);
 }
 
 /* A logarithm costs far more than a product. The exponents are added up on their own. */
@@ -45,18 +43,19 @@ typedef struct {
 
 /* Scores often crowd into one zone, and copies of it keep each addition from waiting for the last.
  */
-ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *weights,
-                             size_t count) {
+ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *clamped,
+                             const double *weights, size_t count) {
     int zones[MOST_SUMMED];
     Load loads[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        const double score = clamp(scores[i], 0, 1), weight = weights ? weights[i] : 1;
-        const double bin = MIN(score * CALIBRATION_BINS, CALIBRATION_BINS - 1);
-        const double outside =
-            (scores[i] > 1 ? 1.0 : 0) - (scores[i] < 0 ? 1.0 : 0) - (scores[i] < -1 ? 1.0 : 0);
-        zones[i] = (WEIGHT_IN_BIN + (int)(bin + outside)) * COPIES + (int)i % COPIES;
-        loads[i] = (Load){weight, weight * score};
+    uint64_t differences = 0;
+    for (int i = 0; i < (int)count; i++) {
+        const int bin = (int)(clamped[i] * CALIBRATION_BINS);
+        zones[i] = (WEIGHT_IN_BIN + MIN(bin, CALIBRATION_BINS - 1)) * COPIES + (i & (COPIES - 1));
+        loads[i] = weights ? (Load){weights[i], weights[i] * clamped[i]} : (Load){1, clamped[i]};
+        differences |= bits_of(scores[i]) ^ bits_of(clamped[i]);
     }
+    for (size_t i = 0; i < (differences ? count : 0); i++)
+        zones[i] += COPIES * ((scores[i] > 1) - (scores[i] < 0) - (scores[i] < -1));
     UNROLL for (size_t i = 0; i < count; i++) {
         by_zone[zones[i]].weight += loads[i].weight;
         by_zone[zones[i]].score += loads[i].score;
@@ -71,20 +70,20 @@ ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *wei
     }
 }
 
-/* The penalties if these records turn out to be `positive`, which only the report knows. */
-ALWAYS_INLINE void add_penalties(Sums *sums, bool positive, const double *scores,
-                                 const double *weights, size_t count) {
+/* The penalties if these records turn out to be `positive`, which only the report knows. Chances
+ * are clipped as scikit-learn clips them, so that a certain miss has a finite loss. */
+ALWAYS_INLINE void add_penalties(Sums *sums, bool positive, const double *clamped,
+                                 const double *clipped, const double *weights, size_t count) {
     double squares[LANES] = {0}, products[LANES], loss = 0;
     for (size_t lane = 0; lane < LANES; lane++)
         products[lane] = 1;
     for (size_t at = 0; at < count; at += LANES)
-        for (size_t lane = 0; lane < MIN(LANES, count - at); lane++) {
-            const double score = clamp(scores[at + lane], 0, 1);
-            const double chance = clipped(positive ? score : 1 - score),
-                         miss = positive ? 1 - score : score;
-            squares[lane] += (weights ? weights[at + lane] : 1) * miss * miss;
+        for (size_t lane = 0, i = at; lane < MIN(LANES, count - at); lane++, i++) {
+            const double chance = positive ? clipped[i] : 1 - clipped[i];
+            const double miss = positive ? 1 - clamped[i] : clamped[i];
+            squares[lane] += (weights ? weights[i] : 1) * miss * miss;
             if (weights)
-                loss -= weights[at + lane] * log(chance);
+                loss -= weights[i] * log(chance);
             else
                 products[lane] *= chance;
         }
@@ -95,9 +94,12 @@ ALWAYS_INLINE void add_penalties(Sums *sums, bool positive, const double *scores
 
 ALWAYS_INLINE void add_all(Sums *sums, const double *scores, const double *weights, size_t count,
                            double threshold) {
-    add_zones(sums, scores, weights, count);
-    add_penalties(sums, false, scores, weights, count);
-    add_penalties(sums, true, scores, weights, count);
+    double clamped[MOST_SUMMED], clipped[MOST_SUMMED];
+    clamp(clamped, scores, count, 0, 1);
+    clamp(clipped, scores, count, DBL_EPSILON, 1 - DBL_EPSILON);
+    add_zones(sums, scores, clamped, weights, count);
+    add_penalties(sums, false, clamped, clipped, weights, count);
+    add_penalties(sums, true, clamped, clipped, weights, count);
     double reaching = 0;
     for (size_t i = 0; !isnan(threshold) && i < count; i++)
         reaching += (weights ? weights[i] : 1) * (scores[i] >= threshold);

@@ -28,7 +28,7 @@ typedef struct {
     Sum of[SUM_COUNT];
 } Sums;
 
-enum { MOST_SUMMED = 256 };
+enum { MOST_SUMMED = 512 };
 
 /* Adds up to MOST_SUMMED scores. `weights` is NULL for ones, and `threshold` may be NaN. */
 void sums_add(Sums *sums, const double *scores, const double *weights, size_t count,

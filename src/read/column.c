@@ -6,15 +6,32 @@ ALWAYS_INLINE bool recall_words(Column column, size_t count, Memo memo, size_t w
                                 Id *restrict ids) {
     bool all = true;
     UNROLL_TWICE for (size_t row = 0; row < count; row++) {
-        if (RARELY((ids[row] = memo_find(&memo, words, column_field(column, row))) == NO_ID))
+        const Cut start = column.starts[row * column.stride];
+        const MemoSlot *const slot =
+            memo_find(&memo, words, column.text + start, start - column.ends[row * column.stride]);
+        if (RARELY(!slot)) {
+            ids[row] = NO_ID;
             all = false;
+        } else {
+            ids[row] = slot->id;
+        }
     }
     return all;
 }
 
+ALWAYS_INLINE bool recall_bytes(Column column, size_t count, const Id *by_byte, Id *restrict ids) {
+    Id all = 0;
+    UNROLL for (size_t row = 0; row < count; row++) {
+        const Text field = column_field(column, row);
+        all |= ids[row] = RARELY(field.size != 1) ? NO_ID : by_byte[(unsigned char)field.bytes[0]];
+    }
+    return all != NO_ID;
+}
+
 ALWAYS_INLINE void recall_any(const Column *column, size_t count, const Memo *memo, Id *ids,
                               bool *all) {
-    *all = memo->words == 1   ? recall_words(*column, count, *memo, 1, ids)
+    *all = memo->by_byte      ? recall_bytes(*column, count, memo->by_byte, ids)
+           : memo->words == 1 ? recall_words(*column, count, *memo, 1, ids)
            : memo->words == 2 ? recall_words(*column, count, *memo, 2, ids)
            : memo->words == 3 ? recall_words(*column, count, *memo, 3, ids)
            : memo->words == 4 ? recall_words(*column, count, *memo, 4, ids)

@@ -4,6 +4,9 @@
 #include <immintrin.h>
 
 #define TARGET WIDE
+#ifdef __x86_64__
+#define LOWEST_BIT(bits) (unsigned)_tzcnt_u64(bits)
+#endif
 
 static bool is_supported(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

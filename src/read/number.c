@@ -95,22 +95,23 @@ NEVER_INLINE double parse_dressed(Text text, const Power *powers) {
     return isnan(number) ? number_parse(text) : number;
 }
 
-bool number_parse_column(Column column, size_t count, double *numbers) {
-    bool was_tried = false;
-#ifdef HAVE_VECTOR_NUMBERS
-    if ((was_tried = wide_is_on) && numbers_parse_avx2(column, count, numbers))
-        return true;
-#endif
+static bool parse_rows(Column column, size_t first, size_t end, double *numbers) {
     const Power *const powers = powers_of_ten();
     bool all = true;
-    for (size_t row = 0; row < count; row++) {
-        if (was_tried && !isnan(numbers[row]))
-            continue;
+    for (size_t row = first; row < end; row++) {
         numbers[row] = parse_plain(column_field(column, row), powers);
         if (RARELY(isnan(numbers[row])))
             all &= !isnan(numbers[row] = parse_dressed(column_field(column, row), powers));
     }
     return all;
+}
+
+bool number_parse_column(Column column, size_t count, double *numbers) {
+#ifdef HAVE_VECTOR_NUMBERS
+    if (wide_is_on)
+        return numbers_parse_avx2(column, count, numbers, parse_rows);
+#endif
+    return parse_rows(column, 0, count, numbers);
 }
 
 bool is_fraction(double number) {

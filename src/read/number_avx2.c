@@ -9,13 +9,21 @@
 
 #include <immintrin.h>
 
-enum { WAYS = 4, MOST_DIGITS = 32, GROUP_DIGITS = 8 };
+enum { WAYS = 4, WIDTH = 32 };
 
+/* Each reads all that the one before does, more slowly. */
+typedef enum {
+    SHAPE_BARE,       /* 0.25 */
+    SHAPE_SIGNED,     /* -1.5, before a CR or not */
+    SHAPE_SCIENTIFIC, /* 1.25e-03 */
+    SHAPE_ANY,        /* 12.5 */
+} Shape;
+
+/* In the simpler shapes, the point stays among the digits as a zero that has no place value. */
 typedef struct {
     __m256i digits[WAYS];
     const Power *powers[WAYS]; /* of the first group */
     uint64_t signs[WAYS];
-    size_t misfit; /* nonzero if one has a shape that cannot be read here */
 } Decimals;
 
 WIDE ALWAYS_INLINE __m256i load(const void *bytes) {
@@ -26,49 +34,54 @@ WIDE ALWAYS_INLINE __m256i first_bytes(size_t count) {
     return load(MEMO_MASKS + MEMO_LONGEST - count);
 }
 
-/* `count` digits, the first `whole` of which come before a point. */
-WIDE ALWAYS_INLINE __m256i digits_at(const char *at, size_t whole, size_t count) {
-    const __m256i joined = _mm256_blendv_epi8(load(at + 1), load(at), first_bytes(whole));
-    return _mm256_and_si256(_mm256_xor_si256(joined, _mm256_set1_epi8('0')),
-                            first_bytes((count - 1) % MOST_DIGITS + 1));
+/* `usual` in every byte, but for the first two. */
+WIDE ALWAYS_INLINE __m256i starting_with(char first, char second, short usual) {
+    return _mm256_insert_epi16(_mm256_set1_epi16(usual), (short)(second << 8 | first), 0);
 }
 
-/* Like 0.25: one digit, a point, and more digits. */
-WIDE ALWAYS_INLINE void take_bare(Decimals *decimals, size_t way, Text text, const Power *powers) {
-    decimals->digits[way] = digits_at(text.bytes, 1, text.size - 1);
-    decimals->powers[way] = &powers[1 - GROUP_DIGITS];
-    decimals->misfit |= (text.size - 2) / MOST_DIGITS | (text.bytes[1] != '.');
+/* Takes an ending such as "e-05" off `*size`, and returns its value or 0. */
+WIDE ALWAYS_INLINE int take_exponent(const char *start, size_t *size) {
+    uint32_t ending;
+    memcpy(&ending, start + MAX(*size, 4) - 4, sizeof ending);
+    ending |= 'e' ^ 'E';
+    const uint32_t excess =
+        ending - ('0' << 24 | '0' << 16 | '+' << 8 | 'e'); /* '-' is '+' and 2 */
+    const uint32_t found = -(uint32_t) !((excess | (excess + 0x06060000)) & 0xF0F0FDFF);
+    *size -= 4 & found;
+    return (int)((excess >> 16) * (10 << 8 | 1) >> 8 & 0xFF & found) * (1 - (int)(excess >> 8 & 2));
 }
 
-/* Like -12.5e-03, before a CR or not. Signs and exponents come at random, so nothing branches. */
-WIDE ALWAYS_INLINE void take_dressed(Decimals *decimals, size_t way, Text text,
-                                     const Power *powers) {
-    const size_t negative = text.bytes[0] == '-';
-    const char *const start = text.bytes + negative;
-    size_t size = (text.size - negative) % (2 * MOST_DIGITS);
-    size -= start[size - (size > 0)] == '\r' && size > 0;
-
-    const uint32_t tail = (uint32_t)load_word(start + (size > 4 ? size - 4 : 0));
-    const uint32_t tens = (tail >> 16 & 0xFF) - '0', ones = (tail >> 24) - '0';
-    const uint32_t minus = (tail & 0xFFDF) == ('-' << 8 | 'E'),
-                   plus = (tail & 0xFFDF) == ('+' << 8 | 'E');
-    const uint32_t has_exponent = (minus | plus) & (size > 4) & (tens < 10) & (ones < 10);
-    const int exponent = (int)((10 * tens + ones) & -has_exponent) * (1 - 2 * (int)minus);
-    size -= 4 * has_exponent;
-
-    const uint32_t points =
-        (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(start), _mm256_set1_epi8('.')));
-    const size_t point = _tzcnt_u32(points), whole = MIN(point, size);
-    const size_t count = size - (point < size);
-    decimals->digits[way] = digits_at(start, whole, count);
-    decimals->powers[way] = &powers[exponent + (int)whole - GROUP_DIGITS];
-    decimals->signs[way] = (uint64_t)negative << 63;
-    decimals->misfit |= ((count - 1) | size | text.size) / MOST_DIGITS;
+/* Signs and exponents come at random, so only a misfit branches. */
+WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const char *start,
+                             size_t size, const Power *powers) {
+    if (shape >= SHAPE_SIGNED) {
+        const size_t negative = *start == '-';
+        decimals->signs[way] = (uint64_t)negative << 63;
+        size -= negative + (size && start[size - 1] == '\r');
+        start += negative;
+    }
+    const int exponent = shape >= SHAPE_SCIENTIFIC ? take_exponent(start, &size) : 0;
+    if (RARELY(size - 1 >= WIDTH))
+        return false;
+    if (shape != SHAPE_ANY) {
+        decimals->digits[way] =
+            (load(start) ^ starting_with('0', '.', '0' * 0x101)) & first_bytes(size);
+        decimals->powers[way] = &powers[exponent - 6];
+        return true;
+    }
+    const size_t point = _tzcnt_u32(
+        (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(start), _mm256_set1_epi8('.'))));
+    const size_t whole = MIN(point, size), count = size - (point < size);
+    decimals->digits[way] = (_mm256_blendv_epi8(load(start + 1), load(start), first_bytes(whole)) ^
+                             _mm256_set1_epi8('0')) &
+                            first_bytes(count);
+    decimals->powers[way] = &powers[exponent + (int)whole - 8];
+    return count;
 }
 
 /* Two decimals' groups: the first two of each, and in the upper half the last two. */
-WIDE ALWAYS_INLINE __m256 groups_of(__m256i a, __m256i b) {
-    const __m256i by_ten = _mm256_set1_epi16(1 << 8 | 10),
+WIDE ALWAYS_INLINE __m256 groups_of(Shape shape, __m256i a, __m256i b) {
+    const __m256i by_ten = starting_with(shape == SHAPE_ANY ? 10 : 1, 1, 1 << 8 | 10),
                   by_hundred = _mm256_set1_epi32(1 << 16 | 100);
     const __m256i fours =
         _mm256_packus_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(a, by_ten), by_hundred),
@@ -80,12 +93,14 @@ WIDE ALWAYS_INLINE __m256d as_doubles(__m128 groups) {
     return _mm256_cvtepi32_pd(_mm_castps_si128(groups));
 }
 
-WIDE ALWAYS_INLINE bool convert(const Decimals *decimals, double *numbers) {
+WIDE ALWAYS_INLINE bool convert(Shape shape, const Decimals *decimals, double *numbers) {
     const __m256i *const digits = decimals->digits;
     const __m256i highest = _mm256_max_epu8(_mm256_max_epu8(digits[0], digits[1]),
                                             _mm256_max_epu8(digits[2], digits[3]));
-    const __m256i excess = _mm256_subs_epu8(highest, _mm256_set1_epi8(9));
-    const __m256 front = groups_of(digits[0], digits[1]), back = groups_of(digits[2], digits[3]);
+    const __m256i excess =
+        _mm256_subs_epu8(highest, starting_with(9, shape == SHAPE_ANY ? 9 : 0, 9 * 0x101));
+    const __m256 front = groups_of(shape, digits[0], digits[1]),
+                 back = groups_of(shape, digits[2], digits[3]);
     const __m256 even = _mm256_shuffle_ps(front, back, 0x88),
                  odd = _mm256_shuffle_ps(front, back, 0xDD);
     const __m256d first = as_doubles(_mm256_castps256_ps128(even));
@@ -101,44 +116,62 @@ WIDE ALWAYS_INLINE bool convert(const Decimals *decimals, double *numbers) {
     const uint64_t *const signs = decimals->signs;
     const __m256d sign = {double_of(signs[0]), double_of(signs[1]), double_of(signs[2]),
                           double_of(signs[3])};
-    const __m256d unsure = _mm256_cmp_pd(low, high, _CMP_NEQ_OQ);
-    const bool fits = !decimals->misfit && _mm256_testz_si256(excess, excess);
-    _mm256_storeu_pd(numbers,
-                     fits ? _mm256_or_pd(_mm256_or_pd(low, sign), unsure) : _mm256_set1_pd(NAN));
-    return fits && !_mm256_movemask_pd(unsure);
+    _mm256_storeu_pd(numbers, _mm256_or_pd(low, sign));
+    const __m256i doubts = excess | (_mm256_castpd_si256(low) ^ _mm256_castpd_si256(high));
+    return _mm256_testz_si256(doubts, doubts);
 }
 
-/* Returns the first row of the first four that did not all succeed, or `end`. */
-WIDE ALWAYS_INLINE size_t parse_while(bool dressed, Column column, size_t row, size_t end,
-                                      const Power *powers, double *numbers) {
-    for (; row < end; row += WAYS) {
+/* Returns how many rows it read before the first four that did not all succeed. */
+WIDE ALWAYS_INLINE size_t parse_as(Shape shape, Column column, size_t count,
+                                   double *restrict numbers) {
+    const Power *const powers = powers_of_ten();
+    const ptrdiff_t to_end = column.ends - column.starts;
+    const Cut *start = column.starts;
+    size_t row = 0;
+    for (; row + WAYS <= count; row += WAYS) {
         Decimals decimals = {0};
-        UNROLL for (size_t way = 0; way < WAYS; way++) {
-            (dressed ? take_dressed : take_bare)(&decimals, way, column_field(column, row + way),
-                                                 powers);
+        UNROLL for (size_t way = 0; way < WAYS; way++, start += column.stride) {
+            if (!take(shape, &decimals, way, column.text + *start,
+                      (size_t)start[to_end] - *start - 1, powers))
+                return row;
         }
-        if (RARELY(!convert(&decimals, numbers + row)))
+        if (RARELY(!convert(shape, &decimals, numbers + row)))
             break;
     }
     return row;
 }
 
-WIDE bool numbers_parse_avx2(Column column, size_t count, double *numbers) {
-    const Power *const powers = powers_of_ten();
-    const size_t end = count / WAYS * WAYS;
-    bool all = true;
-    /* The bare way is quicker, and is tried again for as long as it gets somewhere. */
-    for (size_t row = 0, failures = 0; row < end;) {
-        const bool dressed = failures > 1 + row / 64;
-        row = dressed ? row : parse_while(false, column, row, end, powers, numbers);
-        const size_t stop = dressed ? end : MIN(row + WAYS, end);
-        row = parse_while(true, column, row, stop, powers, numbers);
-        all &= row == stop;
-        row += row == stop ? 0 : WAYS;
-        failures++;
+WIDE static size_t parse_from(Shape shape, Column column, size_t row, size_t count,
+                              double *numbers) {
+    column.starts += row * column.stride;
+    column.ends += row * column.stride;
+    switch (shape) {
+    case SHAPE_BARE:
+        return row + parse_as(SHAPE_BARE, column, count - row, numbers + row);
+    case SHAPE_SIGNED:
+        return row + parse_as(SHAPE_SIGNED, column, count - row, numbers + row);
+    case SHAPE_SCIENTIFIC:
+        return row + parse_as(SHAPE_SCIENTIFIC, column, count - row, numbers + row);
+    default:
+        return row + parse_as(SHAPE_ANY, column, count - row, numbers + row);
     }
-    for (size_t row = end; row < count; row++)
-        numbers[row] = NAN;
-    return all && end == count;
+}
+
+/* A shape that keeps failing gives way to the next, and the last to the general code. */
+WIDE bool numbers_parse_avx2(Column column, size_t count, double *numbers,
+                             bool (*parse_rows)(Column column, size_t first, size_t end,
+                                                double *numbers)) {
+    bool all = true;
+    size_t row = 0;
+    for (Shape shape = SHAPE_BARE; shape <= SHAPE_ANY; shape++)
+        for (size_t first = row, failures = 0;
+             failures <= (row - first) / 16 + (shape == SHAPE_ANY); failures++) {
+            row = parse_from(shape, column, row, count, numbers);
+            const size_t end = MIN(row + WAYS, count);
+            all &= parse_rows(column, row, end, numbers);
+            if ((row = end) == count)
+                return all;
+        }
+    return parse_rows(column, row, count, numbers) && all;
 }
 #endif

@@ -7,9 +7,10 @@
 #if defined(__GNUC__) && defined(__x86_64__)
 #define HAVE_VECTOR_NUMBERS
 
-/* Sets each number to its correctly rounded value, or else to NaN, and returns whether none is NaN.
- * Only for when wide_is_on. */
-bool numbers_parse_avx2(Column column, size_t count, double *numbers);
+/* Only for when wide_is_on. The rows that it cannot be sure of go to `parse_rows`. */
+bool numbers_parse_avx2(Column column, size_t count, double *numbers,
+                        bool (*parse_rows)(Column column, size_t first, size_t end,
+                                           double *numbers));
 #endif
 
 #endif

@@ -127,9 +127,11 @@ static bool is_regular(const Rows *rows, Extent extent) {
     const Cut *const cuts = rows->split.items;
     if (extent.fields != extent.records * layout->width)
         return false;
-    char others = 0;
-    for (size_t i = layout->width; i < extent.fields; i += layout->width)
-        others |= rows->base[cuts[i] - 1] ^ '\n';
+    UNROLL for (size_t record = 1; record < extent.records; record++) {
+        if (RARELY(rows->base[(size_t)cuts[record * layout->width] - 1] != '\n'))
+            return false;
+    }
+    bool others = false;
 
     /* An empty row would put two files out of step. Elsewhere it is found as a missing truth. */
     for (size_t i = 0; layout->part != PART_WHOLE && i < extent.fields; i += layout->width)

@@ -3,11 +3,16 @@
  *     TARGET                      the attribute that enables its instructions
  *     match(bytes, byte)          a bit for each of STEP bytes that equals `byte`
  *     is_supported()
+ *     LOWEST_BIT(bits)            optionally, a trailing_zeros that may be given zero
  */
 #ifndef CMX_READ_SCAN_H
 #define CMX_READ_SCAN_H
 
 #include "read/kernel.h"
+
+#ifndef LOWEST_BIT
+#define LOWEST_BIT(bits) trailing_zeros((bits) | UINT64_C(1) << 63)
+#endif
 
 #define KERNEL(name)                                                                               \
     { name, is_supported, split, count_lines, mark_json }
@@ -74,7 +79,7 @@ TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
     size_t written = 0;
     do {
         UNROLL for (size_t i = 0; i < 8; i++, bits &= bits - 1) cuts[written + i] =
-            base + trailing_zeros(bits | UINT64_C(1) << 63);
+            base + LOWEST_BIT(bits);
         written += 8;
     } while (written < count);
     return count;
