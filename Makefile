@@ -16,8 +16,10 @@ LIBRARY = $(filter-out %/main.o,$(OBJECTS))
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 COMPLETIONS = $(addprefix $(BUILD)/completions.,bash zsh fish)
 
+# Loading shared libraries takes a fifth of a small run. Setting LDFLAGS, even to nothing, links
+# in the usual way.
 $(PROGRAM): $(OBJECTS)
-	$(LINK)
+	$(if $(filter undefined,$(origin LDFLAGS)),$(LINK) -static-pie 2>/dev/null ||) $(LINK)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

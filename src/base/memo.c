@@ -125,7 +125,7 @@ bool memo_add(Memo *memo, Text key, Id id) {
     } else if (memo->by_byte) {
         memo->by_byte[(unsigned char)key.bytes[0]] = id;
     }
-    const size_t words = key.size > 32 ? MEMO_MOST_WORDS : (key.size + 7) / 8;
+    const size_t words = key.size > 32 ? (key.size + 15) / 16 * 2 : (key.size + 7) / 8;
     if (words > memo->words)
         rebuild(memo, memo->shift, words);
     if (memo->count == slot_count(memo) / 2)

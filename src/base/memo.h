@@ -20,7 +20,7 @@ typedef struct {
     uint64_t *multipliers; /* by bucket */
     uint64_t *slots;       /* each takes a word, and then `words` of key */
     uint32_t *chains;      /* the first slot of each bucket, then the next of each slot; from 1 */
-    size_t words;          /* 1, 2, 3, 4 or 8: enough for the longest key */
+    size_t words;          /* 1, 2, 3, 4, 6 or 8: enough for the longest key */
     Id *by_byte;           /* while every key is one byte, as 0 and 1 are; else NULL */
     size_t count;
     unsigned shift; /* from a product to a slot or a bucket, of which there are equally many */
@@ -70,14 +70,18 @@ ALWAYS_INLINE MemoSlot *memo_slot(const Memo *memo, size_t words, size_t place) 
     return (MemoSlot *)(memo->slots + place * (words + 1));
 }
 
+ALWAYS_INLINE const MemoSlot *memo_home(const Memo *memo, size_t words, const uint64_t *loaded) {
+    const uint64_t hash = memo_hash(loaded, words);
+    const uint64_t multiplier = memo->multipliers[memo_place(memo, hash, GOLDEN)];
+    return memo_slot(memo, words, memo_place(memo, hash, multiplier));
+}
+
 /* NULL if absent. `words` is memo->words, given as a constant so that the loops unroll. */
 ALWAYS_INLINE const MemoSlot *memo_find(const Memo *memo, size_t words, const char *key,
                                         uint32_t size_code) {
     uint64_t loaded[MEMO_MOST_WORDS] = {0};
     memo_load(loaded, words, key, size_code);
-    const uint64_t hash = memo_hash(loaded, words);
-    const uint64_t multiplier = memo->multipliers[memo_place(memo, hash, GOLDEN)];
-    const MemoSlot *const slot = memo_slot(memo, words, memo_place(memo, hash, multiplier));
+    const MemoSlot *const slot = memo_home(memo, words, loaded);
     if (RARELY(slot->size_code != size_code))
         return NULL;
     UNROLL for (size_t i = 0; i < words; i++) {

@@ -13,8 +13,7 @@ enum { MOST_DIGITS = 17 };
 
 Numeral numeral_whole(uint64_t whole);
 
-/* Text that reads back as the same double, with no more digits than that takes. Like
- * numeral_fixed, it is for the main thread only. */
+/* Text that reads back as the same double, with no more digits than that takes. */
 Numeral numeral_exact(double number);
 
 /* With `digits` decimals, at most MOST_DIGITS. */

@@ -2,11 +2,6 @@
 
 #include "base/compiler.h"
 
-bool text_starts_with(Text text, const char *prefix) {
-    const size_t size = strlen(prefix);
-    return text.size >= size && text_is((Text){text.bytes, size}, prefix);
-}
-
 bool text_equal_ignoring_case(Text a, Text b) {
     if (a.size != b.size)
         return false;
@@ -17,10 +12,14 @@ bool text_equal_ignoring_case(Text a, Text b) {
 }
 
 bool text_among(Text text, const char *words) {
-    for (Text rest = text_of(words); rest.bytes;)
-        if (text_equal_ignoring_case(text, text_cut(&rest, ' ')))
+    for (const char *word = words, *end = words;; word = ++end) {
+        while (*end && *end != ' ')
+            end++;
+        if (text_equal_ignoring_case(text, text_between(word, end)))
             return true;
-    return false;
+        if (!*end)
+            return false;
+    }
 }
 
 Text text_trim(Text text) {
@@ -54,7 +53,13 @@ static Text take_digits(Text *rest) {
 }
 
 int text_compare_naturally(Text a, Text b) {
-    Text left = a, right = b;
+    size_t shared = 0;
+    while (shared + 8 <= MIN(a.size, b.size) &&
+           load_word(a.bytes + shared) == load_word(b.bytes + shared))
+        shared += 8;
+    while (shared && is_digit(a.bytes[shared - 1]))
+        shared--;
+    Text left = text_after(a, shared), right = text_after(b, shared);
     while (left.size && right.size) {
         int order;
         if (is_digit(left.bytes[0]) && is_digit(right.bytes[0])) {

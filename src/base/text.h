@@ -56,7 +56,11 @@ static inline bool is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r';
 }
 
-bool text_starts_with(Text text, const char *prefix);
+static inline bool text_starts_with(Text text, const char *prefix) {
+    const size_t size = strlen(prefix);
+    return text.size >= size && text_is((Text){text.bytes, size}, prefix);
+}
+
 bool text_equal_ignoring_case(Text a, Text b);
 
 /* Whether `text` is one of the space-separated `words`, in any ASCII case. */

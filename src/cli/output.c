@@ -91,7 +91,8 @@ bool output_end(Output *output) {
 Style output_style(Output *output, const Config *config) {
     const bool on_terminal = output->stream && isatty(fileno(output->stream));
     const Screen screen = on_terminal ? terminal_size(fileno(output->stream)) : (Screen){0};
-    const bool draws = config->format == FORMATS;
+    const bool draws =
+        on_terminal || config->wishes.view_count; /* else loading a locale is waste */
     return (Style){
         .digits = config->wishes.digits,
         .bare = config->bare,

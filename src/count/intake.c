@@ -186,11 +186,12 @@ static void sample_errors(Intake *intake, Records records, size_t first) {
 static void weigh(Intake *intake, size_t first, size_t end, double times) {
     double *const weights = intake->batch.weights;
     const bool given = source_has(&intake->source, ROLE_WEIGHT);
-    for (size_t row = first; row < end; row++) {
-        if (given && !(intake->tally.traits & TRAIT_FRACTIONAL) && is_fraction(weights[row]))
+    for (size_t row = first; given && row < end && !(intake->tally.traits & TRAIT_FRACTIONAL);
+         row++)
+        if (RARELY(is_fraction(weights[row])))
             intake->tally.traits |= TRAIT_FRACTIONAL;
+    for (size_t row = first; row < end; row++)
         weights[row] = given ? weights[row] * times : times;
-    }
 }
 
 static void commit(Intake *intake, size_t first, size_t end, double times) {

@@ -106,7 +106,7 @@ static Ratio weighted_kappa(const Subject *subject, bool squared) {
         return cohen_kappa(subject);
     double observed = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&result->cells, &walk));) {
+    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));) {
         const double distance = fabs((double)cell->row - cell->column);
         observed += cell->weight * (squared ? distance * distance : distance);
     }

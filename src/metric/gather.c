@@ -77,7 +77,27 @@ static void add_cells(Result *result, const Cell *cells, size_t count, const Id 
         if (study->tally->setup.versus)
             compare_models(result, *cell);
     }
-    cells_add_many(&result->cells, rows, columns, weights, kept);
+    if (!result->spellings)
+        cells_add_many(&result->cells, rows, columns, weights, kept);
+}
+
+/* The spelling of each class and then of no prediction, or NULL if one of them has several. */
+static Id *sole_spellings(const Study *study) {
+    const Tally *const tally = study->tally;
+    const Classes *const classes = &study->classes;
+    if (tally->kind >= KIND_SCORES || tally->paired_rows || tally->paired_columns)
+        return NULL;
+    const size_t count = classes->order.count;
+    Id *const spellings = memset(allocate(count + 1, sizeof(Id)), 0xFF, (count + 1) * sizeof(Id));
+    for (Id id = 0; id < tally->spellings.texts.count; id++) {
+        Id *const sole = &spellings[MIN(classes->pred_class[id], count)];
+        if (*sole != NO_ID) {
+            free(spellings);
+            return NULL;
+        }
+        *sole = id;
+    }
+    return spellings;
 }
 
 static void gather_all(Study *study, Id *entry_of) {
@@ -88,7 +108,8 @@ static void gather_all(Study *study, Id *entry_of) {
     open_result(study, &study->all, every, count, entry_of);
     free(every);
     study->all.bad = study->tally->bad;
-    cells_reserve(&study->all.cells, &study->tally->cells);
+    if (!(study->all.spellings = sole_spellings(study)))
+        cells_reserve(&study->all.cells, &study->tally->cells);
     Cell cells[CELLS_AT_ONCE];
     for (size_t at = 0, read; (read = cells_read(&study->tally->cells, &at, cells));)
         add_cells(&study->all, cells, read, entry_of);

@@ -20,7 +20,26 @@ double result_cell(const Result *result, size_t truth, size_t pred) {
         return 0;
     if (result->count == 2 && result->unanswered == 0 && pred < 2)
         return truth == pred ? result->entries[truth].tp : result->entries[truth].fn;
-    return cells_get(&result->cells, (Id)truth, (Id)pred);
+    const Id *const spellings = result->spellings;
+    if (!spellings)
+        return cells_get(&result->cells, (Id)truth, (Id)pred);
+    const bool counted = spellings[truth] != NO_ID && spellings[pred] != NO_ID &&
+                         is_class(result->study->classes.truth_class[spellings[truth]]);
+    return counted ? cells_get(&result->study->tally->cells, spellings[truth], spellings[pred]) : 0;
+}
+
+const Cell *result_next_cell(const Result *result, CellWalk *walk) {
+    if (!result->spellings)
+        return cells_next(&result->cells, walk);
+    const Classes *const classes = &result->study->classes;
+    while (cells_next(&result->study->tally->cells, walk)) {
+        Cell *const cell = &walk->cells[walk->next - 1];
+        cell->row = classes->truth_class[cell->row];
+        cell->column = MIN(classes->pred_class[cell->column], (Id)result->count);
+        if (is_class(cell->row))
+            return cell;
+    }
+    return NULL;
 }
 
 /* A difference of sums of fractions may miss zero by a rounding. */
@@ -85,5 +104,6 @@ void result_free(Result *result) {
         free(result->entries[i].ranking);
     }
     free(result->entries);
+    free(result->spellings);
     cells_free(&result->cells);
 }

@@ -32,11 +32,18 @@ typedef struct {
     Entry *entries; /* the classes that occur or are declared, in their order */
     size_t count;
     size_t positive; /* or NO_ENTRY */
-    Cells cells;     /* by entry; column `count` is for no prediction */
+
+    /* The matrix, by entry; column `count` is for no prediction. Where each entry has one spelling,
+     * the tally's cells serve instead of a copy, and `spellings` has those of the columns. */
+    Cells cells;
+    Id *spellings;
 } Result;
 
 size_t result_find(const Result *result, Id class);
 double result_cell(const Result *result, size_t truth, size_t pred);
+
+/* Like cells_next, for the matrix. */
+const Cell *result_next_cell(const Result *result, CellWalk *walk);
 
 /* For NO_ENTRY, those of a class that does not occur. */
 Outcomes result_outcomes(const Result *result, size_t entry);

@@ -2,8 +2,18 @@
 
 #include "base/wide.h"
 
+enum { CACHED_WORDS = 1 << 15 };
+
 ALWAYS_INLINE bool recall_words(Column column, size_t count, Memo memo, size_t words,
                                 Id *restrict ids) {
+    for (size_t row = 0; memo.count * (words + 1) > CACHED_WORDS && row < count; row++) {
+        const Text field = column_field(column, row);
+        uint64_t loaded[MEMO_MOST_WORDS];
+        memo_load(loaded, words, field.bytes, memo_size_code(field.size));
+        const MemoSlot *const home = memo_home(&memo, words, loaded);
+        PREFETCH(home);
+        PREFETCH(&home->key[words - 1]);
+    }
     bool all = true;
     UNROLL_TWICE for (size_t row = 0; row < count; row++) {
         const Cut start = column.starts[row * column.stride];
@@ -35,6 +45,7 @@ ALWAYS_INLINE void recall_any(const Column *column, size_t count, const Memo *me
            : memo->words == 2 ? recall_words(*column, count, *memo, 2, ids)
            : memo->words == 3 ? recall_words(*column, count, *memo, 3, ids)
            : memo->words == 4 ? recall_words(*column, count, *memo, 4, ids)
+           : memo->words == 6 ? recall_words(*column, count, *memo, 6, ids)
                               : recall_words(*column, count, *memo, MEMO_MOST_WORDS, ids);
 }
 

@@ -172,7 +172,8 @@ Header header_find(Sheet *sheet, const Request *request) {
         const SheetLine line = line_up(sheet, sheet->lines[row]);
         if (!line_fits(&line, sheet->width) && line.raw.bytes[0] == '#')
             continue;
-        const Evidence evidence = known_names(sheet, row, &line);
+        const bool lacks_two = line.count == 2 && !name_meaning(line.fields[0]); /* saves time */
+        const Evidence evidence = lacks_two ? (Evidence){0} : known_names(sheet, row, &line);
         const bool named =
             names_the_fields(&line, request) && (line.filled > 1 || sheet->width == 1);
         if (named ||

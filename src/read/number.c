@@ -69,6 +69,8 @@ static bool may_be_number(Text text) {
 double number_parse(Text text) {
     if (!may_be_number(text))
         return NAN;
+    if (text.size == 1 && is_digit(text.bytes[0])) /* so that 0 and 1 need no table of powers */
+        return text.bytes[0] - '0';
     char small[64] = {0};
     char *const copy =
         text.size + OVERREAD < sizeof small ? small : allocate(text.size + OVERREAD + 1, 1);
@@ -112,8 +114,4 @@ bool number_parse_column(Column column, size_t count, double *numbers) {
         return numbers_parse_avx2(column, count, numbers, parse_rows);
 #endif
     return parse_rows(column, 0, count, numbers);
-}
-
-bool is_fraction(double number) {
-    return fabs(number) < 0x1p53 && (double)(int64_t)number != number;
 }

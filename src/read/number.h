@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "read/column.h"
 
+#include <math.h>
+
 /* NaN unless all of `text` is a number. */
 double number_parse(Text text);
 
@@ -12,6 +14,8 @@ double number_parse(Text text);
  * were numbers. */
 bool number_parse_column(Column column, size_t count, double *numbers);
 
-bool is_fraction(double number);
+static inline bool is_fraction(double number) {
+    return fabs(number) < 0x1p53 && (double)(int64_t)number != number;
+}
 
 #endif

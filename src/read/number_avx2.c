@@ -11,15 +11,20 @@
 
 enum { WAYS = 4, WIDTH = 32 };
 
-/* Each reads all that the one before does, more slowly. */
+/* From the quickest to read. */
 typedef enum {
     SHAPE_BARE,       /* 0.25 */
-    SHAPE_SIGNED,     /* -1.5, before a CR or not */
-    SHAPE_SCIENTIFIC, /* 1.25e-03 */
-    SHAPE_ANY,        /* 12.5 */
+    SHAPE_WHOLE,      /* 125 */
+    SHAPE_SIGNED,     /* -1.5, before a CR or not, as are the rest */
+    SHAPE_SCIENTIFIC, /* -1.25e-03 */
+    SHAPE_ANY,        /* -12.5e-03 */
 } Shape;
 
-/* In the simpler shapes, the point stays among the digits as a zero that has no place value. */
+/* Where the point always comes second, it stays among the digits as a zero with no place value. */
+static bool keeps_point(Shape shape) {
+    return shape != SHAPE_WHOLE && shape != SHAPE_ANY;
+}
+
 typedef struct {
     __m256i digits[WAYS];
     const Power *powers[WAYS]; /* of the first group */
@@ -63,7 +68,12 @@ WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const 
     const int exponent = shape >= SHAPE_SCIENTIFIC ? take_exponent(start, &size) : 0;
     if (RARELY(size - 1 >= WIDTH))
         return false;
-    if (shape != SHAPE_ANY) {
+    if (shape == SHAPE_WHOLE) {
+        decimals->digits[way] = (load(start) ^ _mm256_set1_epi8('0')) & first_bytes(size);
+        decimals->powers[way] = &powers[(int)size - 8];
+        return true;
+    }
+    if (keeps_point(shape)) {
         decimals->digits[way] =
             (load(start) ^ starting_with('0', '.', '0' * 0x101)) & first_bytes(size);
         decimals->powers[way] = &powers[exponent - 6];
@@ -81,7 +91,7 @@ WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const 
 
 /* Two decimals' groups: the first two of each, and in the upper half the last two. */
 WIDE ALWAYS_INLINE __m256 groups_of(Shape shape, __m256i a, __m256i b) {
-    const __m256i by_ten = starting_with(shape == SHAPE_ANY ? 10 : 1, 1, 1 << 8 | 10),
+    const __m256i by_ten = starting_with(keeps_point(shape) ? 1 : 10, 1, 1 << 8 | 10),
                   by_hundred = _mm256_set1_epi32(1 << 16 | 100);
     const __m256i fours =
         _mm256_packus_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(a, by_ten), by_hundred),
@@ -98,7 +108,7 @@ WIDE ALWAYS_INLINE bool convert(Shape shape, const Decimals *decimals, double *n
     const __m256i highest = _mm256_max_epu8(_mm256_max_epu8(digits[0], digits[1]),
                                             _mm256_max_epu8(digits[2], digits[3]));
     const __m256i excess =
-        _mm256_subs_epu8(highest, starting_with(9, shape == SHAPE_ANY ? 9 : 0, 9 * 0x101));
+        _mm256_subs_epu8(highest, starting_with(9, keeps_point(shape) ? 0 : 9, 9 * 0x101));
     const __m256 front = groups_of(shape, digits[0], digits[1]),
                  back = groups_of(shape, digits[2], digits[3]);
     const __m256 even = _mm256_shuffle_ps(front, back, 0x88),
@@ -148,6 +158,8 @@ WIDE static size_t parse_from(Shape shape, Column column, size_t row, size_t cou
     switch (shape) {
     case SHAPE_BARE:
         return row + parse_as(SHAPE_BARE, column, count - row, numbers + row);
+    case SHAPE_WHOLE:
+        return row + parse_as(SHAPE_WHOLE, column, count - row, numbers + row);
     case SHAPE_SIGNED:
         return row + parse_as(SHAPE_SIGNED, column, count - row, numbers + row);
     case SHAPE_SCIENTIFIC:

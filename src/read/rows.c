@@ -60,8 +60,8 @@ static Cut *pack_row(Rows *rows, Cut start, Cut end, Fault fault) {
 
 /* A quick test on a line's first byte: blanks, quotes and "#" all sort below "$". */
 static bool may_be_skipped(const Layout *layout, char first) {
-    return ((unsigned char)first < '$') | (first == layout->dialect.separator) |
-           (first == BYTE_ORDER_MARK[0]);
+    return (unsigned char)first < '$' || first == layout->dialect.separator ||
+           first == BYTE_ORDER_MARK[0];
 }
 
 static bool is_skipped(const Layout *layout, Text line, bool fits) {
@@ -131,12 +131,14 @@ static bool is_regular(const Rows *rows, Extent extent) {
         if (RARELY(rows->base[(size_t)cuts[record * layout->width] - 1] != '\n'))
             return false;
     }
-    bool others = false;
 
     /* An empty row would put two files out of step. Elsewhere it is found as a missing truth. */
-    for (size_t i = 0; layout->part != PART_WHOLE && i < extent.fields; i += layout->width)
-        others |= may_be_skipped(layout, rows->base[cuts[i]]);
-    return !others;
+    const size_t checked = layout->part == PART_WHOLE ? 0 : extent.records;
+    UNROLL for (size_t record = 0; record < checked; record++) {
+        if (RARELY(may_be_skipped(layout, rows->base[cuts[record * layout->width]])))
+            return false;
+    }
+    return true;
 }
 
 static void fill_from_fields(Rows *rows) {

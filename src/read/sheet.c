@@ -62,15 +62,20 @@ static bool is_json(Text rest) {
 }
 
 Dialect guess_dialect(Text opening) {
+    static const char SEPARATORS[] = "\t;,| ";
     if (memchr(opening.bytes, '{', opening.size) && is_json(opening))
         return (Dialect){SYNTAX_JSON, '\n'};
+    char present[sizeof SEPARATORS] = {0};
+    for (size_t i = 0, count = 0; SEPARATORS[i]; i++)
+        if (memchr(opening.bytes, SEPARATORS[i], opening.size))
+            present[count++] = SEPARATORS[i];
+    if (present[0] && !present[1])
+        return dialect_of(present[0]);
     Dialect best = dialect_of(' ');
     size_t most = 0;
     Cuts cuts = {0};
     for (int with_comments = 0; with_comments <= 1 && !most; with_comments++)
-        for (const char *separator = "\t;,| "; *separator && most < OPENING_LINES; separator++) {
-            if (!memchr(opening.bytes, *separator, opening.size))
-                continue;
+        for (const char *separator = present; *separator && most < OPENING_LINES; separator++) {
             const size_t votes = evenness(dialect_of(*separator), opening, with_comments, &cuts);
             if (votes > most) {
                 most = votes;

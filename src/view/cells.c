@@ -37,7 +37,7 @@ static size_t list_cells(Draft *draft, Table *table, bool confusions, size_t mos
     size_t total = 0;
     double least = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&result->cells, &walk));) {
+    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));) {
         if (confusions && cell->row == cell->column)
             continue;
         total++;

@@ -2,12 +2,13 @@
 
 import json
 from collections import defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from answers import QUESTIONS
 from peers import PEERS
 from timing import Failure, Timing, summarise, timed
 from tools import CACHE, CMX
+from workloads import TEXT_ONLY
 
 HOPELESS = 2  # a peer this many times slower than the best one runs only once
 ONE_THREAD, TWO_THREADS, FLOOR = "cmx -j1", "cmx -j2", "wc -l"
@@ -63,6 +64,7 @@ def check(workload, name, answer, expected):
 
 def check_cmx(workload, expected):
     question = QUESTIONS[workload.question]
+    workload = replace(workload, options=workload.options.removesuffix(TEXT_ONLY))
     for threads in (1, 2):
         _, output = timed(*cmx_job(workload, f"-j{threads} {question.cmx_options}"))
         check(workload, f"cmx -j{threads}", question.from_cmx(output), expected)

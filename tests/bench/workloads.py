@@ -57,6 +57,8 @@ PROBS = Input(
 TRUTHS = Input("%t", columns=("truth",))
 PREDICTIONS = Input("%p", columns=("pred",))
 
+TEXT_ONLY = "--examples 3"  # refused with the format in which answers are checked
+
 SUITES = {
     "headline": [
         Workload("binary", BINARY, target=10),
@@ -85,7 +87,7 @@ SUITES = {
             "disagreements",
             TWO_MODELS.columns,
         ),
-        Workload("examples", WORDS, "--examples 3"),
+        Workload("examples", WORDS, TEXT_ONLY),
     ],
     "untuned": [
         Workload("spaces", Input("%t %p", separator=" ")),
