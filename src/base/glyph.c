@@ -6,18 +6,25 @@
 
 enum { SHOWN_WIDTH = 60, LAST_CODE_POINT = 0x10FFFF };
 
+/* Labels are UTF-8 whatever the user's locale. Loading waits for the first use, as it takes time.
+ */
+bool locale_is_unicode(void) {
+    static bool loaded, unicode;
+    if (!loaded) {
+        unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+        if (!unicode)
+            setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    loaded = true;
+    return unicode;
+}
+
 Glyph glyph_first(Text text) {
     const unsigned char first = (unsigned char)text.bytes[0];
     if (first < 0x80)
         return (Glyph){1, first >= ' ' && first != 0x7F ? 1 : -1, true};
 
-    /* Labels are UTF-8 whatever the user's locale. Loading waits for the first one that needs it.
-     */
-    static bool loaded;
-    if (!loaded)
-        setlocale(LC_CTYPE, "C.UTF-8");
-    loaded = true;
-
+    locale_is_unicode();
     wchar_t character;
     mbstate_t state;
     memset(&state, 0, sizeof state);
@@ -68,13 +75,4 @@ Shown shown(Text text) {
     snprintf(result.string, sizeof result.string, "%s", buffer_string(&visible));
     buffer_free(&visible);
     return result;
-}
-
-bool locale_is_unicode(void) {
-    const locale_t user = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    if (!user)
-        return false;
-    const bool unicode = strcmp(nl_langinfo_l(CODESET, user), "UTF-8") == 0;
-    freelocale(user);
-    return unicode;
 }
