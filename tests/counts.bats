@@ -1,0 +1,150 @@
+#!/usr/bin/env bats
+# Saved counts: --merge and --state.
+load helpers
+
+# merges_like_one_run 'OPTIONS FOR COUNTING' OPTIONS FOR THE REPORT
+merges_like_one_run() {
+    local counting part
+    read -ra counting <<<"$1"
+    shift
+    rm -f part.*
+    split -l 700 input part.
+    : >part.empty
+    for part in part.*; do
+        cmx -q -F counts "${counting[@]}" "$part"
+    done | sort >shuffled
+    split -l 40 shuffled piece.
+    for part in piece.*; do
+        cmx --merge -F counts "$part"
+    done >tree
+    rm piece.*
+    try --merge tree "$@"
+    gives "$(cmx -q "${counting[@]}" "$@" input)"
+}
+
+@test "labels, groups, weights and a second model merge, in any order and in a tree" {
+    generate 3000 '"g" i % 3 "\tc " t "\tc " p "\t" i % 7 / 2 "\tc " i % 10' >input
+    merges_like_one_run '-f 2,3 -g 1 -w 4 --versus 5' -p cells,summary -F tsv
+}
+
+@test "scores merge, also with a shard of whole numbers" {
+    { rows '0 0*800' && generate 3000 'y, s'; } >input
+    merges_like_one_run '--bins 64' -p thresholds,summary -F tsv
+}
+
+@test "class probabilities merge" {
+    generate 3000 'y, 1 - s, s' >input
+    merges_like_one_run '-f 1 --probs 2-' -p classes,summary -F tsv
+}
+
+@test "counts saved in version 1 still open" {
+    try --merge --skip-bad -p groups --columns records,missing,accuracy,only_first -F tsv --bare "$DATA/v1/labels.counts"
+    gives 'day 15 1 0.8 3' 'night 24 0 0.7916666666666666 4'
+    try --merge --get records,threshold,tp,fp,brier "$DATA/v1/scores.counts"
+    gives '60 0.3 10 6 0.13626368333333336'
+    try --merge --get 'records,accuracy,recall:a b,top_k_accuracy' "$DATA/v1/probs.counts"
+    gives '4.5 0.6666666667 1 1'
+}
+
+@test "bad lines travel with the counts" {
+    try --merge -F json "$DATA/v1/labels.counts"
+    ends_with 2
+    shows '"bad":1'
+}
+
+@test "counts that are cut off, changed, damaged or newer are refused" {
+    local good=$DATA/v1/scores.counts
+    sed '$d' "$good" >input
+    try --merge
+    refuses 'cut off'
+    sed '$s/1$/2/; s/^kind scores\(.\)1/kind scores\12/' "$good" >input
+    try --merge
+    refuses checksum
+    sed '5s/0/x/2' "$good" >input
+    try --merge
+    refuses 'stdin:5: damaged'
+    sed '1s/ 1/ 2/' "$good" >input
+    try --merge
+    refuses newer
+}
+
+@test "counts that cannot be combined are refused" {
+    rows '1 0.5' | cmx -F counts >scores
+    rows '1 0.5' | cmx -F counts -t 0.1 >other
+    try --merge scores other
+    refuses 'different -t'
+    rows 'a b' | cmx -F counts >labels
+    try --merge scores labels
+    refuses 'cannot be combined'
+    rows 'pred true' 'a b' | cmx -F counts >named
+    try --merge named labels
+    refuses 'give -f by number'
+}
+
+@test "a new -t on merged counts moves to a cell's edge, where it is exact" {
+    generate 3000 'y, s' >input
+    cmx -F counts --bins 8 input >saved
+    try --merge -t 0.3217 --get threshold,tp,fp saved
+    says 'the threshold moved'
+    gives "$(cmx -t "${output%%$'\t'*}" --get threshold,tp,fp input)"
+}
+
+@test "--state carries counts from run to run" {
+    given 'a a*3'
+    try --state state --get records
+    try --state state --get records
+    gives 6
+    try --state state -g 1 -f 1,2
+    refuses 'with and without -g'
+    try --merge state --get records
+    gives 6
+}
+
+@test "--state leaves a foreign file alone, and is not shared" {
+    echo precious >state
+    try --state state
+    refuses state
+    [[ $(cat state) == precious ]]
+    live --state mine --every 1 --get records
+    rows 'a a' >&5
+    await has_lines 1
+    try --state mine
+    refuses 'in use'
+    finish
+}
+
+@test "a run that makes no sense leaves the state as it was" {
+    given 'spam 0.9' 'ham 0.1'
+    try --state state
+    refuses '-P'
+    try --state state -P spam --get records
+    gives 2
+}
+
+@test "--state keeps the last save when the disk is full" {
+    given 'a a'
+    cmx --state state input >/dev/null
+    CLASSES=500 generate 5000 '"c" t, "c" p' >input
+    run -2 bash -c 'ulimit -f 4; cmx --state state --get records input'
+    shows 'cannot save'
+    try --merge state --get records
+    gives 1
+    [[ $(echo state*) == state ]]
+}
+
+@test "--state is whole after a kill at any moment" {
+    local round before=0 now
+    CLASSES=60 generate 100000 't, p' >input
+    RANDOM=1
+    for ((round = 0; round < ${KILLS:-200}; round++)); do
+        cmx --state state --every 500 --get records input >/dev/null 3>&- &
+        sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
+        kill -KILL $! 2>/dev/null || true
+        wait $! 2>/dev/null || true
+        [[ -e state ]] || continue
+        now=$(cmx -q --merge state --get records)
+        ((now >= before && now % 500 == 0))
+        before=$now
+    done
+    ((before > 0)) || skip 'too slow here to have saved'
+}

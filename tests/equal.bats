@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+# Every kernel, thread count, way in and order gives the same counts.
+load helpers
+
+# same_everywhere ARGUMENTS: on the file "input", which is large enough for threads.
+same_everywhere() {
+    local kernel
+    CMX_KERNEL=portable cmx -j1 "$@" <input >wanted 2>&1 || true
+    for kernel in $(kernels); do
+        CMX_KERNEL=$kernel cmx -j3 "$@" <input >got 2>&1 || true
+        cmp wanted got
+    done
+    cmx -j2 "$@" < <(cat input) >got 2>&1 || true
+    cmp wanted got
+}
+
+@test "a kernel that the processor lacks is refused" {
+    CMX_KERNEL=abacus try --version
+    refuses CMX_KERNEL
+    [[ $(kernels) == *portable ]]
+}
+
+@test "few classes, against awk" {
+    generate 600000 '"c" t, "c" p' >input
+    same_everywhere -p cells -F tsv --bare
+    awk '{ n[$1 "\t" $2]++ } END { for (k in n) print k "\t" n[k] }' input | sort | cmp - wanted
+}
+
+@test "many classes, against awk" {
+    CLASSES=3000 generate 200000 '"class_" t "\tclass_" p' >input
+    same_everywhere -p cells -F tsv --bare
+    awk '{ n[$0]++ } END { for (k in n) print k "\t" n[k] }' input | sort | cmp - <(sort wanted)
+}
+
+@test "quoted newlines across thread splits, with bad lines at their numbers" {
+    generate 150000 'i % 40000 ? "\"a,b\n1,2,3\n\"\"\"," t "," p : "oops"' >input
+    same_everywhere -f 2,3 -p cells,summary
+    grep -q '^149997 records, 10 classes, 3 bad' wanted
+    grep -q "stdin:$(grep -n oops input | tail -n 1 | cut -d: -f1): " wanted
+}
+
+@test "JSON Lines with groups and examples" {
+    generate 80000 '"{\"g\":" i % 3 ",\"true\":\"c" t "\",\"pred\":\"c" p "\",\"n\":" i "}"' >input
+    same_everywhere -g g -e --examples 2
+    grep -q 'stdin:[0-9]*: {"g"' wanted
+}
+
+@test "scores past the budget, in any order" {
+    local view=(--bins 500 -p thresholds -F tsv)
+    generate 300000 'y, s' >input
+    same_everywhere "${view[@]}"
+    sort -k2 input | cmx "${view[@]}" | cmp - wanted
+}

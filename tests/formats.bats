@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# Formats: labels stay text, and pictures suit where they go.
+load helpers
+
+nasty() {
+    printf '%b' '"<b>&|*",=1+1\n"t\tn\n\\\\",-1\n"\xff\x1b[2J""",\xfe\n' >input
+}
+
+@test "text escapes control bytes, and aligns wide characters" {
+    nasty
+    try -l -m
+    shows '\xff\x1b[2J'
+    given 'é 猫' '猫 猫'
+    try -m
+    shows $'true \\ pred  é  猫  total\né            0   1      1\n猫           0   1      1'
+}
+
+@test "tsv escapes tabs, newlines and backslashes, and csv disarms formulas" {
+    nasty
+    try -l -p cells -F tsv
+    shows $'t\\tn\\n\\\\\\\\\t-1\t1'
+    try -l -p cells -F csv
+    shows "<b>&|*,'=1+1,1"
+    shows '",-1,1'
+}
+
+@test "json is one valid line for any bytes, with null for undefined" {
+    needs jq
+    nasty
+    try -l -F json
+    [[ ${#lines[@]} == 1 ]]
+    jq -e '.summary.records == 3 and (.matrix.true | unique | length) == 6' <<<"$output"
+    jq -e '.classes | any(.recall == null)' <<<"$output"
+}
+
+@test "markup is escaped in markdown, html and svg" {
+    local format
+    nasty
+    for format in markdown html svg; do
+        try -l -F "$format"
+        ends_with 0
+        [[ $output != *'<b>&'* ]]
+    done
+}
+
+@test "svg is well-formed, and html needs no script and no network" {
+    needs xmllint
+    nasty
+    cmx -l -F svg input | xmllint --noout -
+    cmx -p roc,pr,calibration -F svg "$DATA/scores.txt" | xmllint --noout -
+    try -F html "$DATA/scores.txt"
+    shows '<svg'
+    [[ $output != *'<script'* && $output != *'src='* && $output != *'href='* ]]
+}
+
+@test "prometheus passes promtool with any label" {
+    needs promtool
+    nasty
+    cmx -l -F prometheus input | promtool check metrics
+    cmx -F prometheus -g camera "$DATA/animals.csv" | promtool check metrics
+    cmx -F prometheus -p summary,roc,calibration "$DATA/scores.txt" | promtool check metrics
+}
+
+@test "colour comes only on request when piped" {
+    try "$DATA/animals.csv"
+    [[ $output != *$'\e'* ]]
+    try --color always -m "$DATA/animals.csv"
+    shows $'\e['
+}
+
+@test "plots are Unicode only where the locale is" {
+    try -p roc "$DATA/scores.txt"
+    shows 'false positive rate'
+    run ! grep -q '[^ -~]' <<<"$output"
+    locale -a | grep -qi '^C.utf-\?8$' || skip 'no C.UTF-8 locale'
+    LC_ALL=C.UTF-8 cmx -p roc "$DATA/scores.txt" | grep -q '[^ -~]'
+}
+
+@test "--digits rounds for people only" {
+    given 'a a' 'a b*2'
+    try -c --columns recall --digits 1 --top 1 --sort support
+    shows ' 0.3'$'\n'
+    try -c --columns recall --digits 1 -F tsv --bare
+    gives 'a 0.3333333333' 'b nan'
+}

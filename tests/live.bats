@@ -1,0 +1,177 @@
+#!/usr/bin/env bats
+# Signals, series of reports, windows and files that are replaced.
+load helpers
+
+@test "USR1 reports every whole line so far, and goes on" {
+    live --get records
+    printf 'a a\na b\na' >&5
+    kill -USR1 "$pid"
+    await has_lines 1
+    printf ' a\n' >&5
+    finish
+    gives 2 3
+}
+
+@test "USR2 reports and resets" {
+    live --get records
+    rows 'a a*100' >&5
+    kill -USR2 "$pid"
+    await has_lines 1
+    rows 'a b' >&5
+    finish
+    gives 100 1
+}
+
+@test "INT, TERM and HUP report once, and cmx dies by them" {
+    local signal
+    for signal in INT TERM HUP; do
+        live --get records
+        printf 'a a\na b\na hal' >&5
+        kill -"$signal" "$pid"
+        finish
+        prints 2
+        ends_with $((128 + $(kill -l "$signal")))
+    done
+}
+
+@test "a signal is answered in a flood" {
+    live --get accuracy
+    yes 'a a' >&5 3>&- &
+    rows 'a a' >&5
+    kill -USR1 "$pid"
+    await has_lines 1
+    kill -TERM "$pid"
+    finish
+    prints 1 1
+}
+
+@test "a signal that is inherited as ignored stays so" {
+    trap '' HUP
+    live --get records
+    trap - HUP
+    kill -HUP "$pid"
+    rows 'a a' >&5
+    finish
+    gives 1
+}
+
+@test "a closed pipe ends it quietly, and a full disk does not" {
+    generate 100000 't, p' >input
+    cmx --every 1 input 2>err | head -n 1 >out
+    [[ ! -s err ]]
+    [[ -w /dev/full ]] || skip 'no /dev/full'
+    run -2 sh -c 'cmx input >/dev/full'
+    shows 'cannot write'
+}
+
+@test "--every N, with no report at the end unless records came since" {
+    given 'a a*2' ' ' 'a b*3'
+    try --every 2 --get records,accuracy
+    gives '2 1' '4 0.5' '5 0.4'
+    try --every 5 --get records
+    gives 5
+    try --every 2 --reset --get accuracy
+    gives 1 0 0
+}
+
+@test "--every N is exact on large input" {
+    generate 250000 't, p' >input
+    try --every 100000 --get records
+    gives 100000 200000 250000
+}
+
+@test "a series has one header, and says when" {
+    given 'a a*4'
+    try --every 2 -p cells -F csv
+    [[ ${lines[0]} == true,pred,count,time && ${#lines[@]} == 3 && ${lines[2]} == a,a,4,20*Z ]]
+}
+
+@test "the timer fires on idle input" {
+    live --every 20ms --get records
+    rows 'a a*3' >&5
+    await last_line_is 3
+    await has_lines $(($(wc -l <out) + 2))
+    finish
+    ends_with 0
+}
+
+@test "--window N equals a run on the last N records" {
+    local size view=(-p 'cells,thresholds' -F tsv)
+    generate 30000 'y, s' >input
+    for size in 7 8192 20001; do
+        cmp <(cmx --window "$size" "${view[@]}" input) <(tail -n "$size" input | cmx "${view[@]}")
+    done
+    given 'z z*9000' 'a a' 'b a'
+    try --window 2 --get classes,accuracy
+    gives '2 0.5'
+}
+
+@test "--window N keeps class probabilities" {
+    generate 20000 'y, 1 - s, s' >input
+    local get=(-f 1 --probs 2- --get 'records,accuracy,macro_roc_auc,log_loss')
+    try --window 9000 "${get[@]}"
+    gives "$(tail -n 9000 input | cmx "${get[@]}")"
+}
+
+@test "--window TIME empties" {
+    live --window 2s --every 20ms --get records,classes
+    rows 'a a*3' >&5
+    await last_line_is '3 1'
+    await last_line_is '0 0'
+    finish
+    ends_with 0
+}
+
+@test "in a series each failure is noted, and the last report decides" {
+    given 'a b*2' 'a a*4'
+    try --every 2 --require 'accuracy>0.6' --get records
+    gives 2 4 6
+    says 'accuracy is 0.5'
+}
+
+@test "-o replaces a file whole, keeps its mode and links, and leaves nothing else" {
+    mkdir to
+    echo old >to/real
+    chmod 640 to/real
+    ln -s real to/link
+    given 'a a*3'
+    try -o to/link --every 1 --get records
+    gives ''
+    [[ $(cat to/real) == 3 && -L to/link && $(ls to) == $'link\nreal' ]]
+    [[ -n $(find to/real -perm 640) ]]
+}
+
+@test "-o never overwrites an input, and writes straight to a FIFO" {
+    given 'a a'
+    ln input other
+    try -o other
+    refuses 'would overwrite an input'
+    mkfifo pipe
+    cat pipe >out 3>&- &
+    try -o pipe --get records
+    wait $!
+    [[ -p pipe && $(cat out) == 1 ]]
+}
+
+@test "--watch is a plain series where there is no terminal" {
+    given 'a a'
+    try --watch --get records
+    gives 1
+}
+
+@test "--watch redraws in a terminal, and leaves the last report" {
+    needs tmux
+    mkfifo in
+    local tmux=(tmux -S socket -f /dev/null)
+    "${tmux[@]}" new-session -d -x 80 -y 12 'cmx --watch --every 50ms -m in; echo "status $?"; cat' 3>&-
+    pid=$("${tmux[@]}" display-message -p '#{pid}')
+    on_screen() { "${tmux[@]}" capture-pane -p >out && grep -q "$1" out; }
+    exec 5>in
+    rows 'a a*3' 'a b' >&5
+    await on_screen 'accuracy 0.7500 .* records/s'
+    rows 'a b*4' >&5
+    await on_screen '^8 records'
+    exec 5>&-
+    await on_screen 'status 0'
+    [[ $(grep -c 'true \\ pred' out) == 1 ]]
+}

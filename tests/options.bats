@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# The command line: help, slips, refusals and random combinations.
+load helpers
+
+@test "--help opens with examples" {
+    try --help
+    [[ ${lines[1]} == *'model | cmx'* ]]
+}
+
+@test "a slip suggests the nearest name" {
+    try --get acuracy
+    refuses 'did you mean accuracy?'
+    try --require 'auc>0.5'
+    refuses 'did you mean roc_auc?'
+    try -p matirx
+    refuses 'did you mean matrix?'
+    try -F jsno
+    refuses 'did you mean json?'
+    try --treshold 1
+    refuses 'did you mean --threshold?'
+}
+
+@test "a bad or missing value names its option" {
+    local words
+    for words in '--every 5x' '--top 0' '--digits 99' '--confidence 95' '--cost fp' '--max-memory big' \
+        '--delimiter ab' '--require accuracy' '--fields 1' '--best roc_auc' '--threshold'; do
+        # shellcheck disable=SC2086 # the words are to be split
+        try $words
+        refuses "${words%% *}"
+    done
+}
+
+@test "options that cannot work together are refused by name" {
+    local first second
+    while IFS=, read -r first second; do
+        # shellcheck disable=SC2086 # the words are to be split
+        try $first $second
+        refuses "${first%% *}"
+        says "${second%% *}"
+    done <<'END'
+--state s,--window 5
+--merge,--group 1
+--threshold 1,--best f1
+--get f1,-F json
+--examples 1,-F tsv
+--watch,--output o
+--every 5,-F counts
+--strict,--skip-bad
+END
+}
+
+@test "completions load in their shells" {
+    cmx --completions bash >script
+    # shellcheck disable=SC2016 # for the inner shell
+    run -0 bash -c '. ./script; COMP_WORDS=(cmx -p roc,cal); COMP_CWORD=2; _cmx; echo "${COMPREPLY[@]}"'
+    prints roc,calibration
+    needs zsh
+    cmx --completions zsh | zsh -n
+    needs fish
+    run -0 fish -c 'cmx --completions fish | source; complete -C "cmx -F pro"'
+    shows prometheus
+}
+
+@test "random combinations give a valid result or a named refusal" {
+    needs jq
+    local sources=("$DATA/animals.csv" "$DATA/animals.csv -g camera" "$DATA/animals.csv --versus old_model"
+        "$DATA/animals.csv -w id" "$DATA/fraud.txt" "$DATA/scores.txt" "$DATA/scores.txt -g 1 -f 1,2"
+        "$DATA/scores.txt -f 1,1,2" "--merge $DATA/v1/probs.counts" "--merge $DATA/v1/scores.counts" /dev/null)
+    local options=(-m -c -e -n '-p summary' '-p cells' '-p thresholds' '-p roc' '-p pr' '-p calibration'
+        '-p groups' '--normalize all' '--get accuracy,macro_f1,ks' '--columns npv,ece' '--sort fpr' '--top 2'
+        '--examples 2' '--digits 0' --bare '-P 1' '-P cat' '--classes x,dog' '--exclude cat' '--ignore 0' -i
+        --literal '-t 0.3' '--best mcc' '--cost fn=9' '--bins 4' '--every 400' '--window 50' -s -l
+        '--zero-division nan' '--color always' '--require records>0')
+    local formats=(text tsv csv json markdown html svg prometheus counts) round count words
+    RANDOM=${SEED:-1}
+    for ((round = 0; round < ${ROUNDS:-300}; round++)); do
+        words="${sources[RANDOM % ${#sources[@]}]} -F ${formats[RANDOM % ${#formats[@]}]}"
+        for ((count = RANDOM % 4; count > 0; count--)); do
+            words+=" ${options[RANDOM % ${#options[@]}]}"
+        done
+        status=0
+        # shellcheck disable=SC2086 # the words are to be split
+        cmx $words >out 2>err || status=$?
+        if ((status > 2)) || grep -qv '^cmx: ' err || { ((status)) && [[ ! -s err ]]; }; then
+            fail "cmx $words: status $status" "$(cat err)"
+        fi
+        case $status$words in
+        0*'-F json'*) jq -e 'type == "object"' out >/dev/null || fail "cmx $words" ;;
+        0*'-F counts'*) cmx --merge -F counts out >/dev/null || fail "cmx $words" ;;
+        0*'-F svg'*) [[ $(tail -n 1 out) == *'</svg>' ]] || fail "cmx $words" ;;
+        esac
+    done
+}

@@ -1,0 +1,10 @@
+#!/usr/bin/env bats
+# The C tests of tests/unit, by the start of their names.
+load helpers
+
+@test "containers" { cmx-unit containers; }
+@test "every kernel splits as the general code does" { cmx-unit kernels; }
+@test "layouts" { cmx-unit layouts; }
+@test "numbers parse and print as libc has them" { cmx-unit numbers; }
+@test "score sketches keep their promises" { cmx-unit sketches; }
+@test "intervals and tests" { cmx-unit statistics; }
