@@ -57,7 +57,7 @@ merges_like_one_run() {
     sed '$d' "$good" >input
     try --merge
     refuses 'cut off'
-    sed '$s/1$/2/; s/^kind scores\(.\)1/kind scores\12/' "$good" >input
+    sed '/^kind/s/1$/2/' "$good" >input
     try --merge
     refuses checksum
     sed '5s/0/x/2' "$good" >input

@@ -28,7 +28,7 @@ load helpers
     given 'a a*95' 'b a*5'
     try
     shows 'no better than'
-    shows 'never predicted'
+    shows 'Never predicted: "b"'
     given '1 0.1*3' '0 0.9*3'
     try
     shows 'below 0.5'

@@ -133,7 +133,12 @@ live() {
     exec 5>in
 }
 
+has_exited() {
+    ! kill -0 "$pid" 2>/dev/null
+}
+
 await_exit() {
+    await has_exited
     status=0
     wait "$pid" || status=$?
     pid='' output=$(cat out) stderr=$(cat err)

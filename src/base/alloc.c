@@ -33,8 +33,7 @@ void *allocate(size_t count, size_t size) {
     if (count * size >= skipped + huge)
         madvise(memory + skipped, (count * size - skipped) / huge * huge, MADV_HUGEPAGE);
 #endif
-    /* Not calloc: a fresh page that is read before it is written stops every thread to be copied.
-     */
+    /* Not calloc: writing to a fresh page that was first read interrupts every thread. */
     return memset(memory, 0, MAX(count, 1) * size);
 }
 

@@ -6,8 +6,7 @@
 
 enum { SHOWN_WIDTH = 60, LAST_CODE_POINT = 0x10FFFF };
 
-/* Labels are UTF-8 whatever the user's locale. Loading waits for the first use, as it takes time.
- */
+/* Labels are UTF-8 whatever the user's locale. Loading is slow, so it waits for the first use. */
 bool locale_is_unicode(void) {
     static bool loaded, unicode;
     if (!loaded) {

@@ -16,8 +16,7 @@ Numeral numeral_whole(uint64_t whole) {
     return numeral;
 }
 
-/* The general way, which the quick ways below fall back on. printf is too slow for a large table.
- */
+/* The general way, which the quick ways below fall back on. It is too slow for a large table. */
 static Numeral print(double number, int decimals, bool exact) {
     Numeral numeral;
     char *const string = numeral.string;

@@ -37,19 +37,29 @@ Text text_cut(Text *rest, char separator) {
     return piece;
 }
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
+bool text_take(Text *rest, const char *bytes) {
+    const bool found = rest->size && rest->bytes[0] && strchr(bytes, rest->bytes[0]);
+    if (found)
+        *rest = text_after(*rest, 1);
+    return found;
 }
 
-/* Takes a run of digits off `*rest` and returns it without its leading zeros. */
-static Text take_digits(Text *rest) {
-    while (rest->size && rest->bytes[0] == '0')
-        *rest = text_after(*rest, 1);
+Text text_take_digits(Text *rest) {
     Text digits = {rest->bytes, 0};
     while (digits.size < rest->size && is_digit(rest->bytes[digits.size]))
         digits.size++;
     *rest = text_after(*rest, digits.size);
     return digits;
+}
+
+static Text take_significant_digits(Text *rest) {
+    while (rest->size && rest->bytes[0] == '0')
+        *rest = text_after(*rest, 1);
+    return text_take_digits(rest);
+}
+
+static int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
 }
 
 int text_compare_naturally(Text a, Text b) {
@@ -63,7 +73,7 @@ int text_compare_naturally(Text a, Text b) {
     while (left.size && right.size) {
         int order;
         if (is_digit(left.bytes[0]) && is_digit(right.bytes[0])) {
-            const Text x = take_digits(&left), y = take_digits(&right);
+            const Text x = take_significant_digits(&left), y = take_significant_digits(&right);
             order =
                 x.size == y.size ? memcmp(x.bytes, y.bytes, x.size) : compare_sizes(x.size, y.size);
         } else {

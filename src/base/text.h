@@ -72,6 +72,12 @@ Text text_trim(Text text);
  * NULL. */
 Text text_cut(Text *rest, char separator);
 
+/* Takes the first byte off `*rest` if it is one of `bytes`. */
+bool text_take(Text *rest, const char *bytes);
+
+/* Takes the digits that `*rest` starts with. */
+Text text_take_digits(Text *rest);
+
 /* Natural order: "2" before "10", "c2" before "c10". Zero only for equal bytes. */
 int text_compare_naturally(Text a, Text b);
 

@@ -1,3 +1,4 @@
+/* Chooses the kernel, reads the command line, and runs. */
 #include "base/glyph.h"
 #include "cli/run.h"
 

@@ -91,8 +91,8 @@ bool output_end(Output *output) {
 Style output_style(Output *output, const Config *config) {
     const bool on_terminal = output->stream && isatty(fileno(output->stream));
     const Screen screen = on_terminal ? terminal_size(fileno(output->stream)) : (Screen){0};
-    const bool draws =
-        on_terminal || config->wishes.view_count; /* else loading a locale is waste */
+    /* Loading a locale is slow, and a piped default report draws nothing. */
+    const bool draws = on_terminal || config->wishes.view_count;
     return (Style){
         .digits = config->wishes.digits,
         .bare = config->bare,

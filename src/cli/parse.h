@@ -1,5 +1,4 @@
-/* Parses the command line by the table of options, and refuses the pairs that the table rules out.
- */
+/* Parses the command line by the table of options, and refuses the pairs that it rules out. */
 #ifndef CMX_CLI_PARSE_H
 #define CMX_CLI_PARSE_H
 

@@ -1,5 +1,4 @@
-/* Report: takes a tally through the metrics, the views and a format, and says what it has to say.
- */
+/* Report: takes a tally through the metrics, the views and a format, and voices its doubts. */
 #ifndef CMX_CLI_REPORT_H
 #define CMX_CLI_REPORT_H
 

@@ -110,6 +110,8 @@ static Goal next_goal(const Run *run, const Input *input) {
 
 static void preview(Run *run) {
     const Intake *const lead = crew_lead(&run->session.crew);
+    if (lead->tally.kind >= KIND_SCORES)
+        crew_gather(&run->session.crew, false);
     run->previewed = lead->records >= OPENING_LINES || lead->tally.kind < KIND_SCORES;
     if (run->previewed && lead->tally.kind >= KIND_SCORES)
         session_report(&run->session, OCCASION_PREVIEW);

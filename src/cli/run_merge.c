@@ -1,3 +1,4 @@
+/* The run of --merge: adds up saved counts, and reports once. */
 #include "base/numeral.h"
 #include "cli/report.h"
 #include "cli/run.h"

@@ -154,8 +154,7 @@ void cells_add(Cells *cells, Cell cell) {
     cells_add_many(cells, &cell.row, &cell.column, &cell.weight, 1);
 }
 
-/* Cells come out of a hash table in hash order, which would pile up in a table that is too small.
- */
+/* Cells leave a hash table in hash order, which would pile up in a table that is too small. */
 void cells_reserve(Cells *cells, const Cells *other) {
     if (other->used)
         make_room(cells, other->row_bits, other->column_bits, other->used);

@@ -8,8 +8,7 @@ static bool survives(const Examples *examples, uint64_t priority) {
     return priority <= UINT64_MAX >> examples->thinning;
 }
 
-/* Without -t the threshold is settled later, as 0 or 0.5, so scores are kept on each side of both.
- */
+/* Without -t the threshold is settled later, as 0 or 0.5, so each side of both keeps scores. */
 static Bucket *bucket_for(Examples *examples, const Example *example) {
     const double score = example->score;
     const int side =

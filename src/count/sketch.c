@@ -177,8 +177,7 @@ static void coarsen(Sketch *sketch, Region *region) {
     refill(sketch, region, cells, region->dropped_bits + more, count);
 }
 
-/* A region that has dropped bits is known to hold more distinct scores than any cap still to come.
- */
+/* A region that has dropped bits holds more distinct scores than any cap still to come. */
 static uint64_t demand(const Sketch *sketch) {
     uint64_t total = 0;
     for (const Region *region = sketch->regions.items;

@@ -41,8 +41,7 @@ typedef struct {
     double weight, score;
 } Load;
 
-/* Scores often crowd into one zone, and copies of it keep each addition from waiting for the last.
- */
+/* Scores often crowd into one zone; copies of it keep an addition from waiting for the last. */
 ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *clamped,
                              const double *weights, size_t count) {
     int zones[MOST_SUMMED];

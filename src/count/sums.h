@@ -8,8 +8,7 @@
 
 enum { CALIBRATION_BINS = 10 };
 
-/* Saved counts list the sums in this order. Past the first weights, scores are clamped to [0, 1].
- */
+/* Saved counts list the sums in this order. After the weights, scores are clamped to [0, 1]. */
 typedef enum {
     WEIGHT_BELOW_MINUS_ONE,
     WEIGHT_BELOW_ZERO, /* and not below -1 */

@@ -49,8 +49,7 @@ typedef struct {
     double bad;
 } Tally;
 
-/* A row has two streams: the scores for its class of its own records, and with --probs of others.
- */
+/* A row's class has two streams of scores: of its own records, and with --probs of the others. */
 static inline Id stream_of(Id row, bool own) {
     return 2 * row + own;
 }

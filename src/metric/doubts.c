@@ -50,7 +50,7 @@ static void count_label(Census *census, const Label *label) {
 
 static Columns take_census(const Classes *classes) {
     Columns columns = {0};
-    for (Id class = 0; class < classes->order.count; class ++) {
+    for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (label->as_truth > 0)
             count_label(&columns.truths, label);
@@ -120,13 +120,13 @@ static void doubt_near_misses(Remarks *remarks, const Classes *classes) {
     Dictionary loose = {0};
     Texts truths = {0};
     Buffer scratch = {0};
-    for (Id class = 0; class < classes->order.count; class ++) {
+    for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (label->as_truth > 0 &&
             dictionary_intern(&loose, loosely(label->text, &scratch)) == truths.count)
             APPEND(truths) = label->text;
     }
-    for (Id class = 0; class < classes->order.count; class ++) {
+    for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         const Id twin = label->as_truth == 0 && label->as_pred > 0
                             ? dictionary_find(&loose, loosely(label->text, &scratch))

@@ -122,8 +122,7 @@ Ratio quadratic_kappa(const Subject *subject) {
     return weighted_kappa(subject, true);
 }
 
-/* The mean over records of a sum for the true side of each ranking, and if `wrong` for the other.
- */
+/* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too. */
 static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
                           bool wrong) {
     Ratio mean = UNDEFINED;

@@ -103,7 +103,7 @@ static Id *sole_spellings(const Study *study) {
 static void gather_all(Study *study, Id *entry_of) {
     const size_t count = study->classes.order.count;
     Id *const every = allocate(count, sizeof *every);
-    for (Id class = 0; class < count; class ++)
+    for (Id class = 0; class < count; ++class)
         every[class] = class;
     open_result(study, &study->all, every, count, entry_of);
     free(every);
@@ -149,7 +149,7 @@ static void gather_groups(Study *study, Id *entry_of) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
         APPEND(lists[tally_group_and_truth(tally, cell->row).first]) = *cell;
     IdList classes = {0};
-    for (Id class = 0; class < study->classes.order.count; class ++)
+    for (Id class = 0; class < study->classes.order.count; ++class)
         if (class_label(&study->classes, class)->declared)
             APPEND(classes) = class;
     for (size_t group = 0; group < tally->groups.texts.count; group++) {

@@ -106,8 +106,7 @@ static double pooled_value(const Query *query, const Result *result) {
     return evaluate(query, &total);
 }
 
-/* Zero would be a harsh stand-in for the ranking of a class that has no records, so it gets none.
- */
+/* Zero would be a harsh stand-in for the ranking of a class with no records, so it gets none. */
 static double mean_value(const Query *query, const Result *result) {
     const bool ranked = query->metric->basis == FROM_RANKING;
     if (ranked ? result->study->tally->kind != KIND_PROBS : !result_is_classified(result))

@@ -14,8 +14,7 @@ static double precision_of(double tp, double fp) {
 }
 
 /* The order within a merged cell is lost. Precision is highest if its positives come first and
- * tied, and lowest if they come last and one by one, where a chord lies below that concave curve.
- */
+ * tied, and lowest if they come last and one by one, where a chord lies below the curve. */
 static void add_precision(Walk *walk, double positives, double negatives, bool merged) {
     const double tp = sum_value(walk->tp), fp = sum_value(walk->fp);
     double estimate = precision_of(tp + positives, fp + negatives);

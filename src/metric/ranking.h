@@ -22,8 +22,7 @@ typedef struct {
     bool positive;
 } Share;
 
-/* Works out the rankings that `shares` point to, once their sums are complete. Reorders `shares`.
- */
+/* Works out the rankings of `shares`, once their sums are complete. Reorders `shares`. */
 void rankings_build(Share *shares, size_t count, bool whole_weights);
 
 /* `counted` is the threshold that the sums have counted exactly. Any other than that, 0 and 0.5

@@ -45,9 +45,8 @@ typedef struct {
     Better better;
     Unit unit;
     const char *definition;
-    Ratio (*measure)(
-        const Subject *subject); /* or NULL for the outcomes in `part`, out of `whole` */
-    unsigned part, whole;
+    Ratio (*measure)(const Subject *subject);
+    unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
     double (*variance)(const Subject *subject); /* for a normal interval, or NULL */
 } Metric;
 

@@ -1,5 +1,4 @@
-/* Result: the counts of one group of records, or of all, by class. Metrics are worked out from it.
- */
+/* Result: the counts by class of one group of records, or of all. Metrics come from it. */
 #ifndef CMX_METRIC_RESULT_H
 #define CMX_METRIC_RESULT_H
 

@@ -18,8 +18,7 @@ static const char *find(const char *at, const char *end, char byte) {
 }
 
 /* A quote counts only if it encloses the whole field, so a stray one never swallows lines. Returns
- * the byte after the closing quote, or `open` for a stray one, or NULL if it is too soon to tell.
- */
+ * the byte after the closing quote, `open` for a stray one, or NULL if it is too soon to tell. */
 static const char *skip_quoted(Dialect dialect, const char *open, const char *end, bool final) {
     const bool one_line = dialect.syntax != SYNTAX_CSV;
     const char *after = open;

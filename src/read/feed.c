@@ -158,8 +158,7 @@ static FeedOutcome drop_overlong(Feed *feed, Block *block) {
     return FEED_READY;
 }
 
-/* The size of the first `lines` lines that are not empty, or of all whole lines if they are fewer.
- */
+/* The size of the first `lines` lines that are not empty, or of as many whole ones as came. */
 static size_t opening_size(Text text, size_t *lines) {
     size_t size = 0;
     for (Text rest = text; *lines && rest.size;) {

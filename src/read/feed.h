@@ -54,8 +54,7 @@ void feed_init(Feed *feed, int descriptor, uint64_t skipped_lines);
 void feed_free(Feed *feed);
 
 /* Gathers the opening lines without using them up, and shows the whole ones in `block`. It is
- * ready once there are `lines` of them, or the input has ended; it may also meet an overlong one.
- */
+ * ready once there are `lines` of them, the input has ended, or a line is overlong. */
 FeedOutcome feed_peek(Feed *feed, size_t lines, Patience patience, Block *block);
 
 /* Drops the first bytes of what was peeked at. */

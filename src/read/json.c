@@ -1,5 +1,6 @@
 #include "read/json.h"
 
+#include "base/numeral.h"
 #include "read/kernel.h"
 
 enum { SURE_BITS = 56 }; /* of a word that was loaded from any bit */
@@ -123,11 +124,8 @@ static Id find_member(Json *json, Id parent, Text key) {
 }
 
 static Id find_element(Json *json, Id parent, size_t index) {
-    char digits[24], *first = digits + sizeof digits;
-    do
-        *--first = (char)('0' + index % 10);
-    while (index /= 10);
-    return find_child(json, parent, text_between(first, digits + sizeof digits));
+    const Numeral digits = numeral_whole(index);
+    return find_child(json, parent, (Text){digits.string, digits.size});
 }
 
 static size_t read_object(Json *json, size_t at, Id node, int depth);

@@ -6,39 +6,25 @@
 
 enum { MOST_EXPONENT = 18 };
 
-static Text take_digits(Text *rest) {
-    Text digits = {rest->bytes, 0};
-    while (digits.size < rest->size && is_digit(rest->bytes[digits.size]))
-        digits.size++;
-    *rest = text_after(*rest, digits.size);
-    return digits;
-}
-
-static bool take(Text *rest, const char *any_of) {
-    const bool found = rest->size && rest->bytes[0] && strchr(any_of, rest->bytes[0]);
-    *rest = text_after(*rest, found);
-    return found;
-}
-
 /* Writes the integer that a sign or a float's notation dresses up. It works on the digits, so that
  * long integers stay apart, and leaves codes such as 007 and 1e3 alone. */
 static bool write_integer(Text rest, Buffer *out) {
-    const bool negative = take(&rest, "-");
+    const bool negative = text_take(&rest, "-");
     if (!negative)
-        take(&rest, "+");
-    const Text whole = take_digits(&rest);
+        text_take(&rest, "+");
+    const Text whole = text_take_digits(&rest);
     if (!whole.size || (whole.size > 1 && whole.bytes[0] == '0'))
         return false;
     Text fraction = {rest.bytes, 0};
     size_t exponent = 0;
-    if (take(&rest, ".,")) {
+    if (text_take(&rest, ".,")) {
         const bool comma = rest.bytes[-1] == ',';
-        fraction = take_digits(&rest);
+        fraction = text_take_digits(&rest);
         if (!fraction.size || (comma && fraction.size == 3)) /* 1,000 may be a thousand */
             return false;
-        if (take(&rest, "eE")) {
-            take(&rest, "+");
-            const double power = number_parse(take_digits(&rest));
+        if (text_take(&rest, "eE")) {
+            text_take(&rest, "+");
+            const double power = number_parse(text_take_digits(&rest));
             if (!(power <= MOST_EXPONENT) || (power > 0 && whole.bytes[0] == '0'))
                 return false;
             exponent = (size_t)power;

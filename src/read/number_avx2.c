@@ -49,8 +49,8 @@ WIDE ALWAYS_INLINE int take_exponent(const char *start, size_t *size) {
     uint32_t ending;
     memcpy(&ending, start + MAX(*size, 4) - 4, sizeof ending);
     ending |= 'e' ^ 'E';
-    const uint32_t excess =
-        ending - ('0' << 24 | '0' << 16 | '+' << 8 | 'e'); /* '-' is '+' and 2 */
+    /* A '-' is a '+' with an excess of 2. */
+    const uint32_t excess = ending - ('0' << 24 | '0' << 16 | '+' << 8 | 'e');
     const uint32_t found = -(uint32_t) !((excess | (excess + 0x06060000)) & 0xF0F0FDFF);
     *size -= 4 & found;
     return (int)((excess >> 16) * (10 << 8 | 1) >> 8 & 0xFF & found) * (1 - (int)(excess >> 8 & 2));

@@ -156,8 +156,8 @@ static ptrdiff_t known_column(const Chooser *chooser, Role role) {
         pred[0] = MEANS_SCORE;
         pred[1] = MEANS_PREDICTION;
     }
-    if (chooser->request->part ==
-        PART_REST) { /* a submission often copies the gold file's header */
+    /* A submission often copies the gold file's header. */
+    if (chooser->request->part == PART_REST) {
         pred[2] = MEANS_LABEL;
         pred[3] = MEANS_TRUTH;
     }

@@ -4,8 +4,7 @@
 
 #include "read/layout.h"
 
-/* Sets the picks' labels, given some true labels. False if it cannot be done; then `why` says so.
- */
+/* Sets the picks' labels, given some true labels. False if it cannot; then `why` says so. */
 bool probs_name_classes(Layout *layout, const Request *request, const Texts *truths, Buffer *why);
 
 #endif

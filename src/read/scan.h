@@ -28,7 +28,9 @@ TARGET ALWAYS_INLINE uint64_t within(size_t size) {
 
 /* Each bit says whether an odd number of `bits` lie at or below it. */
 TARGET ALWAYS_INLINE uint64_t running_parity(uint64_t bits) {
-    UNROLL for (unsigned shift = 1; shift < STEP; shift *= 2) bits ^= bits << shift;
+    UNROLL for (unsigned shift = 1; shift < STEP; shift *= 2) {
+        bits ^= bits << shift;
+    }
     return bits;
 }
 
@@ -78,8 +80,9 @@ TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
     const size_t count = count_ones(bits);
     size_t written = 0;
     do {
-        UNROLL for (size_t i = 0; i < 8; i++, bits &= bits - 1) cuts[written + i] =
-            base + LOWEST_BIT(bits);
+        UNROLL for (size_t i = 0; i < 8; i++, bits &= bits - 1) {
+            cuts[written + i] = base + LOWEST_BIT(bits);
+        }
         written += 8;
     } while (written < count);
     return count;

@@ -1,5 +1,4 @@
-/* Source: one thread's place in an input: its current block, the rows in it and their line numbers.
- */
+/* Source: one thread's place in an input: its block, the rows in it and their line numbers. */
 #ifndef CMX_READ_SOURCE_H
 #define CMX_READ_SOURCE_H
 

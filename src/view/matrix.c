@@ -55,9 +55,8 @@ static Text caption_for(Draft *draft) {
 }
 
 void add_matrix(Draft *draft) {
-    const Result *const result = draft->result, *const all = wants_pictures(draft)
-                                                                 ? result
-                                                                 : &result->study->all;
+    const Result *const result = draft->result;
+    const Result *const all = wants_pictures(draft) ? result : &result->study->all;
     Matrix *const matrix = arena_allocate(draft->arena, 1, sizeof *matrix);
     const size_t width = all->count + (all->unanswered > 0), footers = is_for_people(draft);
     *matrix = (Matrix){result, draft->wishes->normalize, width,

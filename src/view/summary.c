@@ -125,13 +125,13 @@ static void name_for_programs(const Study *study, Buffer *names) {
                       (!is_per_class(metric) || study->classes.has_positive),
                   metric->name);
     add_names(names, true,
-              "macro_precision,macro_recall,macro_f1,weighted_precision,weighted_recall,weighted_"
-              "f1,micro_precision,micro_recall,micro_f1,accuracy_low,accuracy_high");
+              "macro_precision,macro_recall,macro_f1,weighted_precision,weighted_recall,"
+              "weighted_f1,micro_precision,micro_recall,micro_f1,accuracy_low,accuracy_high");
     add_names(names, study_has_scores(study) && study->classes.has_positive,
               "roc_auc_low,roc_auc_high");
     add_names(names, study->tally->kind == KIND_PROBS,
-              "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,weighted_"
-              "average_precision,macro_average_precision_error");
+              "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,"
+              "weighted_average_precision,macro_average_precision_error");
 }
 
 void add_summary(Draft *draft) {

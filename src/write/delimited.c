@@ -21,36 +21,21 @@ static void add_tsv_text(Buffer *out, Text text) {
     add_escaped(out, text, TSV);
 }
 
-/* Takes the first byte off `*rest` if it is one of `bytes`. */
-static bool take_one_of(Text *rest, const char *bytes) {
-    const bool found = rest->size && rest->bytes[0] && strchr(bytes, rest->bytes[0]);
-    if (found)
-        *rest = text_after(*rest, 1);
-    return found;
-}
-
-static bool take_digits(Text *rest) {
-    const size_t size = rest->size;
-    while (take_one_of(rest, "0123456789"))
-        continue;
-    return rest->size < size;
-}
-
 static bool is_signed_number(Text text) {
-    if (!take_one_of(&text, "+-"))
+    if (!text_take(&text, "+-"))
         return false;
-    const bool whole = take_digits(&text);
-    const bool fraction = take_one_of(&text, ".") && take_digits(&text);
-    if (take_one_of(&text, "eE")) {
-        take_one_of(&text, "+-");
-        if (!take_digits(&text))
+    const bool whole = text_take_digits(&text).size;
+    const bool fraction = text_take(&text, ".") && text_take_digits(&text).size;
+    if (text_take(&text, "eE")) {
+        text_take(&text, "+-");
+        if (!text_take_digits(&text).size)
             return false;
     }
     return (whole || fraction) && !text.size;
 }
 
 static bool is_formula(Text text) {
-    return !is_signed_number(text) && take_one_of(&text, "=+-@\t\r");
+    return !is_signed_number(text) && text_take(&text, "=+-@\t\r");
 }
 
 static bool needs_quotes(Text text) {

@@ -57,8 +57,8 @@ static void add_source(Metrics *metrics, const Section *section, Source source, 
         buffer_printf(&start, "%s_", source.table->name);
     Text class = name;
     name = text_cut(&class, ':');
-    add_identifier(&start, text_is(name, "count") ? text_of("records")
-                                                  : name); /* _count is for histograms */
+    /* Prometheus keeps _count for histograms. */
+    add_identifier(&start, text_is(name, "count") ? text_of("records") : name);
     const Id id = dictionary_intern(&metrics->names, buffer_text(&start));
     if (id == metrics->sources.count)
         APPEND(metrics->sources) = (Sources){0};
