@@ -71,7 +71,7 @@ dist:
 	git archive --prefix=cmx-$(VERSION)/ -o cmx-$(VERSION).tar.gz HEAD
 
 distcheck: dist
-	tests/distcheck cmx-$(VERSION).tar.gz
+	tests/distcheck cmx-$(VERSION).tar.gz $(ARGS)
 
 clean:
 	rm -rf $(BUILD) $(PROGRAM) cmx-$(VERSION).tar.gz

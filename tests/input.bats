@@ -66,7 +66,7 @@ load helpers
     ends_with 2
     prints '21 7'
     says 'stdin:25: too few fields'
-    [[ $stderr != *stdin:26* ]]
+    run ! says stdin:26
     try --skip-bad -q --get bad
     gives 7
     is_silent

@@ -21,7 +21,7 @@ static Numeral print(double number, int decimals, bool exact) {
     Numeral numeral;
     char *const string = numeral.string;
     if (isnan(number))
-        strcpy(string, "nan");
+        memcpy(string, "nan", sizeof "nan");
     else if (!exact && fabs(number) < 1e18)
         snprintf(string, sizeof numeral.string, "%.*f", decimals, number);
     else

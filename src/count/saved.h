@@ -35,7 +35,7 @@ void loader_init(Loader *loader);
 void loader_free(Loader *loader);
 
 /* Adds a line, without its newline. Returns NULL, or "cause; remedy". */
-const char *loader_add(Loader *loader, Text line);
+const char *loader_add(Loader *loader, Text text);
 
 /* The same for the counts as a whole, once all lines have come. */
 const char *loader_check(const Loader *loader);

@@ -229,7 +229,7 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
     size_t rest_count = 0;
     UNROLL_TWICE for (uint32_t i = 0; i < count; i++) {
         const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
-        const size_t place = keys[i] >> region->dropped_bits & region->weight_mask;
+        const uint64_t place = keys[i] >> region->dropped_bits & region->weight_mask;
         if (weights)
             region->weights[place] += weights[i];
         else if (RARELY(!++region->ticks[place]))

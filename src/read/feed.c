@@ -171,41 +171,44 @@ static size_t opening_size(Text text, size_t *lines) {
     return size;
 }
 
+/* False if the wait ended first. */
+static bool read_opening(Feed *feed, Patience patience) {
+    const size_t wanted = MAX(MIN(FIRST_READ, feed->read_size), feed->pending.size / 2);
+    char *const room = buffer_room(&feed->pending, wanted + PADDING);
+    const ssize_t got = read_stream(feed, patience, room, wanted);
+    if (got == NOT_YET) {
+        pad_buffer(&feed->pending);
+        return false;
+    }
+    feed->pending.size += receive(feed, room, got, errno);
+    if (!feed->looked_at)
+        look_at_start(feed);
+    return true;
+}
+
 FeedOutcome feed_peek(Feed *feed, size_t lines, Patience patience, Block *block) {
+    const size_t most = MAX(lines, OPENING_LINES);
     for (;;) {
         if (feed->looked_at)
             tidy_pending(feed);
         const Text text = buffer_text(&feed->pending);
-        size_t lacking = MAX(lines, OPENING_LINES);
-        const size_t size = opening_size(text, &lacking);
-        const size_t found = MAX(lines, OPENING_LINES) - lacking;
+        size_t lacking = most;
+        const size_t size = opening_size(text, &lacking), found = most - lacking;
         place_block(feed, block, (Text){text.bytes, size});
         if (!found && size) {
             feed_skip(feed, size);
-            continue;
-        }
-        if (!found && text.size > LONGEST_RECORD && !text_starts_with(text, "["))
-            return drop_overlong(feed, block);
-        if (!found && text.size > LONGEST_RECORD) { /* enough to be refused as a JSON array */
-            feed->pending.bytes[text.size - 1] = '\n';
-            continue;
-        }
-        if (feed->exhausted || feed->binary)
+        } else if (!found && text.size > LONGEST_RECORD) {
+            if (!text_starts_with(text, "["))
+                return drop_overlong(feed, block);
+            feed->pending.bytes[text.size - 1] = '\n'; /* enough to be refused as a JSON array */
+        } else if (feed->exhausted || feed->binary) {
             return FEED_ENDED;
-        if (found >= lines || (found && text.size > ENOUGH_OPENING))
+        } else if (found >= lines || (found && text.size > ENOUGH_OPENING)) {
             return FEED_READY;
-
-        const size_t wanted = MAX(MIN(FIRST_READ, feed->read_size), text.size / 2);
-        char *const room = buffer_room(&feed->pending, wanted + PADDING);
-        block->text.bytes = feed->pending.bytes;
-        const ssize_t got = read_stream(feed, patience, room, wanted);
-        if (got == NOT_YET) {
-            pad_buffer(&feed->pending);
+        } else if (!read_opening(feed, patience)) {
+            block->text.bytes = feed->pending.bytes;
             return FEED_PAUSED;
         }
-        feed->pending.size += receive(feed, room, got, errno);
-        if (!feed->looked_at)
-            look_at_start(feed);
     }
 }
 

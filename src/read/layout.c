@@ -115,13 +115,23 @@ static bool refuse_other_formats(Text opening, Buffer *why) {
     return why->size;
 }
 
+static bool has_only_comments(const Sheet *sheet) {
+    for (size_t row = 0; row < sheet->line_count; row++)
+        if (!text_starts_with(sheet->lines[row].raw, "#") || sheet->lines[row].count == 2)
+            return false;
+    return true;
+}
+
+static size_t least_width(const Picks *picks) {
+    size_t width = 0;
+    for (const Pick *pick = picks->items; pick < picks->items + picks->count; pick++)
+        width = MAX(width, (size_t)(pick->index < 0 ? -pick->index : pick->index + 1));
+    return width;
+}
+
 static LayoutOutcome decide(Layout *layout, Sheet *sheet, Text opening, Request request,
                             Buffer *why) {
-    bool only_comments = true;
-    for (size_t row = 0; row < sheet->line_count; row++)
-        only_comments = only_comments && text_starts_with(sheet->lines[row].raw, "#") &&
-                        sheet->lines[row].count != 2;
-    if (only_comments && (!sheet->line_count || !request.fields[ROLE_TRUTH].size))
+    if (!sheet->line_count || (has_only_comments(sheet) && !request.fields[ROLE_TRUTH].size))
         return LAYOUT_NO_RECORDS;
 
     Header header = header_find(sheet, &request);
@@ -134,10 +144,7 @@ static LayoutOutcome decide(Layout *layout, Sheet *sheet, Text opening, Request 
     if (!picks_choose(layout, sheet, &header, &request, why))
         return LAYOUT_UNCLEAR;
     layout->extra_is_fine = !header.found && layout->order == ORDER_GIVEN;
-    for (const Pick *pick = layout->picks.items; pick < layout->picks.items + layout->picks.count;
-         pick++)
-        layout->least_width =
-            MAX(layout->least_width, (size_t)(pick->index < 0 ? -pick->index : pick->index + 1));
+    layout->least_width = least_width(&layout->picks);
 
     const size_t first = first_record(layout, sheet, &header);
     if (layout->has_header) {

@@ -29,23 +29,28 @@ static bool micro_is_accuracy(const Result *result) {
     return result->unanswered == 0;
 }
 
+/* The entries' numbers, as the values of an array for the caller to free. */
+static Keyed *order_entries(const Result *result, const Query *sort, bool reversed) {
+    Keyed *const order = allocate(result->count, sizeof *order);
+    for (size_t i = 0; i < result->count; i++) {
+        order[i].value = (double)i;
+        if (sort->metric)
+            order[i].key = worst_first(sort, query_entry_value(sort, result, i), reversed);
+    }
+    sort_keyed(order, result->count);
+    return order;
+}
+
 void add_classes(Draft *draft) {
     const Result *const result = draft->result;
     const Wishes *const wishes = draft->wishes;
     const bool crowded =
         draft->is_default && wishes->audience == FOR_READER && result->count > MOST_CLASSES_SHOWN;
     const bool limited = crowded || (wishes->top && (!draft->is_default || wishes->sort.metric));
-    const size_t shown_count = MIN(result->count, !limited      ? SIZE_MAX
-                                                  : wishes->top ? wishes->top
-                                                                : WORST_SHOWN);
+    const size_t most = wishes->top ? wishes->top : WORST_SHOWN;
+    const size_t shown_count = limited ? MIN(result->count, most) : result->count;
     const Query sort = wishes->sort.metric || !limited ? wishes->sort : query_named("f1");
-    Keyed *const order = allocate(result->count, sizeof *order);
-    for (size_t i = 0; i < result->count; i++)
-        order[i] = (Keyed){sort.metric ? worst_first(&sort, query_entry_value(&sort, result, i),
-                                                     wishes->sort_reversed)
-                                       : 0,
-                           (double)i};
-    sort_keyed(order, result->count);
+    Keyed *const order = order_entries(result, &sort, wishes->sort_reversed);
 
     const bool ranked = result->study->tally->kind == KIND_PROBS && is_for_people(draft);
     const Queries columns =

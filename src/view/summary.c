@@ -40,7 +40,7 @@ static void remark_threshold(const Draft *draft, Buffer *remark) {
     buffer_add_string(remark, settings->best && study->reason == THRESHOLD_NONE
                                   ? "none qualifies"
                                   : REASONS[study->reason]);
-    if (study->reason != THRESHOLD_BEST)
+    if (!settings->best || study->reason == THRESHOLD_NONE)
         return;
     buffer_add(remark, settings->best->name);
     for (size_t i = 0; i < settings->given_count; i++)

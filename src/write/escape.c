@@ -19,10 +19,11 @@ void add_escaped(Buffer *out, Text text, Escapes escapes) {
 }
 
 static bool looks_repaired(Text text) {
-    if (!text_starts_with(text, "\\x") || text.size < 4)
+    if (!text_starts_with(text, "\\x"))
         return false;
+    Text digits = text_after(text, 2);
     return text_starts_with(text, "\\x5c") ||
-           (memchr("89abcdef", text.bytes[2], 8) && memchr("0123456789abcdef", text.bytes[3], 16));
+           (text_take(&digits, "89abcdef") && text_take(&digits, "0123456789abcdef"));
 }
 
 /* The length of the start of the text that needs no repair. */

@@ -62,7 +62,7 @@ static int middle_of(const Picture *picture, size_t block) {
 }
 
 /* One path holds all the blocks of a shade, as strokes along the rows, which takes few bytes. */
-static void draw_shade(Buffer *out, const HeatMap *map, uint8_t level) {
+static void draw_shade(Buffer *out, const HeatMap *map, int level) {
     if (!memchr(map->levels, level, map->rows * map->columns))
         return;
     buffer_printf(out, "<path stroke=\"%s\" d=\"", SHADES[level].rgb);
@@ -86,7 +86,7 @@ static void draw_shade(Buffer *out, const HeatMap *map, uint8_t level) {
 static void draw_blocks(Buffer *out, const Picture *picture) {
     buffer_printf(out, "<g transform=\"scale(%d)\" shape-rendering=\"crispEdges\">\n",
                   picture->block);
-    for (uint8_t level = 1; level < SHADE_COUNT; level++)
+    for (int level = 1; level < SHADE_COUNT; level++)
         draw_shade(out, &picture->map, level);
     end_group(out);
     draw_border(out, picture->size);

@@ -187,7 +187,7 @@ void write_prometheus(Buffer *out, const Document *document, const Style *style)
     add_gauge(out, "cmx_partial", "1 if a limit ended the run early.", document->partial);
     if (style->time)
         add_gauge(out, "cmx_report_timestamp_seconds", "When the report was made.",
-                  (double)style->time->tv_sec + (double)(style->time->tv_nsec / 1000000) / 1000);
+                  (double)style->time->tv_sec + floor((double)style->time->tv_nsec / 1e6) / 1e3);
     free(metrics.sources.items);
     dictionary_free(&metrics.names);
     dictionary_free(&metrics.starts);

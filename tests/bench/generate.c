@@ -133,8 +133,8 @@ int main(int argc, char **argv) {
         fputs("usage: generate TEMPLATE LINES CLASSES LABELS ORDER SCORES\n", stderr);
         return 2;
     }
-    lines = atol(argv[2]);
-    classes = atol(argv[3]);
+    lines = strtol(argv[2], NULL, 10);
+    classes = strtol(argv[3], NULL, 10);
     label_style = argv[4];
     order = argv[5];
     score_style = argv[6];

@@ -1,15 +1,18 @@
-"""Counts each named file with $CMX under a local Spark, into FILE.spark-PLAN."""
+"""Counts each named file with cmx under a local Spark, into FILE.spark-PLAN."""
 
 import os
-import shlex
+import subprocess
 import sys
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from pyspark import SparkConf, SparkContext
 
-CMX = shlex.quote(os.environ["CMX"])
+ROOT = Path(__file__).resolve().parents[2]
 LOOPBACK = "127.0.0.1"
 SHARDS, REDUCERS = 12, 3
+PIPE = {"env": {"PATH": os.environ["PATH"]}, "checkCode": True}
 
 
 def local_spark():
@@ -30,17 +33,27 @@ def shuffled_by_key(lines):
     return keyed.repartitionAndSortWithinPartitions(REDUCERS).values()
 
 
+def check_manual(spark):
+    """Runs the recipe of cmx(1), on the file that it names."""
+    manual = (ROOT / "man/cmx.1").read_text().replace("\\e", "\\").splitlines()
+    recipe = "\n".join(line[4:] for line in manual if line.startswith(">>> "))
+    with redirect_stdout(StringIO()) as printed:
+        exec(recipe, {"sc": spark})
+    if printed.getvalue() != subprocess.check_output(["cmx", "scores.txt"], text=True):
+        sys.exit("the manual's recipe differs from a single run")
+
+
 def main(paths):
+    os.chdir(ROOT / "tests/data")
     with local_spark() as spark:
+        check_manual(spark)
         for path in paths:
             empty_shard = spark.parallelize([], 1)
             shards = spark.textFile(Path(path).resolve().as_uri(), SHARDS).union(
                 empty_shard
             )
-            mapped = shards.pipe(f"{CMX} -q -F counts -f 1,2", checkCode=True).cache()
-            reduced = shuffled_by_key(mapped).pipe(
-                f"{CMX} --merge -F counts", checkCode=True
-            )
+            mapped = shards.pipe("cmx -q -F counts -f 1,2", **PIPE).cache()
+            reduced = shuffled_by_key(mapped).pipe("cmx --merge -F counts", **PIPE)
             for plan, counts in (("flat", mapped), ("shuffled", reduced)):
                 Path(f"{path}.spark-{plan}").write_text(
                     "\n".join(counts.collect()) + "\n"

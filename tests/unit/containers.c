@@ -61,7 +61,8 @@ TEST(containers_cells_add_up_dense_or_sparse) {
             wanted[row][column]++;
         }
         const Cell *cell;
-        for (CellWalk walk = {0}; (cell = cells_next(&cells, &walk)); total += cell->weight) {
+        for (CellWalk walk = {0}; (cell = cells_next(&cells, &walk));) {
+            total += cell->weight;
             CHECK(cell->weight == wanted[cell->row / spacing][cell->column / spacing]);
             CHECK(cell->weight == cells_get(&cells, cell->row, cell->column));
         }
