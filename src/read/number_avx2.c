@@ -60,7 +60,7 @@ WIDE ALWAYS_INLINE int take_exponent(const char *start, size_t *size) {
 WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const char *start,
                              size_t size, const Power *powers) {
     if (shape >= SHAPE_SIGNED) {
-        const size_t negative = *start == '-';
+        const size_t negative = (*start == '-') & (size > 0);
         decimals->signs[way] = (uint64_t)negative << 63;
         size -= negative + (size && start[size - 1] == '\r');
         start += negative;

@@ -17,13 +17,18 @@ typedef struct {
     size_t row_span, column_span; /* classes per block */
 } Layout;
 
+static size_t longest_label(const Table *matrix) {
+    size_t longest = 1;
+    for (size_t i = 1; i < body_columns(matrix); i++)
+        longest = MAX(longest, visible_width(matrix->headers[i]));
+    return longest;
+}
+
 static Layout lay_out(const Table *matrix, const Style *style) {
     const size_t width = MAX(style->width, NARROWEST), classes = MAX(body_columns(matrix) - 1, 1);
-    size_t longest = 0;
-    for (size_t i = 0; i < body_columns(matrix); i++)
-        longest = MAX(longest, visible_width(matrix->headers[i]));
-    const size_t label_width = MIN(longest, MAX(width / 5, visible_width(matrix->headers[0])));
-    const size_t room = width - label_width - SIDES;
+    const size_t corner = visible_width(matrix->headers[0]), longest = longest_label(matrix);
+    const size_t label_width = MAX(MIN(longest, width / 5), corner);
+    const size_t room = MAX(width - label_width - SIDES, 1);
     if (classes <= room)
         return (Layout){label_width, MIN(room / classes, 2), 1, 1};
 
@@ -39,10 +44,7 @@ static Layout lay_out(const Table *matrix, const Style *style) {
 static size_t add_ruler(Pen *pen, const Table *matrix, const Layout *layout) {
     const size_t classes = body_columns(matrix) - 1,
                  columns = divide_up(classes, layout->column_span);
-    size_t longest = 1;
-    for (size_t i = 1; i <= classes; i++)
-        longest = MAX(longest, visible_width(matrix->headers[i]));
-    longest = MIN(longest, LONGEST_RULER_LABEL);
+    const size_t longest = MIN(longest_label(matrix), LONGEST_RULER_LABEL);
     const size_t stride = divide_up(longest + 1, layout->block_width);
     pen_left(pen, matrix->headers[0], layout->label_width);
     pen->blanks += SIDES - 1;

@@ -7,9 +7,12 @@ import subprocess
 import tempfile
 
 import numpy as np
+import scipy
 
 CMX = os.environ.get("CMX", "./cmx")
 TOLERANCE = 1e-9
+# At billions of trials, the binomial tails of SciPy 1.10 are themselves off by 1e-6.
+P_TOLERANCE = 1e-5 if scipy.__version__.startswith("1.10.") else TOLERANCE
 
 
 class Mismatch(Exception):
@@ -24,8 +27,10 @@ def lines_of(*columns):
 
 def agree(got, expected, name=""):
     # A p-value of 1e-30 must not pass for any other small number.
-    absolute = 1e-300 if name.endswith("_p") else TOLERANCE
-    return np.isclose(got, expected, rtol=TOLERANCE, atol=absolute, equal_nan=True)
+    rtol, atol = (
+        (P_TOLERANCE, 1e-300) if name.endswith("_p") else (TOLERANCE, TOLERANCE)
+    )
+    return np.isclose(got, expected, rtol=rtol, atol=atol, equal_nan=True)
 
 
 class Run:
