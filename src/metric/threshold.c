@@ -13,8 +13,8 @@ const Step *best_step(const Result *result, const Query *query, const Condition 
     const double sign = query->metric->better == BETTER_LOWER ? -1 : 1;
     const Step *best = NULL;
     double highest = 0;
-    for (const Step *step = ranking->steps.items;
-         step < ranking->steps.items + ranking->steps.count; step++) {
+    for (size_t at = 0; at < ranking->steps.count; at++) {
+        const Step *const step = &ranking->steps.items[at];
         result_split(&trial, *step);
         const double value = sign * query_value(query, &trial);
         bool wins = best ? value > highest + SAME * fabs(highest) : !isnan(value);

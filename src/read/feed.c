@@ -74,10 +74,16 @@ static ssize_t read_part(const Feed *feed, size_t ticket, char *bytes) {
     return (ssize_t)size;
 }
 
-static void replace_returns(char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] == '\r' && (i + 1 == size || bytes[i + 1] != '\n'))
-            bytes[i] = '\n';
+/* Makes each CR or CRLF an LF, wherever reads divide them, and returns the new size. */
+static size_t replace_returns(Feed *feed, char *bytes, size_t size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        const char byte = bytes[i];
+        if (byte != '\n' || !feed->after_return)
+            bytes[kept++] = byte == '\r' ? '\n' : byte;
+        feed->after_return = byte == '\r';
+    }
+    return kept;
 }
 
 /* Notes what a read brought, and returns its size. */
@@ -87,9 +93,7 @@ static size_t receive(Feed *feed, char *bytes, ssize_t got, int error) {
     const size_t size = got > 0 ? (size_t)got : 0;
     feed->exhausted = feed->shared ? size < feed->read_size : !size;
     feed->progress += size;
-    if (feed->bare_returns)
-        replace_returns(bytes, size);
-    return size;
+    return feed->bare_returns ? replace_returns(feed, bytes, size) : size;
 }
 
 static void pass_over(Feed *feed, Text text) {
@@ -138,7 +142,7 @@ static void look_at_start(Feed *feed) {
     pad_buffer(&feed->pending);
     feed->bare_returns = returns > kernel->count_lines(buffer_text(&feed->pending));
     if (feed->bare_returns)
-        replace_returns(feed->pending.bytes, feed->pending.size);
+        feed->pending.size = replace_returns(feed, feed->pending.bytes, feed->pending.size);
     if (text_starts_with(buffer_text(&feed->pending), BYTE_ORDER_MARK))
         feed_skip(feed, strlen(BYTE_ORDER_MARK));
 }

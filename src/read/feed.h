@@ -37,7 +37,7 @@ typedef struct {
     uint64_t offset, line; /* of `pending` */
     uint64_t lines_to_drop;
     bool cut_short; /* the writer may have been killed, so a last line needs its newline */
-    bool exhausted, looked_at, binary, bare_returns;
+    bool exhausted, looked_at, binary, bare_returns, after_return;
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
     uint64_t origin;
