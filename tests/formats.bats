@@ -83,3 +83,9 @@ nasty() {
     try -c --columns recall --digits 1 -F tsv --bare
     gives 'a 0.3333333333' 'b nan'
 }
+
+@test "a figure cuts long labels in the middle, so that they stay apart" {
+    given 'the same long start of a label that ends in 1,x' 'the same long start of a label that ends in 2,x'
+    try -F svg
+    shows '>the same long start... ends in 2<'
+}

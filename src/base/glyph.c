@@ -67,6 +67,23 @@ size_t add_visible(Buffer *out, Text text, size_t max_width) {
     return cut ? width + dots : width;
 }
 
+size_t visible_width(Text text) {
+    size_t width = 0;
+    while (text.size)
+        width += take_visible(&text, NULL);
+    return width;
+}
+
+size_t add_abridged(Buffer *out, Text text, size_t max_width) {
+    size_t left = visible_width(text);
+    if (left <= max_width)
+        return add_visible(out, text, max_width);
+    const size_t ending = max_width / 3, start = add_visible(out, text, max_width - ending);
+    while (left > ending)
+        left -= take_visible(&text, NULL);
+    return start + add_visible(out, text, ending);
+}
+
 Shown shown(Text text) {
     Shown result;
     Buffer visible = {0};

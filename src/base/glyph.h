@@ -17,6 +17,12 @@ Glyph glyph_first(Text text);
  * pass `max_width` columns is cut to "...". */
 size_t add_visible(Buffer *out, Text text, size_t max_width);
 
+/* The same with the cut in the middle, since long labels often differ only at their ends. */
+size_t add_abridged(Buffer *out, Text text, size_t max_width);
+
+/* The width that add_visible would give the text, uncut. */
+size_t visible_width(Text text);
+
 /* The start of `text`, made visible, for a message: `shown(text).string`. */
 typedef struct {
     char string[256];

@@ -1,7 +1,5 @@
 #include "write/escape.h"
 
-#include "base/glyph.h"
-
 void add_escaped(Buffer *out, Text text, Escapes escapes) {
     size_t kept = 0;
     while (kept < text.size) {
@@ -50,19 +48,10 @@ void add_quoted(Buffer *out, Text text, Escapes escapes) {
     buffer_add_byte(out, '"');
 }
 
-size_t visible_width(Text text) {
-    if (is_plain(text))
-        return text.size;
-    Buffer scratch = {0};
-    const size_t width = add_visible(&scratch, text, SIZE_MAX);
-    buffer_free(&scratch);
-    return width;
-}
-
 void add_markup(Buffer *out, Text text, size_t max_width) {
     static Escapes MARKUP = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
     Buffer visible = {0};
-    add_visible(&visible, text, max_width);
+    add_abridged(&visible, text, max_width);
     add_escaped(out, buffer_text(&visible), MARKUP);
     buffer_free(&visible);
 }

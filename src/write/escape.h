@@ -2,7 +2,7 @@
 #ifndef CMX_WRITE_ESCAPE_H
 #define CMX_WRITE_ESCAPE_H
 
-#include "base/buffer.h"
+#include "base/glyph.h"
 
 #include <limits.h>
 
@@ -15,10 +15,7 @@ void add_escaped(Buffer *out, Text text, Escapes escapes);
  * backslash that would read as the start of one becomes \x5c, so distinct texts stay distinct. */
 void add_quoted(Buffer *out, Text text, Escapes escapes);
 
-/* The width that add_visible would give the text, uncut. */
-size_t visible_width(Text text);
-
-/* As add_visible, and then escaped for HTML and SVG, in an element or an attribute. */
+/* As add_abridged, and then escaped for HTML and SVG, in an element or an attribute. */
 void add_markup(Buffer *out, Text text, size_t max_width);
 
 /* Whether the text is all printable ASCII, and so visible as it is, a column to a byte. */

@@ -7,7 +7,7 @@ size_t pen_label(Pen *pen, Text text, size_t max_width) {
     if (!text.size)
         return 0;
     if (text.size > max_width || !is_plain(text))
-        return add_visible(pen_down(pen), text, max_width);
+        return add_abridged(pen_down(pen), text, max_width);
     buffer_add(pen_down(pen), text);
     return text.size;
 }

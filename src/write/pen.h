@@ -25,7 +25,7 @@ static inline void pen_symbol(Pen *pen, const char *ascii, const char *unicode) 
     buffer_add_string(pen_down(pen), pen->style->unicode ? unicode : ascii);
 }
 
-/* Adds any bytes as add_visible does, and returns their width. */
+/* Adds any bytes as add_abridged does, and returns their width. */
 size_t pen_label(Pen *pen, Text text, size_t max_width);
 
 /* The same, filled out to exactly `width` columns. */

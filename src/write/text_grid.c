@@ -17,7 +17,7 @@ static size_t value_width(const Value *value, int digits) {
     return is_number(value) ? value_rounded(value, digits).size : visible_width(value->text);
 }
 
-/* A remark may run over: it is last, and no reason to cut a name. */
+/* A remark does not count: it is last, and no reason to cut a name. */
 static size_t grid_width(const Grid *grid) {
     const size_t columns = grid->table->shape == SHAPE_PAIRS ? 2 : grid->table->columns;
     size_t width = 0;
@@ -77,6 +77,23 @@ static void add_header(Grid *grid) {
     pen_end_line(pen);
 }
 
+/* Where a terminal would break the line anywhere, this breaks it between clauses. */
+static void add_remark(Pen *pen, Text remark, size_t indent) {
+    for (size_t column = indent; remark.size;) {
+        const Text clause = text_cut(&remark, ';');
+        const size_t width = visible_width(clause) + (remark.size > 0);
+        const bool breaks =
+            column > indent && pen->style->width && column + width > pen->style->width;
+        if (breaks) {
+            pen_end_line(pen);
+            column = pen->blanks = indent;
+        }
+        column += pen_label(pen, breaks ? text_trim(clause) : clause, SIZE_MAX) + 1;
+        if (remark.size)
+            buffer_add_byte(pen->out, ';');
+    }
+}
+
 static void add_row(Grid *grid, size_t row) {
     const Table *const table = grid->table;
     Pen *const pen = &grid->pen;
@@ -94,6 +111,8 @@ static void add_row(Grid *grid, size_t row) {
             const Numeral numeral = value_rounded(value, pen->style->digits);
             pen->blanks += grid->widths[i] - numeral.size;
             add_numeral(pen_down(pen), numeral);
+        } else if (table->shape == SHAPE_PAIRS && i) {
+            add_remark(pen, value->text, grid_width(grid) + GAP);
         } else {
             pen_left(pen, value->text, grid->widths[i]);
         }
@@ -107,8 +126,8 @@ static void add_quotes(Pen *pen, Quotes quotes) {
         Buffer line = {0};
         add_quote(&line, &quotes.items[i]);
         pen->blanks = QUOTE_INDENT;
-        pen_label(pen, text_trim(buffer_text(&line)),
-                  width > QUOTE_INDENT ? width - QUOTE_INDENT : SIZE_MAX);
+        add_visible(pen_down(pen), text_trim(buffer_text(&line)),
+                    width > QUOTE_INDENT ? width - QUOTE_INDENT : SIZE_MAX);
         pen_end_line(pen);
         buffer_free(&line);
     }
