@@ -10,6 +10,12 @@
 /* A thread has to learn the spellings and be merged, which takes this much input to repay. */
 enum { BYTES_PER_WORKER = 1 << 20, STACK_SIZE = 1 << 20 };
 
+/* Merging tallies briefly takes several times their room, so near the cap there must be only one.
+ */
+static size_t room_for_each(const Crew *crew) {
+    return crew->config->max_memory / (crew->workers.count > 1 ? 4 * crew->workers.count : 1);
+}
+
 static Worker *hire(Crew *crew) {
     Worker *const worker = allocate(1, sizeof *worker);
     worker->crew = crew;
@@ -101,8 +107,7 @@ static bool needs_attention(const Worker *worker) {
     const Crew *const crew = worker->crew;
     const Intake *const intake = &worker->intake;
     return (intake->complaint_count && crew->complaints_made < MOST_COMPLAINTS) ||
-           tally_bytes(&intake->tally) + journal_bytes(&intake->journal) >
-               crew->config->max_memory / crew->working;
+           tally_bytes(&intake->tally) + journal_bytes(&intake->journal) > room_for_each(crew);
 }
 
 /* Only a goal in records, which there is only one worker for, stops it inside a block. */
@@ -220,14 +225,12 @@ void crew_complain(Crew *crew) {
     free(all.items);
 }
 
-/* Several tallies take more room than their sum, so the limit is met with one. */
 Limit crew_limit(Crew *crew, size_t other_bytes) {
-    const size_t most = crew->config->max_memory;
     bool strained = false;
     for (size_t i = 0; i < crew->workers.count; i++) {
         const Intake *const intake = &crew->workers.items[i]->intake;
         strained |=
-            intake->limit || tally_bytes(&intake->tally) + other_bytes > most / crew->workers.count;
+            intake->limit || tally_bytes(&intake->tally) + other_bytes > room_for_each(crew);
     }
     if (strained) {
         crew_gather(crew, true);
@@ -235,5 +238,5 @@ Limit crew_limit(Crew *crew, size_t other_bytes) {
     }
     const Intake *const lead = crew_lead(crew);
     const size_t bytes = tally_bytes(&lead->tally) + journal_bytes(&lead->journal) + other_bytes;
-    return bytes > most ? LIMIT_MEMORY : tally_limit(&lead->tally);
+    return bytes > crew->config->max_memory ? LIMIT_MEMORY : tally_limit(&lead->tally);
 }

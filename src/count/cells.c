@@ -203,7 +203,7 @@ size_t cells_read(const Cells *cells, size_t *at, Cell *out) {
 
 size_t cells_bytes(const Cells *cells) {
     const size_t slots =
-        cells->slot_count + (is_crowded(cells, 4 * CELLS_AT_ONCE) ? 3 * cells->used : 0);
+        cells->slot_count + (is_crowded(cells, cells->used / 8) ? 3 * cells->used : 0);
     return (cells->dense ? dense_size(cells) * sizeof(double) : slots * sizeof(Keyed)) +
            (cells->dropped ? cells_bytes(cells->dropped) : 0);
 }
