@@ -148,3 +148,42 @@ merges_like_one_run() {
     done
     ((before > 0)) || skip 'too slow here to have saved'
 }
+
+@test "counts in a stream never repeat a record" {
+    live -F counts
+    rows 'a a' >&5
+    kill -USR1 "$pid"
+    await has_lines 1
+    rows 'b b' >&5
+    finish
+    [[ $(cmx --merge --get records out) == 2 ]]
+    given 'a a*3'
+    cmx --every 2 --reset --state state -F counts input >saved
+    cmx --every 2 --reset --state state -F counts input >>saved
+    try --merge --get records saved
+    gives 6
+}
+
+@test "shards whose --probs columns differ are refused" {
+    rows 'y,p1,p0' '1,0.9,0.1' | cmx -f 1 --probs 2- -F counts >named
+    rows '1,0.9,0.1' | cmx -f 1 --probs 2- -F counts >two
+    rows '1,0.5,0.1,0.4' | cmx -f 1 --probs 2- -F counts >three
+    try --merge named two
+    refuses '--classes with --probs'
+    try --merge two three
+    ends_with 2
+    says 'the same columns'
+}
+
+@test "-t is not dropped from counts of whole numbers" {
+    rows '1 3' '0 1' | cmx -t 2 -F counts >saved
+    try --merge saved
+    refuses '-s'
+    try --merge -s --get accuracy saved
+    gives 1
+}
+
+@test "-o cannot name the state, however it is spelt" {
+    try --state new -o ./new
+    refuses 'the same file'
+}

@@ -66,3 +66,19 @@ load helpers
     ends_with 1
     says 'in group y'
 }
+
+@test "--versus pairs booleans, and doubts labels that are never true" {
+    given 'True,True,1' 'False,False,0' 'True,False,1'
+    try -f 1,2 --versus 3 --get versus_accuracy
+    gives 1
+    given 'a a A*15' 'b b B*15'
+    try -f 1,2 --versus 3
+    ends_with 2
+    says 'no label of --versus'
+}
+
+@test "--examples shows with groups" {
+    given 'x a b'
+    try -g 1 --examples 1
+    shows 'stdin:1: x a b'
+}

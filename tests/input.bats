@@ -167,3 +167,91 @@ load helpers
     shows '"partial":true'
     says '--max-memory'
 }
+
+@test "quoted text may run over more lines than decide the layout" {
+    local text
+    text=\"$(rows 'one more line, and then*150')\"
+    given 'text,label,pred' "$text,a,a*2" "$text,a,b*20"
+    try -p cells -F tsv --bare
+    gives 'a a 2' 'a b 20'
+}
+
+@test "the rule under a header is no record" {
+    given '| true | pred |' '|------|------|' '| a | b |'
+    try -p cells -F tsv --bare
+    gives 'a b 1'
+}
+
+@test "a second header in the other order is bad" {
+    given 'y_pred,y_true' '1,0' 'y_true,y_pred' '0,1'
+    try
+    ends_with 2
+    says 'stdin:3: a header with its columns in another order'
+}
+
+@test "uniq -c works before any separator" {
+    local separator
+    for separator in '\t' , ';'; do
+        rows "red fox${separator}red fox*3" "red fox${separator}cat" | sort | uniq -c >input
+        try -w 1 -p cells -F tsv --bare
+        gives 'red fox cat 1' 'red fox red fox 3'
+    done
+}
+
+@test "a comma that may mark thousands makes a weight bad" {
+    given 'a,a,"1,234"' 'a,a,"0,125"' 'a,a,"1,5"'
+    try -w 3 --get records,bad
+    prints '1.625 1'
+    says thousands
+}
+
+@test "a likely weight, a numbered header and unlike files get a note" {
+    given 'true,pred,count' 'a,a,9'
+    try
+    says '-w count'
+    given '0,1' '0,0.25' '1,0.75'
+    try
+    says '-H'
+    rows 'pred,true' 'a,b' >one
+    given 'a,b'
+    try one -
+    says 'no header'
+}
+
+@test "blanks around a JSON label fold, unless --literal" {
+    given '{"true":"A","pred":" A\\n"}'
+    try --get accuracy
+    gives 1
+    try --literal --get accuracy
+    gives 0
+}
+
+@test "--truth skips empty lines, unless they may be missing values" {
+    rows a '' b c >gold
+    given a '' b c
+    try --truth gold --get records,accuracy
+    gives '3 1'
+    given a b c
+    try --truth gold --get records,accuracy
+    gives '3 1'
+    given a x b ''
+    try --truth gold
+    refuses 'empty ones in other places'
+}
+
+@test "--truth takes neither an id nor a probability for a leading label" {
+    rows '1\ta' '2\tb' '3\tb' >gold
+    given '1\tb' '2\ta' '3\tb'
+    try --truth gold
+    refuses 'choose them with -f'
+    rows 1 0 >gold
+    given '0.2 0.8' '0.6 0.4'
+    try --truth gold
+    refuses 'choose them with -f'
+    rows 'PassengerId,Survived' '892,1' '893,0' >gold
+    given 'PassengerId,Survived' '892,1' '893,1'
+    try --truth gold --get accuracy
+    gives 0.5
+    try --truth gold -f 2,2 --get accuracy
+    gives 0.5
+}

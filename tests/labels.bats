@@ -179,3 +179,23 @@ animals() {
     try -g 1 --columns accuracy --bare
     gives 'm2 0.5000' 'm10 1.0000' 'all 0.6667'
 }
+
+@test "one odd answer does not make NA a class" {
+    given '1 1' '0 0' 'NA 1' '0 refused'
+    try --get records,missing
+    gives '3 1'
+}
+
+@test "rounded scores that come first are doubted" {
+    generate 300 'sprintf("%.2f", s), y' >input
+    try
+    ends_with 2
+    says '-f 2,1'
+}
+
+@test "a header that comes twice gets a note" {
+    given 'human model*2' 'a a*150' 'b b*150'
+    try
+    ends_with 0
+    says '"human" with "model"'
+}

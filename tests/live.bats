@@ -175,3 +175,48 @@ load helpers
     await on_screen 'status 0'
     [[ $(grep -c 'true \\ pred' out) == 1 ]]
 }
+
+@test "a first line that came alone is taken back if it proves to be a header or a banner" {
+    live --every 1 --get records,bad,roc_auc
+    rows 'gt,out' >&5
+    await has_lines 1
+    rows '1,0.9' '0,0.2' >&5
+    finish
+    last_line_is '2 0 1'
+    live --every 1 --get records,bad
+    rows 'Loading model' >&5
+    await has_lines 1
+    rows 'a,a*2' >&5
+    finish
+    last_line_is '2 1'
+    live --every 1 --get records,accuracy
+    rows 'a b' >&5
+    await has_lines 1
+    rows 'a a' >&5
+    finish
+    gives '1 0' '2 0.5'
+}
+
+@test "USR2 starts the count of --every N afresh" {
+    live --every 3 --get records
+    rows 'a a*2' >&5
+    kill -USR2 "$pid"
+    await has_lines 1
+    rows 'a a*3' >&5
+    finish
+    gives 2 3
+}
+
+@test "intervals come back when a fractional weight leaves" {
+    given 'a a 0.5' 'a a 1' 'b b 1'
+    try -w 3 --window 2 --get accuracy_high
+    gives 1
+    try -w 3 --every 1 --reset --get accuracy_high
+    gives nan 1 1
+}
+
+@test "a default threshold that moves gets a note" {
+    given '1 2.9' '0 -3.2' '1 0.3' '0 0.1'
+    try --every 2 --window 2 --get threshold
+    says 'changed from 0 to 0.5'
+}

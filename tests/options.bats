@@ -22,7 +22,7 @@ load helpers
 
 @test "a bad or missing value names its option" {
     local words
-    for words in '--every 5x' '--top 0' '--digits 99' '--confidence 95' '--cost fp' '--max-memory big' \
+    for words in '--every 5x' '--every 1M' '--top 0' '--digits 99' '--confidence 95' '--cost fp' '--max-memory big' \
         '--delimiter ab' '--require accuracy' '--fields 1' '--best roc_auc' '--threshold'; do
         # shellcheck disable=SC2086 # the words are to be split
         try $words

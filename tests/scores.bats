@@ -124,3 +124,22 @@ four() {
     try --best f1
     refuses '--best'
 }
+
+@test "--probs finds the classes within the names, or says what it assumed" {
+    local header
+    for header in 'y,P(1),P(0)' 'y,1_prob,0_prob'; do
+        given "$header" '1,0.9,0.1' '0,0.2,0.8'
+        try --probs 2- --get accuracy
+        gives 1
+    done
+    given 'y,good,poor' '1,0.9,0.1'
+    try --probs 2-
+    says '"good" as class 0'
+}
+
+@test "a JSON line with a class that --probs has not met is bad" {
+    given '{"y":"a","p":{"a":0.9,"b":0.1}}*70' '{"y":"a","p":{"a":0.2,"b":0.1,"c":0.7}}*2'
+    try --probs p --get records,bad
+    ends_with 2
+    prints '70 2'
+}

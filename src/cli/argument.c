@@ -170,7 +170,8 @@ void set_span(const Argument *argument) {
     const double seconds = scaled(argument->text, "ms s m min h d", FACTORS);
     if (is_whole(records, 1))
         *(Span *)argument->field = (Span){.records = (size_t)records};
-    else if (seconds >= 1e-3 && isfinite(seconds))
+    else if (seconds >= 1e-3 && isfinite(seconds) &&
+             text_end(argument->text)[-1] != 'M') /* no million */
         *(Span *)argument->field = (Span){.seconds = seconds};
     else
         reject(argument, "a number of records, or a time such as 500ms, 5s, 2m, 1h or 1d");
@@ -185,6 +186,9 @@ static Query query_from(const Argument *argument, Text name) {
     if (query_parse(&query, metric))
         die("--%s: \"%s\" is no metric; a per-class metric takes a class, as in recall:fraud",
             argument->option, shown(name).string);
+    if (query.metric < METRICS + METRIC_COUNT)
+        die("--%s: %s has no such %s; cmx-metrics(7) says which have", argument->option,
+            query.metric->name, query.average ? "average" : "interval");
     const char *const nearest = nearest_choice(metric_choice, metric);
     die("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all", argument->option,
         shown(metric).string, nearest ? "did you mean " : "", nearest ? nearest : "",

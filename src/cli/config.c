@@ -79,8 +79,8 @@ static void load_costs(Config *config) {
 static void check_trial(const char *option, const Query *query) {
     const Basis basis = query->metric->basis;
     if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
-        die("%s: %s does not depend on the threshold; use a metric of the matrix, such as f1",
-            option, shown(query->name).string);
+        die("%s takes a metric of the matrix, such as f1, not %s", option,
+            shown(query->name).string);
 }
 
 static void resolve_metrics(Config *config) {
@@ -109,6 +109,12 @@ static void resolve_views(Config *config) {
     Wishes *const wishes = &config->wishes;
     if (wishes->normalize)
         wishes_add(wishes, VIEW_MATRIX);
+    if (config->rules.setup.examples && config->rules.setup.grouped && !wishes->view_count &&
+        config->format->audience == FOR_READER)
+        wishes_add(wishes, VIEW_GROUPS);
+    if (wishes->sort.metric && wishes->view_count && !wishes_include(wishes, VIEW_CLASSES) &&
+        !wishes_include(wishes, VIEW_GROUPS))
+        die("--sort orders only the classes and groups views; use -F tsv and sort(1) for others");
     if (config->rules.setup.examples && wishes->view_count)
         wishes_add(wishes, VIEW_CONFUSIONS);
     if (wishes_include(wishes, VIEW_GROUPS) && !config->rules.setup.grouped && !config->merge)
@@ -134,6 +140,9 @@ static void resolve_format(Config *config) {
     if (format->audience == FOR_MERGING && span_is_set(config->every) && !config->reset &&
         !config->output_file.size)
         die("-F counts with --every would repeat earlier records; add --reset, or -o FILE");
+    if (format->audience == FOR_MERGING && config->merge && !isnan(config->settings.threshold))
+        die("-t (--threshold) cannot be used with --merge -F counts; give it where lines are "
+            "counted");
     for (size_t i = 0; format->audience == FOR_FIGURE && i < wishes->view_count; i++)
         if (!VIEWS[wishes->views[i]].has_picture)
             die("-F %s cannot draw the %s view; choose matrix, roc, pr or calibration",

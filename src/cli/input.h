@@ -4,6 +4,14 @@
 
 #include "cli/config.h"
 
+/* A first line that was counted before any other came, and how it was read. */
+typedef struct {
+    Buffer text;
+    Dialect dialect;
+    size_t width;
+    bool is_waiting, was_misread;
+} LoneLine;
+
 typedef struct {
     const char *name;
     size_t number; /* among the inputs */
@@ -12,6 +20,7 @@ typedef struct {
     Block opening;
     Layout *layout; /* NULL until it is known; whoever reads by it takes it over */
     bool is_settled;
+    LoneLine lone;
 } Input;
 
 void input_open(Input *input, const Config *config, const char *path, Part part);
@@ -25,7 +34,7 @@ FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
 /* Notes in the tally how the input is read. */
 void input_describe(const Input *input, Tally *tally);
 
-/* For the title, the columns that were chosen by name; else nothing. */
+/* For the title, the names of the columns that cmx chose; else nothing. */
 void add_columns_read(Buffer *out, const Layout *layout);
 
 void layout_discard(Layout *layout);

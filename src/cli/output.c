@@ -41,10 +41,6 @@ void output_open(Output *output, const Config *config) {
         return;
     struct stat status, other;
     const bool exists = stat(path.bytes, &status) == 0;
-    if (config->state_file.size &&
-        (text_equal(path, config->state_file) ||
-         (exists && stat(config->state_file.bytes, &other) == 0 && same_file(&status, &other))))
-        die("-o and --state cannot name the same file");
     if (exists && fstat(STDOUT_FILENO, &other) == 0 && same_file(&status, &other))
         return;
     output->name = path.bytes;

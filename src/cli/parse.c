@@ -83,7 +83,7 @@ static void check_company(const Config *config, const Option *option, const bool
     if (option->target == ON_TABLES && saving)
         die("%s cannot be used with -F counts; give it to --merge", name.string);
     if (option->target == ON_MEANING && saving)
-        note("%s is not saved with the counts; give it again with --merge", name.string);
+        note("%s shapes the report, so give it again with --merge", name.string);
 }
 
 void parse_command_line(Config *config, int argc, char **argv) {

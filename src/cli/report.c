@@ -17,6 +17,15 @@ void reporter_init(Reporter *reporter, const Config *config) {
     output_open(&reporter->output, config);
 }
 
+void reporter_load_state(Reporter *reporter, Loader *loader) {
+    const Config *const config = reporter->config;
+    state_open(&reporter->state, config->state_file.bytes, loader, config->max_memory);
+    struct stat state, output;
+    if (config->output_file.size && stat(config->output_file.bytes, &output) == 0 &&
+        stat(config->state_file.bytes, &state) == 0 && same_file(&state, &output))
+        die("-o and --state cannot name the same file");
+}
+
 void reporter_free(Reporter *reporter) {
     output_close(&reporter->output);
     state_close(&reporter->state);
@@ -54,8 +63,12 @@ static void doubt_options(Remarks *remarks, const Config *config, const Study *s
                    "the %s view needs %s", VIEWS[config->wishes.views[i]].name,
                    study_has_scores(study) ? "a positive class; name it with -P"
                                            : "scores; whole numbers are scores only with -s");
-    if (kind != KIND_SCORES && (config->best.metric || !isnan(config->settings.threshold)))
-        remark(remarks, severity, "%s needs one score in place of a prediction; choose it with -f",
+    const bool has_threshold =
+        !isnan(fmin(config->settings.threshold, study->tally->setup.threshold));
+    if (kind != KIND_SCORES && (config->best.metric || has_threshold))
+        remark(remarks, severity,
+               "%s needs one score in place of a prediction; choose it with -f, or with -s if it "
+               "is whole",
                config->best.metric ? "--best" : "-t (--threshold)");
     if (kind == KIND_SCORES && study->tally->setup.versus)
         remark(remarks, SEVERITY_FATAL,
@@ -169,6 +182,17 @@ static void save(Reporter *reporter, const Tally *tally) {
         reporter->had_trouble = true;
 }
 
+/* The default depends on the scores, so in a series it may move. */
+static void note_new_threshold(Reporter *reporter, const Study *study) {
+    if (study->tally->kind != KIND_SCORES || study->settings->best || study->all.records == 0)
+        return;
+    const Numeral now = numeral_exact(study->all.threshold);
+    if (reporter->threshold.size && strcmp(now.string, reporter->threshold.string) != 0)
+        note("the threshold changed from %s to %s; -t fixes one", reporter->threshold.string,
+             now.string);
+    reporter->threshold = now;
+}
+
 static void report_study(Reporter *reporter, const Study *study, const Remarks *remarks,
                          Occasion occasion, uint64_t records) {
     const Config *const config = reporter->config;
@@ -180,6 +204,7 @@ static void report_study(Reporter *reporter, const Study *study, const Remarks *
         publish(reporter, study->tally, study, is_last);
     if (occasion == OCCASION_REDRAW)
         return;
+    note_new_threshold(reporter, study);
     const bool troubled =
         (study->all.records > 0 || is_last) && voice_doubts(reporter, remarks, is_last);
     const bool met = requirements_hold(&config->required, study, is_new);

@@ -3,6 +3,7 @@
 #define CMX_CLI_REPORT_H
 
 #include "base/message.h"
+#include "base/numeral.h"
 #include "cli/counts.h"
 #include "cli/output.h"
 #include "cli/watch.h"
@@ -24,12 +25,16 @@ typedef struct {
     const Ledger *ledger; /* of merged counts, or NULL */
     Buffer columns_read;
     LIST(const char *) said; /* topics, each of which comes up once */
+    Numeral threshold;       /* of the last report that had one to choose, or empty */
     Status verdict;          /* of the last report */
     bool had_trouble;
 } Reporter;
 
 void reporter_init(Reporter *reporter, const Config *config);
 void reporter_free(Reporter *reporter);
+
+/* Opens the file of --state, and adds its counts to `loader`. */
+void reporter_load_state(Reporter *reporter, Loader *loader);
 
 /* Also saves the state. `records` is how many were ever read. */
 void report(Reporter *reporter, Tally *tally, Occasion occasion, uint64_t records);

@@ -28,13 +28,34 @@ typedef struct {
     double bytes_done, bytes_in_all;
 } Run;
 
+/* Takes back a first line that proved to be no record. */
+static void retract(Run *run, Input *input) {
+    Intake *const lead = crew_lead(&run->session.crew);
+    if (input->number || run->config->state_file.size)
+        die("%s: the first line was counted before the others came, but is no record; drop it "
+            "with -H or --skip 1",
+            input->name);
+    session_reset(&run->session);
+    lead->tally.kind = KIND_OPEN;
+    lead->tally.traits = 0;
+    lead->bad = 0;
+    if (!input->layout->has_header)
+        intake_reject(lead, input->name, 1, FAULT_UNLIKE_THE_REST,
+                      (Text){input->lone.text.bytes, input->lone.text.size - 1});
+}
+
 static void start_reading(Run *run, Input *input) {
     Crew *const crew = &run->session.crew;
     Buffer *const columns_read = &run->session.reporter.columns_read;
+    const bool is_first = !crew->layout || input->lone.was_misread;
+    if (input->lone.was_misread)
+        retract(run, input);
     input_describe(input, &crew_lead(crew)->tally);
-    if (!crew->layout && crew->truth_input)
+    if (is_first && input->layout->advice.size)
+        note("%s: %s", input->name, input->layout->advice.bytes);
+    if (is_first && crew->truth_input)
         add_columns_read(columns_read, run->truth.layout);
-    if (!crew->layout)
+    if (is_first)
         add_columns_read(columns_read, input->layout);
     crew_assign(crew, input);
 }
@@ -69,6 +90,10 @@ static FeedOutcome advance(Run *run, Input *input, Goal goal) {
             return outcome;
         start_reading(run, input);
     }
+    if (input->lone.is_waiting) { /* count that line alone, and then look again */
+        goal.bytes = 0;
+        input->is_settled = false;
+    }
     return crew_pump(&run->session.crew, goal);
 }
 
@@ -77,7 +102,8 @@ static void answer_signals(Run *run) {
         session_report(&run->session, OCCASION_INTERIM);
     else if (run->wants == WANTS_REDRAW)
         session_report(&run->session, OCCASION_REDRAW);
-    if (run->wants & WANTS_RESET)
+    if (run->wants & WANTS_RESET ||
+        (run->wants & WANTS_REPORT && session_writes_increments(&run->session)))
         session_reset(&run->session);
     run->is_over = run->wants & WANTS_END;
     run->wants = 0;
@@ -161,6 +187,14 @@ static void check_lengths(Run *run, uint64_t extra) {
     Crew *const crew = &run->session.crew;
     const uint64_t paired = crew_lead(crew)->rows, unused = crew_count_rest(crew, true);
     check_read(run, &run->truth);
+    const Rows *const ours = &crew_lead(crew)->source.rows, *const theirs = &crew->truths.rows;
+    if (ours->layout && theirs->layout &&
+        ours->given + ours->gaps == theirs->given + theirs->gaps &&
+        ours->gap_digest != theirs->gap_digest &&
+        MIN(ours->layout->width, theirs->layout->width) == 1)
+        die("--truth %s has as many lines as the predictions, but empty ones in other places; "
+            "if they are missing values, join the files with paste, and else remove them",
+            run->truth.name);
     if (extra || unused)
         die("--truth %s has %" PRIu64 " records, but there are %" PRIu64 " predictions; they pair "
             "up line by line, so check for a header or a lost line",
@@ -176,7 +210,7 @@ static void check_paths(Run *run) {
     for (size_t i = 0; i < crew->workers.count; i++)
         if (json_has_met(&crew->workers.items[i]->intake.source.rows.json, path))
             return;
-    complain("%s: no line has the field \"%s\"; -f takes keys, or paths such as a.b",
+    complain("%s: no line has the field \"%s\"; a field is a key, or a path such as a.b",
              crew->input->name, shown(path).string);
     run->session.reporter.had_trouble = true;
 }
@@ -223,6 +257,7 @@ static void measure_inputs(Run *run) {
 
 Status run_count(const Config *config) {
     Run run = {.config = config};
+    signals_defer();
     measure_inputs(&run);
     session_init(&run.session, config);
     run.wake = signals_catch(run.session.reporter.is_watching);

@@ -2,8 +2,7 @@
 #include "base/numeral.h"
 #include "cli/report.h"
 #include "cli/run.h"
-
-#include <signal.h>
+#include "cli/signals.h"
 
 static void check_merged(const Config *config, Loader *loader, Reporter *reporter) {
     const char *const cause = loader_check(loader);
@@ -14,8 +13,8 @@ static void check_merged(const Config *config, Loader *loader, Reporter *reporte
         reporter->had_trouble = true;
     }
     if (loader->tally.bad > 0 && !config->skip_bad) {
-        complain("the counts include %s bad lines; --skip-bad accepts them",
-                 numeral_exact(loader->tally.bad).string);
+        complain("the counts include %s bad line%s; --skip-bad accepts that",
+                 numeral_exact(loader->tally.bad).string, loader->tally.bad == 1 ? "" : "s");
         reporter->had_trouble = true;
     }
     if (loader->tally.bad > 0 && config->rules.strict)
@@ -24,15 +23,14 @@ static void check_merged(const Config *config, Loader *loader, Reporter *reporte
 
 Status run_merge(const Config *config) {
     /* Half of the counts make no report, so a request for one waits for the end. */
-    signal(SIGUSR1, SIG_IGN);
-    signal(SIGUSR2, SIG_IGN);
+    signals_defer();
     Reporter reporter;
     Loader loader;
     reporter_init(&reporter, config);
     loader_init(&loader);
     reporter.ledger = &loader.ledger;
     if (config->state_file.size)
-        state_open(&reporter.state, config->state_file.bytes, &loader, config->max_memory);
+        reporter_load_state(&reporter, &loader);
     for (size_t i = 0; i < config->inputs.count; i++) {
         const char *const path = config->inputs.items[i].bytes;
         const int descriptor = file_open(path);

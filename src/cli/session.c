@@ -13,7 +13,7 @@ static void load_state(Session *session) {
     const char *const path = config->state_file.bytes;
     Loader loader;
     loader_init(&loader);
-    state_open(&session->reporter.state, path, &loader, config->max_memory);
+    reporter_load_state(&session->reporter, &loader);
     const char *const conflict =
         loader.ledger.has_setup ? setup_conflict(loader.tally.setup, config->rules.setup) : NULL;
     if (conflict)
@@ -59,11 +59,23 @@ static Slice detach(Session *session) {
     return slice;
 }
 
+static void schedule_by_records(Session *session) {
+    const size_t every = session->config->every.records;
+    session->report_after = every ? crew_lead(&session->crew)->records + every : UINT64_MAX;
+}
+
+bool session_writes_increments(const Session *session) {
+    const Config *const config = session->config;
+    return config->format->audience == FOR_MERGING && session->reporter.output.stream &&
+           !span_is_set(config->window) && (config->reset || !config->state_file.size);
+}
+
 void session_reset(Session *session) {
     Slice slice = detach(session);
     tally_free(&slice.tally);
     journal_free(&slice.journal);
     window_clear(&session->window);
+    schedule_by_records(session);
     if (!state_save(&session->reporter.state, &crew_lead(&session->crew)->tally))
         session->reporter.had_trouble = true;
 }
@@ -85,8 +97,11 @@ void session_report(Session *session, Occasion occasion) {
 static void check_lines(Session *session) {
     Crew *const crew = &session->crew;
     crew_complain(crew);
-    if (session->config->rules.strict && crew->complaints_made)
+    if (session->config->rules.strict && crew->complaints_made) {
+        if (session->reporter.state.path)
+            complain("--strict stops here, and the state stays as it was last saved");
         exit(STATUS_TROUBLE);
+    }
     if (!session->limit && (session->limit = crew_limit(crew, window_bytes(&session->window)))) {
         crew_lead(crew)->tally.traits |= TRAIT_PARTIAL;
         complain("%s", limit_message(session->limit));
@@ -119,9 +134,8 @@ void session_attend(Session *session) {
     session->reported = lead->records;
     if (config->reset)
         session_reset(session);
-    if (config->every.records)
-        session->report_after += config->every.records;
-    else
+    schedule_by_records(session);
+    if (!config->every.records)
         session->report_at = next_tick(session->report_at, config->every.seconds);
 }
 
@@ -137,6 +151,8 @@ Status session_finish(Session *session) {
         session_report(session, OCCASION_FINAL);
     else if (!config->reset)
         session_report(session, OCCASION_CLOSING);
+    if (config->state_file.size && !session->limit && session_writes_increments(session))
+        session_reset(session);
     if (lead->bad)
         (config->skip_bad ? note : complain)("%" PRIu64 " bad line%s left out%s", lead->bad,
                                              lead->bad == 1 ? " was" : "s were",

@@ -29,6 +29,9 @@ void session_attend(Session *session);
 void session_report(Session *session, Occasion occasion);
 void session_reset(Session *session);
 
+/* Whether reports are counts that follow one another in a stream, where none may repeat another. */
+bool session_writes_increments(const Session *session);
+
 /* Makes the last report, and returns the status. */
 Status session_finish(Session *session);
 

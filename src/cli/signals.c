@@ -60,6 +60,19 @@ static void handle(int number) {
     errno = error;
 }
 
+static void mask_requests(int how) {
+    sigset_t requests;
+    sigemptyset(&requests);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        if (SIGNALS[i].wants & WANTS_REPORT)
+            sigaddset(&requests, SIGNALS[i].number);
+    sigprocmask(how, &requests, NULL);
+}
+
+void signals_defer(void) {
+    mask_requests(SIG_BLOCK);
+}
+
 int signals_catch(bool on_resize) {
     if (pipe(wake))
         die("cannot make a pipe: %s", strerror(errno));
@@ -74,6 +87,7 @@ int signals_catch(bool on_resize) {
             sigaction(SIGNALS[i].number, &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then a write error like others */
+    mask_requests(SIG_UNBLOCK);
     return wake[0];
 }
 

@@ -6,6 +6,9 @@
 
 typedef enum { WANTS_REPORT = 1, WANTS_RESET = 2, WANTS_END = 4, WANTS_REDRAW = 8 } Want;
 
+/* Until signals_catch, requests for a report wait instead of killing. */
+void signals_defer(void);
+
 /* Returns a descriptor that is readable while signals are pending. */
 int signals_catch(bool on_resize);
 

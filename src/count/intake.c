@@ -58,6 +58,7 @@ void intake_detach(Intake *intake, Tally *tally, Journal *journal) {
     intake->journal = (Journal){0};
     tally_init(&intake->tally, intake->rules->setup);
     tally_inherit(&intake->tally, tally);
+    tally_clear(&intake->tally);
     learn_afresh(intake);
 }
 
@@ -97,6 +98,23 @@ static bool same_ids(const Intake *intake, size_t row) {
                       text_trim(column_field(rows_column(&intake->truths->rows, ROLE_ID), row)));
 }
 
+static bool recall_weights(const Rows *rows, size_t count, double *weights) {
+    const Column column = rows_column(rows, ROLE_WEIGHT);
+    const Text all_text =
+        text_between(rows_line(rows, 0).bytes, text_end(rows_line(rows, count - 1)));
+    const bool may_have_commas = rows->layout->dialect.separator == ','
+                                     ? memchr(all_text.bytes, '"', all_text.size)
+                                     : memchr(all_text.bytes, ',', all_text.size);
+    number_parse_column(column, count, weights);
+    for (size_t row = 0; may_have_commas && row < count; row++)
+        if (has_doubtful_comma(rows->layout->dialect, column_field(column, row)))
+            weights[row] = NAN;
+    bool all = true;
+    for (size_t row = 0; row < count; row++)
+        all &= is_weight(weights[row]);
+    return all;
+}
+
 /* The fast path. It fills the batch, and returns whether that settled every row. */
 static bool recall_batch(Intake *intake, size_t count) {
     Batch *const batch = &intake->batch;
@@ -110,11 +128,8 @@ static bool recall_batch(Intake *intake, size_t count) {
         all &= column_recall(rows_column(rows, ROLE_VERSUS), count, &intake->labels, batch->versus);
     if (source_has(source, ROLE_GROUP))
         all &= column_recall(rows_column(rows, ROLE_GROUP), count, &intake->groups, batch->groups);
-    if (source_has(source, ROLE_WEIGHT)) {
-        number_parse_column(rows_column(rows, ROLE_WEIGHT), count, batch->weights);
-        for (size_t row = 0; row < count; row++)
-            all &= is_weight(batch->weights[row]);
-    }
+    if (source_has(source, ROLE_WEIGHT))
+        all &= recall_weights(rows, count, batch->weights);
     const size_t score_count = intake_score_count(intake);
     batch->score_stride = count;
     batch->scores.items =
@@ -123,7 +138,7 @@ static bool recall_batch(Intake *intake, size_t count) {
         all &= number_parse_column(rows_column(rows, first_score_role(intake->kind) + i), count,
                                    batch->scores.items + i * count);
 
-    const bool has_ids = source_has(source, ROLE_ID) && source_has(intake->truths, ROLE_ID);
+    const bool has_ids = intake_has_ids(intake);
     for (size_t row = 0; has_ids && row < count; row++)
         if (!same_ids(intake, row)) {
             batch->truths[row] = NO_ID;
@@ -186,10 +201,8 @@ static void sample_errors(Intake *intake, Records records, size_t first) {
 static void weigh(Intake *intake, size_t first, size_t end, double times) {
     double *const weights = intake->batch.weights;
     const bool given = source_has(&intake->source, ROLE_WEIGHT);
-    for (size_t row = first; given && row < end && !(intake->tally.traits & TRAIT_FRACTIONAL);
-         row++)
-        if (RARELY(is_fraction(weights[row])))
-            intake->tally.traits |= TRAIT_FRACTIONAL;
+    if (given && !intake->rules->journaled)
+        tally_note_weights(&intake->tally, weights + first, end - first);
     for (size_t row = first; row < end; row++)
         weights[row] = given ? weights[row] * times : times;
 }

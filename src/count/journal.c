@@ -79,6 +79,8 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
             .classes = items_in(&chapter->classes),
         };
         const size_t first = MIN(skipped, chapter->count);
+        if (records.weights)
+            tally_note_weights(tally, records.weights + first, chapter->count - first);
         tally_add(tally, records_slice(records, first, chapter->count - first));
         skipped -= first;
     }

@@ -63,7 +63,7 @@ static bool is_no_header(Trial *trial) {
 static bool ids_agree(Trial *trial) {
     Intake *const intake = trial->intake;
     Source *const ours = &intake->source, *const theirs = intake->truths;
-    if (!source_has(ours, ROLE_ID) || !source_has(theirs, ROLE_ID))
+    if (!intake_has_ids(intake))
         return true;
     const Text a =
         field_text(ours->rows.layout->dialect, raw_in(ours, ROLE_ID, trial->row), &intake->scratch);
@@ -171,6 +171,8 @@ static bool read_weight(Trial *trial, bool has_truth) {
         return true;
     if (!read_text(trial, ROLE_WEIGHT, &raw, &text))
         return false;
+    if (has_doubtful_comma(trial->intake->source.rows.layout->dialect, raw))
+        return rule(trial, VERDICT_BAD, FAULT_WEIGHT_COMMA, &trial->intake->source);
     *weight = text.size || has_truth ? number_parse(text) : 1;
     return is_weight(*weight) || rule(trial, VERDICT_BAD, FAULT_WEIGHT, &trial->intake->source);
 }

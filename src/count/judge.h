@@ -39,6 +39,22 @@ static inline bool source_has(const Source *source, size_t role) {
     return source->rows.layout->picks.items[role].used;
 }
 
+/* Whether both files of --truth have a column of the same ids. */
+static inline bool intake_has_ids(const Intake *intake) {
+    const Pick *const ours = &intake->source.rows.layout->picks.items[ROLE_ID];
+    const Pick *const theirs = &intake->truths->rows.layout->picks.items[ROLE_ID];
+    return ours->used && text_equal_ignoring_case(ours->name, theirs->name);
+}
+
+/* Like 1,234, which is a thousand times more in some countries than in others. */
+static inline bool has_doubtful_comma(Dialect dialect, Text raw) {
+    while (raw.size && !is_digit(raw.bytes[raw.size - 1]))
+        raw.size--;
+    return raw.size > 4 && raw.bytes[raw.size - 4] == ',' && dialect.separator != ';' &&
+           !(raw.bytes[raw.size - 5] == '0' &&
+             (raw.size == 5 || !is_digit(raw.bytes[raw.size - 6])));
+}
+
 static inline bool is_weight(double weight) {
     return weight >= 0 && weight <= 1e100;
 }

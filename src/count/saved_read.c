@@ -98,7 +98,7 @@ const char *setup_conflict(Setup a, Setup b) {
 const char *trait_conflict(unsigned traits) {
     return traits & TRAIT_ORDER_ASSUMED && traits & TRAIT_ORDER_OTHER
                ? "some counts found their columns by name while others, with no header, assumed "
-                 "1,2; give -f by number everywhere"
+                 "the usual order; give -f by number everywhere, and --classes with --probs"
                : NULL;
 }
 

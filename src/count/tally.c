@@ -26,6 +26,7 @@ void tally_clear(Tally *tally) {
     scores_clear(&tally->scores);
     examples_clear(&tally->examples);
     tally->bad = 0;
+    tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
 }
 
 void tally_free(Tally *tally) {
@@ -120,6 +121,12 @@ static void add_run(Tally *tally, Records records) {
 void tally_add(Tally *tally, Records records) {
     for (size_t at = 0; at < records.count; at += RUN)
         add_run(tally, records_slice(records, at, MIN(RUN, records.count - at)));
+}
+
+void tally_note_weights(Tally *tally, const double *weights, size_t count) {
+    for (size_t i = 0; i < count && !(tally->traits & TRAIT_FRACTIONAL); i++)
+        if (RARELY(is_fraction(weights[i])))
+            tally->traits |= TRAIT_FRACTIONAL;
 }
 
 void tally_add_aside(Tally *tally, Aside aside) {

@@ -24,8 +24,8 @@ typedef struct {
 typedef enum {
     TRAIT_WEIGHTED = 1 << 0,
     TRAIT_FRACTIONAL = 1 << 1,    /* a weight is no whole number */
-    TRAIT_ORDER_ASSUMED = 1 << 2, /* fields 1,2 were read for want of a header */
-    TRAIT_ORDER_OTHER = 1 << 3,   /* known names put the fields elsewhere */
+    TRAIT_ORDER_ASSUMED = 1 << 2, /* columns were taken in order for want of a header */
+    TRAIT_ORDER_OTHER = 1 << 3,   /* a header gave another order */
     TRAIT_SCORE_BY_NAME = 1 << 4, /* the user did not choose the score's column */
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
     TRAIT_PARTIAL = 1 << 6,       /* a limit ended the reading */
@@ -74,6 +74,9 @@ static inline Pair tally_pred_and_versus(const Tally *tally, Id column) {
 
 void tally_add(Tally *tally, Records records);
 void tally_add_aside(Tally *tally, Aside aside);
+
+/* Takes the weights of single records, before any are multiplied by their repeats. */
+void tally_note_weights(Tally *tally, const double *weights, size_t count);
 
 /* Takes on another kind of record. False if the two cannot be counted together. */
 bool tally_admit(Tally *tally, Kind kind);

@@ -41,17 +41,20 @@ static bool has_truth(const Label *label) {
 static void weigh_labels(Classes *classes, const Tally *tally) {
     Label *const labels = classes->labels.items;
     for (size_t i = 0; i < classes->labels.count; i++)
-        labels[i].as_truth = labels[i].as_pred = 0;
+        labels[i].as_truth = labels[i].as_pred = labels[i].as_versus = 0;
     const Cell *cell;
     for (CellWalk walk = {0};
          tally->kind != KIND_SCORES && (cell = cells_next(&tally->cells, &walk));) {
         Label *const truth =
             &labels[classes->label_of[tally_group_and_truth(tally, cell->row).second]];
-        const Id pred = classes->label_of[tally_pred_and_versus(tally, cell->column).first];
+        const Pair column = tally_pred_and_versus(tally, cell->column);
+        const Id pred = classes->label_of[column.first];
         if (has_truth(truth) && (pred != EMPTY_LABEL || tally->kind != KIND_PROBS)) {
             truth->as_truth += cell->weight;
             truth->partner = pred;
             labels[pred].as_pred += cell->weight;
+            if (tally->setup.versus)
+                labels[classes->label_of[column.second]].as_versus += cell->weight;
         }
     }
     for (Id stream = 0; stream < tally->scores.streams.count; stream++) {
@@ -101,17 +104,20 @@ static bool mark_strays(Classes *classes, const Tally *tally, const Settings *se
     return true;
 }
 
-/* "NA" is North America among words, and no value among numbers. */
+/* "NA" is North America among words, and no value among numbers. The truths decide where they can,
+ * so that one odd answer of a model changes no other line. */
 static bool mark_missing(Classes *classes) {
     Label *const labels = classes->labels.items, *const end = labels + classes->labels.count;
     bool any_value = false, any_truth = false;
-    for (const Label *label = labels; label < end; label++) {
-        if (!is_used(label) || label_means_missing(label->text))
-            continue;
-        if (isnan(label->number) && !label_is_boolean(label->text))
-            return false;
-        any_value = true;
-    }
+    for (int with_preds = 0; with_preds <= 1 && !any_value; with_preds++)
+        for (const Label *label = labels; label < end; label++) {
+            if (!(with_preds ? is_used(label) : label->as_truth > 0) ||
+                label_means_missing(label->text))
+                continue;
+            if (isnan(label->number) && !label_is_boolean(label->text))
+                return false;
+            any_value = true;
+        }
     for (Label *label = labels; any_value && label < end; label++)
         if (label_means_missing(label->text) && !label->declared) {
             label->class = CLASS_NONE;
@@ -120,23 +126,32 @@ static bool mark_missing(Classes *classes) {
     return any_truth;
 }
 
-static bool pair_booleans(Classes *classes, size_t spelling_count) {
-    bool truths_are_bits = true, preds_are_bits = true, true_booleans = false,
-         predicted_booleans = false, any_pred = false;
+/* Whether one column holds only 0 and 1, and another has booleans. */
+static bool mixes_bits_and_booleans(const Classes *classes) {
+    enum { COLUMNS = 3 };
+    struct {
+        bool bits, booleans, others;
+    } has[COLUMNS] = {{0}};
     for (const Label *label = classes->labels.items;
          label < classes->labels.items + classes->labels.count; label++) {
-        if (label->class != NO_ID)
-            continue;
+        const double weights[COLUMNS] = {label->as_truth, label->as_pred, label->as_versus};
         const bool is_bit = text_is(label->text, "0") || text_is(label->text, "1");
-        truths_are_bits = truths_are_bits && (is_bit || label->as_truth == 0);
-        preds_are_bits = preds_are_bits && (is_bit || label->as_pred == 0);
-        any_pred = any_pred || label->as_pred > 0;
-        true_booleans = true_booleans || (label->as_truth > 0 && label_is_boolean(label->text));
-        predicted_booleans =
-            predicted_booleans || (label_is_boolean(label->text) && label->as_truth == 0);
+        for (size_t i = 0; i < COLUMNS && label->class == NO_ID; i++)
+            if (weights[i] > 0)
+                *(is_bit                          ? &has[i].bits
+                  : label_is_boolean(label->text) ? &has[i].booleans
+                                                  : &has[i].others) = true;
     }
-    classes->booleans_are_numbers = (truths_are_bits && predicted_booleans && any_pred) ||
-                                    (preds_are_bits && any_pred && true_booleans);
+    bool only_bits = false, booleans = false;
+    for (size_t i = 0; i < COLUMNS; i++) {
+        only_bits = only_bits || (has[i].bits && !has[i].booleans && !has[i].others);
+        booleans = booleans || has[i].booleans;
+    }
+    return only_bits && booleans;
+}
+
+static bool pair_booleans(Classes *classes, size_t spelling_count) {
+    classes->booleans_are_numbers = mixes_bits_and_booleans(classes);
     for (size_t id = 0; classes->booleans_are_numbers && id < spelling_count; id++) {
         const Text text = classes->labels.items[classes->label_of[id]].text;
         classes->label_of[id] = label_for(classes, as_counted(classes, text));

@@ -18,10 +18,10 @@ static inline bool is_class(Id class) {
 
 typedef struct {
     Text text;
-    double number;            /* or NaN */
-    double as_truth, as_pred; /* weights */
-    Id partner;               /* a label that was predicted for it */
-    Id class;                 /* or what it means instead */
+    double number;                       /* or NaN */
+    double as_truth, as_pred, as_versus; /* weights */
+    Id partner;                          /* a label that was predicted for it */
+    Id class;                            /* or what it means instead */
     bool declared, excluded, ignored;
 } Label;
 

@@ -2,6 +2,7 @@
 
 #include "base/glyph.h"
 #include "base/numeral.h"
+#include "read/names.h"
 #include "read/number.h"
 
 #include <stdarg.h>
@@ -10,7 +11,9 @@ enum {
     SOME_RECORDS = 20,
     MANY_RECORDS = 100,
     MANY_FRACTIONS = 100,
+    SOME_FRACTIONS = 10,
     MANY_NUMBERS = 3,
+    MOST_ODDITIES = 2,
     MOST_STRAYS_SHOWN = 5
 };
 
@@ -76,10 +79,64 @@ static void doubt_strays(Remarks *remarks, const Classes *classes) {
         }
 }
 
+/* Short of a stray line: a rare pair of labels that no other record has, or a column's name. */
+static bool is_odd(const Study *study, const Label *label) {
+    const Label *const partner = &study->classes.labels.items[label->partner];
+    if (label->declared || label->as_truth < 1 || 100 * label->as_truth > study->all.records)
+        return false;
+    if (label->as_truth == 1 && name_meaning(label->text) && !name_is_everyday(label->text))
+        return true;
+    return label->as_pred == 0 && partner->text.size && partner->as_truth == 0 &&
+           partner->as_pred <= label->as_truth;
+}
+
+static void doubt_oddities(Remarks *remarks, const Study *study) {
+    const Classes *const classes = &study->classes;
+    const Label *odd = NULL;
+    size_t count = 0;
+    for (Id class = 0; class < classes->order.count; ++class)
+        if (is_odd(study, class_label(classes, class)) && !count++)
+            odd = class_label(classes, class);
+    if (odd && count <= MOST_ODDITIES)
+        remark(remarks, SEVERITY_NOTE,
+               "\"%s\" with \"%s\" is counted as a record, but looks like a header or a comment; "
+               "-H, --skip or --ignore drops it",
+               shown(odd->text).string, shown(classes->labels.items[odd->partner].text).string);
+}
+
+static void doubt_versus(Remarks *remarks, const Study *study) {
+    const Classes *const classes = &study->classes;
+    Census rivals = {0};
+    for (const Label *label = classes->labels.items;
+         label < classes->labels.items + classes->labels.count; label++) {
+        if (label->as_versus > 0 && label->as_truth > 0)
+            return;
+        if (label->as_versus > 0)
+            count_label(&rivals, label);
+    }
+    if (study->all.records >= SOME_RECORDS && rivals.labels > 1)
+        remark(remarks, SEVERITY_TROUBLE,
+               "no label of --versus, such as \"%s\", is ever true; spell them alike, fold case "
+               "with -i, or keep them with -l",
+               shown(rivals.first).string);
+}
+
+static void doubt_probs(Remarks *remarks, const Result *all) {
+    for (size_t i = 0; i < all->count; i++)
+        if (all->entries[i].ranking &&
+            ranking_weight(all->entries[i].ranking) < all->records * (1 - 1e-9)) {
+            remark(
+                remarks, SEVERITY_TROUBLE,
+                "only some inputs have a --probs column for \"%s\"; give them all the same columns",
+                shown(class_name(&all->study->classes, all->entries[i].class)).string);
+            return;
+        }
+}
+
 static void doubt_columns(Remarks *remarks, const Study *study, Columns columns) {
     const double records = study->all.records;
     const bool are_lines = !(study->tally->traits & TRAIT_FRACTIONAL);
-    if (columns.truths.fractions > MANY_FRACTIONS)
+    if (columns.truths.fractions > (columns.preds.labels <= 2 ? SOME_FRACTIONS : MANY_FRACTIONS))
         remark(remarks, SEVERITY_TROUBLE,
                "the truth has %zu distinct fractions, as if the scores came first; swap the fields "
                "with -f 2,1, or keep them as labels with -l",
@@ -207,6 +264,9 @@ static void doubt_names(Remarks *remarks, const Study *study) {
         if (classes_find(&study->classes, settings->excluded.items[i]) == NO_ID)
             remark(remarks, SEVERITY_NOTE, "--exclude: there is no class \"%s\"",
                    shown(settings->excluded.items[i]).string);
+    if (settings->ignored.count && study->all.ignored == 0 && !settings->is_excerpt)
+        remark(remarks, SEVERITY_NOTE, "--ignore: no truth is \"%s\"",
+               shown(settings->ignored.items[0]).string);
     for (size_t i = 0; settings->costs && i < settings->costs->list.count; i++) {
         const Cost cost = settings->costs->list.items[i];
         const Text label =
@@ -225,15 +285,23 @@ void doubt_study(Remarks *remarks, const Study *study) {
     const Kind kind = study->tally->kind;
     if (all->missing > 0)
         remark(remarks, SEVERITY_NOTE, "%s left out as missing, with no truth%s",
-               numeral_exact(all->missing).string, kind >= KIND_SCORES ? " or no score" : "");
+               numeral_exact(all->missing).string,
+               kind == KIND_PROBS    ? " or without a score for every class"
+               : kind >= KIND_SCORES ? " or no score"
+                                     : "");
     if (all->records == 0) {
         remark(remarks, SEVERITY_NOTE, "no records");
         return;
     }
     const Columns columns = take_census(&study->classes);
     doubt_strays(remarks, &study->classes);
-    if (!(study->tally->traits & TRAIT_VOUCHED))
+    if (!(study->tally->traits & TRAIT_VOUCHED)) {
         doubt_columns(remarks, study, columns);
+        doubt_oddities(remarks, study);
+        doubt_versus(remarks, study);
+    }
+    if (kind == KIND_PROBS)
+        doubt_probs(remarks, all);
     if (columns.only_preds.labels)
         doubt_near_misses(remarks, &study->classes);
     doubt_positive(remarks, study, columns);
@@ -251,7 +319,8 @@ void doubt_query(Remarks *remarks, const Study *study, const Query *query) {
         remark(remarks, SEVERITY_NOTE, "%s is undefined without %s", name.string,
                basis == FROM_VERSUS  ? "--versus"
                : basis == FROM_PROBS ? "--probs"
-                                     : "scores; whole numbers are scores only with -s");
+                                     : "scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses them, "
+                                       "and whole numbers need -s");
     else if (query->average && basis == FROM_RANKING && study->tally->kind != KIND_PROBS)
         remark(remarks, SEVERITY_NOTE, "%s is undefined without --probs", name.string);
     else if (query->class.size && classes_find(&study->classes, query->class) == NO_ID)

@@ -62,12 +62,33 @@ static const char *field_end(Dialect dialect, const char *at, const char *end, b
     return at == end ? NULL : at;
 }
 
+/* The size of a leading count with its spaces, or 0. */
+static size_t count_size(Text text) {
+    Text rest = text;
+    while (text_take(&rest, " "))
+        continue;
+    return text_take_digits(&rest).size && text_take(&rest, " ") ? text.size - rest.size : 0;
+}
+
+bool is_counted(Dialect dialect, Text text) {
+    const size_t size = count_size(text);
+    if (!size || (dialect.syntax != SYNTAX_CSV && dialect.syntax != SYNTAX_TABS))
+        return false;
+    /* In "3 , a" the space is padding, but in "      3 ,a" the first label is empty. */
+    const bool is_aligned = text.bytes[0] == ' ' && text.bytes[size] != ' ';
+    return is_aligned || !(is_blank(text.bytes[size]) || separates(dialect, text.bytes[size]));
+}
+
 size_t split_record(Dialect dialect, Text text, bool final, Cuts *cuts) {
     if (cuts) {
         cuts->count = 0;
         APPEND(*cuts) = 0;
     }
-    for (const char *at = text.bytes; (at = field_end(dialect, at, text_end(text), final));) {
+    const size_t counted = dialect.counted ? count_size(text) : 0;
+    if (cuts && counted)
+        APPEND(*cuts) = (Cut)counted;
+    for (const char *at = text.bytes + counted;
+         (at = field_end(dialect, at, text_end(text), final));) {
         const size_t size = (size_t)(++at - text.bytes);
         if (cuts)
             APPEND(*cuts) = (Cut)size;

@@ -17,7 +17,12 @@ typedef enum {
 typedef struct {
     Syntax syntax;
     char separator;
+    bool counted; /* by uniq -c, so a space ends the first field; no kernel splits this */
 } Dialect;
+
+static inline bool dialect_equal(Dialect a, Dialect b) {
+    return a.syntax == b.syntax && a.separator == b.separator && a.counted == b.counted;
+}
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -25,6 +30,9 @@ typedef LIST(Cut) Cuts;
 
 /* ' ' means runs of blanks. */
 Dialect dialect_of(char separator);
+
+/* Whether `text` starts as uniq -c leaves a line that has other separators than blanks. */
+bool is_counted(Dialect dialect, Text text);
 
 /* Sets `cuts` to 0, then the end of each field of the first record, and returns that record's size
  * with its newline. Returns 0 if it is unfinished; when `final`, no quote can close later. */

@@ -6,6 +6,7 @@ const char *fault_message(Fault fault) {
         [FAULT_FEW_FIELDS] = "too few fields",
         [FAULT_MANY_FIELDS] =
             "too many fields; quote a field that holds the separator, or set it with -d",
+        [FAULT_UNLIKE_THE_REST] = "not like the lines after it; --skip drops it",
         [FAULT_LONG_RECORD] = "a record longer than the limit of 16 MiB",
         [FAULT_LONG_LABEL] = "a label longer than the limit of 4 KiB; -f chooses other fields",
         [FAULT_OPEN_QUOTE] = "a quote that is never closed",
@@ -15,6 +16,10 @@ const char *fault_message(Fault fault) {
             "an array or object where a value should be; -f takes a path such as a.b or a.0",
         [FAULT_SCORE] = "the score is not a number; -l reads labels instead",
         [FAULT_WEIGHT] = "the weight is not a number from 0 to 1e100",
+        [FAULT_WEIGHT_COMMA] =
+            "the weight's comma may mark thousands or decimals; remove it, or make it a point",
+        [FAULT_NEW_CLASS] =
+            "--probs has a class here that the opening lines lack; list every class",
         [FAULT_NO_COLUMN] =
             "the truth fits no column of --probs; --classes names the columns in order",
         [FAULT_OTHER_HEADER] =

@@ -54,6 +54,12 @@ static bool names_the_fields(const SheetLine *line, const Request *request) {
     return any || (first.size && !is_digit(first.bytes[0]) && column_named(line, first) >= 0);
 }
 
+static bool is_mirrored_header(const SheetLine *line, const SheetLine *other) {
+    return line->count == 2 && other->count == 2 && text_equal(line->fields[0], other->fields[1]) &&
+           text_equal(line->fields[1], other->fields[0]) && name_meaning(line->fields[0]) &&
+           name_meaning(line->fields[1]);
+}
+
 /* Whether a field is a value further down its column, outside repeats of its own line. */
 static bool recurs(const Sheet *sheet, size_t row, const SheetLine *line, size_t column) {
     for (size_t below = row + 1; below < sheet->line_count; below++) {
@@ -65,7 +71,7 @@ static bool recurs(const Sheet *sheet, size_t row, const SheetLine *line, size_t
             holds = holds ||
                     ((i == column || other->count == 2) && text_equal(field, line->fields[column]));
         }
-        if (holds && !repeat)
+        if (holds && !repeat && !is_mirrored_header(line, other))
             return true;
     }
     return false;
@@ -89,6 +95,12 @@ static Evidence known_names(const Sheet *sheet, size_t row, const SheetLine *lin
     }
     evidence.distinct = count_ones(meanings);
     return evidence;
+}
+
+static bool hints_at_both(const SheetLine *line) {
+    const Meaning first = name_hint(sheet_field(line, 0)), second = name_hint(sheet_field(line, 1));
+    return line->count == 2 && MIN(first, second) == MEANS_TRUTH &&
+           MAX(first, second) == MEANS_PREDICTION;
 }
 
 static bool is_word(Text field) {
@@ -131,7 +143,8 @@ static bool could_be_names(const Sheet *sheet, size_t row, const SheetLine *line
         if ((chosen || two) && line->fields[i].size && recurs(sheet, row, line, i))
             return false;
     }
-    const bool alike = (two || (has_truth && has_pred)) && sheet_field(line, truth).size &&
+    const bool alike = ((two && truth != pred) || (has_truth && has_pred)) &&
+                       sheet_field(line, truth).size &&
                        text_equal(sheet_field(line, truth), sheet_field(line, pred));
     return !has_number && !alike;
 }
@@ -159,7 +172,8 @@ static SheetLine line_up(Sheet *sheet, SheetLine line) {
 }
 
 static bool is_title(const Sheet *sheet, const SheetLine *line) {
-    return !line_fits(line, sheet->width) || (line->filled == 1 && sheet->width > 1);
+    return !line_fits(line, sheet->width) ||
+           (line->filled == 1 && sheet->width > 1 && !name_meaning(sheet_field(line, 1)));
 }
 
 Header header_find(Sheet *sheet, const Request *request) {
@@ -187,9 +201,9 @@ Header header_find(Sheet *sheet, const Request *request) {
     if (row == sheet->line_count)
         return (Header){0};
     const SheetLine *const line = &sheet->lines[row];
-    const bool found =
-        request->header == HEADER_PRESENT ||
-        ((known_names(sheet, row, line).conclusive || has_word_above_numbers(sheet, row, line)) &&
-         could_be_names(sheet, row, line, request));
+    const bool found = request->header == HEADER_PRESENT ||
+                       ((known_names(sheet, row, line).conclusive || hints_at_both(line) ||
+                         has_word_above_numbers(sheet, row, line)) &&
+                        could_be_names(sheet, row, line, request));
     return found ? (Header){true, *line, row} : (Header){0};
 }

@@ -5,10 +5,12 @@
 
 enum { SURE_BITS = 56 }; /* of a word that was loaded from any bit */
 
-/* UNWANTED stands for every path that nobody asked for. No path has these nodes' names. */
+/* UNWANTED stands for every path that nobody asked for, and STRANGER for those in the closed node.
+ * No path has these nodes' names. */
 enum {
     UNWANTED,
     ROOT,
+    STRANGER,
     MOST_EXPLORED = 50000,
     MOST_KEYS = 4096,
     LONGEST_PATH = 1024,
@@ -26,6 +28,7 @@ void json_init(Json *json) {
     *json = (Json){0};
     add_node(json, text_of("\n"));
     add_node(json, text_of("\n\n"));
+    add_node(json, text_of("\n\n\n"));
     json->nodes.items[ROOT].is_parent = true;
     json->leads = allocate(MOST_LEADS, sizeof *json->leads);
 }
@@ -103,8 +106,8 @@ static Id find_child(Json *json, Id parent, Text name) {
         child = add_node(json, path);
         json->nodes.items[child].is_parent = true;
     }
-    if (child == NO_ID || child == ROOT)
-        return UNWANTED;
+    if (child == NO_ID || child <= STRANGER)
+        return parent == json->closed ? STRANGER : UNWANTED;
     json->nodes.items[child].was_met = true;
     return child;
 }
@@ -241,7 +244,7 @@ Fault json_read_line(Json *json, size_t *at) {
     if (text[end] == '{' && (end = read_members(json, end, ROOT, 1)) &&
         text[end = skip_blanks(text, end)] == '\n') {
         *at = end + 1;
-        return FAULT_NONE;
+        return json->nodes.items[STRANGER].end ? FAULT_NEW_CLASS : FAULT_NONE;
     }
     Text rest = text_after(json->text, *at);
     *at += text_cut(&rest, '\n').size + 1;

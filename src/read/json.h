@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Dictionary paths; /* numbered as the nodes are */
     LIST(JsonNode) nodes;
+    Id closed;      /* a node that must have no other members than the wanted ones, or 0 */
     bool exploring; /* every path that is met becomes a node */
     Text text;
     char *string_stops, *word_stops;

@@ -1,5 +1,7 @@
 #include "read/layout.h"
 
+#include "read/advice.h"
+#include "read/half.h"
 #include "read/number.h"
 #include "read/picks.h"
 #include "read/probs.h"
@@ -54,6 +56,14 @@ static Kind decide_kind(const Layout *layout, const Request *request, Census tru
                : KIND_OPEN;
 }
 
+/* Like the dashes under the header of a Markdown or SQL table. */
+static bool is_rule(Text line) {
+    size_t strokes = 0;
+    while (text_take(&line, "+|:,; \t\r") || (text_take(&line, "-=") && ++strokes))
+        continue;
+    return !line.size && strokes >= 6;
+}
+
 /* Sorting or joining files can put records above the header. Those are not titles. */
 static size_t first_record(const Layout *layout, const Sheet *sheet, const Header *header) {
     if (!header->found)
@@ -72,32 +82,18 @@ static size_t first_record(const Layout *layout, const Sheet *sheet, const Heade
                 text_equal(label, sheet_field(&sheet->lines[other], truth->index)))
                 return row;
     }
-    return header->line + 1;
+    const size_t next = header->line + 1;
+    return next + (next < sheet->line_count && is_rule(sheet->lines[next].raw));
 }
 
-/* Where a file that holds half of each record has no known name, its field is a leading number or
- * the whole line. */
-static void read_half(Sheet *sheet, Header *header, Text opening, Request *request) {
-    const Role role = request->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED;
-    for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
-        if (request->fields[given].size)
-            return;
-    for (size_t i = 0; i < header->names.count; i++) {
-        const Meaning meaning = name_meaning(header->names.fields[i]);
-        if (sheet->dialect.syntax == SYNTAX_JSON || (meaning && meaning != MEANS_ID))
-            return;
-    }
-    sheet_free(sheet);
-    sheet_read(sheet, opening, dialect_of(request->separator ? request->separator : ' '));
-    size_t numbers = 0;
-    for (size_t row = 0; row < sheet->line_count; row++)
-        numbers += label_is_number(sheet_field(&sheet->lines[row], 0));
-    if (2 * numbers <= sheet->line_count || sheet->width == 1) {
-        sheet_free(sheet);
-        sheet_read(sheet, opening, (Dialect){SYNTAX_LINES, '\n'});
-    }
-    request->fields[role] = text_of("1");
-    *header = header_find(sheet, request);
+/* `first` is the row of the first record. */
+static void place_start(Layout *layout, const Sheet *sheet, const Header *header, size_t first,
+                        Text opening) {
+    const char *const start = first > header->line ? text_end(sheet->lines[first - 1].raw) + 1
+                                                   : sheet->lines[first].raw.bytes;
+    layout->start = (size_t)(start - opening.bytes);
+    for (size_t row = 0; row < MIN(first, header->line); row++)
+        layout->title_lines += sheet->lines[row].raw.bytes[0] != '#';
 }
 
 static bool refuse_other_formats(Text opening, Buffer *why) {
@@ -108,6 +104,9 @@ static bool refuse_other_formats(Text opening, Buffer *why) {
         text_starts_with(first, "[") ? text_trim(text_after(first, 1)) : text_of("-");
     if (!inner.size || text_starts_with(inner, "{") || (text_starts_with(inner, "[") && !rest.size))
         buffer_add_string(why, "this is a JSON array, not JSON Lines; convert it with jq -c '.[]'");
+    else if (text_starts_with(first, "[") && memchr(first.bytes, ',', first.size) &&
+             memchr(first.bytes, ']', first.size) == text_end(first) - 1)
+        buffer_add_string(why, "these lines are JSON arrays; convert them with jq -r @tsv");
     else if (text_is(first, "{"))
         buffer_add_string(why, "this JSON has objects over several lines; convert it with jq -c .");
     else if (text_starts_with(first, "cmx-counts "))
@@ -136,7 +135,7 @@ static LayoutOutcome decide(Layout *layout, Sheet *sheet, Text opening, Request 
 
     Header header = header_find(sheet, &request);
     if (request.part != PART_WHOLE)
-        read_half(sheet, &header, opening, &request);
+        half_choose(sheet, &header, opening, &request);
     layout->dialect = sheet->dialect;
     layout->part = request.part;
     layout->has_header = header.found && sheet->dialect.syntax != SYNTAX_JSON;
@@ -147,13 +146,8 @@ static LayoutOutcome decide(Layout *layout, Sheet *sheet, Text opening, Request 
     layout->least_width = least_width(&layout->picks);
 
     const size_t first = first_record(layout, sheet, &header);
-    if (layout->has_header) {
-        const char *const start =
-            first > header.line ? text_end(header.names.raw) + 1 : sheet->lines[first].raw.bytes;
-        layout->start = (size_t)(start - opening.bytes);
-        for (size_t row = 0; row < MIN(first, header.line); row++)
-            layout->title_lines += sheet->lines[row].raw.bytes[0] != '#';
-    }
+    if (layout->has_header)
+        place_start(layout, sheet, &header, first, opening);
     layout->truths = opening_values(layout, sheet, first, ROLE_TRUTH);
     const Texts *const truths = request.part == PART_REST ? &request.truths : &layout->truths;
     Texts preds = opening_values(layout, sheet, first, ROLE_PRED);
@@ -163,6 +157,7 @@ static LayoutOutcome decide(Layout *layout, Sheet *sheet, Text opening, Request 
     free(preds.items);
     if (layout->kind == KIND_PROBS && !probs_name_classes(layout, &request, truths, why))
         return LAYOUT_UNCLEAR;
+    layout->advice = advice_on(layout, sheet, &header);
     return LAYOUT_FOUND;
 }
 
@@ -170,9 +165,10 @@ LayoutOutcome layout_decide(Layout *layout, Text opening, const Request *request
     *layout = (Layout){0};
     if (refuse_other_formats(opening, why))
         return LAYOUT_UNCLEAR;
+    Dialect dialect = request->separator ? dialect_of(request->separator) : guess_dialect(opening);
+    dialect.counted = text_is(request->fields[ROLE_WEIGHT], "1") && is_counted(dialect, opening);
     Sheet sheet;
-    sheet_read(&sheet, opening,
-               request->separator ? dialect_of(request->separator) : guess_dialect(opening));
+    sheet_read(&sheet, opening, dialect);
     const LayoutOutcome outcome = decide(layout, &sheet, opening, *request, why);
     sheet_free(&sheet);
     return outcome;
@@ -186,11 +182,10 @@ void layout_free(Layout *layout) {
 }
 
 bool layout_equal(const Layout *a, const Layout *b) {
-    bool equal = a->dialect.syntax == b->dialect.syntax &&
-                 a->dialect.separator == b->dialect.separator && a->kind == b->kind &&
-                 a->width == b->width && a->extra_is_fine == b->extra_is_fine &&
-                 a->has_header == b->has_header && a->truth_is_numeric == b->truth_is_numeric &&
-                 a->picks.count == b->picks.count;
+    bool equal = dialect_equal(a->dialect, b->dialect) && text_equal(a->family, b->family) &&
+                 a->kind == b->kind && a->width == b->width &&
+                 a->extra_is_fine == b->extra_is_fine && a->has_header == b->has_header &&
+                 a->truth_is_numeric == b->truth_is_numeric && a->picks.count == b->picks.count;
     for (size_t i = 0; equal && i < a->picks.count; i++) {
         const Pick *const x = &a->picks.items[i], *const y = &b->picks.items[i];
         equal = x->used == y->used && x->index == y->index && text_equal(x->name, y->name) &&

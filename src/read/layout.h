@@ -68,7 +68,10 @@ typedef struct {
     size_t start;          /* bytes before the first record */
     size_t title_lines;    /* skipped above the header */
     Text unseen_path;      /* a chosen JSON path that the opening lines lack */
-    Texts truths;          /* those of the opening lines */
+    Text family;           /* the JSON array or object whose members are the --probs */
+    bool probs_by_position;
+    Texts truths; /* those of the opening lines */
+    Text advice;  /* for a note, or empty */
     Arena arena;
 } Layout;
 

@@ -95,12 +95,41 @@ static bool is_word_byte(char byte) {
     return is_letter(byte) || is_digit(byte) || (byte & 0x80);
 }
 
+/* Takes the next word, which may be empty, off a name such as "pred_label" or "PassengerId". */
+static Text take_word(Text *rest) {
+    size_t size = 0;
+    for (; size < rest->size && is_word_byte(rest->bytes[size]); size++)
+        if (size && rest->bytes[size - 1] >= 'a' &&
+            to_lower(rest->bytes[size]) != rest->bytes[size])
+            break;
+    const Text word = {rest->bytes, size};
+    *rest = text_after(*rest, size + (size < rest->size && !is_word_byte(rest->bytes[size])));
+    return word;
+}
+
+Meaning name_hint(Text name) {
+    Meaning hint = MEANS_NOTHING;
+    while (name.size) {
+        const Meaning meaning = name_meaning(take_word(&name));
+        if (meaning == MEANS_PREDICTION || meaning == MEANS_SCORE)
+            return MEANS_PREDICTION;
+        if (meaning == MEANS_TRUTH || (meaning == MEANS_LABEL && !hint))
+            hint = meaning;
+    }
+    return hint;
+}
+
+bool name_is_id(Text name) {
+    Text last = name;
+    for (Text rest = name; rest.size;)
+        last = take_word(&rest);
+    return text_among(last, "id idx index") && !name_hint(name);
+}
+
 /* Whether `text` has no words but those that say "a score". */
 static bool only_says_score(Text text) {
-    for (size_t start = 0, end = 0; start < text.size; start = ++end) {
-        while (end < text.size && is_word_byte(text.bytes[end]))
-            end++;
-        const Text word = {text.bytes + start, end - start};
+    while (text.size) {
+        const Text word = take_word(&text);
         const Meaning meaning = name_meaning(word);
         if (word.size && meaning != MEANS_SCORE && meaning != MEANS_PREDICTION &&
             !text_among(word, "p pr y of is class"))

@@ -16,6 +16,13 @@ typedef enum {
 
 Meaning name_meaning(Text name);
 
+/* What a word within a name suggests, as in "predicted_sentiment": the truth, a label, a prediction
+ * of either kind, or nothing. */
+Meaning name_hint(Text name);
+
+/* Like "id" and "PassengerId", but not "label_id". */
+bool name_is_id(Text name);
+
 /* Whether a name is also an everyday label, like "y" and "true", and so proves no header. */
 bool name_is_everyday(Text name);
 

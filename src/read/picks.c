@@ -36,13 +36,18 @@ static bool show_columns(const Chooser *chooser, const char *remedy) {
     if (chooser->header->found)
         line = &chooser->header->names;
     buffer_add_string(chooser->why, is_json(chooser) ? " (the keys are" : " (the columns are");
-    for (size_t i = 0; i < MIN(line->count, MOST_SHOWN_COLUMNS); i++) {
-        buffer_add_string(chooser->why, i ? ", " : " ");
+    /* A log may open with other events, whose keys would crowd the rest out. */
+    const bool latest_only = is_json(chooser) && line->count > MOST_SHOWN_COLUMNS;
+    size_t count = 0;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)line->count && count < MOST_SHOWN_COLUMNS; i++) {
+        if (latest_only && !sheet_field(&sheet->lines[sheet->line_count - 1], i).size)
+            continue;
+        buffer_add_string(chooser->why, count++ ? ", " : " ");
         if (!is_json(chooser))
-            buffer_printf(chooser->why, "%zu ", i + 1);
-        buffer_printf(chooser->why, "\"%s\"", shown(sheet_field(line, (ptrdiff_t)i)).string);
+            buffer_printf(chooser->why, "%td ", i + 1);
+        buffer_printf(chooser->why, "\"%s\"", shown(sheet_field(line, i)).string);
     }
-    buffer_printf(chooser->why, "%s); %s", line->count > MOST_SHOWN_COLUMNS ? ", ..." : "", remedy);
+    buffer_printf(chooser->why, "%s); %s", count < line->count ? ", ..." : "", remedy);
     return false;
 }
 
@@ -72,15 +77,18 @@ static bool pick_given(const Chooser *chooser, Text field, Pick *pick) {
     return true;
 }
 
-static bool is_taken(const Chooser *chooser, ptrdiff_t column) {
-    const Picks *const picks = &chooser->layout->picks;
-    for (size_t role = 0; role < picks->count; role++) {
-        const ptrdiff_t index = picks->items[role].index;
-        if (picks->items[role].used &&
-            (index == column || index + (ptrdiff_t)chooser->sheet->width == column))
+bool column_is_picked(const Layout *layout, const Sheet *sheet, ptrdiff_t column) {
+    for (size_t role = 0; role < layout->picks.count; role++) {
+        const Pick *const pick = &layout->picks.items[role];
+        if (pick->used &&
+            (pick->index == column || pick->index + (ptrdiff_t)sheet->width == column))
             return true;
     }
     return false;
+}
+
+static bool is_taken(const Chooser *chooser, ptrdiff_t column) {
+    return column_is_picked(chooser->layout, chooser->sheet, column);
 }
 
 /* A JSON array or object stands for all of its members. */
@@ -91,6 +99,7 @@ static bool pick_members(const Chooser *chooser, Text parent) {
         if (path.size > parent.size && path.bytes[parent.size] == '.' &&
             text_equal((Text){path.bytes, parent.size}, parent)) {
             APPEND(chooser->layout->picks) = pick_column(chooser, i);
+            chooser->layout->family = parent;
             any = true;
         }
     }
@@ -181,37 +190,62 @@ static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
     return count;
 }
 
+/* Whether a column that is merely left over can be the truth or the prediction. */
+static bool suits(const Chooser *chooser, Pick pick, Role role) {
+    const Meaning meaning = pick_meaning(chooser->layout, pick.name), hint = name_hint(pick.name);
+    const bool is_index = chooser->header->found && pick.index == 0 && !pick.name.size;
+    return meaning != MEANS_CONFIDENCE && meaning != MEANS_ID && !is_index &&
+           hint != (role == ROLE_TRUTH ? MEANS_PREDICTION : MEANS_TRUTH) &&
+           !(chooser->layout->order == ORDER_KNOWN_NAMES &&
+             text_among(pick.name, "correct is_correct"));
+}
+
 static bool pick_unnamed(const Chooser *chooser, const bool *needed) {
     Pick *const picks = chooser->layout->picks.items;
+    Role roles[2];
     size_t wanted = 0;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        wanted += needed[role] && !picks[role].used;
+        if (needed[role] && !picks[role].used)
+            roles[wanted++] = role;
     if (!wanted)
         return true;
     ptrdiff_t column = 0;
     const size_t available = free_columns(chooser, &column);
-    const bool settled = available == wanted && !(is_json(chooser) && wanted == 2);
-    for (Role role = ROLE_TRUTH; settled && role <= ROLE_PRED; role++) {
-        if (!needed[role] || picks[role].used)
-            continue;
-        free_columns(chooser, &column);
-        const Pick pick = pick_column(chooser, column);
-        const Meaning meaning = pick_meaning(chooser->layout, pick.name);
-        if (meaning == MEANS_CONFIDENCE || meaning == MEANS_SCORE || meaning == MEANS_ID)
-            break;
-        picks[role] = pick;
-        wanted--;
+    if (available < wanted) {
+        buffer_add_string(chooser->why, "a record needs a truth and a prediction");
+        return show_columns(chooser,
+                            "set the separator with -d, or give the truth with --truth FILE");
     }
-    if (!wanted)
+    bool settled = available == wanted && !(is_json(chooser) && wanted == 2);
+    for (size_t i = 0; settled && i < wanted; i++) {
+        free_columns(chooser, &column);
+        picks[roles[i]] = pick_column(chooser, column);
+    }
+    const Pick first = picks[ROLE_TRUTH], second = picks[ROLE_PRED];
+    if (wanted == 2 && !(suits(chooser, first, ROLE_TRUTH) && suits(chooser, second, ROLE_PRED))) {
+        picks[ROLE_TRUTH] = second;
+        picks[ROLE_PRED] = first;
+        chooser->layout->order = ORDER_KNOWN_NAMES;
+    }
+    for (size_t i = 0; i < wanted; i++)
+        settled = settled && suits(chooser, picks[roles[i]], roles[i]);
+    if (settled)
         return true;
-    buffer_add_string(chooser->why,
-                      available < wanted
-                          ? "a record needs a truth and a prediction"
-                          : "cannot tell which fields are the truth and the prediction");
+    buffer_add_string(chooser->why, "cannot tell which fields are the truth and the prediction");
     return show_columns(chooser,
-                        available < wanted
-                            ? "set the separator with -d, or give the truth with --truth FILE"
+                        available > 3 && !is_json(chooser)
+                            ? "choose them with -f TRUE,PRED, or a score per class with --probs"
                             : "choose them with -f TRUE,PRED");
+}
+
+static void pick_id(const Chooser *chooser) {
+    Pick *const id = &chooser->layout->picks.items[ROLE_ID];
+    ptrdiff_t column = column_meaning(chooser, MEANS_ID, false);
+    for (ptrdiff_t i = 0; column == NONE && i < (ptrdiff_t)chooser->header->names.count; i++)
+        if (name_is_id(sheet_field(&chooser->header->names, i)) && !is_taken(chooser, i))
+            column = i;
+    if (column >= 0)
+        *id = pick_column(chooser, column);
 }
 
 bool picks_choose(Layout *layout, const Sheet *sheet, const Header *header, const Request *request,
@@ -246,9 +280,7 @@ bool picks_choose(Layout *layout, const Sheet *sheet, const Header *header, cons
             layout->order = ORDER_ASSUMED;
         }
     }
-    const ptrdiff_t id =
-        request->part == PART_WHOLE ? NONE : column_meaning(&chooser, MEANS_ID, false);
-    if (id >= 0)
-        picks[ROLE_ID] = pick_column(&chooser, id);
+    if (request->part != PART_WHOLE)
+        pick_id(&chooser);
     return pick_unnamed(&chooser, needed);
 }

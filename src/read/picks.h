@@ -9,6 +9,8 @@
 bool picks_choose(Layout *layout, const Sheet *sheet, const Header *header, const Request *request,
                   Buffer *why);
 
+bool column_is_picked(const Layout *layout, const Sheet *sheet, ptrdiff_t column);
+
 /* The meaning of a pick's name; for a JSON path, of its last key. */
 Meaning pick_meaning(const Layout *layout, Text name);
 

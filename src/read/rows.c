@@ -22,6 +22,8 @@ void rows_init(Rows *rows, const Layout *layout) {
     for (size_t role = 0; role < layout->picks.count; role++)
         if (layout->picks.items[role].used)
             rows->nodes[role] = json_want(&rows->json, layout->picks.items[role].name);
+    if (layout->family.size)
+        rows->json.closed = json_want(&rows->json, layout->family);
 }
 
 void rows_free(Rows *rows) {
@@ -111,8 +113,10 @@ static void pack(Rows *rows, Extent extent) {
         const Text line = {rows->base + *cuts, *end - *cuts - 1};
         const Fault fault = check_width(layout, rows->base, cuts, &width);
         if (may_be_skipped(layout, line.bytes[0]) &&
-            is_skipped(layout, line, width == layout->width))
+            is_skipped(layout, line, width == layout->width)) {
+            rows->gap_digest += hash_word(rows->given + rows->count + rows->gaps++);
             continue;
+        }
         Cut *const fields = pack_row(rows, *cuts, *end, fault);
         for (size_t role = 0; !fault && role < layout->picks.count; role++) {
             const ptrdiff_t index = layout->picks.items[role].index;
@@ -144,8 +148,10 @@ static bool is_regular(const Rows *rows, Extent extent) {
 static void fill_from_fields(Rows *rows) {
     const Layout *const layout = rows->layout;
     const Text rest = text_after(rows->text, rows->next);
-    Extent extent = kernel->split(layout->dialect, rest, (Extent){batch_fields(layout), BATCH_ROWS},
-                                  rows->split.items);
+    Extent extent = {0};
+    if (!layout->dialect.counted)
+        extent = kernel->split(layout->dialect, rest, (Extent){batch_fields(layout), BATCH_ROWS},
+                               rows->split.items);
     if (!extent.records) {
         split_record(layout->dialect, rest, true, &rows->split);
         extent = (Extent){rows->split.count - 1, 1};
@@ -169,6 +175,7 @@ bool rows_fill(Rows *rows) {
 }
 
 void rows_consume(Rows *rows, size_t count) {
+    rows->given += count;
     rows->count -= count;
     rows->cuts += count * rows->stride;
     if (rows->faults)

@@ -20,6 +20,9 @@ typedef struct {
     size_t stride;
     const Fault *faults; /* or NULL, if the rows lie in `cuts` as they were split */
 
+    /* For --truth, to tell whether two files have their empty lines in the same places. */
+    uint64_t given, gaps, gap_digest;
+
     Cuts split, packed;
     Fault packed_faults[MOST_ROWS];
     Json json;

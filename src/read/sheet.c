@@ -1,22 +1,21 @@
 #include "read/sheet.h"
 
 #include "read/json.h"
-
-typedef struct {
-    size_t width, votes;
-} Poll;
+#include "read/kernel.h"
 
 /* The commonest of the field counts above one. Titles come first, so later lines win a tie. */
-static Poll poll_widths(const size_t *widths, size_t count) {
-    Poll best = {1, 0};
-    for (size_t i = count; i-- > 0 && best.votes <= i;) {
+static size_t usual_width(const size_t *widths, size_t count) {
+    size_t usual = 1, most = 0;
+    for (size_t i = count; i-- > 0 && most <= i;) {
         size_t votes = 0;
         for (size_t j = 0; j <= i; j++)
             votes += widths[j] == widths[i];
-        if (widths[i] > 1 && votes > best.votes)
-            best = (Poll){widths[i], votes};
+        if (widths[i] > 1 && votes > most) {
+            usual = widths[i];
+            most = votes;
+        }
     }
-    return best;
+    return usual;
 }
 
 /* Takes the next record that is not empty off `*rest`, and returns it without its newline. */
@@ -37,14 +36,36 @@ static bool has_other_separator(Text record, const Cuts *cuts) {
     return last == ',' || last == ';' || last == '|';
 }
 
+/* How many lines are in records of the usual width. */
 static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cuts) {
-    size_t widths[OPENING_LINES], count = 0;
-    for (Text record; count < OPENING_LINES && (record = next_record(dialect, &rest, cuts)).bytes;)
-        if (with_comments || record.bytes[0] != '#')
-            widths[count++] = dialect.syntax == SYNTAX_BLANKS && has_other_separator(record, cuts)
-                                  ? 1
-                                  : cuts->count - 1;
-    return poll_widths(widths, count).votes;
+    size_t widths[OPENING_LINES], heights[OPENING_LINES], count = 0, lines = 0;
+    for (Text record;
+         count < OPENING_LINES && (record = next_record(dialect, &rest, cuts)).bytes;) {
+        if (!with_comments && record.bytes[0] == '#')
+            continue;
+        const bool is_false = dialect.syntax == SYNTAX_BLANKS && has_other_separator(record, cuts);
+        heights[count] = 1 + kernel->count_lines(record);
+        widths[count++] = is_false ? 1 : cuts->count - 1;
+    }
+    const size_t width = usual_width(widths, count);
+    for (size_t i = 0; width > 1 && i < count; i++)
+        lines += widths[i] == width ? heights[i] : 0;
+    return lines;
+}
+
+size_t unquoted_opening(Text opening, size_t *records) {
+    *records = OPENING_LINES;
+    for (const char *separator = ",;|"; *separator; separator++) {
+        const Dialect dialect = dialect_of(*separator);
+        const size_t whole = whole_records(dialect, opening, false);
+        if (whole == opening.size || !memchr(opening.bytes, *separator, opening.size))
+            continue;
+        Text rest = {opening.bytes, whole};
+        for (*records = 0; next_record(dialect, &rest, NULL).bytes;)
+            ++*records;
+        return whole;
+    }
+    return opening.size;
 }
 
 /* A log may have more chatter than objects, but a table's lines never look like one. */
@@ -111,7 +132,7 @@ static void read_delimited(Sheet *sheet, Text rest, Buffer *scratch) {
     }
     for (bool only_hashes = !count; only_hashes && count < sheet->line_count; count++)
         widths[count] = sheet->lines[count].count;
-    sheet->width = poll_widths(widths, count).width;
+    sheet->width = usual_width(widths, count);
     free(cuts.items);
 }
 

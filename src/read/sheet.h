@@ -23,6 +23,10 @@ typedef struct {
     Arena arena;
 } Sheet;
 
+/* The size of `opening` without a last record that it cuts off inside quotes. If there is such a
+ * record, `*records` is how many come before it; else OPENING_LINES. */
+size_t unquoted_opening(Text opening, size_t *records);
+
 /* `opening` is whole lines, followed by PADDING. */
 Dialect guess_dialect(Text opening);
 void sheet_read(Sheet *sheet, Text opening, Dialect dialect);

@@ -35,6 +35,15 @@ static const struct {
     {"label,confidence\n1,0.9\n", "cannot tell which fields"},
     {"a\nb\n", "a record needs a truth and a prediction"},
     {"[{\"true\":1}]\n", "jq -c '.[]'"},
+    {"[\"a\",\"b\"]\n", "jq -r @tsv"},
+    {"Predicted Value,Actual Value\n1,0\n", ", 2,1 open H"},
+    {"pred_fraud,is_fraud\n1,0\n", ", 2,1 open H"},
+    {"fraud_score,is_fraud\n0.5,0\n", ", 2,1 scores H"},
+    {"predictedMood,trueMood\na,b\n", ", 2,1 labels H"},
+    {"label,true_mood\na,b\n", "cannot tell which fields"},
+    {"prediction,correct\na,True\n", "cannot tell which fields"},
+    {",pred\n0,1\n1,0\n", "cannot tell which fields"},
+    {"label,pred,text\na,a,\"b c\nd e\nf g\"\n", ", 1,2 labels H"},
     {"\n\n", "no records"},
 };
 
