@@ -1,5 +1,6 @@
 /* Memo: a cache from short texts to ids, built for hot loops. Its hash is perfect: a key's bucket
  * has a multiplier that was chosen to give each key a slot of its own, so a look-up never probes.
+ * Slots only point to the entries, which lie close together and so stay in the cache.
  * A key is compared as a few masked words, so MEMO_LONGEST bytes must be readable at every key,
  * however short. It may decline to remember: whoever misses asks the general code. */
 #ifndef CMX_BASE_MEMO_H
@@ -8,22 +9,26 @@
 #include "base/dictionary.h"
 #include "base/hash.h"
 
-enum { MEMO_LONGEST = 64, MEMO_MOST_WORDS = MEMO_LONGEST / 8 };
+enum { MEMO_LONGEST = 64, MEMO_MOST_WORDS = MEMO_LONGEST / 8, MEMO_BUCKET_BITS = 2 };
 
 typedef struct {
-    uint32_t size_code; /* of the key, or 0 in a vacant slot */
+    uint32_t size_code; /* of the key, or 0 in the first entry, which vacant slots point to */
     Id id;
     uint64_t key[];
-} MemoSlot;
+} MemoEntry;
 
 typedef struct {
-    uint64_t *multipliers; /* by bucket */
-    uint64_t *slots;       /* each takes a word, and then `words` of key */
-    uint32_t *chains;      /* the first slot of each bucket, then the next of each slot; from 1 */
+    uint32_t *multipliers; /* by bucket */
+    uint32_t *slots;       /* offsets in `entries` */
+    uint64_t *entries;     /* each takes a word, and then `words` of key */
     size_t words;          /* 1, 2, 3, 4, 6 or 8: enough for the longest key */
+    unsigned shift;        /* from a product to a slot */
     Id *by_byte;           /* while every key is one byte, as 0 and 1 are; else NULL */
     size_t count;
-    unsigned shift; /* from a product to a slot or a bucket, of which there are equally many */
+
+    /* For adding only: the first entry of each bucket, and each entry's hash and successor. */
+    uint32_t *firsts;
+    struct MemoLink *links;
 } Memo;
 
 void memo_init(Memo *memo);
@@ -52,43 +57,42 @@ ALWAYS_INLINE void memo_load(uint64_t *loaded, size_t words, const char *key, ui
     }
 }
 
-/* It need only keep keys apart, since each use multiplies it again. */
 ALWAYS_INLINE uint64_t memo_hash(const uint64_t *loaded, size_t words) {
-    uint64_t hash = loaded[0];
-    UNROLL for (size_t i = 1; i < words; i++) {
-        hash *= GOLDEN;
-        hash = (hash << 29 | hash >> 35) + loaded[i];
+    if (words == 2) /* the commonest long keys; two plain products are quicker than a wide one */
+        return (loaded[0] + (loaded[1] << 29 | loaded[1] >> 35) * (GOLDEN >> 33 | 1)) * GOLDEN;
+    uint64_t hash = words % 2 ? loaded[0] * GOLDEN : 0;
+    UNROLL for (size_t i = words % 2; i < words; i += 2) {
+        hash = hash_pair(loaded[i] + hash, loaded[i + 1]);
     }
     return hash;
 }
 
-ALWAYS_INLINE size_t memo_place(const Memo *memo, uint64_t hash, uint64_t multiplier) {
-    return (size_t)(hash * multiplier >> memo->shift);
+ALWAYS_INLINE size_t memo_bucket(const Memo *memo, uint64_t hash) {
+    return (size_t)(hash >> (memo->shift + MEMO_BUCKET_BITS));
 }
 
-ALWAYS_INLINE MemoSlot *memo_slot(const Memo *memo, size_t words, size_t place) {
-    return (MemoSlot *)(memo->slots + place * (words + 1));
+ALWAYS_INLINE uint32_t *memo_slot(const Memo *memo, uint64_t hash, uint32_t multiplier) {
+    return &memo->slots[hash * multiplier >> memo->shift];
 }
 
-ALWAYS_INLINE const MemoSlot *memo_home(const Memo *memo, size_t words, const uint64_t *loaded) {
+/* The only entry that can have this key. In these, `words` is memo->words, given as a constant so
+ * that the loops unroll. */
+ALWAYS_INLINE const MemoEntry *memo_candidate(const Memo *memo, size_t words,
+                                              const uint64_t *loaded) {
     const uint64_t hash = memo_hash(loaded, words);
-    const uint64_t multiplier = memo->multipliers[memo_place(memo, hash, GOLDEN)];
-    return memo_slot(memo, words, memo_place(memo, hash, multiplier));
+    const uint32_t offset = *memo_slot(memo, hash, memo->multipliers[memo_bucket(memo, hash)]);
+    return (const MemoEntry *)(memo->entries + offset);
 }
 
-/* NULL if absent. `words` is memo->words, given as a constant so that the loops unroll. */
-ALWAYS_INLINE const MemoSlot *memo_find(const Memo *memo, size_t words, const char *key,
-                                        uint32_t size_code) {
-    uint64_t loaded[MEMO_MOST_WORDS] = {0};
-    memo_load(loaded, words, key, size_code);
-    const MemoSlot *const slot = memo_home(memo, words, loaded);
-    if (RARELY(slot->size_code != size_code))
-        return NULL;
+ALWAYS_INLINE bool memo_matches(const MemoEntry *entry, size_t words, const uint64_t *loaded,
+                                uint32_t size_code) {
+    if (RARELY(entry->size_code != size_code))
+        return false;
     UNROLL for (size_t i = 0; i < words; i++) {
-        if (RARELY(slot->key[i] != loaded[i]))
-            return NULL;
+        if (RARELY(entry->key[i] != loaded[i]))
+            return false;
     }
-    return slot;
+    return true;
 }
 
 #endif

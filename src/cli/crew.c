@@ -135,6 +135,16 @@ static void *work(void *context) {
     return NULL;
 }
 
+/* With the lead's ids for the spellings seen so far, the cells later merge in the order of memory.
+ */
+static void hire_helper(Crew *crew) {
+    Intake *const intake = &hire(crew)->intake;
+    const Texts *const known = &crew_lead(crew)->tally.spellings.texts;
+    for (size_t id = 0; id < known->count; id++)
+        dictionary_intern(&intake->tally.spellings, known->items[id]);
+    intake_set_layout(intake, crew->layout, NULL);
+}
+
 static size_t workers_wanted(const Crew *crew) {
     const Feed *const feed = &crew->input->feed;
     const uint64_t bytes = feed->is_file ? feed->size : feed->progress;
@@ -143,13 +153,15 @@ static size_t workers_wanted(const Crew *crew) {
 
 FeedOutcome crew_pump(Crew *crew, Goal goal) {
     const Feed *const feed = &crew->input->feed;
+    if (feed->is_file && feed->progress < READ_SIZE && crew->workers.count < workers_wanted(crew))
+        goal.bytes = MIN(goal.bytes, READ_SIZE); /* the lead goes ahead, to meet the spellings */
     crew->working = goal.bytes == UINT64_MAX ? workers_wanted(crew) : 1;
     if (!feed->is_file && crew->working < crew->most_workers)
         goal.bytes = MIN(goal.bytes, (crew->working + 1) * BYTES_PER_WORKER);
     crew->goal = goal;
     crew->stopping = false;
     while (crew->workers.count < crew->working)
-        intake_set_layout(&hire(crew)->intake, crew->layout, NULL);
+        hire_helper(crew);
     Worker **const workers = crew->workers.items;
     for (size_t i = 0; i < crew->working; i++) {
         workers[i]->intake.source.name = crew->input->name;

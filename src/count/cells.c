@@ -15,6 +15,10 @@ static size_t dense_size(const Cells *cells) {
     return (size_t)1 << (cells->row_bits + cells->column_bits);
 }
 
+static size_t diagonal_size(const Cells *cells) {
+    return cells->diagonal ? (size_t)1 << cells->row_bits : 0;
+}
+
 /* The busy diagonal comes first and in one piece, where it stays in the cache. */
 ALWAYS_INLINE uint32_t dense_index(unsigned row_bits, unsigned column_bits, Id row, Id column) {
     return ((row ^ column) & ((1u << column_bits) - 1)) << row_bits | row;
@@ -40,6 +44,8 @@ ALWAYS_INLINE Keyed *slot_for(const Cells *cells, uint64_t key) {
 ALWAYS_INLINE double *weight_of(Cells *cells, Id row, Id column) {
     if (cells->dense)
         return &cells->dense[dense_index(cells->row_bits, cells->column_bits, row, column)];
+    if (row == column)
+        return &cells->diagonal[row];
     Keyed *const slot = slot_for(cells, key_for(row, column));
     cells->used += !slot->key;
     slot->key = key_for(row, column);
@@ -64,16 +70,17 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
                   .dropped = cells->dropped};
     const bool dense = next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
                        dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.traffic;
-    if (dense ? cells->dense && dense_size(&next) == dense_size(cells) : !is_crowded(cells, more)) {
-        cells->row_bits = next.row_bits;
+    if (dense ? cells->dense && dense_size(&next) == dense_size(cells)
+              : !is_crowded(cells, more) && next.row_bits == cells->row_bits) {
         cells->column_bits = next.column_bits;
         return;
     }
     if (dense) {
         next.dense = allocate(dense_size(&next), sizeof *next.dense);
     } else {
-        next.slot_count =
-            2 * (count_cells(cells) + more) + (cells->used > more ? cells->used : 0) + 8;
+        const size_t count = count_cells(cells);
+        next.slot_count = MAX(3 * count, (count + more) / 2 * 3) + 8;
+        next.diagonal = allocate((size_t)1 << next.row_bits, sizeof *next.diagonal);
         next.slots = allocate(next.slot_count, sizeof *next.slots);
     }
     const Cell *cell;
@@ -81,6 +88,7 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
         *weight_of(&next, cell->row, cell->column) = cell->weight;
     free(cells->dense);
     free(cells->slots);
+    free(cells->diagonal);
     *cells = next;
 }
 
@@ -123,22 +131,38 @@ ALWAYS_INLINE void add_ones_densely(Cells *cells, const Id *rows, const Id *colu
     }
 }
 
+/* Whether a prediction is right is too random to branch on. */
+ALWAYS_INLINE void add_ones_sparsely(Cells *cells, const Id *rows, const Id *columns,
+                                     size_t count) {
+    uint32_t others[RUN];
+    size_t other_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        cells->diagonal[rows[i]] += (const double[]){0, 1}[rows[i] == columns[i]];
+        others[other_count] = i;
+        other_count += rows[i] != columns[i];
+    }
+    for (const uint32_t *i = others; i < others + other_count; i++)
+        PREFETCH(&cells->slots[home_of(cells, key_for(rows[*i], columns[*i]))]);
+    for (const uint32_t *i = others; i < others + other_count; i++)
+        ++*weight_of(cells, rows[*i], columns[*i]);
+}
+
 ALWAYS_INLINE void add_any(Cells *cells, const Id *rows, const Id *columns, const double *weights,
                            size_t count) {
     make_room(cells, bits_for(rows, count), bits_for(columns, count), count);
-    for (size_t i = 0; cells->slots && i < count; i++)
-        PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
     if (weights) {
         if (cells->dropped)
             make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
+        for (size_t i = 0; cells->slots && i < count; i++)
+            PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
         add_weighted(cells, rows, columns, weights, count);
-    } else if (cells->dense) {
-        for (size_t at = 0; at < count; at += RUN)
-            add_ones_densely(cells, rows + at, columns + at, MIN(RUN, count - at));
-    } else {
-        for (size_t i = 0; i < count; i++)
-            ++*weight_of(cells, rows[i], columns[i]);
+        return;
     }
+    for (size_t at = 0; at < count; at += RUN)
+        if (cells->dense)
+            add_ones_densely(cells, rows + at, columns + at, MIN(RUN, count - at));
+        else
+            add_ones_sparsely(cells, rows + at, columns + at, MIN(RUN, count - at));
 }
 
 BUILD_TWICE(add, add_any,
@@ -173,6 +197,8 @@ void cells_settle(Cells *cells) {
 }
 
 double cells_get(const Cells *cells, Id row, Id column) {
+    if (cells->slots && row == column)
+        return row < diagonal_size(cells) ? cells->diagonal[row] : 0;
     if (cells->slots)
         return slot_for(cells, key_for(row, column))->value;
     const bool inside =
@@ -197,6 +223,11 @@ size_t cells_read(const Cells *cells, size_t *at, Cell *out) {
         out[count] = (Cell){(Id)((slot.key - 1) >> 32), (Id)(slot.key - 1), slot.value};
         count += bits_of(slot.value) != 0;
     }
+    for (; i < cells->slot_count + diagonal_size(cells) && count < CELLS_AT_ONCE; i++) {
+        const Id id = (Id)(i - cells->slot_count);
+        out[count] = (Cell){id, id, cells->diagonal[id]};
+        count += bits_of(cells->diagonal[id]) != 0;
+    }
     *at = i;
     return count;
 }
@@ -205,6 +236,7 @@ size_t cells_bytes(const Cells *cells) {
     const size_t slots =
         cells->slot_count + (is_crowded(cells, cells->used / 8) ? 3 * cells->used : 0);
     return (cells->dense ? dense_size(cells) * sizeof(double) : slots * sizeof(Keyed)) +
+           diagonal_size(cells) * sizeof(double) +
            (cells->dropped ? cells_bytes(cells->dropped) : 0);
 }
 
@@ -214,5 +246,6 @@ void cells_free(Cells *cells) {
     free(cells->dropped);
     free(cells->dense);
     free(cells->slots);
+    free(cells->diagonal);
     *cells = (Cells){0};
 }

@@ -16,6 +16,7 @@ struct Cells {
     double *dense;                  /* or NULL */
     unsigned row_bits, column_bits; /* enough for every id so far */
     Keyed *slots;
+    double *diagonal; /* with `slots`: the busy cells, in one piece that stays in the cache */
     size_t slot_count, used;
     uint64_t traffic;
     Cells *dropped; /* what rounding took off sums of fractions, or NULL */

@@ -49,6 +49,10 @@ static inline const Label *class_label(const Classes *classes, Id class) {
     return &classes->labels.items[classes->order.items[class]];
 }
 
+static inline bool class_is_excluded(const Classes *classes, Id class) {
+    return is_class(class) && class_label(classes, class)->excluded;
+}
+
 Text class_name(const Classes *classes, Id class);
 
 /* Numbers by value, then the rest in natural order. */

@@ -34,16 +34,11 @@ double total_cost(const Result *result) {
     return total;
 }
 
-bool is_averaged(const Result *result, const Entry *entry) {
-    return entry_occurs(entry) && !(is_class(entry->class) &&
-                                    class_label(&result->study->classes, entry->class)->excluded);
-}
-
 Ratio balanced_accuracy(const Subject *subject) {
     const Result *const result = subject->result;
     Ratio mean = {0};
     for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++)
-        if (entry->support > 0 && is_averaged(result, entry)) {
+        if (entry->support > 0 && entry_is_averaged(entry)) {
             mean.part += entry->tp / entry->support;
             mean.whole++;
         }

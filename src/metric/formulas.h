@@ -8,9 +8,6 @@ double correct_records(const Result *result);
 double wrong_records(const Result *result);
 double total_cost(const Result *result);
 
-/* Whether an entry counts in averages. */
-bool is_averaged(const Result *result, const Entry *entry);
-
 Ratio balanced_accuracy(const Subject *subject);
 Ratio matthews_correlation(const Subject *subject);
 Ratio cohen_kappa(const Subject *subject);

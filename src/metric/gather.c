@@ -33,7 +33,7 @@ static void open_result(Study *study, Result *result, const Id *classes, size_t 
     result->count = count;
     result->entries = allocate(count, sizeof *result->entries);
     for (size_t i = 0; i < count; i++)
-        result->entries[i].class = classes[i];
+        result->entries[i] = (Entry){classes[i], .excluded = class_is_excluded(all, classes[i])};
     qsort(result->entries, count, sizeof *result->entries, by_class);
     for (Id i = 0; i < count; i++)
         if (is_class(result->entries[i].class))

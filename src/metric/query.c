@@ -1,6 +1,5 @@
 #include "metric/query.h"
 
-#include "metric/formulas.h"
 #include "metric/statistics.h"
 #include "read/number.h"
 
@@ -96,7 +95,7 @@ static double pooled_value(const Query *query, const Result *result) {
     Subject total = {.result = &pooled};
     pooled.records = 0;
     for (size_t i = 0; i < result->count; i++) {
-        if (!is_averaged(result, &result->entries[i]))
+        if (!entry_is_averaged(&result->entries[i]))
             continue;
         const Outcomes o = result_outcomes(result, i), sum = total.outcomes;
         total.outcomes = (Outcomes){sum.tp + o.tp, sum.fp + o.fp, sum.fn + o.fn, sum.tn + o.tn};
@@ -113,7 +112,7 @@ static double mean_value(const Query *query, const Result *result) {
         return NAN;
     Ratio mean = {0};
     for (size_t i = 0; i < result->count; i++) {
-        if (!is_averaged(result, &result->entries[i]))
+        if (!entry_is_averaged(&result->entries[i]))
             continue;
         double value = query_entry_value(query, result, i);
         value = isnan(value) && !ranked ? result->study->settings->zero_division : value;

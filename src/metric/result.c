@@ -93,7 +93,8 @@ Result result_for_trials(const Result *result, Entry entries[2]) {
     trial.positive = positive->class > negative;
     entries[trial.positive] = *positive;
     entries[1 - trial.positive] =
-        (Entry){.class = negative, .support = sums_weight(&positive->ranking->negatives)};
+        (Entry){negative, class_is_excluded(&result->study->classes, negative),
+                .support = sums_weight(&positive->ranking->negatives)};
     return trial;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Id class;
+    bool excluded;
     double support;
     double tp, fp, fn; /* NaN for scores with no threshold */
     Ranking *ranking;  /* or NULL */
@@ -57,6 +58,10 @@ bool result_is_classified(const Result *result);
 
 static inline bool entry_occurs(const Entry *entry) {
     return entry->support > 0 || entry->fp > 0;
+}
+
+static inline bool entry_is_averaged(const Entry *entry) {
+    return entry_occurs(entry) && !entry->excluded;
 }
 
 /* Sets the entries of a result of two, from what a threshold catches. It leaves `cells` alone. */

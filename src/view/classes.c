@@ -1,5 +1,4 @@
 /* The views with a row of metrics for each class, and for each group. */
-#include "metric/formulas.h"
 #include "view/draft.h"
 
 enum { WORST_SHOWN = 10 };
@@ -24,7 +23,7 @@ static void add_average(Table *table, const Result *result, const Queries *colum
 /* When every record and class counts, the micro averages only repeat the accuracy. */
 static bool micro_is_accuracy(const Result *result) {
     for (size_t i = 0; i < result->count; i++)
-        if (entry_occurs(&result->entries[i]) && !is_averaged(result, &result->entries[i]))
+        if (entry_occurs(&result->entries[i]) && !entry_is_averaged(&result->entries[i]))
             return false;
     return result->unanswered == 0;
 }

@@ -1,6 +1,5 @@
 #include "view/findings.h"
 
-#include "metric/formulas.h"
 #include "view/draft.h"
 
 enum { MOST_NAMED = 3 };
@@ -16,7 +15,7 @@ static bool is_small_and_failing(const Result *result, size_t entry) {
     const Entry *const counts = &result->entries[entry];
     const Query f1 = query_named("f1");
     return counts->support > 0 && counts->support * (double)result->count < result->records &&
-           is_averaged(result, counts) && query_entry_value(&f1, result, entry) < 0.5;
+           entry_is_averaged(counts) && query_entry_value(&f1, result, entry) < 0.5;
 }
 
 /* Adds `"a", "b", "c" and 4 more`, and returns how many classes that is. */
