@@ -32,6 +32,15 @@ same_everywhere() {
     awk '{ n[$0]++ } END { for (k in n) print k "\t" n[k] }' input | sort | cmp - <(sort wanted)
 }
 
+@test "long labels that differ in one byte or only in length, against awk" {
+    local stem
+    for stem in 5 13 22 45 60 70; do
+        CLASSES=400 generate 40000 "sprintf(\"%0${stem}d\", 0) t \"\\t\" sprintf(\"%0${stem}d\", 0) p" >input
+        awk '{ n[$0]++ } END { for (k in n) print k "\t" n[k] }' input | sort >wanted
+        cmx -p cells -F tsv --bare input | sort | cmp - wanted
+    done
+}
+
 @test "quoted newlines across thread splits, with bad lines at their numbers" {
     generate 150000 'i % 40000 ? "\"a,b\n1,2,3\n\"\"\"," t "," p : "oops"' >input
     same_everywhere -f 2,3 -p cells,summary

@@ -126,6 +126,6 @@ bool memo_add(Memo *memo, Text key, Id id) {
 Id memo_search(const Memo *memo, Text key) {
     uint64_t loaded[MEMO_MOST_WORDS] = {0};
     memo_load(loaded, memo->words, key.bytes, memo_size_code(key.size));
-    const MemoEntry *const entry = memo_candidate(memo, memo->words, loaded);
+    const MemoEntry *const entry = memo_candidate(memo, memo_hash(loaded, memo->words));
     return memo_matches(entry, memo->words, loaded, memo_size_code(key.size)) ? entry->id : NO_ID;
 }

@@ -46,9 +46,13 @@ ALWAYS_INLINE uint32_t memo_size_code(size_t size) {
     return ~(uint32_t)size;
 }
 
+ALWAYS_INLINE const char *memo_masks(uint32_t size_code) {
+    return (const char *)MEMO_MASKS + 1 + size_code % MEMO_LONGEST;
+}
+
 /* The key and then zeros; or rubbish, if it is too long to be remembered. */
 ALWAYS_INLINE void memo_load(uint64_t *loaded, size_t words, const char *key, uint32_t size_code) {
-    const unsigned char *const masks = MEMO_MASKS + 1 + size_code % MEMO_LONGEST;
+    const char *const masks = memo_masks(size_code);
     UNROLL for (size_t i = 0; i < words; i++) {
         uint64_t word, mask;
         memcpy(&word, key + 8 * i, 8);
@@ -75,11 +79,8 @@ ALWAYS_INLINE uint32_t *memo_slot(const Memo *memo, uint64_t hash, uint32_t mult
     return &memo->slots[hash * multiplier >> memo->shift];
 }
 
-/* The only entry that can have this key. In these, `words` is memo->words, given as a constant so
- * that the loops unroll. */
-ALWAYS_INLINE const MemoEntry *memo_candidate(const Memo *memo, size_t words,
-                                              const uint64_t *loaded) {
-    const uint64_t hash = memo_hash(loaded, words);
+/* The only entry that can have a key with this hash. */
+ALWAYS_INLINE const MemoEntry *memo_candidate(const Memo *memo, uint64_t hash) {
     const uint32_t offset = *memo_slot(memo, hash, memo->multipliers[memo_bucket(memo, hash)]);
     return (const MemoEntry *)(memo->entries + offset);
 }

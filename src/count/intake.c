@@ -120,12 +120,14 @@ static bool recall_batch(Intake *intake, size_t count) {
     Batch *const batch = &intake->batch;
     const Source *const source = &intake->source;
     const Rows *const rows = &source->rows;
-    bool all = column_recall(rows_column(&intake->truths->rows, ROLE_TRUTH), count, &intake->labels,
-                             batch->truths);
+    const Column truths = rows_column(&intake->truths->rows, ROLE_TRUTH);
+    bool all = column_recall(truths, count, &intake->labels, batch->truths);
     if (kind_has_pred(intake->kind))
-        all &= column_recall(rows_column(rows, ROLE_PRED), count, &intake->labels, batch->preds);
+        all &= column_recall_beside(rows_column(rows, ROLE_PRED), count, &intake->labels,
+                                    batch->preds, truths, batch->truths);
     if (source_has(source, ROLE_VERSUS))
-        all &= column_recall(rows_column(rows, ROLE_VERSUS), count, &intake->labels, batch->versus);
+        all &= column_recall_beside(rows_column(rows, ROLE_VERSUS), count, &intake->labels,
+                                    batch->versus, truths, batch->truths);
     if (source_has(source, ROLE_GROUP))
         all &= column_recall(rows_column(rows, ROLE_GROUP), count, &intake->groups, batch->groups);
     if (source_has(source, ROLE_WEIGHT))

@@ -2,7 +2,16 @@
 
 #include "base/wide.h"
 
-enum { CACHED_WORDS = 1 << 15, RUN = 256 };
+enum { FEW_KEYS = 256, RUN = 128, SAMPLE = 16 };
+
+/* Evaluates `CALL(words)` with the memo's words as a constant, so that the loops unroll. */
+#define WITH_WORDS(memo, CALL)                                                                     \
+    ((memo)->words == 1   ? CALL(1)                                                                \
+     : (memo)->words == 2 ? CALL(2)                                                                \
+     : (memo)->words == 3 ? CALL(3)                                                                \
+     : (memo)->words == 4 ? CALL(4)                                                                \
+     : (memo)->words == 6 ? CALL(6)                                                                \
+                          : CALL(MEMO_MOST_WORDS))
 
 /* Returns the size code. */
 ALWAYS_INLINE uint32_t load_field(Column column, size_t row, size_t words, uint64_t *loaded) {
@@ -12,42 +21,49 @@ ALWAYS_INLINE uint32_t load_field(Column column, size_t row, size_t words, uint6
     return size_code;
 }
 
-/* `candidates` is NULL, or has been looked up for these rows. */
-ALWAYS_INLINE bool recall_rows(Column column, size_t first, size_t end, Memo memo, size_t words,
-                               const MemoEntry *const *candidates, Id *restrict ids) {
+ALWAYS_INLINE void answer(const MemoEntry *entry, bool matches, Id *id, bool *all) {
+    if (RARELY(!matches)) {
+        *id = NO_ID;
+        *all = false;
+    } else {
+        *id = entry->id;
+    }
+}
+
+ALWAYS_INLINE bool recall_few(Column column, size_t count, Memo memo, size_t words,
+                              Id *restrict ids) {
     bool all = true;
-    UNROLL_TWICE for (size_t row = first; row < end; row++) {
+    UNROLL_TWICE for (size_t row = 0; row < count; row++) {
         uint64_t loaded[MEMO_MOST_WORDS];
         const uint32_t size_code = load_field(column, row, words, loaded);
-        const MemoEntry *const entry =
-            candidates ? candidates[row - first] : memo_candidate(&memo, words, loaded);
-        if (RARELY(!memo_matches(entry, words, loaded, size_code))) {
-            ids[row] = NO_ID;
-            all = false;
-        } else {
-            ids[row] = entry->id;
-        }
+        const MemoEntry *const entry = memo_candidate(&memo, memo_hash(loaded, words));
+        answer(entry, memo_matches(entry, words, loaded, size_code), &ids[row], &all);
     }
     return all;
 }
 
-/* A memo too large for the cache takes a pass that only fetches, so that the misses overlap. */
-ALWAYS_INLINE bool recall_words(Column column, size_t count, Memo memo, size_t words,
-                                Id *restrict ids) {
-    if (memo.count * (words + 1) <= CACHED_WORDS)
-        return recall_rows(column, 0, count, memo, words, NULL, ids);
+/* The same steps in passes that each do little, so that the cache misses overlap. */
+ALWAYS_INLINE bool recall_many(Column column, size_t count, Memo memo, size_t words,
+                               Id *restrict ids) {
     bool all = true;
     for (size_t first = 0; first < count; first += RUN) {
-        const MemoEntry *candidates[RUN];
-        const size_t end = MIN(first + RUN, count);
-        for (size_t row = first; row < end; row++) {
-            uint64_t loaded[MEMO_MOST_WORDS];
-            load_field(column, row, words, loaded);
-            candidates[row - first] = memo_candidate(&memo, words, loaded);
-            PREFETCH(candidates[row - first]);
-            PREFETCH(&candidates[row - first]->key[words - 1]);
+        uint64_t loaded[RUN * MEMO_MOST_WORDS], hashes[RUN];
+        uint32_t size_codes[RUN];
+        const MemoEntry *entries[RUN];
+        const size_t run = MIN(RUN, count - first);
+        UNROLL_TWICE for (size_t i = 0; i < run; i++) {
+            size_codes[i] = load_field(column, first + i, words, loaded + i * words);
+            hashes[i] = memo_hash(loaded + i * words, words);
         }
-        all &= recall_rows(column, first, end, memo, words, candidates, ids);
+        UNROLL_TWICE for (size_t i = 0; i < run; i++) {
+            entries[i] = memo_candidate(&memo, hashes[i]);
+            PREFETCH(entries[i]);
+            PREFETCH(&entries[i]->key[words - 1]);
+        }
+        UNROLL_TWICE for (size_t i = 0; i < run; i++) {
+            answer(entries[i], memo_matches(entries[i], words, loaded + i * words, size_codes[i]),
+                   &ids[first + i], &all);
+        }
     }
     return all;
 }
@@ -63,13 +79,14 @@ ALWAYS_INLINE bool recall_bytes(Column column, size_t count, const Id *by_byte, 
 
 ALWAYS_INLINE void recall_any(const Column *column, size_t count, const Memo *memo, Id *ids,
                               bool *all) {
-    *all = memo->by_byte      ? recall_bytes(*column, count, memo->by_byte, ids)
-           : memo->words == 1 ? recall_words(*column, count, *memo, 1, ids)
-           : memo->words == 2 ? recall_words(*column, count, *memo, 2, ids)
-           : memo->words == 3 ? recall_words(*column, count, *memo, 3, ids)
-           : memo->words == 4 ? recall_words(*column, count, *memo, 4, ids)
-           : memo->words == 6 ? recall_words(*column, count, *memo, 6, ids)
-                              : recall_words(*column, count, *memo, MEMO_MOST_WORDS, ids);
+#define FEW(words) recall_few(*column, count, *memo, words, ids)
+#define MANY(words) recall_many(*column, count, *memo, words, ids)
+    if (memo->by_byte)
+        *all = recall_bytes(*column, count, memo->by_byte, ids);
+    else if (memo->count <= FEW_KEYS)
+        *all = WITH_WORDS(memo, FEW);
+    else
+        *all = WITH_WORDS(memo, MANY);
 }
 
 BUILD_TWICE(recall, recall_any,
@@ -79,5 +96,50 @@ BUILD_TWICE(recall, recall_any,
 bool column_recall(Column column, size_t count, const Memo *memo, Id *ids) {
     bool all;
     recall(&column, count, memo, ids, &all);
+    return all;
+}
+
+/* Lists the rows whose fields differ in size or in their first `words`, and returns how many. */
+ALWAYS_INLINE size_t list_unlike(Column a, Column b, size_t count, size_t words,
+                                 uint32_t *restrict rows) {
+    size_t unlike = 0;
+    UNROLL_TWICE for (uint32_t row = 0; row < count; row++) {
+        const Cut *const ours = a.starts + row * a.stride, *const theirs =
+                                                               b.starts + row * a.stride;
+        const uint32_t size_code = ours[0] - ours[1];
+        const char *const masks = memo_masks(size_code);
+        uint64_t difference = size_code ^ (theirs[0] - theirs[1]);
+        UNROLL for (size_t at = 0; at < 8 * words; at += 8) {
+            difference |= (load_word(a.text + ours[0] + at) ^ load_word(a.text + theirs[0] + at)) &
+                          load_word(masks + at);
+        }
+        rows[unlike] = row;
+        unlike += difference != 0;
+    }
+    return unlike;
+}
+
+static size_t find_unlike(Column a, Column b, size_t count, const Memo *memo, uint32_t *rows) {
+#define LIST_UNLIKE(words) list_unlike(a, b, count, words, rows)
+    return WITH_WORDS(memo, LIST_UNLIKE);
+}
+
+bool column_recall_beside(Column column, size_t count, const Memo *memo, Id *ids, Column known,
+                          const Id *known_ids) {
+    uint32_t rows[MOST_ROWS];
+    const bool is_dear = memo->count > FEW_KEYS || memo->words > 2;
+    if (!is_dear || column.text != known.text || count < SAMPLE ||
+        find_unlike(column, known, SAMPLE, memo, rows) > SAMPLE / 2)
+        return column_recall(column, count, memo, ids);
+
+    const size_t unlike = find_unlike(column, known, count, memo, rows);
+    Cut cuts[2 * MOST_ROWS];
+    for (size_t i = 0; i < unlike; i++)
+        memcpy(cuts + 2 * i, column.starts + rows[i] * column.stride, 2 * sizeof *cuts);
+    Id found[MOST_ROWS];
+    const bool all = column_recall((Column){column.text, cuts, cuts + 1, 2}, unlike, memo, found);
+    memcpy(ids, known_ids, count * sizeof *ids);
+    for (size_t i = 0; i < unlike; i++)
+        ids[rows[i]] = found[i];
     return all;
 }

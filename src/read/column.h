@@ -7,6 +7,9 @@
 /* Input is followed by this many readable bytes, so that hot loops need not watch for its end. */
 enum { PADDING = 128 };
 
+/* Rows come in batches, which a kernel may overfill by the bytes of one STEP. */
+enum { BATCH_ROWS = 512, STEP = 64, MOST_ROWS = BATCH_ROWS + STEP };
+
 /* The offset just past a separator or newline, where the next field starts. */
 typedef uint32_t Cut;
 
@@ -23,5 +26,10 @@ ALWAYS_INLINE Text column_field(Column column, size_t row) {
 
 /* Looks up `count` fields. Returns whether all were found. */
 bool column_recall(Column column, size_t count, const Memo *memo, Id *ids);
+
+/* The same for a batch's predictions, which are mostly spelt like the `known` truths beside them,
+ * and then take their ids. Those that are NO_ID pass for found. */
+bool column_recall_beside(Column column, size_t count, const Memo *memo, Id *ids, Column known,
+                          const Id *known_ids);
 
 #endif

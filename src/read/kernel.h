@@ -5,9 +5,6 @@
 #include "base/wide.h"
 #include "read/dialect.h"
 
-/* Kernels take this many bytes a step, and may pass their limits by one step's worth. */
-enum { STEP = 64 };
-
 typedef struct {
     size_t fields, records;
 } Extent;

@@ -6,8 +6,6 @@
 #include "read/kernel.h"
 #include "read/layout.h"
 
-enum { BATCH_ROWS = 512, MOST_ROWS = BATCH_ROWS + STEP };
-
 typedef struct {
     const Layout *layout;
     Text text;
