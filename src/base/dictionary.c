@@ -2,40 +2,56 @@
 
 #include "base/hash.h"
 
-static Id *slot_for(const Dictionary *dictionary, Text text) {
-    for (size_t at = (size_t)(hash_text(text) >> 32);; at++) {
-        Id *const slot = &dictionary->slots[at & (dictionary->slot_count - 1)];
-        if (*slot == NO_ID || text_equal(dictionary->texts.items[*slot], text))
+/* The hash spares a look at most other texts, and a second hashing when the table grows. */
+typedef struct DictionarySlot {
+    uint32_t hash;
+    Id id;
+} Slot;
+
+static Slot *slot_for(const Dictionary *dictionary, Text text, uint32_t hash) {
+    for (size_t at = hash;; at++) {
+        Slot *const slot = &dictionary->slots[at & (dictionary->slot_count - 1)];
+        if (slot->id == NO_ID ||
+            (slot->hash == hash && text_equal(dictionary->texts.items[slot->id], text)))
             return slot;
     }
 }
 
+static uint32_t hash_of(Text text) {
+    return (uint32_t)(hash_text(text) >> 32);
+}
+
 static void grow(Dictionary *dictionary) {
-    dictionary->slot_count = MAX(16, 4 * dictionary->slot_count);
-    dictionary->slots = reallocate(dictionary->slots, dictionary->slot_count, sizeof(Id));
-    memset(dictionary->slots, 0xFF, dictionary->slot_count * sizeof(Id));
-    for (Id id = 0; id < dictionary->texts.count; id++)
-        *slot_for(dictionary, dictionary->texts.items[id]) = id;
+    Slot *const old = dictionary->slots;
+    const size_t old_count = dictionary->slot_count;
+    dictionary->slot_count = MAX(16, 2 * old_count);
+    dictionary->slots = reallocate(NULL, dictionary->slot_count, sizeof *old);
+    memset(dictionary->slots, 0xFF, dictionary->slot_count * sizeof *old);
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].id != NO_ID)
+            *slot_for(dictionary, dictionary->texts.items[old[i].id], old[i].hash) = old[i];
+    free(old);
 }
 
 Id dictionary_find(const Dictionary *dictionary, Text text) {
-    return dictionary->slots ? *slot_for(dictionary, text) : NO_ID;
+    return dictionary->slots ? slot_for(dictionary, text, hash_of(text))->id : NO_ID;
 }
 
 Id dictionary_intern(Dictionary *dictionary, Text text) {
     if (2 * dictionary->texts.count >= dictionary->slot_count)
         grow(dictionary);
-    Id *const slot = slot_for(dictionary, text);
-    if (*slot == NO_ID) {
-        *slot = (Id)dictionary->texts.count;
+    const uint32_t hash = hash_of(text);
+    Slot *const slot = slot_for(dictionary, text, hash);
+    if (slot->id == NO_ID) {
+        *slot = (Slot){hash, (Id)dictionary->texts.count};
         APPEND(dictionary->texts) = arena_copy(&dictionary->arena, text);
     }
-    return *slot;
+    return slot->id;
 }
 
 size_t dictionary_bytes(const Dictionary *dictionary) {
     return dictionary->arena.bytes + dictionary->texts.capacity * sizeof(Text) +
-           dictionary->slot_count * sizeof(Id);
+           dictionary->slot_count * sizeof(Slot);
 }
 
 void dictionary_free(Dictionary *dictionary) {

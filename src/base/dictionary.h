@@ -9,7 +9,7 @@ typedef uint32_t Id;
 
 typedef struct {
     Texts texts; /* by id; each is followed by a NUL and never moves */
-    Id *slots;
+    struct DictionarySlot *slots;
     size_t slot_count;
     Arena arena;
 } Dictionary;

@@ -59,8 +59,10 @@ static void resolve_reading(Config *config) {
     rules->setup.threshold = config->settings.threshold;
     rules->setup.bins = MIN(MAX(rules->setup.bins, config->window.records), MOST_BINS);
 
-    if (!config->jobs)
-        config->jobs = (size_t)MIN(MAX(sysconf(_SC_NPROCESSORS_ONLN), 1), USUAL_MOST_JOBS);
+    if (!config->jobs) {
+        const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+        config->jobs = (size_t)MIN(MAX(processors, 1), USUAL_MOST_JOBS);
+    }
     const bool in_order = rules->counts_records || config->truth_file.size;
     config->jobs = in_order ? 1 : MIN(config->jobs, MOST_JOBS);
 }

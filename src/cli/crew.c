@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 /* A thread has to learn the spellings and be merged, which takes this much input to repay. */
-enum { BYTES_PER_WORKER = 1 << 20, STACK_SIZE = 1 << 20 };
+enum { BYTES_PER_WORKER = 1 << 20, LONGEST_HEAD_START = 4 << 20, STACK_SIZE = 1 << 20 };
 
 /* Merging tallies briefly takes several times their room, so near the cap there must be only one.
  */
@@ -153,8 +153,10 @@ static size_t workers_wanted(const Crew *crew) {
 
 FeedOutcome crew_pump(Crew *crew, Goal goal) {
     const Feed *const feed = &crew->input->feed;
-    if (feed->is_file && feed->progress < READ_SIZE && crew->workers.count < workers_wanted(crew))
-        goal.bytes = MIN(goal.bytes, READ_SIZE); /* the lead goes ahead, to meet the spellings */
+    const uint64_t head_start =
+        MIN(feed->size / 64, LONGEST_HEAD_START); /* to meet the spellings */
+    if (feed->progress < head_start && crew->workers.count < workers_wanted(crew))
+        goal.bytes = MIN(goal.bytes, head_start);
     crew->working = goal.bytes == UINT64_MAX ? workers_wanted(crew) : 1;
     if (!feed->is_file && crew->working < crew->most_workers)
         goal.bytes = MIN(goal.bytes, (crew->working + 1) * BYTES_PER_WORKER);

@@ -82,7 +82,8 @@ bool probs_name_classes(Layout *layout, const Request *request, const Texts *tru
     const size_t prefix = shared_prefix(&namer), suffix = shared_suffix(&namer);
 
     /* Names count if a truth fits them, and as many truths as fit the plain order. */
-    size_t best = in_order, most = MAX(merit(&namer, in_order, truths), 2) - 1;
+    const size_t plain = merit(&namer, in_order, truths);
+    size_t best = in_order, most = MAX(plain, 2) - 1;
     for (Namer trial = namer; trial.suffix <= suffix; trial.suffix += MAX(suffix, 1))
         for (size_t tried = 0; tried <= prefix + 1; tried++) {
             const size_t way = tried <= prefix ? tried : BY_LAST_WORD;
