@@ -8,7 +8,8 @@
 #include <inttypes.h>
 
 /* A thread has to learn the spellings and be merged, which takes this much input to repay. */
-enum { BYTES_PER_WORKER = 1 << 20, LONGEST_HEAD_START = 4 << 20, STACK_SIZE = 1 << 20 };
+enum { BYTES_PER_WORKER = 1 << 20, STACK_SIZE = 1 << 20 };
+enum { MANY_SPELLINGS = 256, LONGEST_HEAD_START = 4 << 20 };
 
 /* Merging tallies briefly takes several times their room, so near the cap there must be only one.
  */
@@ -151,12 +152,17 @@ static size_t workers_wanted(const Crew *crew) {
     return (size_t)MIN(MAX(bytes / BYTES_PER_WORKER, 1), crew->most_workers);
 }
 
+/* How much of a file the lead reads alone, to meet the spellings that the others will inherit. */
+static uint64_t head_start(const Crew *crew) {
+    const uint64_t share = MIN(crew->input->feed.size / 64, LONGEST_HEAD_START);
+    return crew_lead(crew)->tally.spellings.texts.count > MANY_SPELLINGS ? share
+                                                                         : MIN(share, READ_SIZE);
+}
+
 FeedOutcome crew_pump(Crew *crew, Goal goal) {
     const Feed *const feed = &crew->input->feed;
-    const uint64_t head_start =
-        MIN(feed->size / 64, LONGEST_HEAD_START); /* to meet the spellings */
-    if (feed->progress < head_start && crew->workers.count < workers_wanted(crew))
-        goal.bytes = MIN(goal.bytes, head_start);
+    if (feed->progress < head_start(crew) && crew->workers.count < workers_wanted(crew))
+        goal.bytes = MIN(goal.bytes, head_start(crew));
     crew->working = goal.bytes == UINT64_MAX ? workers_wanted(crew) : 1;
     if (!feed->is_file && crew->working < crew->most_workers)
         goal.bytes = MIN(goal.bytes, (crew->working + 1) * BYTES_PER_WORKER);

@@ -9,11 +9,18 @@
 
 static Escapes LABEL = {['\\'] = "\\\\", ['"'] = "\\\"", ['\n'] = "\\n"};
 
+/* A table of rows, worked out once for all of its columns' metrics. */
+typedef struct {
+    Text *labels;    /* of each row, which has at least one key */
+    double *numbers; /* by column, then row */
+} Sheet;
+
 /* Some samples of a metric: a row of pairs, a column of rows, or the cells of a matrix. */
 typedef struct {
     const Table *table;
-    size_t index; /* of that row or column */
-    Text start;   /* of each line: the metric, and the labels that all share */
+    size_t index; /* of that row, or of that column in the sheet */
+    Sheet sheet;
+    Text start; /* of each line: the metric, and the labels that all share */
 } Source;
 
 typedef LIST(Source) Sources;
@@ -22,6 +29,7 @@ typedef struct {
     Dictionary names;      /* of metrics */
     LIST(Sources) sources; /* by the id of a name */
     Dictionary starts;     /* so that what was asked for twice is written once */
+    Arena arena;
 } Metrics;
 
 static void add_identifier(Buffer *out, Text name) {
@@ -77,8 +85,29 @@ static void add_source(Metrics *metrics, const Section *section, Source source, 
     buffer_free(&start);
 }
 
+static Sheet read_rows(Arena *arena, const Table *table, Value *values) {
+    const size_t keys = table->key_columns;
+    const Sheet sheet = {
+        arena_allocate(arena, table->rows, sizeof(Text)),
+        arena_allocate(arena, table->rows * (table->columns - keys), sizeof(double))};
+    Buffer labels = {0};
+    buffer_add_byte(&labels, '"'); /* as if after another label */
+    for (size_t row = 0; row < table->rows; row++, labels.size = 1) {
+        table->fill(table, row, values);
+        for (size_t i = 0; i < keys; i++)
+            add_label(&labels, table->headers[i], values[i]);
+        sheet.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
+        for (size_t i = keys; i < table->columns; i++)
+            sheet.numbers[(i - keys) * table->rows + row] = values[i].number;
+    }
+    buffer_free(&labels);
+    return sheet;
+}
+
 static void find_sources(Metrics *metrics, const Section *section, const Table *table) {
     Value *const values = row_buffer(table);
+    const Sheet sheet =
+        table->shape == SHAPE_ROWS ? read_rows(&metrics->arena, table, values) : (Sheet){0};
     switch (table->shape) {
     case SHAPE_PAIRS:
         for (size_t row = 0; row < table->rows; row++) {
@@ -89,7 +118,9 @@ static void find_sources(Metrics *metrics, const Section *section, const Table *
     case SHAPE_ROWS:
         for (size_t i = table->key_columns; i < table->columns; i++)
             if (is_number(&values[i]))
-                add_source(metrics, section, (Source){table, .index = i}, table->headers[i]);
+                add_source(metrics, section,
+                           (Source){table, i - table->key_columns, .sheet = sheet},
+                           table->headers[i]);
         break;
     case SHAPE_MATRIX:
         if (table->rows)
@@ -117,14 +148,13 @@ static void add_sample(Buffer *out, const Buffer *line, double number) {
     add_number(out, line->bytes[line->size - 1] == '"', number);
 }
 
-static void add_column(Buffer *out, const Source *source, Buffer *line, Value *values) {
-    const Table *const table = source->table;
-    for (size_t row = 0; row < table->rows; row++) {
-        table->fill(table, row, values);
-        line->size = source->start.size;
-        for (size_t i = 0; i < table->key_columns; i++)
-            add_label(line, table->headers[i], values[i]);
-        add_sample(out, line, values[source->index].number);
+static void add_column(Buffer *out, const Source *source) {
+    const size_t rows = source->table->rows;
+    for (size_t row = 0; row < rows; row++) {
+        buffer_add(out, source->start);
+        buffer_add_byte(out, text_end(source->start)[-1] == '"' ? ',' : '{');
+        buffer_add(out, source->sheet.labels[row]);
+        add_number(out, true, source->sheet.numbers[source->index * rows + row]);
     }
 }
 
@@ -152,8 +182,10 @@ static void add_samples(Buffer *out, const Source *source) {
     if (table->shape == SHAPE_PAIRS) {
         table->fill(table, source->index, values);
         add_sample(out, &line, values[1].number);
+    } else if (table->shape == SHAPE_MATRIX) {
+        add_cells(out, source, &line, values);
     } else {
-        (table->shape == SHAPE_MATRIX ? add_cells : add_column)(out, source, &line, values);
+        add_column(out, source);
     }
     buffer_free(&line);
     free(values);
@@ -191,4 +223,5 @@ void write_prometheus(Buffer *out, const Document *document, const Style *style)
     free(metrics.sources.items);
     dictionary_free(&metrics.names);
     dictionary_free(&metrics.starts);
+    arena_free(&metrics.arena);
 }
