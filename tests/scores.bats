@@ -143,3 +143,9 @@ four() {
     ends_with 2
     prints '70 2'
 }
+
+@test "fractional weights add up without drift, so full recall is reached" {
+    generate 300000 'y, y ? 0.75 : 0.25, 0.1, i' >input
+    try -f 1,2 -w 3 -p thresholds --columns fn,predicted -F tsv --bare
+    [[ ${lines[2]} == $'0.25\t0\t30000' || ${lines[2]} == $'0.25\t0\t30000.00000000000'* ]]
+}

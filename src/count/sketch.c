@@ -1,5 +1,6 @@
 #include "count/sketch.h"
 
+#include "base/sum.h"
 #include "base/wide.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@
 enum {
     MANTISSA_BITS = 52,
     RECENT_BITS = 11,
+    CARRY_BITS = 12,
     RUN = 256,
     HALF = 0xBFE /* the top bits of 0.5's key */
 };
@@ -72,10 +74,31 @@ ALWAYS_INLINE Keyed *home_of(const Region *region, uint64_t cell) {
     return &region->slots[cell * GOLDEN >> region->slot_shift];
 }
 
+/* What rounding last took off a weight. Only busy cells lose enough to matter, so a cache serves.
+ */
+struct Carry {
+    const double *weight;
+    uint64_t era;
+    double dropped;
+};
+
+ALWAYS_INLINE void accumulate(Sketch *sketch, double *weight, double more) {
+    if (!sketch->carries) {
+        *weight += more;
+        return;
+    }
+    struct Carry *const carry = &sketch->carries[(uintptr_t)weight * GOLDEN >> (64 - CARRY_BITS)];
+    const bool is_own = carry->weight == weight && carry->era == sketch->era;
+    Sum sum = {*weight, 0};
+    sum_add(&sum, more + (is_own ? carry->dropped : 0));
+    *weight = sum.rounded;
+    *carry = (struct Carry){weight, sketch->era, sum.dropped};
+}
+
 /* There must be room for the cell. */
 ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double weight) {
     if (!region->is_hashed) {
-        region->weights[cell & region->weight_mask] += weight;
+        accumulate(sketch, &region->weights[cell & region->weight_mask], weight);
         return;
     }
     Keyed *slot = home_of(region, cell);
@@ -84,7 +107,7 @@ ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double wei
     region->used += !slot->key;
     sketch->used += !slot->key;
     slot->key = cell;
-    slot->value += weight;
+    accumulate(sketch, &slot->value, weight);
 }
 
 static Keyed *cells_of(Sketch *sketch, Region *region) {
@@ -100,6 +123,7 @@ static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned droppe
     const Region old = *region;
     const unsigned possible = region->key_bits - dropped_bits;
     const unsigned bits = 64 - leading_zeros(count + count / 2 + 4);
+    sketch->era++;
     free(old.weights);
     free(old.ticks);
     free(old.slots);
@@ -231,7 +255,7 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
         const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
         const uint64_t place = keys[i] >> region->dropped_bits & region->weight_mask;
         if (weights)
-            region->weights[place] += weights[i];
+            accumulate(sketch, &region->weights[place], weights[i]);
         else if (RARELY(!++region->ticks[place]))
             region->weights[place] += UINT16_MAX + 1;
         rest[rest_count] = i;
@@ -249,7 +273,10 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
     size_t misses = 0;
     for (size_t j = 0; j < rest_count; j++) {
         const bool lost = homes[j]->key != cells[j];
-        homes[j]->value += (const double[]){weights ? weights[rest[j]] : 1, 0}[lost];
+        if (!weights)
+            homes[j]->value += (const double[]){1, 0}[lost];
+        else if (!lost)
+            accumulate(sketch, &homes[j]->value, weights[rest[j]]);
         rest[misses] = rest[j];
         misses += lost;
     }
@@ -272,6 +299,9 @@ void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *w
         sketch->recent = allocate(1 << RECENT_BITS, sizeof *sketch->recent);
         find_region(sketch, tag_for(stream, key_of(scores[0])), key_of(scores[0]));
     }
+    for (size_t i = 0; weights && !sketch->carries && i < count; i++)
+        if (weights[i] != floor(weights[i]))
+            sketch->carries = allocate(1 << CARRY_BITS, sizeof *sketch->carries);
     for (size_t at = 0; at < count; at += RUN)
         if (weights)
             add_run(sketch, stream, scores + at, weights + at, MIN(RUN, count - at));
@@ -329,6 +359,7 @@ void sketch_clear(Sketch *sketch) {
     }
     free(sketch->regions.items);
     free(sketch->recent);
+    free(sketch->carries);
     pairs_free(&sketch->ids);
     *sketch = (Sketch){.budget = sketch->budget};
 }

@@ -30,7 +30,9 @@ typedef struct {
     size_t cap; /* 0 until the budget is first passed */
     Pairs ids;
     LIST(Region) regions;
-    Id *recent; /* a cache in front of `ids` */
+    Id *recent;            /* a cache in front of `ids` */
+    struct Carry *carries; /* once there are fractional weights */
+    uint64_t era;          /* changes whenever cells move */
     size_t used, used_after_settling, bytes;
 } Sketch;
 

@@ -91,10 +91,16 @@ Result result_for_trials(const Result *result, Entry entries[2]) {
     trial.count = 2;
     trial.unanswered = 0;
     trial.positive = positive->class > negative;
+
+    /* The steps' own totals, so that no rounding is left over when every record is caught. */
+    const Ranking *const ranking = positive->ranking;
+    const Step all =
+        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (Step){0};
+    trial.records = all.tp + all.fp;
     entries[trial.positive] = *positive;
+    entries[trial.positive].support = all.tp;
     entries[1 - trial.positive] =
-        (Entry){negative, class_is_excluded(&result->study->classes, negative),
-                .support = sums_weight(&positive->ranking->negatives)};
+        (Entry){negative, class_is_excluded(&result->study->classes, negative), .support = all.fp};
     return trial;
 }
 
