@@ -110,7 +110,7 @@ FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         /* Records with quoted newlines may need many lines each. */
         Text opening = input->opening.text;
         size_t records;
-        const size_t whole = unquoted_opening(opening, &records);
+        const size_t whole = unquoted_opening(opening, input->request.separator, &records);
         const bool has_more = opening.size < input->feed.pending.size || outcome == FEED_READY;
         if (records < FEWEST_RECORDS && has_more && outcome != FEED_PAUSED &&
             lines >= OPENING_LINES && lines < MOST_OPENING_LINES) {

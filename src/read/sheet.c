@@ -2,6 +2,9 @@
 
 #include "read/json.h"
 #include "read/kernel.h"
+#include "read/names.h"
+
+static const char QUOTING_SEPARATORS[] = ",;|";
 
 /* The commonest of the field counts above one. Titles come first, so later lines win a tie. */
 static size_t usual_width(const size_t *widths, size_t count) {
@@ -36,36 +39,68 @@ static bool has_other_separator(Text record, const Cuts *cuts) {
     return last == ',' || last == ';' || last == '|';
 }
 
-/* How many lines are in records of the usual width. */
+static bool splits_quotes(Text record, const Cuts *cuts) {
+    bool inside = false;
+    for (size_t i = 0; i + 1 < cuts->count && !inside; i++)
+        for (Text rest = cut_field(record.bytes, cuts, i); text_cut(&rest, '"'), rest.bytes;)
+            inside = !inside;
+    return inside;
+}
+
+/* Each line in a record of the usual width has two votes, or one if its quotes do not pair up. */
 static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cuts) {
-    size_t widths[OPENING_LINES], heights[OPENING_LINES], count = 0, lines = 0;
+    size_t widths[OPENING_LINES], votes[OPENING_LINES], count = 0, total = 0;
     for (Text record;
          count < OPENING_LINES && (record = next_record(dialect, &rest, cuts)).bytes;) {
         if (!with_comments && record.bytes[0] == '#')
             continue;
         const bool is_false = dialect.syntax == SYNTAX_BLANKS && has_other_separator(record, cuts);
-        heights[count] = 1 + kernel->count_lines(record);
+        votes[count] = (1 + kernel->count_lines(record)) * (splits_quotes(record, cuts) ? 1 : 2);
         widths[count++] = is_false ? 1 : cuts->count - 1;
     }
     const size_t width = usual_width(widths, count);
     for (size_t i = 0; width > 1 && i < count; i++)
-        lines += widths[i] == width ? heights[i] : 0;
-    return lines;
+        total += widths[i] == width ? votes[i] : 0;
+    return total;
 }
 
-size_t unquoted_opening(Text opening, size_t *records) {
-    *records = OPENING_LINES;
-    for (const char *separator = ",;|"; *separator; separator++) {
-        const Dialect dialect = dialect_of(*separator);
-        const size_t whole = whole_records(dialect, opening, false);
-        if (whole == opening.size || !memchr(opening.bytes, *separator, opening.size))
-            continue;
-        Text rest = {opening.bytes, whole};
-        for (*records = 0; next_record(dialect, &rest, NULL).bytes;)
-            ++*records;
-        return whole;
+/* Quoted text can outvote the real separator, but not a first line that it splits into known names.
+ * Returns 0 if there is no such text or no such line. */
+static char separator_of_header(Text opening) {
+    if (!memchr(opening.bytes, '"', opening.size))
+        return 0;
+    const Text line = text_cut(&opening, '\n');
+    Buffer scratch = {0};
+    const char *separator = QUOTING_SEPARATORS;
+    for (; *separator; separator++) {
+        size_t known = 0;
+        for (Text rest = line; rest.bytes;)
+            known += name_meaning(field_text(dialect_of(*separator), text_cut(&rest, *separator),
+                                             &scratch)) != MEANS_NOTHING;
+        if (known >= 2)
+            break;
     }
-    return opening.size;
+    buffer_free(&scratch);
+    return *separator;
+}
+
+size_t unquoted_opening(Text opening, char separator, size_t *records) {
+    const char sure[] = {separator ? separator : separator_of_header(opening), '\0'};
+    size_t size = opening.size;
+    *records = SIZE_MAX;
+    for (const char *each = *sure ? sure : QUOTING_SEPARATORS; *each; each++) {
+        const Dialect dialect = dialect_of(*each);
+        Text rest = {opening.bytes, whole_records(dialect, opening, false)};
+        if (rest.size == opening.size || !memchr(opening.bytes, *each, opening.size))
+            continue;
+        const size_t whole = rest.size;
+        size_t count = 0;
+        while (next_record(dialect, &rest, NULL).bytes)
+            count++;
+        size = count < *records ? whole : size;
+        *records = MIN(count, *records);
+    }
+    return size;
 }
 
 /* A log may have more chatter than objects, but a table's lines never look like one. */
@@ -86,17 +121,22 @@ Dialect guess_dialect(Text opening) {
     static const char SEPARATORS[] = "\t;,| ";
     if (memchr(opening.bytes, '{', opening.size) && is_json(opening))
         return (Dialect){SYNTAX_JSON, '\n'};
+    const char named = separator_of_header(opening);
+    if (named)
+        return dialect_of(named);
     char present[sizeof SEPARATORS] = {0};
     for (size_t i = 0, count = 0; SEPARATORS[i]; i++)
         if (memchr(opening.bytes, SEPARATORS[i], opening.size))
             present[count++] = SEPARATORS[i];
     if (present[0] && !present[1])
         return dialect_of(present[0]);
+    const bool has_quotes = memchr(opening.bytes, '"', opening.size);
     Dialect best = dialect_of(' ');
     size_t most = 0;
     Cuts cuts = {0};
     for (int with_comments = 0; with_comments <= 1 && !most; with_comments++)
-        for (const char *separator = present; *separator && most < OPENING_LINES; separator++) {
+        for (const char *separator = present;
+             *separator && (most < 2 * OPENING_LINES || has_quotes); separator++) {
             const size_t votes = evenness(dialect_of(*separator), opening, with_comments, &cuts);
             if (votes > most) {
                 most = votes;

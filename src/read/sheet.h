@@ -24,8 +24,8 @@ typedef struct {
 } Sheet;
 
 /* The size of `opening` without a last record that it cuts off inside quotes. If there is such a
- * record, `*records` is how many come before it; else OPENING_LINES. */
-size_t unquoted_opening(Text opening, size_t *records);
+ * record, `*records` is how many come before it; else SIZE_MAX. `separator` may be 0. */
+size_t unquoted_opening(Text opening, char separator, size_t *records);
 
 /* `opening` is whole lines, followed by PADDING. */
 Dialect guess_dialect(Text opening);

@@ -16,6 +16,8 @@ static const char *const FIELDS[][ROLE_PROBS + 1] = {
     {"1", "2", [ROLE_VERSUS] = "3"},
     {"1", [ROLE_PROBS] = "2-"},
     {"true", "a.b"},
+    {[ROLE_WEIGHT] = "1"},
+    {"y", [ROLE_PROBS] = "p"},
 };
 
 static void read_all(Feed *feed, Intake *intake, bool use_repeats) {

@@ -44,6 +44,7 @@ static const struct {
     {"prediction,correct\na,True\n", "cannot tell which fields"},
     {",pred\n0,1\n1,0\n", "cannot tell which fields"},
     {"label,pred,text\na,a,\"b c\nd e\nf g\"\n", ", 1,2 labels H"},
+    {"\"a,b\"|c\n", "| 1,2 labels"},
     {"\n\n", "no records"},
 };
 
