@@ -79,4 +79,4 @@ clean:
 .PHONY: install uninstall example test bench oracle engines fuzz dist distcheck clean
 .DELETE_ON_ERROR:
 .SECONDARY:
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)

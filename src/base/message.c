@@ -48,5 +48,5 @@ void die(const char *format, ...) {
     va_start(arguments, format);
     say(format, arguments);
     va_end(arguments);
-    exit(STATUS_TROUBLE);
+    _Exit(STATUS_TROUBLE); /* reports are flushed whole, so nothing waits to be written */
 }

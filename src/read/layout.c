@@ -97,7 +97,7 @@ static void place_start(Layout *layout, const Sheet *sheet, const Header *header
 }
 
 static bool refuse_other_formats(Text opening, Buffer *why) {
-    Text rest = opening, first = {0};
+    Text rest = opening, first = text_of("");
     while (rest.size && !first.size)
         first = text_trim(text_cut(&rest, '\n'));
     const Text inner =
