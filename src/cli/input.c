@@ -1,11 +1,8 @@
 #include "cli/input.h"
 
-#include "base/glyph.h"
 #include "base/message.h"
 #include "cli/file.h"
-#include "count/saved.h"
-#include "read/number.h"
-#include "read/picks.h"
+#include "read/sheet.h"
 
 #include <unistd.h>
 
@@ -95,6 +92,17 @@ static LayoutOutcome decide(Input *input, Text opening, bool is_early) {
     return outcome;
 }
 
+/* Drops a last record that the opening cuts off inside quotes. False if too few would be left and
+ * more lines may follow. */
+static bool trim_to_records(const Input *input, Text *opening) {
+    size_t records;
+    const size_t whole = unquoted_opening(*opening, input->request.separator, &records);
+    if (records < FEWEST_RECORDS)
+        return input->feed.exhausted && opening->size == input->feed.pending.size;
+    opening->size = whole;
+    return true;
+}
+
 FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
     for (lines = input->lone.is_waiting ? 1 : lines;;) {
         const FeedOutcome outcome = feed_peek(&input->feed, lines, patience, &input->opening);
@@ -107,19 +115,13 @@ FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         if (outcome == FEED_PAUSED && !hurry)
             return outcome;
 
-        /* Records with quoted newlines may need many lines each. */
+        const bool may_extend =
+            outcome != FEED_PAUSED && lines >= OPENING_LINES && lines < MOST_OPENING_LINES;
         Text opening = input->opening.text;
-        size_t records;
-        const size_t whole = unquoted_opening(opening, input->request.separator, &records);
-        const bool has_more = opening.size < input->feed.pending.size || outcome == FEED_READY;
-        if (records < FEWEST_RECORDS && has_more && outcome != FEED_PAUSED &&
-            lines >= OPENING_LINES && lines < MOST_OPENING_LINES) {
+        if (!trim_to_records(input, &opening) && may_extend) {
             lines *= 4;
             continue;
         }
-        if (records >= FEWEST_RECORDS)
-            opening.size = whole;
-
         const bool is_early = outcome == FEED_PAUSED
                                   ? !input->feed.cut_short
                                   : outcome == FEED_READY && lines < OPENING_LINES;
@@ -133,52 +135,4 @@ FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         else
             lines++;
     }
-}
-
-/* Shards that took their columns from a header must not merge with those that had to assume. */
-static unsigned order_trait(const Layout *layout) {
-    const Pick *const picks = layout->picks.items;
-    if (!layout->has_header)
-        return layout->order == ORDER_ASSUMED || layout->probs_by_position ? TRAIT_ORDER_ASSUMED
-                                                                           : 0;
-    bool differs = layout->order == ORDER_KNOWN_NAMES && layout->part == PART_WHOLE &&
-                   picks[ROLE_PRED].used && picks[ROLE_TRUTH].index > picks[ROLE_PRED].index;
-    for (size_t role = ROLE_PROBS; role < layout->picks.count; role++)
-        differs = differs || number_parse(picks[role].label) != (double)(role - ROLE_PROBS);
-    return differs ? TRAIT_ORDER_OTHER : 0;
-}
-
-void input_describe(const Input *input, Tally *tally) {
-    const Layout *const layout = input->layout;
-    const Pick *const picks = layout->picks.items;
-    const Pick *const score = &picks[layout->kind == KIND_BOTH ? ROLE_SCORE : ROLE_PRED];
-    if (!tally_admit(tally, layout->kind))
-        die("%s: has %s, unlike the input before it; settle which with -l or -s", input->name,
-            layout->kind == KIND_LABELS ? "labels" : "scores");
-    if (picks[ROLE_WEIGHT].used)
-        tally->traits |= TRAIT_WEIGHTED;
-    if (input->request.kind != KIND_OPEN)
-        tally->traits |= TRAIT_VOUCHED;
-    if (!trait_conflict(tally->traits) && trait_conflict(tally->traits | order_trait(layout)))
-        note("%s: one input has no header and is read in the usual order, while another's header "
-             "has another; if they are alike, give -f by number",
-             input->name);
-    tally->traits |= order_trait(layout);
-    if (layout->order == ORDER_KNOWN_NAMES && pick_meaning(layout, score->name) == MEANS_SCORE)
-        tally->traits |= TRAIT_SCORE_BY_NAME;
-    if (score->name.size && layout->kind != KIND_LABELS)
-        dictionary_intern(&tally->score_names, score->name);
-}
-
-void add_columns_read(Buffer *out, const Layout *layout) {
-    const Pick *const picks = layout->picks.items;
-    if (layout->order == ORDER_GIVEN || !(layout->has_header || layout->order == ORDER_KNOWN_NAMES))
-        return;
-    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        if (picks[role].used)
-            buffer_printf(out, "%s%s from \"%s\"", out->size ? ", " : "",
-                          role == ROLE_TRUTH            ? "truth"
-                          : layout->kind == KIND_SCORES ? "scores"
-                                                        : "predictions",
-                          shown(picks[role].name).string);
 }

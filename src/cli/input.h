@@ -31,12 +31,6 @@ void input_close(Input *input);
  * the opening block is an overlong line. */
 FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry);
 
-/* Notes in the tally how the input is read. */
-void input_describe(const Input *input, Tally *tally);
-
-/* For the title, the names of the columns that cmx chose; else nothing. */
-void add_columns_read(Buffer *out, const Layout *layout);
-
 void layout_discard(Layout *layout);
 
 #endif

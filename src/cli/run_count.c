@@ -1,6 +1,7 @@
 /* The run loop: reads each input in turn, stopping for whatever falls due and for signals. */
 #include "base/clock.h"
 #include "base/glyph.h"
+#include "cli/describe.h"
 #include "cli/run.h"
 #include "cli/session.h"
 #include "cli/signals.h"
@@ -50,7 +51,7 @@ static void start_reading(Run *run, Input *input) {
     const bool is_first = !crew->layout || input->lone.was_misread;
     if (input->lone.was_misread)
         retract(run, input);
-    input_describe(input, &crew_lead(crew)->tally);
+    describe_input(input, &crew_lead(crew)->tally);
     if (is_first && input->layout->advice.size)
         note("%s: %s", input->name, input->layout->advice.bytes);
     if (is_first && crew->truth_input)
