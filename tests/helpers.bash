@@ -151,7 +151,7 @@ finish() {
 
 kernels() {
     local kernel
-    for kernel in avx2 sse2 neon portable; do
+    for kernel in avx512 avx2 sse2 neon portable; do
         if CMX_KERNEL=$kernel cmx --version 2>/dev/null | grep -q "($kernel kernel)"; then
             echo "$kernel"
         fi

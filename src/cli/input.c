@@ -103,13 +103,17 @@ static bool trim_to_records(const Input *input, Text *opening) {
     return true;
 }
 
+static void refuse_binary(const Input *input) {
+    if (input->feed.binary)
+        die("%s: not plain text, but perhaps UTF-16, gzip, a workbook or Parquet; convert it "
+            "first, as with iconv -f UTF-16 -t UTF-8 or zcat",
+            input->name);
+}
+
 FeedOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
     for (lines = input->lone.is_waiting ? 1 : lines;;) {
         const FeedOutcome outcome = feed_peek(&input->feed, lines, patience, &input->opening);
-        if (input->feed.binary)
-            die("%s: not plain text, but perhaps UTF-16, gzip, a workbook or Parquet; convert it "
-                "first, as with iconv -f UTF-16 -t UTF-8 or zcat",
-                input->name);
+        refuse_binary(input);
         if (input->opening.overlong)
             return FEED_READY;
         if (outcome == FEED_PAUSED && !hurry)

@@ -33,6 +33,10 @@ extern const Kernel *kernel;
 /* Takes the named kernel, or the best for NULL. False if this processor has no such kernel. */
 bool kernel_choose(const char *name);
 
+#if defined(HAVE_X86) && defined(__x86_64__)
+#define HAVE_AVX512_KERNEL
+extern const Kernel AVX512_KERNEL;
+#endif
 #ifdef HAVE_X86
 extern const Kernel AVX2_KERNEL, SSE2_KERNEL;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)

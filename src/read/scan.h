@@ -4,6 +4,7 @@
  *     match(bytes, byte)          a bit for each of STEP bytes that equals `byte`
  *     is_supported()
  *     LOWEST_BIT(bits)            optionally, a trailing_zeros that may be given zero
+ *     OWN_WRITE_CUTS              if it has a write_cuts of its own
  */
 #ifndef CMX_READ_SCAN_H
 #define CMX_READ_SCAN_H
@@ -75,6 +76,7 @@ TARGET ALWAYS_INLINE uint64_t last_blanks(const char *bytes, uint64_t blanks, ui
     return blanks & ~indent & ~((blanks | newlines) >> 1 | next << 63);
 }
 
+#ifndef OWN_WRITE_CUTS
 /* Writes eight at a time and too many, since a loop that stops exactly would mispredict. */
 TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
     const size_t count = count_ones(bits);
@@ -87,6 +89,7 @@ TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
     } while (written < count);
     return count;
 }
+#endif
 
 /* Whether a field can open at `at`, which follows a step that had no quotes to track. */
 TARGET ALWAYS_INLINE uint64_t at_field_start(Dialect dialect, const char *text, size_t at) {
