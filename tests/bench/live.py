@@ -20,8 +20,9 @@ def repeated(source, times):
 
 def timer_cost(rounds):
     files = repeated(WORDS, 50)  # long enough for the timer to fire
+    # The difference sought is smaller than the noise of a few rounds.
     plain, ticking = interleaved(
-        rounds, (f"{CMX} {files}",), (f"{CMX} --every 1s {files}",)
+        3 * rounds, (f"{CMX} {files}",), (f"{CMX} --every 1s {files}",)
     )
     extra = ticking.seconds / plain.seconds - 1
     row("cost of --every 1s", judged(f"{extra:+.1%}", extra < 0.05), "under 5%")
