@@ -134,7 +134,8 @@ static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned droppe
     region->ticks = allocate(region->weight_mask + (size_t)1, sizeof *region->ticks);
     region->slot_shift = (unsigned char)(64 - bits);
     region->slot_mask = UINT32_MAX >> (32 - bits);
-    region->slots = region->is_hashed ? allocate((size_t)1 << bits, sizeof *region->slots) : NULL;
+    region->slots =
+        region->is_hashed ? allocate(((size_t)1 << bits) + 1, sizeof *region->slots) : NULL;
     region->used = 0;
     sketch->used -= old.used;
     sketch->bytes += bytes_of(region) - (old.weights ? bytes_of(&old) : 0);
@@ -272,6 +273,7 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
     }
     size_t misses = 0;
     for (size_t j = 0; j < rest_count; j++) {
+        homes[j] += homes[j]->key != cells[j]; /* the next slot, which at the end is a spare */
         const bool lost = homes[j]->key != cells[j];
         if (!weights)
             homes[j]->value += (const double[]){1, 0}[lost];
