@@ -152,7 +152,7 @@ merges_like_one_run() {
 @test "counts in a stream never repeat a record" {
     live -F counts
     rows 'a a' >&5
-    kill -USR1 "$pid"
+    send USR1
     await has_lines 1
     rows 'b b' >&5
     finish

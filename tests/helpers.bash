@@ -133,6 +133,10 @@ live() {
     exec 5>in
 }
 
+send() {
+    kill -"$1" "$pid"
+}
+
 has_exited() {
     ! kill -0 "$pid" 2>/dev/null
 }

@@ -191,7 +191,7 @@ load helpers
 
 @test "uniq -c works before any separator" {
     local separator
-    for separator in '\t' , ';'; do
+    for separator in '\t' ',' ';'; do
         rows "red fox${separator}red fox*3" "red fox${separator}cat" | sort | uniq -c >input
         try -w 1 -p cells -F tsv --bare
         gives 'red fox cat 1' 'red fox red fox 3'

@@ -5,7 +5,7 @@ load helpers
 @test "USR1 reports every whole line so far, and goes on" {
     live --get records
     printf 'a a\na b\na' >&5
-    kill -USR1 "$pid"
+    send USR1
     await has_lines 1
     printf ' a\n' >&5
     finish
@@ -15,7 +15,7 @@ load helpers
 @test "USR2 reports and resets" {
     live --get records
     rows 'a a*100' >&5
-    kill -USR2 "$pid"
+    send USR2
     await has_lines 1
     rows 'a b' >&5
     finish
@@ -27,7 +27,7 @@ load helpers
     for signal in INT TERM HUP; do
         live --get records
         printf 'a a\na b\na hal' >&5
-        kill -"$signal" "$pid"
+        send "$signal"
         finish
         prints 2
         ends_with $((128 + $(kill -l "$signal")))
@@ -38,9 +38,9 @@ load helpers
     live --get accuracy
     yes 'a a' >&5 3>&- &
     rows 'a a' >&5
-    kill -USR1 "$pid"
+    send USR1
     await has_lines 1
-    kill -TERM "$pid"
+    send TERM
     finish
     prints 1 1
 }
@@ -49,7 +49,7 @@ load helpers
     trap '' HUP
     live --get records
     trap - HUP
-    kill -HUP "$pid"
+    send HUP
     rows 'a a' >&5
     finish
     gives 1
@@ -200,7 +200,7 @@ load helpers
 @test "USR2 starts the count of --every N afresh" {
     live --every 3 --get records
     rows 'a a*2' >&5
-    kill -USR2 "$pid"
+    send USR2
     await has_lines 1
     rows 'a a*3' >&5
     finish
