@@ -164,6 +164,7 @@ load helpers
     mkfifo in
     local tmux=(tmux -S socket -f /dev/null)
     "${tmux[@]}" new-session -d -x 80 -y 12 'cmx --watch --every 50ms -m in; echo "status $?"; cat' 3>&-
+    # shellcheck disable=SC2034 # for the teardown
     pid=$("${tmux[@]}" display-message -p '#{pid}')
     on_screen() { "${tmux[@]}" capture-pane -p >out && grep -q "$1" out; }
     exec 5>in

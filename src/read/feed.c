@@ -59,6 +59,9 @@ static ssize_t read_stream(const Feed *feed, Patience patience, char *bytes, siz
                 return NOT_YET;
         }
         const ssize_t got = read(feed->descriptor, bytes, size);
+        /* A signal that also killed the writer must be known before its last line is judged. */
+        if (got == 0 && !feed->is_file && poll(&watched[1], 1, 0) > 0)
+            return NOT_YET;
         if (got >= 0 || (errno != EINTR && errno != EAGAIN))
             return got;
     }
