@@ -177,24 +177,21 @@ load helpers
     [[ $(grep -c 'true \\ pred' out) == 1 ]]
 }
 
+# alone_then METRICS FIRST ROWS...: the rest comes only once FIRST has been reported on.
+alone_then() {
+    live --every 1 --get "$1"
+    rows "$2" >&5
+    await has_lines 1
+    rows "${@:3}" >&5
+    finish
+}
+
 @test "a first line that came alone is taken back if it proves to be a header or a banner" {
-    live --every 1 --get records,bad,roc_auc
-    rows 'gt,out' >&5
-    await has_lines 1
-    rows '1,0.9' '0,0.2' >&5
-    finish
+    alone_then records,bad,roc_auc 'gt,out' '1,0.9' '0,0.2'
     last_line_is '2 0 1'
-    live --every 1 --get records,bad
-    rows 'Loading model' >&5
-    await has_lines 1
-    rows 'a,a*2' >&5
-    finish
+    alone_then records,bad 'Loading model' 'a,a*2'
     last_line_is '2 1'
-    live --every 1 --get records,accuracy
-    rows 'a b' >&5
-    await has_lines 1
-    rows 'a a' >&5
-    finish
+    alone_then records,accuracy 'a b' 'a a'
     gives '1 0' '2 0.5'
 }
 

@@ -49,6 +49,13 @@ Id dictionary_intern(Dictionary *dictionary, Text text) {
     return slot->id;
 }
 
+Id *dictionary_map(Dictionary *to, const Dictionary *from) {
+    Id *const ids = allocate(from->texts.count, sizeof *ids);
+    for (size_t id = 0; id < from->texts.count; id++)
+        ids[id] = dictionary_intern(to, from->texts.items[id]);
+    return ids;
+}
+
 size_t dictionary_bytes(const Dictionary *dictionary) {
     return dictionary->arena.bytes + dictionary->texts.capacity * sizeof(Text) +
            dictionary->slot_count * sizeof(Slot);

@@ -11,8 +11,7 @@
 enum { BYTES_PER_WORKER = 1 << 20, STACK_SIZE = 1 << 20 };
 enum { MANY_SPELLINGS = 256, LONGEST_HEAD_START = 4 << 20 };
 
-/* Merging tallies briefly takes several times their room, so near the cap there must be only one.
- */
+/* Merging tallies briefly takes several times their room, so near the cap only one may work. */
 static size_t room_for_each(const Crew *crew) {
     return crew->config->max_memory / (crew->workers.count > 1 ? 4 * crew->workers.count : 1);
 }
@@ -136,13 +135,10 @@ static void *work(void *context) {
     return NULL;
 }
 
-/* With the lead's ids for the spellings seen so far, the cells later merge in the order of memory.
- */
+/* With the lead's ids for the spellings so far, the cells later merge in the order of memory. */
 static void hire_helper(Crew *crew) {
     Intake *const intake = &hire(crew)->intake;
-    const Texts *const known = &crew_lead(crew)->tally.spellings.texts;
-    for (size_t id = 0; id < known->count; id++)
-        dictionary_intern(&intake->tally.spellings, known->items[id]);
+    free(dictionary_map(&intake->tally.spellings, &crew_lead(crew)->tally.spellings));
     intake_set_layout(intake, crew->layout, NULL);
 }
 

@@ -30,11 +30,12 @@ void describe_input(const Input *input, Tally *tally) {
         tally->traits |= TRAIT_WEIGHTED;
     if (input->request.kind != KIND_OPEN)
         tally->traits |= TRAIT_VOUCHED;
-    if (!trait_conflict(tally->traits) && trait_conflict(tally->traits | order_trait(layout)))
+    const unsigned order = order_trait(layout);
+    if (!trait_conflict(tally->traits) && trait_conflict(tally->traits | order))
         note("%s: one input has no header and is read in the usual order, while another's header "
              "has another; if they are alike, give -f by number",
              input->name);
-    tally->traits |= order_trait(layout);
+    tally->traits |= order;
     if (layout->order == ORDER_KNOWN_NAMES && pick_meaning(layout, score->name) == MEANS_SCORE)
         tally->traits |= TRAIT_SCORE_BY_NAME;
     if (score->name.size && layout->kind != KIND_LABELS)

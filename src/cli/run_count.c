@@ -186,7 +186,8 @@ static void check_read(Run *run, const Input *input) {
 /* `extra` rows of the predictions had no truth. */
 static void check_lengths(Run *run, uint64_t extra) {
     Crew *const crew = &run->session.crew;
-    const uint64_t paired = crew_lead(crew)->rows, unused = crew_count_rest(crew, true);
+    const uint64_t paired = crew->truths.rows.given;
+    const uint64_t unused = crew_count_rest(crew, true);
     check_read(run, &run->truth);
     const Rows *const ours = &crew_lead(crew)->source.rows, *const theirs = &crew->truths.rows;
     if (ours->layout && theirs->layout &&

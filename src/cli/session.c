@@ -22,17 +22,22 @@ static void load_state(Session *session) {
     loader_free(&loader);
 }
 
+static void schedule_by_records(Session *session) {
+    const size_t every = session->config->every.records;
+    session->report_after = every ? crew_lead(&session->crew)->records + every : UINT64_MAX;
+}
+
 void session_init(Session *session, const Config *config) {
     const double now = clock_now();
     *session = (Session){
         .config = config,
         .window.span = config->window,
         .report_at = after(now, config->every.seconds),
-        .report_after = config->every.records ? config->every.records : UINT64_MAX,
         .reported = UINT64_MAX,
     };
     session->slice_ends_at = after(now, window_slice(&session->window).seconds);
     crew_init(&session->crew, config);
+    schedule_by_records(session);
     reporter_init(&session->reporter, config);
     if (config->state_file.size)
         load_state(session);
@@ -57,11 +62,6 @@ static Slice detach(Session *session) {
     crew_gather(&session->crew, true);
     intake_detach(crew_lead(&session->crew), &slice.tally, &slice.journal);
     return slice;
-}
-
-static void schedule_by_records(Session *session) {
-    const size_t every = session->config->every.records;
-    session->report_after = every ? crew_lead(&session->crew)->records + every : UINT64_MAX;
 }
 
 bool session_writes_increments(const Session *session) {

@@ -265,7 +265,6 @@ void intake_rows(Intake *intake, size_t most, double times) {
         }
     }
     commit(intake, first, count, times);
-    intake->rows += count;
     rows_consume(&intake->source.rows, count);
     if (intake->truths != &intake->source)
         rows_consume(&intake->truths->rows, count);

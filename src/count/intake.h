@@ -49,7 +49,6 @@ typedef struct {
     uint64_t records, bad, repeated_headers; /* since the start of the run */
     Complaint complaints[MOST_COMPLAINTS];   /* the first since they were last taken */
     size_t complaint_count;
-    uint64_t rows; /* of any kind, to tell whether two files are equally long */
     Limit limit;
 } Intake;
 

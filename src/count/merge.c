@@ -1,13 +1,6 @@
 /* Adds one tally to another, whose ids for the same spellings differ. */
 #include "count/tally.h"
 
-static Id *map_texts(Dictionary *to, const Dictionary *from) {
-    Id *const ids = allocate(from->texts.count, sizeof *ids);
-    for (size_t id = 0; id < from->texts.count; id++)
-        ids[id] = dictionary_intern(to, from->texts.items[id]);
-    return ids;
-}
-
 /* `columns` is NULL to keep the columns as they are. */
 static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *columns) {
     cells_reserve(to, from);
@@ -27,15 +20,15 @@ static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *
 void tally_inherit(Tally *tally, const Tally *other) {
     tally_admit(tally, other->kind);
     tally->traits |= other->traits;
-    free(map_texts(&tally->score_names, &other->score_names));
+    free(dictionary_map(&tally->score_names, &other->score_names));
 }
 
 void tally_merge(Tally *tally, Tally *other) {
     tally_settle(other);
     tally_inherit(tally, other);
     tally->bad += other->bad;
-    Id *const spellings = map_texts(&tally->spellings, &other->spellings);
-    Id *const groups = map_texts(&tally->groups, &other->groups);
+    Id *const spellings = dictionary_map(&tally->spellings, &other->spellings);
+    Id *const groups = dictionary_map(&tally->groups, &other->groups);
 
     const size_t row_count = tally_row_count(other);
     Id *const rows = allocate(row_count, sizeof *rows);

@@ -2,6 +2,7 @@
 
 #include "base/sum.h"
 #include "base/wide.h"
+#include "read/number.h"
 
 #include <math.h>
 
@@ -74,8 +75,7 @@ ALWAYS_INLINE Keyed *home_of(const Region *region, uint64_t cell) {
     return &region->slots[cell * GOLDEN >> region->slot_shift];
 }
 
-/* What rounding last took off a weight. Only busy cells lose enough to matter, so a cache serves.
- */
+/* What rounding last took off a weight. Only busy cells lose much, so a cache serves. */
 struct Carry {
     const double *weight;
     uint64_t era;
@@ -302,7 +302,7 @@ void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *w
         find_region(sketch, tag_for(stream, key_of(scores[0])), key_of(scores[0]));
     }
     for (size_t i = 0; weights && !sketch->carries && i < count; i++)
-        if (weights[i] != floor(weights[i]))
+        if (is_fraction(weights[i]))
             sketch->carries = allocate(1 << CARRY_BITS, sizeof *sketch->carries);
     for (size_t at = 0; at < count; at += RUN)
         if (weights)

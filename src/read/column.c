@@ -104,8 +104,8 @@ ALWAYS_INLINE size_t list_unlike(Column a, Column b, size_t count, size_t words,
                                  uint32_t *restrict rows) {
     size_t unlike = 0;
     UNROLL_TWICE for (uint32_t row = 0; row < count; row++) {
-        const Cut *const ours = a.starts + row * a.stride, *const theirs =
-                                                               b.starts + row * a.stride;
+        const Cut *const ours = a.starts + row * a.stride;
+        const Cut *const theirs = b.starts + row * a.stride;
         const uint32_t size_code = ours[0] - ours[1];
         const char *const masks = memo_masks(size_code);
         uint64_t difference = size_code ^ (theirs[0] - theirs[1]);

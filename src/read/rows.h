@@ -18,7 +18,7 @@ typedef struct {
     size_t stride;
     const Fault *faults; /* or NULL, if the rows lie in `cuts` as they were split */
 
-    /* For --truth, to tell whether two files have their empty lines in the same places. */
+    /* For --truth, to tell whether two files have as many rows, and their empty lines alike. */
     uint64_t given, gaps, gap_digest;
 
     Cuts split, packed;

@@ -39,8 +39,12 @@ static void add_identifier(Buffer *out, Text name) {
 }
 
 /* `line` is a metric's name and its labels so far, without the closing brace. */
+static char before_next_label(Text line) {
+    return text_end(line)[-1] == '"' ? ',' : '{';
+}
+
 static void add_label_name(Buffer *line, Text name) {
-    buffer_add_byte(line, line->bytes[line->size - 1] == '"' ? ',' : '{');
+    buffer_add_byte(line, before_next_label(buffer_text(line)));
     add_identifier(line, name);
     buffer_add_byte(line, '=');
 }
@@ -152,7 +156,7 @@ static void add_column(Buffer *out, const Source *source) {
     const size_t rows = source->table->rows;
     for (size_t row = 0; row < rows; row++) {
         buffer_add(out, source->start);
-        buffer_add_byte(out, text_end(source->start)[-1] == '"' ? ',' : '{');
+        buffer_add_byte(out, before_next_label(source->start));
         buffer_add(out, source->sheet.labels[row]);
         add_number(out, true, source->sheet.numbers[source->index * rows + row]);
     }
