@@ -161,3 +161,17 @@ kernels() {
         fi
     done
 }
+
+needs_terminal() {
+    [[ $(script --version 2>&1) == *util-linux* ]] || skip "util-linux's script is not installed"
+}
+
+# on_terminal COMMAND...: prints what it writes to a terminal of 80 by 24, escape sequences and all.
+on_terminal() {
+    TERM=xterm-256color SHELL=$BASH \
+        script -qec "stty -onlcr cols 80 rows 24 && $(printf '%q ' "$@")" /dev/null </dev/null
+}
+
+needs_utf8() {
+    [[ $(LC_ALL=C.UTF-8 locale charmap 2>&1) == UTF-8 ]] || skip 'there is no C.UTF-8 locale'
+}
