@@ -1,16 +1,23 @@
 #!/usr/bin/env bats
-# Every kernel, thread count, way in and order gives the same counts.
+# Every kernel, thread count, way in and order gives the same counts and status.
 load helpers
 
-# same_everywhere ARGUMENTS: on the file "input", which is large enough for threads.
+# run_into FILE STATUS ARGUMENTS: cmx ends with STATUS, and all that it wrote is in FILE.
+run_into() {
+    local ended=0
+    cmx "${@:3}" >"$1" 2>&1 || ended=$?
+    ((ended == $2)) || fail "status $ended, not $2, from ${CMX_KERNEL:-the usual kernel}: ${*:3}" "$(tail "$1")"
+}
+
+# same_everywhere STATUS ARGUMENTS: on the file "input", which is large enough for threads.
 same_everywhere() {
     local kernel
-    CMX_KERNEL=portable cmx -j1 "$@" <input >wanted 2>&1 || true
+    CMX_KERNEL=portable run_into wanted "$1" -j1 "${@:2}" <input
     for kernel in $(kernels); do
-        CMX_KERNEL=$kernel cmx -j3 "$@" <input >got 2>&1 || true
+        CMX_KERNEL=$kernel run_into got "$1" -j3 "${@:2}" <input
         cmp wanted got
     done
-    cmx -j2 "$@" < <(cat input) >got 2>&1 || true
+    run_into got "$1" -j2 "${@:2}" < <(cat input)
     cmp wanted got
 }
 
@@ -22,13 +29,13 @@ same_everywhere() {
 
 @test "few classes, against awk" {
     generate 600000 '"c" t, "c" p' >input
-    same_everywhere -p cells -F tsv --bare
+    same_everywhere 0 -p cells -F tsv --bare
     awk '{ n[$1 "\t" $2]++ } END { for (k in n) print k "\t" n[k] }' input | sort | cmp - wanted
 }
 
 @test "many classes, against awk" {
     CLASSES=3000 generate 200000 '"class_" t "\tclass_" p' >input
-    same_everywhere -p cells -F tsv --bare
+    same_everywhere 0 -p cells -F tsv --bare
     awk '{ n[$0]++ } END { for (k in n) print k "\t" n[k] }' input | sort | cmp - <(sort wanted)
 }
 
@@ -37,26 +44,28 @@ same_everywhere() {
     for stem in 5 13 22 45 60 70; do
         CLASSES=400 generate 40000 "sprintf(\"%0${stem}d\", 0) t \"\\t\" sprintf(\"%0${stem}d\", 0) p" >input
         awk '{ n[$0]++ } END { for (k in n) print k "\t" n[k] }' input | sort >wanted
-        cmx -p cells -F tsv --bare input | sort | cmp - wanted
+        run_into got 0 -p cells -F tsv --bare input
+        sort got | cmp - wanted
     done
 }
 
 @test "quoted newlines across thread splits, with bad lines at their numbers" {
     generate 150000 'i % 40000 ? "\"a,b\n1,2,3\n\"\"\"," t "," p : "oops"' >input
-    same_everywhere -f 2,3 -p cells,summary
+    same_everywhere 2 -f 2,3 -p cells,summary
     grep -q '^149997 records, 10 classes, 3 bad' wanted
     grep -q "stdin:$(grep -n oops input | tail -n 1 | cut -d: -f1): " wanted
 }
 
 @test "JSON Lines with groups and examples" {
     generate 80000 '"{\"g\":" i % 3 ",\"true\":\"c" t "\",\"pred\":\"c" p "\",\"n\":" i "}"' >input
-    same_everywhere -g g -e --examples 2
+    same_everywhere 0 -g g -e --examples 2
     grep -q 'stdin:[0-9]*: {"g"' wanted
 }
 
 @test "scores past the budget, in any order" {
     local view=(--bins 500 -p thresholds -F tsv)
     generate 300000 'y, s' >input
-    same_everywhere "${view[@]}"
-    sort -k2 input | cmx "${view[@]}" | cmp - wanted
+    same_everywhere 0 "${view[@]}"
+    sort -k2 input | run_into got 0 "${view[@]}"
+    cmp wanted got
 }
