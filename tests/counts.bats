@@ -100,6 +100,33 @@ merges_like_one_run() {
     gives 6
 }
 
+# traced OPTIONS...: saves "state" under strace, where the leak sanitizer cannot work.
+traced() {
+    needs strace
+    strace -o trace "$@" true || skip 'strace cannot trace here'
+    ASAN_OPTIONS=detect_leaks=0 run --separate-stderr \
+        strace -f -o trace "$@" cmx --state state --get records <input
+}
+
+@test "--state syncs a save before it replaces the last one" {
+    given 'a a*3'
+    traced -y -e 'trace=/^(f(data)?sync|rename)'
+    gives 3
+    awk '/sync\(.*\/state[^\/]+>/ { synced = 1 }
+        /rename/ { renamed = 1; if (!synced) early = 1; synced = 0 }
+        END { exit early || !renamed }' trace || fail "$(cat trace)"
+}
+
+@test "--state keeps the last save if a sync fails" {
+    given 'a a*3'
+    try --state state --get records
+    cp state before
+    traced -e 'inject=fsync,fdatasync:error=EIO'
+    ends_with 2
+    says 'cannot save'
+    cmp before state
+}
+
 @test "--state leaves a foreign file alone, and is not shared" {
     echo precious >state
     try --state state

@@ -68,6 +68,22 @@ nasty() {
     shows $'\e['
 }
 
+@test "NO_COLOR and TERM=dumb turn a terminal's colour off, unless it is asked for" {
+    needs_terminal
+    local setting matrix=(cmx -m "$DATA/small/pets.csv")
+    "${matrix[@]}" >plain
+    on_terminal "${matrix[@]}" >coloured
+    grep -q $'\e\\[' coloured
+    on_terminal env NO_COLOR= "${matrix[@]}" >out
+    cmp coloured out
+    for setting in NO_COLOR=1 TERM=dumb; do
+        on_terminal env "$setting" "${matrix[@]}" >out
+        cmp plain out
+        on_terminal env "$setting" "${matrix[@]}" --color always >out
+        cmp coloured out
+    done
+}
+
 @test "plots are Unicode only where the locale is" {
     try -p roc "$DATA/scores.txt"
     shows 'false positive rate'

@@ -34,6 +34,20 @@ load helpers
     done
 }
 
+@test "a second signal kills it in the middle of a report" {
+    mkfifo pipe
+    exec 6<>pipe
+    live -m -F tsv -o pipe
+    # The matrix is more than a pipe holds, and only its first byte is read.
+    generate 1000 '"c" i, "c" i' >&5
+    send TERM
+    read -r -n 1 -t 20 -u 6
+    dies_when_interrupted() { send INT 2>/dev/null; has_exited; }
+    await dies_when_interrupted
+    finish
+    ends_with 130
+}
+
 @test "a signal is answered in a flood" {
     live --get accuracy
     yes 'a a' >&5 3>&- &
