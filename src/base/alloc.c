@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "base/message.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -11,13 +12,24 @@
 #include <malloc.h>
 #endif
 
-static void *checked(void *memory) {
-    if (!memory)
-        die("out of memory; --max-memory sets a cap that ends with a partial report instead");
-    return memory;
+/* Each allocation starts with its size, which includes about what malloc itself adds. */
+typedef union {
+    size_t bytes;
+    char alignment[16];
+} Prefix;
+
+static atomic_size_t in_use;
+static size_t ceiling = SIZE_MAX;
+
+void memory_set_ceiling(size_t bytes) {
+    ceiling = bytes;
 }
 
-void allocator_prepare(void) {
+size_t memory_in_use(void) {
+    return in_use;
+}
+
+void memory_prepare(void) {
 #ifdef __GLIBC__
     /* Tables that grow would otherwise give their pages back and fault them in again. */
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
@@ -34,11 +46,25 @@ void *allocate(size_t count, size_t size) {
         madvise(memory + skipped, (count * size - skipped) / huge * huge, MADV_HUGEPAGE);
 #endif
     /* Not calloc: writing to a fresh page that was first read interrupts every thread. */
-    return memset(memory, 0, MAX(count, 1) * size);
+    return memset(memory, 0, count * size);
 }
 
 void *reallocate(void *items, size_t count, size_t size) {
-    return checked(count > SIZE_MAX / size ? NULL : realloc(items, MAX(count, 1) * size));
+    Prefix *prefix = items ? (Prefix *)items - 1 : NULL;
+    const size_t bytes = count < SIZE_MAX / 2 / size ? count * size + 2 * sizeof *prefix : 0;
+    if (bytes && (in_use += bytes - (prefix ? prefix->bytes : 0)) > ceiling)
+        message_fatal("this needs more than the limit of --max-memory; raise it");
+    if (!bytes || !(prefix = realloc(prefix, bytes - sizeof *prefix)))
+        message_fatal("out of memory; a lower --max-memory ends with a partial report instead");
+    prefix->bytes = bytes;
+    return prefix + 1;
+}
+
+void release(void *items) {
+    Prefix *const prefix = items ? (Prefix *)items - 1 : NULL;
+    if (prefix)
+        in_use -= prefix->bytes;
+    free(prefix);
 }
 
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size) {

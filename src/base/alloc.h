@@ -1,15 +1,19 @@
-/* Allocation that never returns NULL: running out of memory ends the program with a message. */
+/* Allocation that never returns NULL, and knows how much the whole process holds. Running out of
+ * memory, or past the ceiling, ends the program with a message. */
 #ifndef CMX_BASE_ALLOC_H
 #define CMX_BASE_ALLOC_H
 
 #include <stddef.h>
 #include <stdlib.h>
 
-void allocator_prepare(void);
+void memory_prepare(void);
+void memory_set_ceiling(size_t bytes);
+size_t memory_in_use(void);
 
 /* Zeroed room for `count` items. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *items, size_t count, size_t size);
+void release(void *items);
 
 /* Doubles `*capacity` until `needed` items fit. New items are not zeroed. */
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size);

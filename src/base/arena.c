@@ -54,7 +54,7 @@ Text arena_printf(Arena *arena, const char *format, ...) {
 void arena_free(Arena *arena) {
     for (struct Page *page = arena->page, *previous; page; page = previous) {
         previous = page->previous;
-        free(page);
+        release(page);
     }
     *arena = (Arena){0};
 }

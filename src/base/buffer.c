@@ -43,6 +43,6 @@ void buffer_drain(Buffer *buffer) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->bytes);
+    release(buffer->bytes);
     *buffer = (Buffer){0};
 }

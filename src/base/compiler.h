@@ -2,6 +2,7 @@
 #ifndef CMX_BASE_COMPILER_H
 #define CMX_BASE_COMPILER_H
 
+#include <assert.h>
 #include <stdint.h>
 
 #ifdef __GNUC__

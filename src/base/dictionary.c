@@ -30,7 +30,7 @@ static void grow(Dictionary *dictionary) {
     for (size_t i = 0; i < old_count; i++)
         if (old[i].id != NO_ID)
             *slot_for(dictionary, dictionary->texts.items[old[i].id], old[i].hash) = old[i];
-    free(old);
+    release(old);
 }
 
 Id dictionary_find(const Dictionary *dictionary, Text text) {
@@ -62,8 +62,8 @@ size_t dictionary_bytes(const Dictionary *dictionary) {
 }
 
 void dictionary_free(Dictionary *dictionary) {
-    free(dictionary->texts.items);
-    free(dictionary->slots);
+    release(dictionary->texts.items);
+    release(dictionary->slots);
     arena_free(&dictionary->arena);
     *dictionary = (Dictionary){0};
 }

@@ -84,7 +84,7 @@ size_t add_abridged(Buffer *out, Text text, size_t max_width) {
     return start + add_visible(out, text, ending);
 }
 
-Shown shown(Text text) {
+Shown glyph_shown(Text text) {
     Shown result;
     Buffer visible = {0};
     add_visible(&visible, text, SHOWN_WIDTH);

@@ -23,11 +23,11 @@ size_t add_abridged(Buffer *out, Text text, size_t max_width);
 /* The width that add_visible would give the text, uncut. */
 size_t visible_width(Text text);
 
-/* The start of `text`, made visible, for a message: `shown(text).string`. */
+/* The start of `text`, made visible, for a message: `glyph_shown(text).string`. */
 typedef struct {
     char string[256];
 } Shown;
-Shown shown(Text text);
+Shown glyph_shown(Text text);
 
 /* Whether the user's locale is UTF-8, so that drawings may go beyond ASCII. */
 bool locale_is_unicode(void);

@@ -16,19 +16,19 @@ static void say(const char *format, va_list arguments) {
     fprintf(stderr, "cmx: %s\n", line);
 }
 
-void silence_notes(void) {
+void message_silence_notes(void) {
     quiet = true;
 }
 
-void before_messages(void (*prepare)(void)) {
+void message_set_prelude(void (*prepare)(void)) {
     preparation = prepare;
 }
 
-const char *last_message(void) {
+const char *message_last(void) {
     return line;
 }
 
-void note(const char *format, ...) {
+void message_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!quiet)
@@ -36,14 +36,14 @@ void note(const char *format, ...) {
     va_end(arguments);
 }
 
-void complain(const char *format, ...) {
+void message_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(format, arguments);
     va_end(arguments);
 }
 
-void die(const char *format, ...) {
+void message_fatal(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(format, arguments);

@@ -7,18 +7,18 @@
 typedef enum { STATUS_OK, STATUS_UNMET, STATUS_TROUBLE } Status;
 
 /* Something worth knowing that is not an error. */
-PRINTF_LIKE(1) void note(const char *format, ...);
-void silence_notes(void);
+PRINTF_LIKE(1) void message_note(const char *format, ...);
+void message_silence_notes(void);
 
 /* What to do to the terminal before each message, such as erase a progress line; or NULL. */
-void before_messages(void (*prepare)(void));
+void message_set_prelude(void (*prepare)(void));
 
 /* The last message, or "". */
-const char *last_message(void);
+const char *message_last(void);
 
-PRINTF_LIKE(1) void complain(const char *format, ...);
+PRINTF_LIKE(1) void message_error(const char *format, ...);
 
 /* Complains and exits with STATUS_TROUBLE. */
-PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void message_fatal(const char *format, ...);
 
 #endif

@@ -12,7 +12,7 @@ ALWAYS_INLINE Id *slot_for(const Pairs *pairs, Pair pair) {
 
 NEVER_INLINE void spread(Pairs *pairs) {
     pairs->slot_count = MAX(1024, 4 * pairs->slot_count);
-    free(pairs->slots);
+    release(pairs->slots);
     pairs->slots =
         memset(allocate(pairs->slot_count, sizeof(Id)), 0xFF, pairs->slot_count * sizeof(Id));
     for (Id id = 0; id < pairs->list.count; id++)
@@ -36,7 +36,7 @@ size_t pairs_bytes(const Pairs *pairs) {
 }
 
 void pairs_free(Pairs *pairs) {
-    free(pairs->list.items);
-    free(pairs->slots);
+    release(pairs->list.items);
+    release(pairs->slots);
     *pairs = (Pairs){0};
 }

@@ -43,7 +43,7 @@ void sort_keyed(Keyed *items, size_t count) {
     if (count > FEW) {
         Keyed *const spare = reallocate(NULL, count, sizeof *spare);
         deal(items, spare, count);
-        free(spare);
+        release(spare);
     }
     insertion_sort(items, count);
 }

@@ -103,6 +103,6 @@ size_t text_distance(Text a, Text b) {
         }
     }
     const size_t distance = row[b.size];
-    free(row);
+    release(row);
     return distance;
 }

@@ -2,7 +2,7 @@
 
 #include "base/glyph.h"
 #include "base/message.h"
-#include "read/number.h"
+#include "base/number.h"
 
 static const char *nth(const char *const *words, size_t count, size_t index) {
     return index < count ? words[index] : NULL;
@@ -59,7 +59,8 @@ const char *nearest_choice(Choices choices, Text word) {
 }
 
 static _Noreturn void reject(const Argument *argument, const char *expected) {
-    die("--%s takes %s, not \"%s\"", argument->option, expected, shown(argument->text).string);
+    message_fatal("--%s takes %s, not \"%s\"", argument->option, expected,
+                  glyph_shown(argument->text).string);
 }
 
 static size_t choose(const Argument *argument, Text word) {
@@ -73,7 +74,8 @@ static size_t choose(const Argument *argument, Text word) {
         buffer_printf(&all, "did you mean %s? ", nearest);
     for (size_t i = 0; (choice = argument->choices(i)); i++)
         buffer_printf(&all, "%s%s", i ? ", " : "it takes ", choice);
-    die("--%s: there is no \"%s\"; %s", argument->option, shown(word).string, buffer_string(&all));
+    message_fatal("--%s: there is no \"%s\"; %s", argument->option, glyph_shown(word).string,
+                  buffer_string(&all));
 }
 
 size_t argument_choice(const Argument *argument) {
@@ -111,7 +113,7 @@ static void split_list(const Argument *argument, Texts *items) {
     }
     buffer_free(&line);
     buffer_free(&scratch);
-    free(cuts.items);
+    release(cuts.items);
 }
 
 void set_list(const Argument *argument) {
@@ -184,15 +186,16 @@ static Query query_from(const Argument *argument, Text name) {
     Text class = name;
     const Text metric = text_cut(&class, ':');
     if (query_parse(&query, metric))
-        die("--%s: \"%s\" is no metric; a per-class metric takes a class, as in recall:fraud",
-            argument->option, shown(name).string);
+        message_fatal(
+            "--%s: \"%s\" is no metric; a per-class metric takes a class, as in recall:fraud",
+            argument->option, glyph_shown(name).string);
     if (query.metric < METRICS + METRIC_COUNT)
-        die("--%s: %s has no such %s; cmx-metrics(7) says which have", argument->option,
-            query.metric->name, query.average ? "average" : "interval");
+        message_fatal("--%s: %s has no such %s; cmx-metrics(7) says which have", argument->option,
+                      query.metric->name, query.average ? "average" : "interval");
     const char *const nearest = nearest_choice(metric_choice, metric);
-    die("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all", argument->option,
-        shown(metric).string, nearest ? "did you mean " : "", nearest ? nearest : "",
-        nearest ? "? " : "");
+    message_fatal("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all",
+                  argument->option, glyph_shown(metric).string, nearest ? "did you mean " : "",
+                  nearest ? nearest : "", nearest ? "? " : "");
 }
 
 void set_query(const Argument *argument) {
@@ -205,7 +208,7 @@ void add_queries(const Argument *argument) {
     split_list(argument, &names);
     for (size_t i = 0; i < names.count; i++)
         APPEND(*queries) = query_from(argument, names.items[i]);
-    free(names.items);
+    release(names.items);
 }
 
 void add_condition(const Argument *argument) {
@@ -230,11 +233,11 @@ void set_header(const Argument *argument) {
 }
 
 void set_kind(const Argument *argument) {
-    argument->config->request.kind = text_is(argument->text, "scores") ? KIND_SCORES : KIND_LABELS;
+    argument->config->request.kind = text_is(argument->text, "scores") ? TASK_SCORES : TASK_LABELS;
 }
 
 void set_costs(const Argument *argument) {
-    Settings *const settings = &argument->config->settings;
+    MetricOptions *const settings = &argument->config->settings;
     if (isnan(settings->fp_cost))
         settings->fp_cost = settings->fn_cost = 1;
     for (Text rest = argument->text; rest.bytes;) {
@@ -254,12 +257,12 @@ void set_zero_division(const Argument *argument) {
 
 void add_views(const Argument *argument) {
     for (Text rest = argument->text; rest.bytes;)
-        wishes_add(&argument->config->wishes,
-                   (ViewId)choose(argument, text_trim(text_cut(&rest, ','))));
+        view_want(&argument->config->report,
+                  (ViewId)choose(argument, text_trim(text_cut(&rest, ','))));
 }
 
 void set_normalize(const Argument *argument) {
-    argument->config->wishes.normalize = (Normalize)(NORMALIZE_TRUE + argument_choice(argument));
+    argument->config->report.normalize = (Normalize)(NORMALIZE_TRUE + argument_choice(argument));
 }
 
 void set_format(const Argument *argument) {
@@ -267,9 +270,9 @@ void set_format(const Argument *argument) {
 }
 
 void set_sort(const Argument *argument) {
-    Wishes *const wishes = &argument->config->wishes;
-    wishes->sort_reversed = text_starts_with(argument->text, "-");
-    wishes->sort = query_from(argument, text_after(argument->text, wishes->sort_reversed));
+    ReportOptions *const options = &argument->config->report;
+    options->sort_reversed = text_starts_with(argument->text, "-");
+    options->sort = query_from(argument, text_after(argument->text, options->sort_reversed));
 }
 
 void set_color(const Argument *argument) {

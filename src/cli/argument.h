@@ -2,7 +2,7 @@
 #ifndef CMX_CLI_ARGUMENT_H
 #define CMX_CLI_ARGUMENT_H
 
-#include "cli/config.h"
+#include "run/config.h"
 
 /* Gives the words that may be chosen, in turn, and then NULL. */
 typedef const char *(*Choices)(size_t index);

@@ -4,8 +4,8 @@
 #include "base/glyph.h"
 #include "base/message.h"
 #include "base/numeral.h"
-#include "cli/file.h"
 #include "cli/parse.h"
+#include "run/file.h"
 
 #include <unistd.h>
 
@@ -13,29 +13,30 @@
 enum { USUAL_MOST_JOBS = 8, MOST_EXAMPLES_SHOWN = 1000 };
 
 static void check_ranges(const Config *config) {
-    const Settings *const settings = &config->settings;
+    const MetricOptions *const settings = &config->settings;
     if (!(settings->confidence > 0 && settings->confidence < 1))
-        die("--confidence takes a level between 0 and 1, such as 0.95");
+        message_fatal("--confidence takes a level between 0 and 1, such as 0.95");
     if (settings->beta < 0 || settings->beta > 1e100)
-        die("--beta takes a number from 0 to 1e100");
+        message_fatal("--beta takes a number from 0 to 1e100");
     if (config->digits > MOST_DIGITS)
-        die("--digits takes at most %d", MOST_DIGITS);
+        message_fatal("--digits takes at most %d", MOST_DIGITS);
     if (config->rules.setup.bins > MOST_BINS)
-        die("--bins takes at most %d", MOST_BINS);
+        message_fatal("--bins takes at most %d", MOST_BINS);
     if (config->rules.setup.examples > MOST_EXAMPLES_SHOWN)
-        die("--examples takes at most %d", MOST_EXAMPLES_SHOWN);
+        message_fatal("--examples takes at most %d", MOST_EXAMPLES_SHOWN);
 }
 
 static void resolve_fields(Config *config) {
     const Texts fields = config->fields;
-    Request *const request = &config->request;
+    SchemaOptions *const request = &config->request;
     const bool has_probs = request->fields[ROLE_PROBS].size;
     if (has_probs && fields.count > 1)
-        die("with --probs, -f (--fields) names the truth alone");
+        message_fatal("with --probs, -f (--fields) names the truth alone");
     if (fields.count > 3 || (fields.count == 1 && !has_probs && !config->truth_file.size))
-        die("-f (--fields) takes TRUE,PRED or TRUE,SCORE or TRUE,PRED,SCORE");
+        message_fatal("-f (--fields) takes TRUE,PRED or TRUE,SCORE or TRUE,PRED,SCORE");
     if (fields.count == 3 && (!isnan(config->settings.threshold) || config->best.metric))
-        die("-t (--threshold) and --best cannot be used with -f TRUE,PRED,SCORE, whose matrix "
+        message_fatal(
+            "-t (--threshold) and --best cannot be used with -f TRUE,PRED,SCORE, whose matrix "
             "comes from PRED; use -f TRUE,SCORE");
     for (size_t i = 0; i < fields.count; i++)
         request->fields[ROLE_TRUTH + i] = fields.items[i];
@@ -73,27 +74,28 @@ static void load_costs(Config *config) {
     const size_t line = costs_parse(&config->costs, buffer_text(&text));
     buffer_free(&text);
     if (line)
-        die("%s:%zu: not a cost; --cost-file takes lines of: true pred cost",
-            config->cost_file.bytes, line);
+        message_fatal("%s:%zu: not a cost; --cost-file takes lines of: true pred cost",
+                      config->cost_file.bytes, line);
     config->settings.costs = &config->costs;
 }
 
 static void check_trial(const char *option, const Query *query) {
     const Basis basis = query->metric->basis;
     if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
-        die("%s takes a metric of the matrix, such as f1, not %s", option,
-            shown(query->name).string);
+        message_fatal("%s takes a metric of the matrix, such as f1, not %s", option,
+                      glyph_shown(query->name).string);
 }
 
 static void resolve_metrics(Config *config) {
-    Settings *const settings = &config->settings;
+    MetricOptions *const settings = &config->settings;
     if (config->cost_file.size)
         load_costs(config);
     if (!config->best.metric)
         return;
     check_trial("--best", &config->best);
     if (config->best.metric->better == BETTER_NEITHER)
-        die("--best: %s is better neither higher nor lower", shown(config->best.name).string);
+        message_fatal("--best: %s is better neither higher nor lower",
+                      glyph_shown(config->best.name).string);
     for (size_t i = 0; i < config->given.count; i++)
         check_trial("--given", &config->given.items[i].query);
     settings->best = &config->best;
@@ -103,57 +105,62 @@ static void resolve_metrics(Config *config) {
 
 static void check_per_class(const char *option, const Query *query) {
     if (!is_per_class(query->metric) || query->average || query->class.size)
-        die("%s: the table of classes takes plain per-class metrics, such as recall, not %s",
-            option, shown(query->name).string);
+        message_fatal(
+            "%s: the table of classes takes plain per-class metrics, such as recall, not %s",
+            option, glyph_shown(query->name).string);
 }
 
 static void resolve_views(Config *config) {
-    Wishes *const wishes = &config->wishes;
-    if (wishes->normalize)
-        wishes_add(wishes, VIEW_MATRIX);
-    if (config->rules.setup.examples && config->rules.setup.grouped && !wishes->view_count &&
+    ReportOptions *const options = &config->report;
+    if (options->normalize)
+        view_want(options, VIEW_MATRIX);
+    if (config->rules.setup.examples && config->rules.setup.grouped && !options->view_count &&
         config->format->audience == FOR_READER)
-        wishes_add(wishes, VIEW_GROUPS);
-    if (wishes->sort.metric && wishes->view_count && !wishes_include(wishes, VIEW_CLASSES) &&
-        !wishes_include(wishes, VIEW_GROUPS))
-        die("--sort orders only the classes and groups views; use -F tsv and sort(1) for others");
-    if (config->rules.setup.examples && wishes->view_count)
-        wishes_add(wishes, VIEW_CONFUSIONS);
-    if (wishes_include(wishes, VIEW_GROUPS) && !config->rules.setup.grouped && !config->merge)
-        die("the groups view needs -g (--group)");
-    const bool by_class = wishes->view_count ? wishes_include(wishes, VIEW_CLASSES)
-                                             : !config->rules.setup.grouped && !config->merge;
-    for (size_t i = 0; by_class && i < wishes->columns.count; i++)
-        check_per_class("--columns", &wishes->columns.items[i]);
-    if (by_class && wishes->sort.metric)
-        check_per_class("--sort", &wishes->sort);
-    wishes->digits = (int)config->digits;
+        view_want(options, VIEW_GROUPS);
+    if (options->sort.metric && options->view_count && !view_is_wanted(options, VIEW_CLASSES) &&
+        !view_is_wanted(options, VIEW_GROUPS))
+        message_fatal(
+            "--sort orders only the classes and groups views; use -F tsv and sort(1) for others");
+    if (config->rules.setup.examples && options->view_count)
+        view_want(options, VIEW_CONFUSIONS);
+    if (view_is_wanted(options, VIEW_GROUPS) && !config->rules.setup.grouped && !config->merge)
+        message_fatal("the groups view needs -g (--group)");
+    const bool by_class = options->view_count ? view_is_wanted(options, VIEW_CLASSES)
+                                              : !config->rules.setup.grouped && !config->merge;
+    for (size_t i = 0; by_class && i < options->columns.count; i++)
+        check_per_class("--columns", &options->columns.items[i]);
+    if (by_class && options->sort.metric)
+        check_per_class("--sort", &options->sort);
+    options->digits = (int)config->digits;
 }
 
 static void resolve_format(Config *config) {
     const Format *const format = config->format;
-    Wishes *const wishes = &config->wishes;
-    if (wishes->get.count && format != FORMATS && format->audience != FOR_SPREADSHEET)
-        die("--get cannot be used with -F %s: it prints bare values", format->name);
+    ReportOptions *const options = &config->report;
+    if (options->get.count && format != FORMATS && format->audience != FOR_SPREADSHEET)
+        message_fatal("--get cannot be used with -F %s: it prints bare values", format->name);
     if (config->rules.setup.examples && !format->shows_quotes)
-        die("--examples cannot be used with -F %s; use text, markdown, html or json", format->name);
+        message_fatal("--examples cannot be used with -F %s; use text, markdown, html or json",
+                      format->name);
     if (config->watch && format != FORMATS)
-        die("--watch cannot be used with -F %s; use --every", format->name);
+        message_fatal("--watch cannot be used with -F %s; use --every", format->name);
     if (format->audience == FOR_MERGING && span_is_set(config->every) && !config->reset &&
         !config->output_file.size)
-        die("-F counts with --every would repeat earlier records; add --reset, or -o FILE");
+        message_fatal(
+            "-F counts with --every would repeat earlier records; add --reset, or -o FILE");
     if (format->audience == FOR_MERGING && config->merge && !isnan(config->settings.threshold))
-        die("-t (--threshold) cannot be used with --merge -F counts; give it where lines are "
+        message_fatal(
+            "-t (--threshold) cannot be used with --merge -F counts; give it where lines are "
             "counted");
-    for (size_t i = 0; format->audience == FOR_FIGURE && i < wishes->view_count; i++)
-        if (!VIEWS[wishes->views[i]].has_picture)
-            die("-F %s cannot draw the %s view; choose matrix, roc, pr or calibration",
-                format->name, VIEWS[wishes->views[i]].name);
-    if (wishes->get.count) {
+    for (size_t i = 0; format->audience == FOR_FIGURE && i < options->view_count; i++)
+        if (!VIEWS[options->views[i]].has_picture)
+            message_fatal("-F %s cannot draw the %s view; choose matrix, roc, pr or calibration",
+                          format->name, VIEWS[options->views[i]].name);
+    if (options->get.count) {
         config->format = format == FORMATS ? format_named("tsv") : format;
         config->bare = true;
     }
-    wishes->audience = config->format->audience;
+    options->audience = config->format->audience;
 }
 
 void config_init(Config *config, int argc, char **argv) {
@@ -183,10 +190,10 @@ void config_free(Config *config) {
     void *const lists[] = {config->inputs.items,           config->fields.items,
                            config->settings.classes.items, config->settings.excluded.items,
                            config->settings.ignored.items, config->given.items,
-                           config->required.items,         config->wishes.get.items,
-                           config->wishes.columns.items};
+                           config->required.items,         config->report.get.items,
+                           config->report.columns.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        free(lists[i]);
+        release(lists[i]);
     costs_free(&config->costs);
     arena_free(&config->arena);
 }

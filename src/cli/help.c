@@ -22,7 +22,7 @@ enum { HELP_COLUMN = 31, LINE_WIDTH = 80 };
 
 void exit_after_printing(void) {
     if (fflush(stdout) || ferror(stdout))
-        die("cannot write to standard output: %s", strerror(errno));
+        message_fatal("cannot write to standard output: %s", strerror(errno));
     exit(STATUS_OK);
 }
 

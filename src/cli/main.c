@@ -1,13 +1,15 @@
 /* Chooses the kernel, reads the command line, and runs. */
 #include "base/glyph.h"
-#include "cli/run.h"
+#include "cli/config.h"
+#include "run/run.h"
 
 int main(int argc, char **argv) {
-    allocator_prepare();
+    memory_prepare();
     const char *const forced = getenv("CMX_KERNEL");
     if (!kernel_choose(forced && *forced ? forced : NULL))
-        die("CMX_KERNEL: there is no kernel \"%s\" for this processor; \"portable\" runs anywhere",
-            shown(text_of(forced ? forced : "")).string);
+        message_fatal(
+            "CMX_KERNEL: there is no kernel \"%s\" for this processor; \"portable\" runs anywhere",
+            glyph_shown(text_of(forced ? forced : "")).string);
     static Config config;
     config_init(&config, argc, argv);
     const Status status = config.merge ? run_merge(&config) : run_count(&config);

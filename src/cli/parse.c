@@ -38,17 +38,18 @@ static const char *option_choice(size_t index) {
 static _Noreturn void reject(int code, const char *word) {
     const Option *const option = option_with(optopt);
     if (code == ':' && option)
-        die("%s needs a value: %s", spelling_of(option).string, option->argument);
+        message_fatal("%s needs a value: %s", spelling_of(option).string, option->argument);
     if (option && !option->argument)
-        die("%s takes no value", spelling_of(option).string);
+        message_fatal("%s takes no value", spelling_of(option).string);
     if (optopt && !text_starts_with(text_of(word), "--"))
-        die("unknown option -%s; cmx --help lists them",
-            shown((Text){&(char){(char)optopt}, 1}).string);
+        message_fatal("unknown option -%s; cmx --help lists them",
+                      glyph_shown((Text){&(char){(char)optopt}, 1}).string);
     Text rest = text_of(word + strspn(word, "-"));
     const Text name = text_cut(&rest, '=');
     const char *const nearest = nearest_choice(option_choice, name);
-    die("unknown or ambiguous option --%s; %s%s%scmx --help lists them", shown(name).string,
-        nearest ? "did you mean --" : "", nearest ? nearest : "", nearest ? "? " : "");
+    message_fatal("unknown or ambiguous option --%s; %s%s%scmx --help lists them",
+                  glyph_shown(name).string, nearest ? "did you mean --" : "",
+                  nearest ? nearest : "", nearest ? "? " : "");
 }
 
 static void apply(Config *config, const Option *option, const char *text) {
@@ -75,15 +76,17 @@ static void check_company(const Config *config, const Option *option, const bool
     const Option *const rival = first_given(given, option->excludes);
     const bool saving = config->format->audience == FOR_MERGING;
     if (rival)
-        die("%s cannot be used with %s", name.string, spelling_of(rival).string);
+        message_fatal("%s cannot be used with %s", name.string, spelling_of(rival).string);
     if (option->needs && !first_given(given, option->needs))
-        die("%s needs --%.*s", name.string, (int)strcspn(option->needs, " "), option->needs);
+        message_fatal("%s needs --%.*s", name.string, (int)strcspn(option->needs, " "),
+                      option->needs);
     if (option->target == ON_LINES && config->merge)
-        die("%s cannot be used with --merge: it acts while lines are counted", name.string);
+        message_fatal("%s cannot be used with --merge: it acts while lines are counted",
+                      name.string);
     if (option->target == ON_TABLES && saving)
-        die("%s cannot be used with -F counts; give it to --merge", name.string);
+        message_fatal("%s cannot be used with -F counts; give it to --merge", name.string);
     if (option->target == ON_MEANING && saving)
-        note("%s shapes the report, so give it again with --merge", name.string);
+        message_note("%s shapes the report, so give it again with --merge", name.string);
 }
 
 void parse_command_line(Config *config, int argc, char **argv) {
@@ -112,7 +115,7 @@ void parse_command_line(Config *config, int argc, char **argv) {
     for (int i = optind; i < argc; i++)
         APPEND(config->inputs) = text_of(argv[i]);
     if (config->quiet)
-        silence_notes();
+        message_silence_notes();
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (given[i])
             check_company(config, &OPTIONS[i], given);

@@ -2,7 +2,7 @@
 #ifndef CMX_CLI_PARSE_H
 #define CMX_CLI_PARSE_H
 
-#include "cli/config.h"
+#include "run/config.h"
 
 void parse_command_line(Config *config, int argc, char **argv);
 

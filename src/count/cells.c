@@ -86,9 +86,9 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(cells, &walk));)
         *weight_of(&next, cell->row, cell->column) = cell->weight;
-    free(cells->dense);
-    free(cells->slots);
-    free(cells->diagonal);
+    release(cells->dense);
+    release(cells->slots);
+    release(cells->diagonal);
     *cells = next;
 }
 
@@ -192,7 +192,7 @@ void cells_settle(Cells *cells) {
     for (CellWalk walk = {0}; (cell = cells_next(dropped, &walk));)
         *weight_of(cells, cell->row, cell->column) += cell->weight;
     cells_free(dropped);
-    free(dropped);
+    release(dropped);
     cells->dropped = NULL;
 }
 
@@ -243,9 +243,9 @@ size_t cells_bytes(const Cells *cells) {
 void cells_free(Cells *cells) {
     if (cells->dropped)
         cells_free(cells->dropped);
-    free(cells->dropped);
-    free(cells->dense);
-    free(cells->slots);
-    free(cells->diagonal);
+    release(cells->dropped);
+    release(cells->dense);
+    release(cells->slots);
+    release(cells->diagonal);
     *cells = (Cells){0};
 }

@@ -31,7 +31,7 @@ bool examples_want(Examples *examples, const Example *example) {
 static void keep(Examples *examples, Example example) {
     Bucket *const bucket = bucket_for(examples, &example);
     if (bucket->count == examples->wanted) {
-        free(bucket->items[--bucket->count].bytes);
+        release(bucket->items[--bucket->count].bytes);
         examples->count--;
     }
     size_t at = bucket->count;
@@ -80,10 +80,10 @@ void examples_merge(Examples *examples, const Examples *other, const Id *rows,
 void examples_clear(Examples *examples) {
     for (size_t id = 0; id < examples->buckets.count; id++) {
         for (size_t i = 0; i < examples->buckets.items[id].count; i++)
-            free(examples->buckets.items[id].items[i].bytes);
-        free(examples->buckets.items[id].items);
+            release(examples->buckets.items[id].items[i].bytes);
+        release(examples->buckets.items[id].items);
     }
-    free(examples->buckets.items);
+    release(examples->buckets.items);
     pairs_free(&examples->ids);
     *examples = (Examples){.wanted = examples->wanted, .threshold = examples->threshold};
 }

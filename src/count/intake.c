@@ -1,13 +1,13 @@
 #include "count/intake.h"
 
+#include "base/number.h"
 #include "count/judge.h"
-#include "read/number.h"
 
 #include <math.h>
 
 static void forget_spellings(Intake *intake) {
-    memo_free(&intake->labels);
-    memo_free(&intake->groups);
+    cache_free(&intake->labels);
+    cache_free(&intake->groups);
     dictionary_free(&intake->class_keys);
     intake->classes.count = 0;
 }
@@ -15,12 +15,12 @@ static void forget_spellings(Intake *intake) {
 /* Sets up the caches for the present layout and tally. */
 static void learn_afresh(Intake *intake) {
     forget_spellings(intake);
-    memo_init(&intake->labels);
-    memo_init(&intake->groups);
+    cache_init(&intake->labels);
+    cache_init(&intake->groups);
     const Layout *const layout = intake->source.rows.layout;
     for (size_t role = ROLE_PROBS; layout && role < layout->picks.count; role++) {
         const Text label = layout->picks.items[role].label;
-        APPEND(intake->classes) = dictionary_intern(&intake->tally.spellings, label);
+        APPEND(intake->classes) = dictionary_intern(&intake->tally.vocabulary.labels, label);
         dictionary_intern(&intake->class_keys,
                           label_fold(label, intake->rules->folding, &intake->folded));
     }
@@ -39,8 +39,8 @@ void intake_free(Intake *intake) {
     buffer_free(&intake->source.block.memory);
     buffer_free(&intake->scratch);
     buffer_free(&intake->folded);
-    free(intake->classes.items);
-    free(intake->batch.scores.items);
+    release(intake->classes.items);
+    release(intake->batch.scores.items);
 }
 
 void intake_set_layout(Intake *intake, const Layout *layout, Source *truths) {
@@ -48,7 +48,7 @@ void intake_set_layout(Intake *intake, const Layout *layout, Source *truths) {
     rows_init(&intake->source.rows, layout);
     intake->truths = truths ? truths : &intake->source;
     tally_admit(&intake->tally, layout->kind);
-    intake->kind = intake->tally.kind;
+    intake->kind = intake->tally.task;
     learn_afresh(intake);
 }
 
@@ -105,7 +105,7 @@ static bool recall_weights(const Rows *rows, size_t count, double *weights) {
     const bool may_have_commas = rows->layout->dialect.separator == ','
                                      ? memchr(all_text.bytes, '"', all_text.size)
                                      : memchr(all_text.bytes, ',', all_text.size);
-    number_parse_column(column, count, weights);
+    column_numbers(column, count, weights);
     for (size_t row = 0; may_have_commas && row < count; row++)
         if (has_doubtful_comma(rows->layout->dialect, column_field(column, row)))
             weights[row] = NAN;
@@ -137,8 +137,8 @@ static bool recall_batch(Intake *intake, size_t count) {
     batch->scores.items =
         reserve(batch->scores.items, &batch->scores.capacity, count * score_count, sizeof(double));
     for (size_t i = 0; i < score_count; i++)
-        all &= number_parse_column(rows_column(rows, first_score_role(intake->kind) + i), count,
-                                   batch->scores.items + i * count);
+        all &= column_numbers(rows_column(rows, first_score_role(intake->kind) + i), count,
+                              batch->scores.items + i * count);
 
     const bool has_ids = intake_has_ids(intake);
     for (size_t row = 0; has_ids && row < count; row++)
@@ -161,7 +161,7 @@ static Records batch_records(const Intake *intake, bool weighted) {
         .scores = score_count ? batch->scores.items : NULL,
         .score_count = score_count,
         .score_stride = batch->score_stride,
-        .classes = intake->kind == KIND_PROBS ? intake->classes.items : NULL,
+        .classes = intake->kind == TASK_PROBS ? intake->classes.items : NULL,
     };
 }
 
@@ -240,7 +240,7 @@ static bool carry_out(Intake *intake, Judgement judgement, size_t row, double ti
     } else if (judgement.verdict == VERDICT_HEADER) {
         intake->repeated_headers += (uint64_t)times;
     } else if (judgement.verdict == VERDICT_FRACTION) {
-        intake->kind = intake->tally.kind = KIND_SCORES;
+        intake->kind = intake->tally.task = TASK_SCORES;
     } else if (judgement.verdict == VERDICT_LIMIT) {
         intake->limit = tally_limit(&intake->tally);
     }

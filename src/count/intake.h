@@ -4,7 +4,7 @@
 #define CMX_COUNT_INTAKE_H
 
 #include "count/journal.h"
-#include "read/source.h"
+#include "record/source.h"
 
 enum { MOST_COMPLAINTS = 5, LONGEST_EXCERPT = 200 };
 
@@ -17,7 +17,7 @@ typedef struct {
 } Complaint;
 
 typedef struct {
-    Setup setup;
+    TallySetup setup;
     Folding folding;
     Texts ignored;
     bool strict;
@@ -39,8 +39,8 @@ typedef struct {
     Source source;
     Source *truths; /* `source`, or the --truth file */
 
-    Kind kind;
-    Memo labels, groups;
+    TaskId kind;
+    TextCache labels, groups;
     LIST(Id) classes;      /* for --probs: the spelling of each column */
     Dictionary class_keys; /* and its folded label */
     Batch batch;

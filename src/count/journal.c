@@ -104,9 +104,9 @@ void journal_free(Journal *journal) {
                                    &chapter->versus, &chapter->weights, &chapter->classes};
         for (size_t j = 0; j < COUNT_OF(buffers); j++)
             buffer_free(buffers[j]);
-        free(chapter->scores);
+        release(chapter->scores);
     }
-    free(journal->chapters.items);
-    free(journal->margins.items);
+    release(journal->chapters.items);
+    release(journal->margins.items);
     *journal = (Journal){0};
 }

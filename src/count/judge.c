@@ -1,6 +1,6 @@
 #include "count/judge.h"
 
-#include "read/number.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -76,7 +76,8 @@ static bool intern(Trial *trial, size_t role, Text text, Id *id) {
     Tally *const tally = &trial->intake->tally;
     if (text.size > LONGEST_LABEL)
         return rule(trial, VERDICT_BAD, FAULT_LONG_LABEL, source_for(trial, role));
-    *id = dictionary_intern(role == ROLE_GROUP ? &tally->groups : &tally->spellings, text);
+    *id = dictionary_intern(
+        role == ROLE_GROUP ? &tally->vocabulary.groups : &tally->vocabulary.labels, text);
     return !tally_limit(tally) || rule(trial, VERDICT_LIMIT, FAULT_NONE, NULL);
 }
 
@@ -84,7 +85,7 @@ static bool intern(Trial *trial, size_t role, Text text, Id *id) {
  * they come, and for --probs, whose scores cannot be taken out again. */
 static bool is_set_aside(const Intake *intake, Text text) {
     const Rules *const rules = intake->rules;
-    if (!rules->counts_records && intake->kind != KIND_PROBS)
+    if (!rules->counts_records && intake->kind != TASK_PROBS)
         return false;
     return label_among(text, &rules->ignored, rules->folding) ||
            (intake->truths->rows.layout->truth_is_numeric && !rules->folding.literal &&
@@ -104,8 +105,8 @@ static void remember(Intake *intake, const Source *source, Text raw, Text text, 
         (text_equal(text_trim(raw), text) && !strchr("\"[{", text.size ? text.bytes[0] : ' ') &&
          !text_is(text, "null"));
     if (id != EMPTY_ID && reads_alike && !in_header && !is_set_aside(intake, text) &&
-        !(intake->kind == KIND_OPEN && is_fraction(number_parse(text))))
-        memo_add(&intake->labels, raw, id);
+        !(intake->kind == TASK_OPEN && is_fraction(number_parse(text))))
+        cache_add(&intake->labels, raw, id);
 }
 
 static bool read_label(Trial *trial, size_t role, Id *id) {
@@ -115,13 +116,13 @@ static bool read_label(Trial *trial, size_t role, Id *id) {
         return true;
     if (!read_text(trial, role, &raw, &text))
         return false;
-    if (role == ROLE_PRED && intake->kind == KIND_OPEN && is_fraction(number_parse(text)))
+    if (role == ROLE_PRED && intake->kind == TASK_OPEN && is_fraction(number_parse(text)))
         return rule(trial, VERDICT_FRACTION, FAULT_NONE, NULL);
     if (!intern(trial, role, text, id))
         return false;
     if (role == ROLE_GROUP)
-        memo_add(&intake->groups, raw, *id);
-    else if (intake->kind != KIND_PROBS)
+        cache_add(&intake->groups, raw, *id);
+    else if (intake->kind != TASK_PROBS)
         remember(intake, source_for(trial, role), raw, text, *id);
     return true;
 }
@@ -129,7 +130,7 @@ static bool read_label(Trial *trial, size_t role, Id *id) {
 /* With --probs a truth takes the spelling of its column. */
 static bool find_class(Trial *trial, Id *truth) {
     Intake *const intake = trial->intake;
-    const Text text = intake->tally.spellings.texts.items[*truth];
+    const Text text = intake->tally.vocabulary.labels.texts.items[*truth];
     const Id column = dictionary_find(&intake->class_keys,
                                       label_fold(text, intake->rules->folding, &intake->folded));
     if (column != NO_ID) {
@@ -205,12 +206,12 @@ Judgement judge_row(Intake *intake, size_t row) {
     if (!sound)
         return trial.judgement;
 
-    const Text spelling = intake->tally.spellings.texts.items[*truth];
+    const Text spelling = intake->tally.vocabulary.labels.texts.items[*truth];
     const bool aside = is_set_aside(intake, spelling);
-    if (intake->kind == KIND_PROBS && !cached && !aside && !find_class(&trial, truth))
+    if (intake->kind == TASK_PROBS && !cached && !aside && !find_class(&trial, truth))
         return trial.judgement;
     /* Where there are predicted labels, a truth with none would count as the model's error. */
-    if (missing && !aside && intake->kind != KIND_SCORES &&
+    if (missing && !aside && intake->kind != TASK_SCORES &&
         !label_among(spelling, &intake->rules->ignored, intake->rules->folding))
         *truth = EMPTY_ID;
     if (missing || aside || *truth == EMPTY_ID)

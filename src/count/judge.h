@@ -22,17 +22,17 @@ typedef struct {
 
 Judgement judge_row(Intake *intake, size_t row);
 
-static inline bool kind_has_pred(Kind kind) {
-    return kind != KIND_SCORES && kind != KIND_PROBS;
+static inline bool kind_has_pred(TaskId kind) {
+    return kind != TASK_SCORES && kind != TASK_PROBS;
 }
 
 static inline size_t intake_score_count(const Intake *intake) {
-    return intake->kind == KIND_PROBS ? intake->classes.count
-                                      : intake->kind == KIND_SCORES || intake->kind == KIND_BOTH;
+    return intake->kind == TASK_PROBS ? intake->classes.count
+                                      : intake->kind == TASK_SCORES || intake->kind == TASK_BOTH;
 }
 
-static inline size_t first_score_role(Kind kind) {
-    return kind == KIND_PROBS ? ROLE_PROBS : kind == KIND_BOTH ? ROLE_SCORE : ROLE_PRED;
+static inline size_t first_score_role(TaskId kind) {
+    return kind == TASK_PROBS ? ROLE_PROBS : kind == TASK_BOTH ? ROLE_SCORE : ROLE_PRED;
 }
 
 static inline bool source_has(const Source *source, size_t role) {

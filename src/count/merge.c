@@ -18,17 +18,17 @@ static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *
 }
 
 void tally_inherit(Tally *tally, const Tally *other) {
-    tally_admit(tally, other->kind);
+    tally_admit(tally, other->task);
     tally->traits |= other->traits;
-    free(dictionary_map(&tally->score_names, &other->score_names));
+    release(dictionary_map(&tally->score_names, &other->score_names));
 }
 
 void tally_merge(Tally *tally, Tally *other) {
     tally_settle(other);
     tally_inherit(tally, other);
     tally->bad += other->bad;
-    Id *const spellings = dictionary_map(&tally->spellings, &other->spellings);
-    Id *const groups = dictionary_map(&tally->groups, &other->groups);
+    Id *const spellings = dictionary_map(&tally->vocabulary.labels, &other->vocabulary.labels);
+    Id *const groups = dictionary_map(&tally->vocabulary.groups, &other->vocabulary.groups);
 
     const size_t row_count = tally_row_count(other);
     Id *const rows = allocate(row_count, sizeof *rows);
@@ -40,7 +40,7 @@ void tally_merge(Tally *tally, Tally *other) {
         streams[stream_of(row, true)] = stream_of(rows[row], true);
     }
     const size_t column_count =
-        other->paired_columns ? other->columns.list.count : other->spellings.texts.count;
+        other->paired_columns ? other->columns.list.count : other->vocabulary.labels.texts.count;
     Id *const columns = allocate(column_count, sizeof *columns);
     for (Id column = 0; column < column_count; column++) {
         const Pair pair = tally_pred_and_versus(other, column);
@@ -51,9 +51,9 @@ void tally_merge(Tally *tally, Tally *other) {
     merge_cells(&tally->ranks, &other->ranks, rows, NULL);
     scores_merge(&tally->scores, &other->scores, streams);
     examples_merge(&tally->examples, &other->examples, rows, spellings);
-    free(spellings);
-    free(groups);
-    free(rows);
-    free(streams);
-    free(columns);
+    release(spellings);
+    release(groups);
+    release(rows);
+    release(streams);
+    release(columns);
 }

@@ -3,10 +3,15 @@
 #define CMX_COUNT_RECORDS_H
 
 #include "base/dictionary.h"
-#include "read/layout.h"
+#include "detect/schema.h"
 
 /* The id of the empty spelling and of the empty group, in every tally. */
 enum { EMPTY_ID };
+
+/* The spellings that ids stand for. */
+typedef struct {
+    Dictionary labels, groups;
+} Vocabulary;
 
 /* Fields that the records do not have are NULL. */
 typedef struct {

@@ -19,7 +19,7 @@ void repeats_flush(Repeats *repeats, Intake *intake) {
         if (!replaced)
             rows_init(&intake->source.rows, interrupted.layout);
         replaced = true;
-        char padded[MEMO_LONGEST + PADDING] = {0};
+        char padded[CACHE_LONGEST + PADDING] = {0};
         const Piece *const piece = &repeats->pieces.items[id];
         intake_text(intake, (Text){memcpy(padded, piece->bytes, piece->size), piece->size},
                     (double)repeats->counts[id]);
@@ -33,7 +33,7 @@ void repeats_flush(Repeats *repeats, Intake *intake) {
 
 static void forget(Repeats *repeats, Intake *intake) {
     repeats_flush(repeats, intake);
-    memo_free(&repeats->memo);
+    cache_free(&repeats->cache);
     repeats->pieces.count = repeats->longest_line = 0;
     repeats->hits = 0;
 }
@@ -56,24 +56,24 @@ static size_t choose_lines_per_piece(const Repeats *repeats) {
 
 /* Counts a piece that the look-up missed. False if this way is no good for it. */
 static bool learn(Repeats *repeats, Intake *intake, Text key) {
-    const Id id = memo_search(&repeats->memo, key);
+    const Id id = cache_search(&repeats->cache, key);
     if (id != NO_ID) {
         repeats->counts[id]++;
         return true;
     }
     const Text piece = {key.bytes, key.size + 1};
-    if (piece.size > MEMO_LONGEST || repeats->pieces.count == MOST_REPEATS ||
+    if (piece.size > CACHE_LONGEST || repeats->pieces.count == MOST_REPEATS ||
         whole_records(intake->source.rows.layout->dialect, piece, false) != piece.size)
         return false;
-    const Kind kind = intake->kind;
+    const TaskId kind = intake->kind;
     const uint64_t bad = intake->bad;
     intake_text(intake, piece, 1);
     if (intake->kind != kind) { /* what was learnt as labels must be counted as labels */
         intake->kind = kind;
         repeats_flush(repeats, intake);
-        intake->kind = KIND_SCORES;
+        intake->kind = TASK_SCORES;
     } else if (intake->bad == bad && !intake->limit &&
-               memo_add(&repeats->memo, key, (Id)repeats->pieces.count)) {
+               cache_add(&repeats->cache, key, (Id)repeats->pieces.count)) {
         Piece kept = {.size = piece.size};
         memcpy(kept.bytes, piece.bytes, piece.size);
         APPEND(repeats->pieces) = kept;
@@ -93,12 +93,12 @@ static bool absorb_run(Repeats *repeats, Intake *intake, Text *text) {
     const size_t count = lines / stride;
     size_t done = 0;
     bool going = true;
-    if (column_recall(pieces, count, &repeats->memo, ids)) {
+    if (column_recall(pieces, count, &repeats->cache, ids)) {
         UNROLL for (; done < count; done++) {
             repeats->counts[ids[done]]++;
         }
     } else {
-        for (const Kind kind = intake->kind; done < count && going; done++) {
+        for (const TaskId kind = intake->kind; done < count && going; done++) {
             if (ids[done] != NO_ID)
                 repeats->counts[ids[done]]++;
             else if (!learn(repeats, intake, column_field(pieces, done)))
@@ -116,8 +116,8 @@ Text repeats_absorb(Repeats *repeats, Intake *intake, Text text) {
         repeats->rest--;
         return text;
     }
-    if (!repeats->memo.slots) {
-        memo_init(&repeats->memo);
+    if (!repeats->cache.slots) {
+        cache_init(&repeats->cache);
         repeats->lines_per_piece = 1;
     }
     while (text.size) {
@@ -138,7 +138,7 @@ Text repeats_absorb(Repeats *repeats, Intake *intake, Text text) {
 }
 
 void repeats_free(Repeats *repeats) {
-    memo_free(&repeats->memo);
-    free(repeats->pieces.items);
+    cache_free(&repeats->cache);
+    release(repeats->pieces.items);
     *repeats = (Repeats){0};
 }

@@ -10,12 +10,12 @@
 enum { MOST_REPEATS = 2048 };
 
 typedef struct {
-    char bytes[MEMO_LONGEST];
+    char bytes[CACHE_LONGEST];
     size_t size;
 } Piece;
 
 typedef struct {
-    Memo memo;
+    TextCache cache;
     LIST(Piece) pieces;
     uint64_t counts[MOST_REPEATS];
     size_t lines_per_piece; /* very short lines are taken several at a time */

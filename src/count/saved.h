@@ -8,8 +8,8 @@
 #define SAVED_MAGIC "cmx-counts"
 enum { SAVED_VERSION = 1, CELLS_PER_LINE = 32 };
 
-/* By Kind, and by the bit of a Trait. */
-extern const char *const SAVED_KINDS[KIND_PROBS + 1];
+/* By TaskId, and by the bit of a Trait. */
+extern const char *const SAVED_KINDS[TASK_PROBS + 1];
 extern const char *const SAVED_TRAITS[7];
 
 /* What the totals lines declared, less the lines that came. Whole counts balance to zero. */
@@ -41,7 +41,7 @@ const char *loader_add(Loader *loader, Text text);
 const char *loader_check(const Loader *loader);
 
 /* Why counts of these two setups, or with these traits, cannot be combined; or NULL. */
-const char *setup_conflict(Setup a, Setup b);
+const char *setup_conflict(TallySetup a, TallySetup b);
 const char *trait_conflict(unsigned traits);
 
 #endif

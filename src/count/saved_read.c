@@ -1,7 +1,7 @@
 #include "count/saved.h"
 
-#include "read/fault.h"
-#include "read/number.h"
+#include "base/number.h"
+#include "scan/fault.h"
 
 #include <math.h>
 
@@ -72,8 +72,8 @@ static size_t take_name(Line *line, const char *const *names, size_t count) {
 
 static Id take_row(Line *line) {
     Tally *const tally = &line->loader->tally;
-    const Id group = take_label(line, &tally->groups);
-    return tally_row(tally, group, take_label(line, &tally->spellings));
+    const Id group = take_label(line, &tally->vocabulary.groups);
+    return tally_row(tally, group, take_label(line, &tally->vocabulary.labels));
 }
 
 static Id take_stream(Line *line) {
@@ -85,7 +85,7 @@ static bool is_finished(Line *line) {
     return line->sound = line->sound && !line->key.bytes && !line->numbers.bytes;
 }
 
-const char *setup_conflict(Setup a, Setup b) {
+const char *setup_conflict(TallySetup a, TallySetup b) {
     if (a.grouped != b.grouped)
         return "counts made with and without -g cannot be combined";
     if (a.versus != b.versus)
@@ -106,7 +106,7 @@ const char *trait_conflict(unsigned traits) {
 
 static const char *adopt_bins(Line *line, size_t bins) {
     Tally *const tally = &line->loader->tally;
-    Setup setup = tally->setup;
+    TallySetup setup = tally->setup;
     line->sound = line->sound && bins;
     if (line->sound && !line->loader->has_bins) {
         line->loader->has_bins = true;
@@ -133,7 +133,7 @@ static const char *read_totals(Line *line) {
 
 static const char *read_setup(Line *line) {
     Loader *const loader = line->loader;
-    Setup setup = {0};
+    TallySetup setup = {0};
     setup.grouped = take_whole(line, &line->key, 1);
     setup.versus = take_whole(line, &line->key, 1);
     setup.threshold = number_parse(take_word(line, &line->key));
@@ -151,7 +151,7 @@ static const char *read_setup(Line *line) {
 }
 
 static const char *read_kind(Line *line) {
-    const Kind kind = (Kind)take_name(line, SAVED_KINDS, COUNT_OF(SAVED_KINDS));
+    const TaskId kind = (TaskId)take_name(line, SAVED_KINDS, COUNT_OF(SAVED_KINDS));
     take_weight(line);
     return tally_admit(&line->loader->tally, kind)
                ? NULL
@@ -178,8 +178,8 @@ static const char *read_bad(Line *line) {
 
 static const char *read_cell(Line *line) {
     Tally *const tally = &line->loader->tally;
-    const Id row = take_row(line), pred = take_label(line, &tally->spellings);
-    const Id column = tally_column(tally, pred, take_label(line, &tally->spellings));
+    const Id row = take_row(line), pred = take_label(line, &tally->vocabulary.labels);
+    const Id column = tally_column(tally, pred, take_label(line, &tally->vocabulary.labels));
     const double weight = take_weight(line);
     if (is_finished(line))
         cells_add(&tally->cells, (Cell){row, column, weight});
@@ -233,7 +233,7 @@ static const struct {
 /* Which lines have groups and rivals is not known until the setup comes, so any may. */
 void loader_init(Loader *loader) {
     *loader = (Loader){0};
-    tally_init(&loader->tally, (Setup){.threshold = NAN, .bins = DEFAULT_BINS});
+    tally_init(&loader->tally, (TallySetup){.threshold = NAN, .bins = DEFAULT_BINS});
     loader->tally.paired_rows = loader->tally.paired_columns = true;
 }
 

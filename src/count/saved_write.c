@@ -6,8 +6,8 @@
 #include <math.h>
 
 const char *const SAVED_KINDS[] = {
-    [KIND_OPEN] = "open", [KIND_LABELS] = "labels", [KIND_SCORES] = "scores",
-    [KIND_BOTH] = "both", [KIND_PROBS] = "probs",
+    [TASK_OPEN] = "open", [TASK_LABELS] = "labels", [TASK_SCORES] = "scores",
+    [TASK_BOTH] = "both", [TASK_PROBS] = "probs",
 };
 
 const char *const SAVED_TRAITS[] = {
@@ -63,8 +63,8 @@ static void end_with(Writer *writer, double number) {
 static void start_row(Writer *writer, const char *key, Id row) {
     const Pair pair = tally_group_and_truth(writer->tally, row);
     buffer_add_string(&writer->lines, key);
-    add_label(writer, writer->tally->groups.texts.items[pair.first]);
-    add_label(writer, writer->tally->spellings.texts.items[pair.second]);
+    add_label(writer, writer->tally->vocabulary.groups.texts.items[pair.first]);
+    add_label(writer, writer->tally->vocabulary.labels.texts.items[pair.second]);
 }
 
 static void start_stream(Writer *writer, const char *key, Id stream) {
@@ -74,13 +74,13 @@ static void start_stream(Writer *writer, const char *key, Id stream) {
 
 static void write_facts(Writer *writer, bool merged) {
     const Tally *const tally = writer->tally;
-    const Setup setup = tally->setup;
+    const TallySetup setup = tally->setup;
     if (writer->ledger.has_setup) {
         buffer_printf(&writer->lines, "setup %d %d %s %zu", setup.grouped, setup.versus,
                       numeral_exact(setup.threshold).string, setup.bins);
         end_with(writer, 1);
     }
-    buffer_printf(&writer->lines, "kind %s", SAVED_KINDS[tally->kind]);
+    buffer_printf(&writer->lines, "kind %s", SAVED_KINDS[tally->task]);
     end_with(writer, 1);
 
     /* One run may read files of both sorts on purpose; only separate shards are suspect. */
@@ -109,8 +109,8 @@ static void write_cells(Writer *writer) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
         const Pair column = tally_pred_and_versus(tally, cell->column);
         start_row(writer, "cell", cell->row);
-        add_label(writer, tally->spellings.texts.items[column.first]);
-        add_label(writer, tally->spellings.texts.items[column.second]);
+        add_label(writer, tally->vocabulary.labels.texts.items[column.first]);
+        add_label(writer, tally->vocabulary.labels.texts.items[column.second]);
         end_with(writer, cell->weight);
     }
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));) {
@@ -135,7 +135,7 @@ static void write_region(Writer *writer, const Region *region) {
         }
         end_line(writer);
     }
-    free(cells);
+    release(cells);
 }
 
 static void write_scores(Writer *writer) {

@@ -130,7 +130,7 @@ void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
         sketch_add_cells(&scores->sketch, streams[region_stream(region)], region->dropped_bits,
                          cells.items, region->used);
     }
-    free(cells.items);
+    release(cells.items);
 }
 
 size_t scores_bytes(const Scores *scores) {
@@ -140,10 +140,10 @@ size_t scores_bytes(const Scores *scores) {
 
 void scores_clear(Scores *scores) {
     for (size_t i = 0; i < scores->streams.count; i++) {
-        free(scores->streams.items[i].scores);
-        free(scores->streams.items[i].sums);
+        release(scores->streams.items[i].scores);
+        release(scores->streams.items[i].sums);
     }
-    free(scores->streams.items);
+    release(scores->streams.items);
     sketch_clear(&scores->sketch);
     *scores = (Scores){.threshold = scores->threshold, .sketch = scores->sketch};
 }

@@ -1,8 +1,8 @@
 #include "count/sketch.h"
 
+#include "base/number.h"
 #include "base/sum.h"
 #include "base/wide.h"
-#include "read/number.h"
 
 #include <math.h>
 
@@ -124,9 +124,9 @@ static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned droppe
     const unsigned possible = region->key_bits - dropped_bits;
     const unsigned bits = 64 - leading_zeros(count + count / 2 + 4);
     sketch->era++;
-    free(old.weights);
-    free(old.ticks);
-    free(old.slots);
+    release(old.weights);
+    release(old.ticks);
+    release(old.slots);
     region->dropped_bits = (unsigned char)dropped_bits;
     region->is_hashed = possible > bits + 1;
     region->weight_mask = region->is_hashed ? 0 : UINT32_MAX >> 1 >> (31 - possible);
@@ -142,7 +142,7 @@ static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned droppe
     for (size_t i = 0; i < old.used; i++)
         put(sketch, region, cells[i].key >> (dropped_bits - old.dropped_bits), cells[i].value);
     recount(sketch, region);
-    free(cells);
+    release(cells);
 }
 
 static bool is_crowded(const Region *region, size_t more) {
@@ -178,7 +178,7 @@ static bool still_pass_cap(const Sketch *sketch, const Region *region, const Key
         taken[cells[i].key >> more & (possible - 1)] = true;
     for (size_t i = 0; i < possible; i++)
         count += taken[i];
-    free(taken);
+    release(taken);
     return count > sketch->cap;
 }
 
@@ -355,13 +355,13 @@ size_t sketch_bytes(const Sketch *sketch) {
 
 void sketch_clear(Sketch *sketch) {
     for (size_t i = 0; i < sketch->regions.count; i++) {
-        free(sketch->regions.items[i].weights);
-        free(sketch->regions.items[i].ticks);
-        free(sketch->regions.items[i].slots);
+        release(sketch->regions.items[i].weights);
+        release(sketch->regions.items[i].ticks);
+        release(sketch->regions.items[i].slots);
     }
-    free(sketch->regions.items);
-    free(sketch->recent);
-    free(sketch->carries);
+    release(sketch->regions.items);
+    release(sketch->recent);
+    release(sketch->carries);
     pairs_free(&sketch->ids);
     *sketch = (Sketch){.budget = sketch->budget};
 }

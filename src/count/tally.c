@@ -1,13 +1,13 @@
 #include "count/tally.h"
 
+#include "base/number.h"
 #include "base/wide.h"
-#include "read/number.h"
 
 #include <math.h>
 
 enum { RUN = 640 };
 
-void tally_init(Tally *tally, Setup setup) {
+void tally_init(Tally *tally, TallySetup setup) {
     *tally = (Tally){
         .setup = setup,
         .paired_rows = setup.grouped,
@@ -16,8 +16,8 @@ void tally_init(Tally *tally, Setup setup) {
         .scores = {.threshold = setup.threshold, .sketch.budget = 2 * setup.bins},
         .examples = {.wanted = setup.examples, .threshold = setup.threshold},
     };
-    dictionary_intern(&tally->spellings, text_of(""));
-    dictionary_intern(&tally->groups, text_of(""));
+    dictionary_intern(&tally->vocabulary.labels, text_of(""));
+    dictionary_intern(&tally->vocabulary.groups, text_of(""));
 }
 
 void tally_clear(Tally *tally) {
@@ -31,8 +31,8 @@ void tally_clear(Tally *tally) {
 
 void tally_free(Tally *tally) {
     tally_clear(tally);
-    dictionary_free(&tally->spellings);
-    dictionary_free(&tally->groups);
+    dictionary_free(&tally->vocabulary.labels);
+    dictionary_free(&tally->vocabulary.groups);
     dictionary_free(&tally->score_names);
     pairs_free(&tally->rows);
     pairs_free(&tally->columns);
@@ -47,7 +47,7 @@ Id tally_column(Tally *tally, Id pred, Id versus) {
 }
 
 size_t tally_row_count(const Tally *tally) {
-    return tally->paired_rows ? tally->rows.list.count : tally->spellings.texts.count;
+    return tally->paired_rows ? tally->rows.list.count : tally->vocabulary.labels.texts.count;
 }
 
 /* Gives each record's likeliest class, and how many classes came before the true one. */
@@ -137,12 +137,12 @@ void tally_add_aside(Tally *tally, Aside aside) {
                                         tally_column(tally, EMPTY_ID, EMPTY_ID), aside.weight});
 }
 
-bool tally_admit(Tally *tally, Kind kind) {
-    if (kind == KIND_OPEN || kind == tally->kind)
+bool tally_admit(Tally *tally, TaskId kind) {
+    if (kind == TASK_OPEN || kind == tally->task)
         return true;
-    if (tally->kind != KIND_OPEN)
+    if (tally->task != TASK_OPEN)
         return false;
-    tally->kind = kind;
+    tally->task = kind;
     return true;
 }
 
@@ -153,7 +153,7 @@ void tally_settle(Tally *tally) {
 }
 
 double tally_rescore(Tally *tally, Text *word) {
-    if (tally->kind != KIND_SCORES)
+    if (tally->task != TASK_SCORES)
         return 0;
     cells_settle(&tally->cells);
     Cells labels = tally->cells;
@@ -163,7 +163,7 @@ double tally_rescore(Tally *tally, Text *word) {
     for (CellWalk walk = {0}; (cell = cells_next(&labels, &walk));) {
         const Pair row = tally_group_and_truth(tally, cell->row);
         const Text pred =
-            tally->spellings.texts.items[tally_pred_and_versus(tally, cell->column).first];
+            tally->vocabulary.labels.texts.items[tally_pred_and_versus(tally, cell->column).first];
         const double score = number_parse(pred);
         const Id stream = stream_of(cell->row, true);
         if (row.second == EMPTY_ID || label_means_missing(pred)) {
@@ -181,16 +181,17 @@ double tally_rescore(Tally *tally, Text *word) {
 }
 
 size_t tally_bytes(const Tally *tally) {
-    return dictionary_bytes(&tally->spellings) + dictionary_bytes(&tally->groups) +
-           pairs_bytes(&tally->rows) + pairs_bytes(&tally->columns) + cells_bytes(&tally->cells) +
-           cells_bytes(&tally->ranks) + scores_bytes(&tally->scores);
+    return dictionary_bytes(&tally->vocabulary.labels) +
+           dictionary_bytes(&tally->vocabulary.groups) + pairs_bytes(&tally->rows) +
+           pairs_bytes(&tally->columns) + cells_bytes(&tally->cells) + cells_bytes(&tally->ranks) +
+           scores_bytes(&tally->scores);
 }
 
 /* The empty spelling and the empty group are not the user's. */
 Limit tally_limit(const Tally *tally) {
-    if (tally->spellings.texts.count - 1 > MOST_SPELLINGS)
+    if (tally->vocabulary.labels.texts.count - 1 > MOST_SPELLINGS)
         return LIMIT_SPELLINGS;
-    return tally->groups.texts.count - 1 > MOST_GROUPS ? LIMIT_GROUPS : LIMIT_NONE;
+    return tally->vocabulary.groups.texts.count - 1 > MOST_GROUPS ? LIMIT_GROUPS : LIMIT_NONE;
 }
 
 const char *limit_message(Limit limit) {

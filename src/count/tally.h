@@ -18,7 +18,7 @@ typedef struct {
     double threshold; /* or NaN */
     size_t bins;
     size_t examples;
-} Setup;
+} TallySetup;
 
 /* Facts about the input, which merging unites. */
 typedef enum {
@@ -32,10 +32,11 @@ typedef enum {
 } Trait;
 
 typedef struct {
-    Setup setup;
-    Kind kind;
+    TallySetup setup;
+    TaskId task;
     unsigned traits;
-    Dictionary spellings, groups, score_names;
+    Vocabulary vocabulary;
+    Dictionary score_names;
 
     /* With groups a row is a (group, truth), and with --versus a column is a (prediction, rival's
      * prediction). Without, they are simply spellings. */
@@ -54,7 +55,7 @@ static inline Id stream_of(Id row, bool own) {
     return 2 * row + own;
 }
 
-void tally_init(Tally *tally, Setup setup);
+void tally_init(Tally *tally, TallySetup setup);
 void tally_free(Tally *tally);
 
 /* Forgets the counts, and keeps the ids. */
@@ -79,7 +80,7 @@ void tally_add_aside(Tally *tally, Aside aside);
 void tally_note_weights(Tally *tally, const double *weights, size_t count);
 
 /* Takes on another kind of record. False if the two cannot be counted together. */
-bool tally_admit(Tally *tally, Kind kind);
+bool tally_admit(Tally *tally, TaskId kind);
 
 /* Takes on what is known about the input of `other`, and none of its counts. */
 void tally_inherit(Tally *tally, const Tally *other);

@@ -59,6 +59,6 @@ size_t window_bytes(const Window *window) {
 void window_clear(Window *window) {
     while (window->slices.count)
         drop_oldest(window);
-    free(window->slices.items);
+    release(window->slices.items);
     *window = (Window){.span = window->span};
 }

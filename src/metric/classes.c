@@ -1,7 +1,7 @@
 #include "metric/classes.h"
 
+#include "base/number.h"
 #include "metric/positive.h"
-#include "read/number.h"
 
 enum { FEWEST_FOR_STRAYS = 20, FEWEST_IN_A_CLASS = 5, EMPTY_LABEL = 0 };
 
@@ -44,12 +44,12 @@ static void weigh_labels(Classes *classes, const Tally *tally) {
         labels[i].as_truth = labels[i].as_pred = labels[i].as_versus = 0;
     const Cell *cell;
     for (CellWalk walk = {0};
-         tally->kind != KIND_SCORES && (cell = cells_next(&tally->cells, &walk));) {
+         tally->task != TASK_SCORES && (cell = cells_next(&tally->cells, &walk));) {
         Label *const truth =
             &labels[classes->label_of[tally_group_and_truth(tally, cell->row).second]];
         const Pair column = tally_pred_and_versus(tally, cell->column);
         const Id pred = classes->label_of[column.first];
-        if (has_truth(truth) && (pred != EMPTY_LABEL || tally->kind != KIND_PROBS)) {
+        if (has_truth(truth) && (pred != EMPTY_LABEL || tally->task != TASK_PROBS)) {
             truth->as_truth += cell->weight;
             truth->partner = pred;
             labels[pred].as_pred += cell->weight;
@@ -62,9 +62,9 @@ static void weigh_labels(Classes *classes, const Tally *tally) {
         Label *const label =
             sums ? &labels[classes->label_of[tally_group_and_truth(tally, stream / 2).second]]
                  : NULL;
-        if (label && tally->kind == KIND_PROBS)
+        if (label && tally->task == TASK_PROBS)
             label->declared = true;
-        else if (label && tally->kind == KIND_SCORES && has_truth(label))
+        else if (label && tally->task == TASK_SCORES && has_truth(label))
             label->as_truth += sums_weight(sums);
     }
 }
@@ -74,14 +74,14 @@ static bool looks_stray(const Classes *classes, const Tally *tally, const Label 
     if (label->as_truth != 1 || label->as_pred > 0 || label->declared ||
         label_means_missing(label->text))
         return false;
-    return tally->kind == KIND_SCORES || label->partner == EMPTY_LABEL ||
+    return tally->task == TASK_SCORES || label->partner == EMPTY_LABEL ||
            (partner->as_truth == 0 && partner->as_pred == 1 && !partner->declared);
 }
 
 /* A line such as "Loading model" would add two classes that always fail, and halve the averages. */
-static bool mark_strays(Classes *classes, const Tally *tally, const Settings *settings) {
-    const bool scores = tally->kind == KIND_SCORES;
-    if (tally->traits & (TRAIT_VOUCHED | TRAIT_FRACTIONAL) || tally->kind == KIND_PROBS ||
+static bool mark_strays(Classes *classes, const Tally *tally, const MetricOptions *settings) {
+    const bool scores = tally->task == TASK_SCORES;
+    if (tally->traits & (TRAIT_VOUCHED | TRAIT_FRACTIONAL) || tally->task == TASK_PROBS ||
         (scores && settings->positive.size))
         return false;
     Label *const labels = classes->labels.items, *const end = labels + classes->labels.count;
@@ -178,7 +178,7 @@ static void make_class(Classes *classes, Label *label) {
     APPEND(classes->order) = (Id)(label - classes->labels.items);
 }
 
-static void order_classes(Classes *classes, const Settings *settings) {
+static void order_classes(Classes *classes, const MetricOptions *settings) {
     for (size_t i = 0; i < settings->classes.count; i++)
         make_class(classes, named_label(classes, settings->classes.items[i]));
     LIST(Label *) rest = {0};
@@ -190,10 +190,10 @@ static void order_classes(Classes *classes, const Settings *settings) {
         qsort(rest.items, rest.count, sizeof(Label *), by_label);
     for (size_t i = 0; i < rest.count; i++)
         make_class(classes, rest.items[i]);
-    free(rest.items);
+    release(rest.items);
 }
 
-static void apply_settings(Classes *classes, const Settings *settings, bool declared) {
+static void apply_settings(Classes *classes, const MetricOptions *settings, bool declared) {
     for (size_t i = 0; i < settings->classes.count; i++)
         named_label(classes, settings->classes.items[i])->declared = declared;
     for (size_t i = 0; i < settings->excluded.count; i++)
@@ -205,7 +205,7 @@ static void apply_settings(Classes *classes, const Settings *settings, bool decl
 }
 
 /* Each rule may leave records out, and then the next one must see the weights without them. */
-static void apply_rules(Classes *classes, const Tally *tally, const Settings *settings) {
+static void apply_rules(Classes *classes, const Tally *tally, const MetricOptions *settings) {
     apply_settings(classes, settings, true);
     weigh_labels(classes, tally);
     if (mark_strays(classes, tally, settings))
@@ -214,7 +214,7 @@ static void apply_rules(Classes *classes, const Tally *tally, const Settings *se
         return;
     if (mark_missing(classes))
         weigh_labels(classes, tally);
-    if (pair_booleans(classes, tally->spellings.texts.count)) {
+    if (pair_booleans(classes, tally->vocabulary.labels.texts.count)) {
         classes->booleans_are_numbers = false;
         apply_settings(classes, settings, false);
         classes->booleans_are_numbers = true;
@@ -223,7 +223,7 @@ static void apply_rules(Classes *classes, const Tally *tally, const Settings *se
     }
 }
 
-static void choose_positive(Classes *classes, const Tally *tally, const Settings *settings) {
+static void choose_positive(Classes *classes, const Tally *tally, const MetricOptions *settings) {
     Texts present = {0};
     for (size_t i = 0; i < classes->labels.count; i++)
         if (classes->labels.items[i].class == NO_ID &&
@@ -231,10 +231,10 @@ static void choose_positive(Classes *classes, const Tally *tally, const Settings
             APPEND(present) = classes->labels.items[i].text;
     const Sides sides = choose_sides(&present, as_counted(classes, settings->positive),
                                      &tally->score_names.texts, classes->folding);
-    free(present.items);
+    release(present.items);
 
     /* Scores always predict two classes, even if the truth has shown only one so far. */
-    if (tally->kind == KIND_SCORES && sides.positive.size) {
+    if (tally->task == TASK_SCORES && sides.positive.size) {
         named_label(classes, sides.positive)->declared = true;
         if (sides.negative.size)
             named_label(classes, sides.negative)->declared = true;
@@ -246,11 +246,11 @@ static void choose_positive(Classes *classes, const Tally *tally, const Settings
     classes->negative = MIN(classes_find(classes, sides.negative), CLASS_REST);
 }
 
-void classes_init(Classes *classes, const Tally *tally, const Settings *settings) {
-    const size_t count = tally->spellings.texts.count;
+void classes_init(Classes *classes, const Tally *tally, const MetricOptions *settings) {
+    const size_t count = tally->vocabulary.labels.texts.count;
     *classes = (Classes){.folding = settings->folding, .label_of = allocate(3 * count, sizeof(Id))};
     for (size_t id = 0; id < count; id++)
-        classes->label_of[id] = label_for(classes, tally->spellings.texts.items[id]);
+        classes->label_of[id] = label_for(classes, tally->vocabulary.labels.texts.items[id]);
     classes->labels.items[EMPTY_LABEL].class = CLASS_NONE;
     apply_rules(classes, tally, settings);
     choose_positive(classes, tally, settings);
@@ -268,9 +268,9 @@ void classes_init(Classes *classes, const Tally *tally, const Settings *settings
 
 void classes_free(Classes *classes) {
     dictionary_free(&classes->texts);
-    free(classes->labels.items);
-    free(classes->label_of);
-    free(classes->order.items);
+    release(classes->labels.items);
+    release(classes->label_of);
+    release(classes->order.items);
 }
 
 Id classes_find(const Classes *classes, Text spelling) {

@@ -4,7 +4,7 @@
 #define CMX_METRIC_CLASSES_H
 
 #include "count/tally.h"
-#include "metric/settings.h"
+#include "metric/options.h"
 
 /* What a spelling may mean in place of a class. */
 #define CLASS_NONE (NO_ID - 1) /* missing: no truth, or no prediction */
@@ -39,7 +39,7 @@ typedef struct {
     bool names_conflict; /* the score columns of the inputs are named after different classes */
 } Classes;
 
-void classes_init(Classes *classes, const Tally *tally, const Settings *settings);
+void classes_init(Classes *classes, const Tally *tally, const MetricOptions *settings);
 void classes_free(Classes *classes);
 
 /* The class that the user means by `spelling`, or NO_ID. */

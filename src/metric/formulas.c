@@ -137,14 +137,14 @@ static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_
 Ratio brier_score(const Subject *subject) {
     const Result *const result = subject->result;
     Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
-    mean.whole *= result->study->tally->kind == KIND_PROBS && result->count == 2 ? 2 : 1;
+    mean.whole *= result->study->tally->task == TASK_PROBS && result->count == 2 ? 2 : 1;
     return mean;
 }
 
 Ratio log_loss(const Subject *subject) {
     const Result *const result = subject->result;
     return mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
-                        result->study->tally->kind != KIND_PROBS);
+                        result->study->tally->task != TASK_PROBS);
 }
 
 Ratio calibration_error(const Subject *subject) {

@@ -24,7 +24,7 @@ static void open_result(Study *study, Result *result, const Id *classes, size_t 
                         Id *entry_of) {
     const Classes *const all = &study->classes;
     const Id sides[] = {all->positive, all->negative};
-    if (study->tally->kind == KIND_SCORES && all->has_positive) {
+    if (study->tally->task == TASK_SCORES && all->has_positive) {
         classes = sides;
         count = 2;
     }
@@ -54,7 +54,7 @@ static void compare_models(Result *result, Cell cell) {
 /* Takes at most CELLS_AT_ONCE cells of the tally. */
 static void add_cells(Result *result, const Cell *cells, size_t count, const Id *entry_of) {
     const Study *const study = result->study;
-    const Kind kind = study->tally->kind;
+    const TaskId kind = study->tally->task;
     Id rows[CELLS_AT_ONCE], columns[CELLS_AT_ONCE];
     double weights[CELLS_AT_ONCE];
     size_t kept = 0;
@@ -62,8 +62,8 @@ static void add_cells(Result *result, const Cell *cells, size_t count, const Id 
         const Id truth = truth_of(study, cell->row);
         const Id pred =
             study->classes.pred_class[tally_pred_and_versus(study->tally, cell->column).first];
-        if (RARELY(!is_class(truth) || kind == KIND_SCORES ||
-                   (kind == KIND_PROBS && pred == CLASS_NONE))) {
+        if (RARELY(!is_class(truth) || kind == TASK_SCORES ||
+                   (kind == TASK_PROBS && pred == CLASS_NONE))) {
             leave_out(result, truth, cell->weight);
             continue;
         }
@@ -85,14 +85,14 @@ static void add_cells(Result *result, const Cell *cells, size_t count, const Id 
 static Id *sole_spellings(const Study *study) {
     const Tally *const tally = study->tally;
     const Classes *const classes = &study->classes;
-    if (tally->kind >= KIND_SCORES || tally->paired_rows || tally->paired_columns)
+    if (tally->task >= TASK_SCORES || tally->paired_rows || tally->paired_columns)
         return NULL;
     const size_t count = classes->order.count;
     Id *const spellings = memset(allocate(count + 1, sizeof(Id)), 0xFF, (count + 1) * sizeof(Id));
-    for (Id id = 0; id < tally->spellings.texts.count; id++) {
+    for (Id id = 0; id < tally->vocabulary.labels.texts.count; id++) {
         Id *const sole = &spellings[MIN(classes->pred_class[id], count)];
         if (*sole != NO_ID) {
-            free(spellings);
+            release(spellings);
             return NULL;
         }
         *sole = id;
@@ -106,7 +106,7 @@ static void gather_all(Study *study, Id *entry_of) {
     for (Id class = 0; class < count; ++class)
         every[class] = class;
     open_result(study, &study->all, every, count, entry_of);
-    free(every);
+    release(every);
     study->all.bad = study->tally->bad;
     if (!(study->all.spellings = sole_spellings(study)))
         cells_reserve(&study->all.cells, &study->tally->cells);
@@ -144,7 +144,7 @@ static void gather_group(Study *study, Result *result, const CellList *cells, Id
 
 static void gather_groups(Study *study, Id *entry_of) {
     const Tally *const tally = study->tally;
-    CellList *const lists = allocate(tally->groups.texts.count, sizeof *lists);
+    CellList *const lists = allocate(tally->vocabulary.groups.texts.count, sizeof *lists);
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
         APPEND(lists[tally_group_and_truth(tally, cell->row).first]) = *cell;
@@ -152,20 +152,20 @@ static void gather_groups(Study *study, Id *entry_of) {
     for (Id class = 0; class < study->classes.order.count; ++class)
         if (class_label(&study->classes, class)->declared)
             APPEND(classes) = class;
-    for (size_t group = 0; group < tally->groups.texts.count; group++) {
-        APPEND(study->groups) = (Result){.group = tally->groups.texts.items[group]};
+    for (size_t group = 0; group < tally->vocabulary.groups.texts.count; group++) {
+        APPEND(study->groups) = (Result){.group = tally->vocabulary.groups.texts.items[group]};
         gather_group(study, &study->groups.items[group], &lists[group], &classes, entry_of);
-        free(lists[group].items);
+        release(lists[group].items);
     }
-    free(classes.items);
-    free(lists);
+    release(classes.items);
+    release(lists);
 }
 
 /* The ranking of `result` that a stream belongs to, or NULL, and on which side. */
 static Share share_of(Result *result, Id stream) {
     const Study *const study = result->study;
     const Id class = truth_of(study, stream / 2);
-    const bool probs = study->tally->kind == KIND_PROBS;
+    const bool probs = study->tally->task == TASK_PROBS;
     const size_t entry = probs ? result_find(result, class) : result->positive;
     if (!is_class(class) || entry == NO_ENTRY)
         return (Share){0};
@@ -180,7 +180,7 @@ static void add_sums(Result *result, Id stream, const Sums *sums) {
     const Share share = share_of(result, stream);
     if (share.ranking)
         sums_merge(share.positive ? &share.ranking->positives : &share.ranking->negatives, sums);
-    if (result->study->tally->kind != KIND_SCORES)
+    if (result->study->tally->task != TASK_SCORES)
         return;
     const Id truth = truth_of(result->study, stream / 2);
     if (share.ranking)
@@ -208,7 +208,7 @@ static void gather_scores(Study *study, bool by_group) {
             APPEND(shares) = share;
     }
     rankings_build(shares.items, shares.count, !(study->tally->traits & TRAIT_FRACTIONAL));
-    free(shares.items);
+    release(shares.items);
 
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&study->tally->ranks, &walk));)
@@ -219,7 +219,7 @@ static void gather_scores(Study *study, bool by_group) {
 static void close_result(Result *result) {
     cells_settle(&result->cells);
     for (Entry *entry = result->entries; entry < result->entries + result->count; entry++) {
-        if (result->study->tally->kind == KIND_SCORES)
+        if (result->study->tally->task == TASK_SCORES)
             entry->tp = entry->fp = entry->fn = NAN;
         else
             entry->support = entry->tp + entry->fn;
@@ -238,5 +238,5 @@ void gather_results(Study *study) {
     }
     for (size_t i = 0; i < study->groups.count; i++)
         close_result(&study->groups.items[i]);
-    free(entry_of);
+    release(entry_of);
 }

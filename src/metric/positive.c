@@ -1,6 +1,6 @@
 #include "metric/positive.h"
 
-#include "read/names.h"
+#include "detect/names.h"
 
 static const struct {
     const char *positive, *negative;

@@ -2,7 +2,7 @@
 #ifndef CMX_METRIC_POSITIVE_H
 #define CMX_METRIC_POSITIVE_H
 
-#include "read/label.h"
+#include "base/label.h"
 
 /* Either may be a label that has not come yet. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "metric/query.h"
 
+#include "base/number.h"
 #include "metric/statistics.h"
-#include "read/number.h"
 
 const char *const AVERAGE_NAMES[] = {"", "macro", "weighted", "micro"};
 static const char *const BOUND_SUFFIXES[BOUND_COUNT] = {"", "_low", "_high"};
@@ -108,7 +108,7 @@ static double pooled_value(const Query *query, const Result *result) {
 /* Zero would be a harsh stand-in for the ranking of a class with no records, so it gets none. */
 static double mean_value(const Query *query, const Result *result) {
     const bool ranked = query->metric->basis == FROM_RANKING;
-    if (ranked ? result->study->tally->kind != KIND_PROBS : !result_is_classified(result))
+    if (ranked ? result->study->tally->task != TASK_PROBS : !result_is_classified(result))
         return NAN;
     Ratio mean = {0};
     for (size_t i = 0; i < result->count; i++) {

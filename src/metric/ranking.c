@@ -64,7 +64,7 @@ static void walk_regions(Walk *walk, const Share *shares, size_t count) {
             sides[cell[-1].value > 0] += fabs(cell[-1].value);
         take_step(walk, number_of(key << dropped_bits), sides[1], sides[0], dropped_bits);
     }
-    free(cells);
+    release(cells);
 }
 
 /* DeLong's variance, from how much of the other side each record is ranked above. */

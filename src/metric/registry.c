@@ -265,7 +265,7 @@ bool metric_applies(const Metric *metric, const Study *study) {
     case FROM_SCORES:
         return study_has_scores(study);
     case FROM_PROBS:
-        return study->tally->kind == KIND_PROBS;
+        return study->tally->task == TASK_PROBS;
     case FROM_VERSUS:
         return study->tally->setup.versus;
     default:

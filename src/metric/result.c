@@ -107,10 +107,10 @@ Result result_for_trials(const Result *result, Entry entries[2]) {
 void result_free(Result *result) {
     for (size_t i = 0; i < result->count; i++) {
         if (result->entries[i].ranking)
-            free(result->entries[i].ranking->steps.items);
-        free(result->entries[i].ranking);
+            release(result->entries[i].ranking->steps.items);
+        release(result->entries[i].ranking);
     }
-    free(result->entries);
-    free(result->spellings);
+    release(result->entries);
+    release(result->spellings);
     cells_free(&result->cells);
 }

@@ -1,9 +1,9 @@
 #include "metric/study.h"
 
+#include "base/number.h"
 #include "metric/gather.h"
 #include "metric/statistics.h"
 #include "metric/threshold.h"
-#include "read/number.h"
 
 /* Of two lines about one cell, the later counts. */
 static void resolve_costs(Study *study, const Costs *costs) {
@@ -48,7 +48,7 @@ static void classify(Result *result, double threshold) {
                   (Cell){cell / 2, cell % 2, result_cell(result, cell / 2, cell % 2)});
 }
 
-void study_init(Study *study, const Tally *tally, const Settings *settings) {
+void study_init(Study *study, const Tally *tally, const MetricOptions *settings) {
     *study = (Study){.tally = tally, .settings = settings};
     study->z = tally->traits & TRAIT_FRACTIONAL ? NAN : normal_quantile(settings->confidence);
     classes_init(&study->classes, tally, settings);
@@ -56,7 +56,7 @@ void study_init(Study *study, const Tally *tally, const Settings *settings) {
         resolve_costs(study, settings->costs);
     gather_results(study);
     order_groups(study);
-    if (tally->kind != KIND_SCORES || !result_ranking(&study->all))
+    if (tally->task != TASK_SCORES || !result_ranking(&study->all))
         return;
     const double threshold = choose_threshold(study, &study->reason);
     classify(&study->all, threshold);
@@ -68,7 +68,7 @@ void study_free(Study *study) {
     for (size_t i = 0; i < study->groups.count; i++)
         result_free(&study->groups.items[i]);
     result_free(&study->all);
-    free(study->groups.items);
-    free(study->surcharges.items);
+    release(study->groups.items);
+    release(study->surcharges.items);
     classes_free(&study->classes);
 }

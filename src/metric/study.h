@@ -21,7 +21,7 @@ typedef struct {
 
 struct Study {
     const Tally *tally;
-    const Settings *settings;
+    const MetricOptions *settings;
     Classes classes;
     LIST(Surcharge) surcharges;
     Result all;
@@ -31,11 +31,11 @@ struct Study {
 };
 
 /* The tally is settled and rescored, and must outlive the study, which must not move. */
-void study_init(Study *study, const Tally *tally, const Settings *settings);
+void study_init(Study *study, const Tally *tally, const MetricOptions *settings);
 void study_free(Study *study);
 
 static inline bool study_has_scores(const Study *study) {
-    return study->tally->kind >= KIND_SCORES;
+    return study->tally->task >= TASK_SCORES;
 }
 
 #endif

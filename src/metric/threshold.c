@@ -44,7 +44,7 @@ static bool are_margins(const Study *study, const Ranking *ranking) {
 }
 
 double choose_threshold(const Study *study, ThresholdReason *reason) {
-    const Settings *const settings = study->settings;
+    const MetricOptions *const settings = study->settings;
     const Ranking *const ranking = result_ranking(&study->all);
     if (settings->best) {
         const Step *const best =

@@ -20,10 +20,10 @@ static const char *const FIELDS[][ROLE_PROBS + 1] = {
     {"y", [ROLE_PROBS] = "p"},
 };
 
-static void read_all(Feed *feed, Intake *intake, bool use_repeats) {
+static void read_all(BlockReader *reader, Intake *intake, bool use_repeats) {
     Repeats repeats = {0};
     Source *const source = &intake->source;
-    while (feed_take(feed, (Patience){-1, INFINITY}, &source->block) == FEED_READY) {
+    while (reader_take(reader, (Patience){-1, INFINITY}, &source->block) == READ_READY) {
         source_rewind(source);
         const Text text = source->block.text;
         intake_text(intake, use_repeats ? repeats_absorb(&repeats, intake, text) : text, 1);
@@ -50,26 +50,26 @@ static uint64_t digest_of(const Intake *intake) {
     return digest;
 }
 
-static uint64_t count(int file, const Request *request, size_t read_size, bool use_repeats,
+static uint64_t count(int file, const SchemaOptions *request, size_t read_size, bool use_repeats,
                       size_t view) {
     const Rules rules = {
         .setup = {request->fields[ROLE_GROUP].size, request->fields[ROLE_VERSUS].size, NAN, 4}};
-    Feed feed;
+    BlockReader reader;
     Block opening = {0};
     Layout layout = {0};
     Buffer why = {0};
     uint64_t digest = 0;
     lseek(file, 0, SEEK_SET);
-    feed_init(&feed, file, 0);
-    feed_peek(&feed, 2, (Patience){-1, INFINITY}, &opening);
-    if (!feed.binary && layout_decide(&layout, opening.text, request, &why) == LAYOUT_FOUND) {
+    reader_init(&reader, file, 0);
+    reader_peek(&reader, 2, (Patience){-1, INFINITY}, &opening);
+    if (!reader.binary && layout_decide(&layout, opening.text, request, &why) == LAYOUT_FOUND) {
         static Intake intake;
-        feed.read_size = read_size;
-        feed_begin(&feed, layout.dialect, layout.start);
+        reader.read_size = read_size;
+        reader_begin(&reader, layout.dialect, layout.start);
         intake_init(&intake, &rules);
         intake_set_layout(&intake, &layout, NULL);
         intake.tally.traits |= request->fields[ROLE_WEIGHT].size ? TRAIT_WEIGHTED : 0;
-        read_all(&feed, &intake, use_repeats);
+        read_all(&reader, &intake, use_repeats);
         tally_rescore(&intake.tally, &(Text){0});
         tally_settle(&intake.tally);
         digest = digest_of(&intake);
@@ -79,7 +79,7 @@ static uint64_t count(int file, const Request *request, size_t read_size, bool u
     }
     layout_free(&layout);
     buffer_free(&why);
-    feed_free(&feed);
+    reader_free(&reader);
     return digest;
 }
 
@@ -102,7 +102,7 @@ static int file_of(const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2)
         return 0;
-    Request request = {0};
+    SchemaOptions request = {0};
     for (Role role = ROLE_TRUTH; role <= ROLE_PROBS; role++) {
         const char *const field = FIELDS[data[0] % COUNT_OF(FIELDS)][role];
         request.fields[role] = text_of(field ? field : "");

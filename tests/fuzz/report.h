@@ -2,18 +2,18 @@
 #ifndef CMX_TESTS_REPORT_H
 #define CMX_TESTS_REPORT_H
 
-#include "metric/doubts.h"
-#include "view/view.h"
-#include "write/format.h"
+#include "format/format.h"
+#include "report/doubts.h"
+#include "report/view.h"
 
 static inline void report_in_some_way(Tally *tally, size_t choice) {
-    const Settings settings = {
+    const MetricOptions settings = {
         .threshold = NAN, .fp_cost = NAN, .beta = 1, .confidence = 0.95, .top_k = 2};
     const Format *const format = &FORMATS[choice % (FORMAT_COUNT - 1)];
-    Wishes wishes = {.audience = format->audience, .digits = 4};
+    ReportOptions options = {.audience = format->audience, .digits = 4};
     const ViewId view = (ViewId)(choice / FORMAT_COUNT % (2 * VIEW_COUNT));
     if (view < VIEW_COUNT && (format->audience != FOR_FIGURE || VIEWS[view].has_picture))
-        wishes_add(&wishes, view);
+        view_want(&options, view);
 
     Study study;
     Remarks remarks = {0};
@@ -21,7 +21,7 @@ static inline void report_in_some_way(Tally *tally, size_t choice) {
     Buffer out = {0};
     study_init(&study, tally, &settings);
     doubt_study(&remarks, &study);
-    document_build(&document, &study, &wishes);
+    document_build(&document, &study, &options);
     format->write(&out, &document,
                   &(Style){4, .color = choice & 1, .unicode = choice & 2, .width = choice % 90});
     buffer_free(&out);

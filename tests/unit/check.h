@@ -2,7 +2,7 @@
 #ifndef CMX_TESTS_CHECK_H
 #define CMX_TESTS_CHECK_H
 
-#include "read/kernel.h"
+#include "scan/kernel.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "count/cells.h"
 
 typedef struct {
-    char bytes[2 * MEMO_LONGEST];
+    char bytes[2 * CACHE_LONGEST];
 } Key;
 
 static Text key_for(Key *key, const char *format, size_t number) {
@@ -11,30 +11,30 @@ static Text key_for(Key *key, const char *format, size_t number) {
     return (Text){key->bytes, (size_t)snprintf(key->bytes, sizeof key->bytes, format, number)};
 }
 
-/* A memo that declined similar keys would send them all down the slow path. */
+/* A cache that declined similar keys would send them all down the slow path. */
 TEST(containers_memo_keeps_similar_keys) {
     static const char *const FORMATS[] = {"%zu", "n%08zu", "%zu_and_then_the_same_long_suffix",
                                           "the_same_long_prefix_before_the_number_of_each_key_%zu"};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        Memo memo;
+        TextCache cache;
         Key key;
-        memo_init(&memo);
+        cache_init(&cache);
         for (Id id = 0; id < 30000; id++)
-            CHECK(memo_add(&memo, key_for(&key, FORMATS[i], id), id));
+            CHECK(cache_add(&cache, key_for(&key, FORMATS[i], id), id));
         for (Id id = 0; id < 60000; id++)
-            CHECK(memo_search(&memo, key_for(&key, FORMATS[i], id)) == (id < 30000 ? id : NO_ID));
-        memo_free(&memo);
+            CHECK(cache_search(&cache, key_for(&key, FORMATS[i], id)) == (id < 30000 ? id : NO_ID));
+        cache_free(&cache);
     }
 }
 
 TEST(containers_memo_tells_keys_by_their_size) {
-    const char zeros[2 * MEMO_LONGEST + 8] = "a";
-    Memo memo;
-    memo_init(&memo);
-    CHECK(memo_add(&memo, (Text){zeros, 2}, 7));
-    for (size_t size = 0; size < MEMO_LONGEST + 8; size++)
-        CHECK(memo_search(&memo, (Text){zeros, size}) == (size == 2 ? 7 : NO_ID));
-    memo_free(&memo);
+    const char zeros[2 * CACHE_LONGEST + 8] = "a";
+    TextCache cache;
+    cache_init(&cache);
+    CHECK(cache_add(&cache, (Text){zeros, 2}, 7));
+    for (size_t size = 0; size < CACHE_LONGEST + 8; size++)
+        CHECK(cache_search(&cache, (Text){zeros, size}) == (size == 2 ? 7 : NO_ID));
+    cache_free(&cache);
 }
 
 TEST(containers_sort_is_stable) {

@@ -1,5 +1,5 @@
 #include "check.h"
-#include "read/feed.h"
+#include "scan/reader.h"
 
 enum { LONGEST = 700 };
 
@@ -26,7 +26,7 @@ static size_t check_split(Dialect dialect, Text text) {
         start += size;
     }
     CHECK(field == found.fields);
-    free(wanted.items);
+    release(wanted.items);
     return start;
 }
 

@@ -1,6 +1,6 @@
 #include "check.h"
-#include "read/feed.h"
-#include "read/layout.h"
+#include "detect/schema.h"
+#include "scan/reader.h"
 
 /* What is decided: the separator (J for JSON), the fields from 1, the kind, and H for a header. */
 static const struct {
@@ -64,7 +64,7 @@ TEST(layouts_are_decided_from_the_opening) {
         buffer_add_string(&opening, CASES[i].opening);
         pad_buffer(&opening);
         const LayoutOutcome outcome =
-            layout_decide(&layout, buffer_text(&opening), &(Request){0}, &said);
+            layout_decide(&layout, buffer_text(&opening), &(SchemaOptions){0}, &said);
         if (outcome == LAYOUT_FOUND)
             describe(&said, &layout);
         else if (outcome == LAYOUT_NO_RECORDS)

@@ -1,7 +1,7 @@
+#include "base/number.h"
 #include "base/numeral.h"
 #include "check.h"
-#include "read/feed.h"
-#include "read/number.h"
+#include "scan/reader.h"
 
 enum { ROWS = 300, STYLES = 12 };
 
@@ -57,7 +57,7 @@ static void check_random_column(size_t style, size_t odd_percent) {
     pad_buffer(&text);
     const Column column = {text.bytes, cuts, cuts + 1, 1};
     for (size_t k = 0; next_kernel(&k);) {
-        const bool all = number_parse_column(column, count, numbers);
+        const bool all = column_numbers(column, count, numbers);
         bool all_wanted = true;
         for (size_t row = 0; row < count; row++) {
             const Text field = column_field(column, row);

@@ -11,7 +11,7 @@ typedef struct {
     double scores[MOST];
 } Sample;
 
-static const Settings SETTINGS = {.threshold = NAN, .fp_cost = NAN, .confidence = 0.95};
+static const MetricOptions SETTINGS = {.threshold = NAN, .fp_cost = NAN, .confidence = 0.95};
 
 static void draw(Sample *sample, size_t kind) {
     sample->count = 50 + random_below(MOST - 50);
@@ -27,10 +27,10 @@ static void draw(Sample *sample, size_t kind) {
 }
 
 static void start(Tally *tally, size_t bins) {
-    tally_init(tally, (Setup){.threshold = NAN, .bins = bins});
-    tally_admit(tally, KIND_SCORES);
-    dictionary_intern(&tally->spellings, text_of("0"));
-    dictionary_intern(&tally->spellings, text_of("1"));
+    tally_init(tally, (TallySetup){.threshold = NAN, .bins = bins});
+    tally_admit(tally, TASK_SCORES);
+    dictionary_intern(&tally->vocabulary.labels, text_of("0"));
+    dictionary_intern(&tally->vocabulary.labels, text_of("1"));
 }
 
 static void count(Tally *tally, const Sample *sample, size_t first, size_t end) {

@@ -1,0 +1,210 @@
+#include "detect/header.h"
+
+#include "base/number.h"
+#include "detect/names.h"
+
+#include <math.h>
+
+bool field_number(Text field, ptrdiff_t *index) {
+    for (size_t i = text_starts_with(field, "-"); i < field.size; i++)
+        if (!is_digit(field.bytes[i]))
+            return false;
+    const double number = number_parse(field);
+    if (!(fabs(number) >= 1 && fabs(number) <= 1e9))
+        return false;
+    *index = (ptrdiff_t)number - (number > 0);
+    return true;
+}
+
+ptrdiff_t column_named(const SampleLine *names, Text name) {
+    ptrdiff_t loose = -1;
+    for (ptrdiff_t i = (ptrdiff_t)names->count - 1, exact = -1; i >= 0; i--) {
+        if (text_equal(sample_field(names, i), name))
+            loose = exact = i;
+        else if (exact < 0 && text_equal_ignoring_case(sample_field(names, i), name))
+            loose = i;
+    }
+    return loose;
+}
+
+static size_t count_to_last_filled(const SampleLine *line) {
+    size_t count = line->count;
+    while (count && !line->fields[count - 1].size)
+        count--;
+    return count;
+}
+
+bool line_fits(const SampleLine *line, size_t width) {
+    return line->count >= width && count_to_last_filled(line) <= width;
+}
+
+/* Whether the line holds every field that the user gave by name, and there is one. */
+static bool names_the_fields(const SampleLine *line, const SchemaOptions *request) {
+    bool any = false;
+    for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++) {
+        ptrdiff_t index;
+        if (!request->fields[role].size || field_number(request->fields[role], &index))
+            continue;
+        if (column_named(line, request->fields[role]) < 0)
+            return false;
+        any = true;
+    }
+    Text probs = request->fields[ROLE_PROBS];
+    const Text first = text_cut(&probs, ',');
+    return any || (first.size && !is_digit(first.bytes[0]) && column_named(line, first) >= 0);
+}
+
+static bool is_mirrored_header(const SampleLine *line, const SampleLine *other) {
+    return line->count == 2 && other->count == 2 && text_equal(line->fields[0], other->fields[1]) &&
+           text_equal(line->fields[1], other->fields[0]) && name_meaning(line->fields[0]) &&
+           name_meaning(line->fields[1]);
+}
+
+/* Whether a field is a value further down its column, outside repeats of its own line. */
+static bool recurs(const Sample *sample, size_t row, const SampleLine *line, size_t column) {
+    for (size_t below = row + 1; below < sample->line_count; below++) {
+        const SampleLine *const other = &sample->lines[below];
+        bool repeat = true, holds = false;
+        for (size_t i = 0; i < other->count; i++) {
+            const Text field = sample_field(other, (ptrdiff_t)i);
+            repeat = repeat && text_equal(field, sample_field(line, (ptrdiff_t)i));
+            holds = holds ||
+                    ((i == column || other->count == 2) && text_equal(field, line->fields[column]));
+        }
+        if (holds && !repeat && !is_mirrored_header(line, other))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    size_t distinct; /* known names with different meanings */
+    bool conclusive; /* one is no everyday word, and no value further down */
+} Evidence;
+
+static Evidence known_names(const Sample *sample, size_t row, const SampleLine *line) {
+    Evidence evidence = {0};
+    unsigned meanings = 0;
+    for (size_t i = 0; i < line->count; i++) {
+        const Meaning meaning = name_meaning(line->fields[i]);
+        if (meaning == MEANS_NOTHING || meaning == MEANS_ID)
+            continue;
+        meanings |= 1u << meaning;
+        evidence.conclusive = evidence.conclusive ||
+                              (!name_is_everyday(line->fields[i]) && !recurs(sample, row, line, i));
+    }
+    evidence.distinct = count_ones(meanings);
+    return evidence;
+}
+
+static bool hints_at_both(const SampleLine *line) {
+    const Meaning first = name_hint(sample_field(line, 0)),
+                  second = name_hint(sample_field(line, 1));
+    return line->count == 2 && MIN(first, second) == MEANS_TRUTH &&
+           MAX(first, second) == MEANS_PREDICTION;
+}
+
+static bool is_word(Text field) {
+    return !label_means_missing(field) && !label_is_number(field);
+}
+
+static bool has_word_above_numbers(const Sample *sample, size_t row, const SampleLine *line) {
+    for (size_t column = 0; column < line->count; column++) {
+        size_t numbers = 0, words = 0;
+        for (size_t below = row + 1;
+             below < sample->line_count && is_word(line->fields[column]) && words <= 3; below++) {
+            const Text field = sample_field(&sample->lines[below], (ptrdiff_t)column);
+            if (line_fits(&sample->lines[below], sample->width) &&
+                !text_equal(sample->lines[below].raw, line->raw)) {
+                numbers += label_is_number(field);
+                words += is_word(field);
+            }
+        }
+        if (numbers > 16 * words)
+            return true;
+    }
+    return false;
+}
+
+/* The fields that would be the truth and the prediction must not look like a record's. */
+static bool could_be_names(const Sample *sample, size_t row, const SampleLine *line,
+                           const SchemaOptions *request) {
+    ptrdiff_t truth = 0, pred = 1;
+    const bool has_truth = field_number(request->fields[ROLE_TRUTH], &truth);
+    const bool has_pred = field_number(request->fields[ROLE_PRED], &pred);
+    const bool two = line->filled == 2;
+    bool has_number = false;
+    for (size_t i = 0; i < line->count; i++) {
+        const ptrdiff_t index = (ptrdiff_t)i, from_end = index - (ptrdiff_t)line->count;
+        const bool chosen = (has_truth && (index == truth || from_end == truth)) ||
+                            (has_pred && (index == pred || from_end == pred));
+        if (!chosen && (has_truth || has_pred || !line->fields[i].size))
+            continue;
+        has_number = has_number || label_is_number(line->fields[i]);
+        if ((chosen || two) && line->fields[i].size && recurs(sample, row, line, i))
+            return false;
+    }
+    const bool alike = ((two && truth != pred) || (has_truth && has_pred)) &&
+                       sample_field(line, truth).size &&
+                       text_equal(sample_field(line, truth), sample_field(line, pred));
+    return !has_number && !alike;
+}
+
+/* numpy puts a "#" before its header, and R names no column for its row names. */
+static SampleLine line_up(Sample *sample, SampleLine line) {
+    if (sample->dialect.syntax == SYNTAX_BLANKS && line.count == sample->width + 1 &&
+        text_is(line.fields[0], "#"))
+        return (SampleLine){line.raw, line.fields + 1, line.count - 1, line.filled - 1};
+    const SampleLine *const last = &sample->lines[sample->line_count - 1];
+    if (line.count + 1 != sample->width)
+        return line;
+    bool last_is_empty = true;
+    for (const SampleLine *each = sample->lines; each <= last; each++)
+        last_is_empty = last_is_empty && !sample_field(each, (ptrdiff_t)line.count).size;
+    const Text row_name = sample_field(last, 0);
+    const bool row_names =
+        label_is_number(row_name) && !is_fraction(number_parse(row_name)) &&
+        (sample->line_count < 3 || !text_equal(row_name, sample_field(last - 1, 0)));
+    if (!last_is_empty && !row_names)
+        return line;
+    Text *const fields = arena_allocate(&sample->arena, sample->width, sizeof *fields);
+    memcpy(fields + !last_is_empty, line.fields, line.count * sizeof *fields);
+    return (SampleLine){line.raw, fields, sample->width, line.filled};
+}
+
+static bool is_title(const Sample *sample, const SampleLine *line) {
+    return !line_fits(line, sample->width) ||
+           (line->filled == 1 && sample->width > 1 && !name_meaning(sample_field(line, 1)));
+}
+
+Header header_find(Sample *sample, const SchemaOptions *request) {
+    if (sample->dialect.syntax == SYNTAX_JSON)
+        return (Header){true, sample->lines[0], 0};
+    if (request->header == HEADER_ABSENT)
+        return (Header){0};
+
+    for (size_t row = 0; row < sample->line_count; row++) {
+        const SampleLine line = line_up(sample, sample->lines[row]);
+        if (!line_fits(&line, sample->width) && line.raw.bytes[0] == '#')
+            continue;
+        const bool lacks_two = line.count == 2 && !name_meaning(line.fields[0]); /* saves time */
+        const Evidence evidence = lacks_two ? (Evidence){0} : known_names(sample, row, &line);
+        const bool named =
+            names_the_fields(&line, request) && (line.filled > 1 || sample->width == 1);
+        if (named ||
+            (evidence.distinct >= 2 && evidence.conclusive && line_fits(&line, sample->width)))
+            return (Header){true, line, row};
+    }
+
+    size_t row = 0;
+    while (row < sample->line_count && is_title(sample, &sample->lines[row]))
+        row++;
+    if (row == sample->line_count)
+        return (Header){0};
+    const SampleLine *const line = &sample->lines[row];
+    const bool found = request->header == HEADER_PRESENT ||
+                       ((known_names(sample, row, line).conclusive || hints_at_both(line) ||
+                         has_word_above_numbers(sample, row, line)) &&
+                        could_be_names(sample, row, line, request));
+    return found ? (Header){true, *line, row} : (Header){0};
+}

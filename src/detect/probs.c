@@ -1,0 +1,108 @@
+#include "detect/probs.h"
+
+#include "base/dictionary.h"
+
+/* A way to name the columns: by what follows `prefix` bytes of their names, or one of these. */
+#define BY_LAST_WORD (SIZE_MAX - 2)
+#define BY_CLASSES (SIZE_MAX - 1)
+#define BY_POSITION SIZE_MAX
+
+typedef struct {
+    Pick *columns;
+    size_t count;
+    const SchemaOptions *request;
+    Arena *arena;
+    size_t suffix; /* bytes that do not count at the end of every name */
+} Namer;
+
+static Text label_of(const Namer *namer, size_t way, size_t column) {
+    const Text whole = namer->columns[column].name,
+               name = {whole.bytes, whole.size - namer->suffix};
+    if (way == BY_POSITION)
+        return arena_printf(namer->arena, "%zu", column);
+    if (way == BY_CLASSES)
+        return namer->request->classes.items[column];
+    size_t start = way == BY_LAST_WORD ? name.size : MIN(way, name.size);
+    while (way == BY_LAST_WORD && start && !strchr("_ .:", name.bytes[start - 1]))
+        start--;
+    return text_after(name, start);
+}
+
+/* One more than the number of `truths` that fit a column, or 0 if columns would share a class. */
+static size_t merit(const Namer *namer, size_t way, const Texts *truths) {
+    const Folding folding = namer->request->folding;
+    Dictionary labels = {0};
+    Buffer scratch = {0};
+    for (size_t i = 0; i < namer->count; i++) {
+        const Text label = label_of(namer, way, i);
+        if (label.size)
+            dictionary_intern(&labels, label_fold(label, folding, &scratch));
+    }
+    size_t fits = labels.texts.count == namer->count;
+    for (size_t i = 0; fits && i < truths->count; i++)
+        fits += dictionary_find(&labels, label_fold(truths->items[i], folding, &scratch)) != NO_ID;
+    dictionary_free(&labels);
+    buffer_free(&scratch);
+    return fits;
+}
+
+static size_t shared_prefix(const Namer *namer) {
+    Text prefix = namer->columns[0].name;
+    for (size_t i = 1; i < namer->count; i++) {
+        const Text name = namer->columns[i].name;
+        size_t size = 0;
+        while (size < MIN(prefix.size, name.size) && prefix.bytes[size] == name.bytes[size])
+            size++;
+        prefix.size = size;
+    }
+    return prefix.size;
+}
+
+/* An ending such as "_prob" or ")". It starts at a sign, so it is never part of a class. */
+static size_t shared_suffix(const Namer *namer) {
+    const Text first = namer->columns[0].name;
+    size_t shared = first.size;
+    for (size_t i = 1; i < namer->count; i++) {
+        const Text name = namer->columns[i].name;
+        size_t size = 0;
+        while (size < MIN(shared, name.size) &&
+               *(text_end(first) - size - 1) == *(text_end(name) - size - 1))
+            size++;
+        shared = size;
+    }
+    while (shared && !strchr("_ .:)]", first.bytes[first.size - shared]))
+        shared--;
+    return shared;
+}
+
+bool probs_name_classes(Layout *layout, const SchemaOptions *request, const Texts *truths,
+                        Buffer *why) {
+    Namer namer = {layout->picks.items + ROLE_PROBS, layout->picks.count - ROLE_PROBS, request,
+                   .arena = &layout->arena};
+    const size_t in_order = request->classes.count == namer.count ? BY_CLASSES : BY_POSITION;
+    const size_t prefix = shared_prefix(&namer), suffix = shared_suffix(&namer);
+
+    /* Names count if a truth fits them, and as many truths as fit the plain order. */
+    const size_t plain = merit(&namer, in_order, truths);
+    size_t best = in_order, most = MAX(plain, 2) - 1;
+    for (Namer trial = namer; trial.suffix <= suffix; trial.suffix += MAX(suffix, 1))
+        for (size_t tried = 0; tried <= prefix + 1; tried++) {
+            const size_t way = tried <= prefix ? tried : BY_LAST_WORD;
+            const size_t fits = merit(&trial, way, truths);
+            if (fits > most) {
+                best = way;
+                namer = trial;
+                most = fits;
+            }
+        }
+    layout->probs_by_position = best == BY_POSITION;
+    if (best == BY_POSITION && request->classes.count) {
+        buffer_printf(why,
+                      "--classes has %zu classes for the %zu columns of --probs; give one for each",
+                      request->classes.count, namer.count);
+        return false;
+    }
+    for (size_t i = 0; i < namer.count; i++)
+        namer.columns[i].label = label_of(&namer, best, i);
+    return true;
+}

@@ -1,0 +1,12 @@
+#include "detect/task.h"
+
+const Task TASKS[] = {
+    [TASK_OPEN] = {"open", "labels", .reads_label = true},
+    [TASK_LABELS] = {"labels", "labels", .reads_label = true},
+    [TASK_SCORES] = {"scores", "scores", .has_scores = true, .needs_threshold = true,
+                     .score_role = ROLE_PRED},
+    [TASK_BOTH] = {"both", "labels with scores", .reads_label = true, .has_scores = true,
+                   .score_role = ROLE_SCORE},
+    [TASK_PROBS] = {"probs", "class probabilities", .has_scores = true, .scores_each_class = true,
+                    .score_role = ROLE_PROBS},
+};

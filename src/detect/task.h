@@ -1,0 +1,40 @@
+/* The table of tasks: what the records of each hold, and which tasks may be counted together. */
+#ifndef CMX_DETECT_TASK_H
+#define CMX_DETECT_TASK_H
+
+#include <stdbool.h>
+
+/* What a field is for. Class probabilities take ROLE_PROBS and the numbers after it. */
+typedef enum {
+    ROLE_TRUTH,
+    ROLE_PRED, /* a label or a score, as the task says */
+    ROLE_SCORE,
+    ROLE_WEIGHT,
+    ROLE_GROUP,
+    ROLE_VERSUS,
+    ROLE_ID, /* checks that two files are in step */
+    ROLE_PROBS,
+} Role;
+
+typedef enum {
+    TASK_OPEN, /* labels, unless a fraction comes */
+    TASK_LABELS,
+    TASK_SCORES,
+    TASK_BOTH, /* a label and a score */
+    TASK_PROBS,
+    TASK_COUNT
+} TaskId;
+
+typedef struct {
+    const char *name;        /* in saved counts */
+    const char *description; /* of a record, for messages */
+    bool reads_label;        /* the prediction is a field of its own */
+    bool has_scores;
+    bool scores_each_class; /* rather than only the positive one */
+    bool needs_threshold;   /* to make predictions of the scores */
+    Role score_role;        /* of the first score */
+} Task;
+
+extern const Task TASKS[TASK_COUNT];
+
+#endif

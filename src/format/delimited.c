@@ -1,0 +1,144 @@
+/* The tsv and csv formats: for each view, one header row and then data rows at full precision. */
+#include "format/escape.h"
+#include "format/value.h"
+#include "format/writers.h"
+
+typedef struct {
+    char separator;
+    void (*add_text)(Buffer *out, Text text);
+} Dialect;
+
+typedef struct {
+    Buffer *out;
+    const Dialect *dialect;
+    const Style *style;
+    Buffer *last_header;
+    bool started; /* this report has a table already */
+} Sheet;
+
+static void add_tsv_text(Buffer *out, Text text) {
+    static Escapes TSV = {['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r", ['\\'] = "\\\\"};
+    add_escaped(out, text, TSV);
+}
+
+static bool is_signed_number(Text text) {
+    if (!text_take(&text, "+-"))
+        return false;
+    const bool whole = text_take_digits(&text).size;
+    const bool fraction = text_take(&text, ".") && text_take_digits(&text).size;
+    if (text_take(&text, "eE")) {
+        text_take(&text, "+-");
+        if (!text_take_digits(&text).size)
+            return false;
+    }
+    return (whole || fraction) && !text.size;
+}
+
+static bool is_formula(Text text) {
+    return !is_signed_number(text) && text_take(&text, "=+-@\t\r");
+}
+
+static bool needs_quotes(Text text) {
+    static const bool SPECIAL[UCHAR_MAX + 1] = {
+        [','] = true, ['"'] = true, ['\n'] = true, ['\r'] = true};
+    for (size_t i = 0; i < text.size; i++)
+        if (SPECIAL[(unsigned char)text.bytes[i]])
+            return true;
+    return false;
+}
+
+static void add_csv_text(Buffer *out, Text text) {
+    static Escapes CSV = {['"'] = "\"\""};
+    const bool quoted = needs_quotes(text);
+    if (quoted)
+        buffer_add_byte(out, '"');
+    if (text.size && !is_letter(text.bytes[0]) && is_formula(text))
+        buffer_add_byte(out, '\'');
+    add_escaped(out, text, CSV);
+    if (quoted)
+        buffer_add_byte(out, '"');
+}
+
+/* `group` and `time` are the columns around the table's own, or NULL. */
+static void add_line(Buffer *out, const Dialect *dialect, const Text *group, const Value *values,
+                     size_t count, const char *time) {
+    if (group)
+        dialect->add_text(out, *group);
+    for (size_t i = 0; i < count; i++) {
+        if (i || group)
+            buffer_add_byte(out, dialect->separator);
+        if (is_number(&values[i]))
+            add_numeral(out, numeral_exact(values[i].number));
+        else
+            dialect->add_text(out, values[i].text);
+    }
+    if (time) {
+        buffer_add_byte(out, dialect->separator);
+        buffer_add_string(out, time);
+    }
+    buffer_add_byte(out, '\n');
+}
+
+/* Rows under the header that the stream last saw simply go on. */
+static void start_table(Sheet *sheet, const Table *table, bool grouped) {
+    Value *const names = allocate(table->columns, sizeof *names);
+    for (size_t i = 0; i < table->columns; i++)
+        names[i] = text_value(table->headers[i]);
+    const Text group = text_of("group");
+    Buffer header = {0};
+    add_line(&header, sheet->dialect, grouped ? &group : NULL, names, table->columns,
+             sheet->style->time ? "time" : NULL);
+    release(names);
+
+    const bool is_new =
+        !sheet->style->bare && !text_equal(buffer_text(&header), buffer_text(sheet->last_header));
+    if (sheet->started || (is_new && sheet->last_header->size))
+        buffer_add_byte(sheet->out, '\n');
+    if (is_new)
+        buffer_add(sheet->out, buffer_text(&header));
+    buffer_free(sheet->last_header);
+    *sheet->last_header = header;
+    sheet->started = true;
+}
+
+static void add_rows(const Sheet *sheet, const Section *section, const Table *table) {
+    const struct timespec *const time = sheet->style->time;
+    const Numeral stamp = time ? timestamp(time) : (Numeral){0};
+    Value *const values = row_buffer(table);
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        add_line(sheet->out, sheet->dialect, section->is_group ? &section->group : NULL, values,
+                 table->columns, time ? stamp.string : NULL);
+    }
+    release(values);
+}
+
+/* Each view becomes one table over all these sections. */
+static void add_views(Sheet *sheet, const Section *sections, size_t count) {
+    for (size_t view = 0; count && view < sections->table_count; view++) {
+        start_table(sheet, &sections->tables[view], sections->is_group);
+        for (size_t i = 0; i < count; i++)
+            add_rows(sheet, &sections[i], &sections[i].tables[view]);
+    }
+}
+
+static void write_delimited(Buffer *out, const Document *document, const Style *style,
+                            Dialect dialect) {
+    if (!document->section_count)
+        return;
+    Buffer own_header = {0};
+    Sheet sheet = {out, &dialect, style,
+                   .last_header = style->last_header ? style->last_header : &own_header};
+    const size_t overall = !document->sections->is_group;
+    add_views(&sheet, document->sections, overall);
+    add_views(&sheet, document->sections + overall, document->section_count - overall);
+    buffer_free(&own_header);
+}
+
+void write_tsv(Buffer *out, const Document *document, const Style *style) {
+    write_delimited(out, document, style, (Dialect){'\t', add_tsv_text});
+}
+
+void write_csv(Buffer *out, const Document *document, const Style *style) {
+    write_delimited(out, document, style, (Dialect){',', add_csv_text});
+}

@@ -1,0 +1,53 @@
+/* Pictures in SVG, which the svg and html formats share. They use no ids and no style sheet, so
+ * any number of them can be put in one document. */
+#ifndef CMX_FORMAT_FIGURE_H
+#define CMX_FORMAT_FIGURE_H
+
+#include "format/curve.h"
+#include "format/format.h"
+
+/* In pixels. The viewer picks the font, so the width of a character is a generous guess. */
+enum { CHARACTER_WIDTH = 7, LINE_HEIGHT = 16, HALF_LETTER = 4, PADDING = 12 };
+
+/* Elements that fill a rectangle from the origin. */
+typedef struct {
+    Buffer elements;
+    Frame size;
+} Figure;
+
+static inline bool has_figure(const Table *table) {
+    return table->plot || table->shape == SHAPE_MATRIX;
+}
+
+Figure figure_of(const Table *table, const Style *style);
+
+/* Adds the figure as an <svg> element with these further attributes, and frees it. */
+void figure_finish(Buffer *out, Figure *figure, const char *attributes, Text title);
+
+/* The rest is for the files that draw. */
+Figure draw_heat_map(const Table *matrix, const Style *style);
+Figure draw_plot(const Plot *plot, const Style *style);
+
+typedef enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END } Anchor;
+
+typedef struct {
+    Anchor anchor;
+    int angle;        /* in degrees, counterclockwise */
+    size_t max_width; /* in characters, or 0 for any */
+    bool bold;
+} Lettering;
+
+/* `at` is on the baseline. */
+void draw_text(Buffer *out, Spot at, Text text, Lettering lettering);
+
+/* The outline of a rectangle at the origin. */
+void draw_border(Buffer *out, Frame size);
+
+/* What is drawn between these has its origin at `origin`. */
+void start_group(Buffer *out, Spot origin);
+void end_group(Buffer *out);
+
+/* About how many pixels the text takes. */
+int text_length(Text text, size_t max_width);
+
+#endif

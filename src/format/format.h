@@ -1,0 +1,38 @@
+/* The table of formats. Each writes any document, and knows nothing of views or metrics. */
+#ifndef CMX_FORMAT_FORMAT_H
+#define CMX_FORMAT_FORMAT_H
+
+#include "base/buffer.h"
+#include "report/audience.h"
+#include "report/table.h"
+
+#include <time.h>
+
+typedef struct {
+    int digits;           /* decimals that people see */
+    bool bare;            /* no header rows, titles or captions */
+    bool color, unicode;  /* what the terminal may be sent */
+    size_t width, height; /* of the terminal, or 0 for no limit */
+
+    /* When a report in a series was made, else NULL. */
+    const struct timespec *time;
+
+    /* The header row that this stream last saw, so that a series need not repeat it. */
+    Buffer *last_header;
+} Style;
+
+typedef struct {
+    const char *name;
+    Audience audience;
+    bool shows_quotes;
+    void (*write)(Buffer *out, const Document *document, const Style *style); /* NULL: counts */
+} Format;
+
+/* The first is the default. */
+extern const Format FORMATS[];
+extern const size_t FORMAT_COUNT;
+
+/* For a name that the program itself gives. */
+const Format *format_named(const char *name);
+
+#endif

@@ -1,0 +1,170 @@
+/* The json format: one object on one line, with a key per view. */
+#include "format/escape.h"
+#include "format/value.h"
+#include "format/writers.h"
+
+#include <math.h>
+
+/* clang-format off */
+#define CONTROL(hex) [0x##hex] = "\\u00" #hex
+static Escapes JSON = {
+    ['"'] = "\\\"", ['\\'] = "\\\\", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r",
+    CONTROL(00), CONTROL(01), CONTROL(02), CONTROL(03), CONTROL(04), CONTROL(05), CONTROL(06),
+    CONTROL(07), CONTROL(08), CONTROL(0b), CONTROL(0c), CONTROL(0e), CONTROL(0f), CONTROL(10),
+    CONTROL(11), CONTROL(12), CONTROL(13), CONTROL(14), CONTROL(15), CONTROL(16), CONTROL(17),
+    CONTROL(18), CONTROL(19), CONTROL(1a), CONTROL(1b), CONTROL(1c), CONTROL(1d), CONTROL(1e),
+    CONTROL(1f), CONTROL(7f),
+};
+/* clang-format on */
+
+/* An array or an object that is being written. */
+typedef struct {
+    Buffer *out;
+    char closer;
+    bool has_members;
+} Nest;
+
+static Nest open_nest(Buffer *out, const char brackets[2]) {
+    buffer_add_byte(out, brackets[0]);
+    return (Nest){out, .closer = brackets[1]};
+}
+
+static void close_nest(const Nest *nest) {
+    buffer_add_byte(nest->out, nest->closer);
+}
+
+/* These start a member, and return the buffer for its value. */
+static Buffer *element(Nest *array) {
+    if (array->has_members)
+        buffer_add_byte(array->out, ',');
+    array->has_members = true;
+    return array->out;
+}
+
+static Buffer *member(Nest *object, Text key) {
+    add_quoted(element(object), key, JSON);
+    buffer_add_byte(object->out, ':');
+    return object->out;
+}
+
+static void add_value(Buffer *out, const Value *value) {
+    if (value->kind == VALUE_TEXT)
+        add_quoted(out, value->text, JSON);
+    else if (value->kind == VALUE_BLANK || isnan(value->number))
+        buffer_add_string(out, "null");
+    else if (isinf(value->number)) /* JSON has no word for it, but this overflows to it */
+        buffer_add_string(out, value->number > 0 ? "1e999" : "-1e999");
+    else
+        add_numeral(out, numeral_exact(value->number));
+}
+
+static void add_pairs(Buffer *out, const Table *table, Value *values) {
+    Nest object = open_nest(out, "{}");
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        add_value(member(&object, values[0].text), &values[1]);
+    }
+    close_nest(&object);
+}
+
+static void add_examples(Buffer *out, Quotes quotes) {
+    Nest array = open_nest(out, "[]");
+    for (size_t i = 0; i < quotes.count; i++) {
+        const Quote *const quote = &quotes.items[i];
+        Nest object = open_nest(element(&array), "{}");
+        add_quoted(member(&object, text_of("file")), text_of(quote->file), JSON);
+        add_numeral(member(&object, text_of("line")), numeral_whole(quote->line));
+        add_quoted(member(&object, text_of("text")), quote->text, JSON);
+        close_nest(&object);
+    }
+    close_nest(&array);
+}
+
+static void add_rows(Buffer *out, const Table *table, Value *values) {
+    /* Every row repeats the keys, so they are escaped once. */
+    Buffer *const keys = allocate(table->columns, sizeof *keys);
+    for (size_t i = 0; i < table->columns; i++)
+        member(&(Nest){.out = &keys[i]}, table->headers[i]);
+
+    Nest array = open_nest(out, "[]");
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        Nest object = open_nest(element(&array), "{}");
+        for (size_t i = 0; i < table->columns; i++) {
+            buffer_add(element(&object), (Text){keys[i].bytes, keys[i].size});
+            add_value(out, &values[i]);
+        }
+        if (table->quotes)
+            add_examples(member(&object, text_of("examples")), table->quotes[row]);
+        close_nest(&object);
+    }
+    close_nest(&array);
+
+    for (size_t i = 0; i < table->columns; i++)
+        buffer_free(&keys[i]);
+    release(keys);
+}
+
+static void add_matrix(Buffer *out, const Table *table, Value *values) {
+    Nest object = open_nest(out, "{}");
+    Nest truths = open_nest(member(&object, text_of("true")), "[]");
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        add_value(element(&truths), &values[0]);
+    }
+    close_nest(&truths);
+
+    Nest predictions = open_nest(member(&object, text_of("pred")), "[]");
+    for (size_t i = 1; i < table->columns; i++)
+        add_quoted(element(&predictions), table->headers[i], JSON);
+    close_nest(&predictions);
+
+    Nest rows = open_nest(member(&object, text_of("values")), "[]");
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        Nest cells = open_nest(element(&rows), "[]");
+        for (size_t i = 1; i < table->columns; i++)
+            add_value(element(&cells), &values[i]);
+        close_nest(&cells);
+    }
+    close_nest(&rows);
+    close_nest(&object);
+}
+
+static void add_tables(Nest *object, const Section *section) {
+    static void (*const ADD[])(Buffer *, const Table *, Value *) = {
+        [SHAPE_ROWS] = add_rows, [SHAPE_MATRIX] = add_matrix, [SHAPE_PAIRS] = add_pairs};
+    for (size_t i = 0; i < section->table_count; i++) {
+        const Table *const table = &section->tables[i];
+        Value *const values = row_buffer(table);
+        ADD[table->shape](member(object, text_of(table->name)), table, values);
+        release(values);
+    }
+}
+
+static void add_groups(Buffer *out, const Section *sections, size_t count) {
+    Nest array = open_nest(out, "[]");
+    for (size_t i = 0; i < count; i++) {
+        Nest object = open_nest(element(&array), "{}");
+        add_quoted(member(&object, text_of("group")), sections[i].group, JSON);
+        add_tables(&object, &sections[i]);
+        close_nest(&object);
+    }
+    close_nest(&array);
+}
+
+void write_json(Buffer *out, const Document *document, const Style *style) {
+    Nest report = open_nest(out, "{}");
+    if (style->time)
+        buffer_printf(member(&report, text_of("time")), "\"%s\"", timestamp(style->time).string);
+    if (document->partial)
+        buffer_add_string(member(&report, text_of("partial")), "true");
+    const size_t overall = document->section_count && !document->sections->is_group;
+    if (overall)
+        add_tables(&report, document->sections);
+    if (document->section_count > overall)
+        add_groups(member(&report, text_of("groups")), document->sections + overall,
+                   document->section_count - overall);
+    close_nest(&report);
+    buffer_add_byte(out, '\n');
+}

@@ -1,0 +1,126 @@
+/* The markdown format: GitHub's tables, for a pull request. */
+#include "base/glyph.h"
+#include "format/escape.h"
+#include "format/prose.h"
+#include "format/text_plot.h"
+#include "format/value.h"
+#include "format/writers.h"
+
+static bool is_word_byte(Text text, size_t at) {
+    return at < text.size && (is_letter(text.bytes[at]) || is_digit(text.bytes[at]));
+}
+
+/* An underscore within a word is never markup, which keeps macro_f1 readable. */
+static bool is_markup(Text text, size_t at) {
+    if (text.bytes[at] == '_')
+        return !at || !is_word_byte(text, at - 1) || !is_word_byte(text, at + 1);
+    return !is_word_byte(text, at) && strchr("\\`*[]<>|~&$#@", text.bytes[at]);
+}
+
+static void add_text(Buffer *out, Text text) {
+    Buffer visible = {0};
+    if (!is_plain(text)) {
+        add_visible(&visible, text, SIZE_MAX);
+        text = buffer_text(&visible);
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_markup(text, i))
+            buffer_add_byte(out, '\\');
+        buffer_add_byte(out, text.bytes[i]);
+    }
+    buffer_free(&visible);
+}
+
+static void start_part(const Prose *prose, Part part) {
+    if (prose->previous != PART_NONE && !(part == PART_FINDING && prose->previous == part))
+        buffer_add_byte(prose->out, '\n');
+}
+
+static void add_line(const Prose *prose, Part part, Text text) {
+    start_part(prose, part);
+    buffer_add_string(prose->out, part == PART_TITLE     ? "### "
+                                  : part == PART_HEADING ? "#### "
+                                  : part == PART_FINDING ? "- "
+                                                         : "");
+    add_text(prose->out, text);
+    buffer_add_byte(prose->out, '\n');
+}
+
+/* A table must have a header row here, so a bare one is empty. */
+static void add_header(const Prose *prose, const Table *table, const Value *first_row) {
+    for (size_t i = 0; i < table->columns; i++) {
+        buffer_add_string(prose->out, "| ");
+        if (!prose->style->bare)
+            add_text(prose->out, table->headers[i]);
+        buffer_add_byte(prose->out, ' ');
+    }
+    buffer_add_string(prose->out, "|\n");
+    for (size_t i = 0; i < table->columns; i++)
+        buffer_add_string(prose->out, is_number(&first_row[i]) ? "| --: " : "| :-- ");
+    buffer_add_string(prose->out, "|\n");
+}
+
+static void add_row(const Prose *prose, const Table *table, const Value *values, bool is_footer) {
+    Buffer *const out = prose->out;
+    for (size_t i = 0; i < table->columns; i++) {
+        /* Bold tells a footer from a class that has the same name. */
+        const Text emphasis = text_of(is_footer && i < table->key_columns ? "**" : "");
+        buffer_add_string(out, "| ");
+        buffer_add(out, emphasis);
+        if (is_number(&values[i]))
+            add_numeral(out, value_rounded(&values[i], prose->style->digits));
+        else
+            add_text(out, values[i].text);
+        buffer_add(out, emphasis);
+        buffer_add_byte(out, ' ');
+    }
+    buffer_add_string(out, "|\n");
+}
+
+/* A cell cannot span columns, so the quotes follow the table, as a list under each row's keys. */
+static void add_quotes(Buffer *out, const Table *table, const Value *values, Quotes quotes) {
+    for (size_t i = 0; i < table->key_columns; i++) {
+        buffer_add_string(out, i ? ", " : "- ");
+        add_text(out, table->headers[i]);
+        buffer_add_byte(out, ' ');
+        add_text(out, values[i].text);
+    }
+    buffer_add_byte(out, '\n');
+    for (size_t i = 0; i < quotes.count; i++) {
+        Buffer line = {0};
+        add_quote(&line, &quotes.items[i]);
+        buffer_add_string(out, "  - ");
+        add_text(out, buffer_text(&line));
+        buffer_add_byte(out, '\n');
+        buffer_free(&line);
+    }
+}
+
+static void add_table(const Prose *prose, const Table *table) {
+    Buffer *const out = prose->out;
+    start_part(prose, PART_TABLE);
+    if (table->plot) { /* in ASCII, since browsers give braille a width of its own */
+        buffer_add_string(out, "```text\n");
+        add_text_plot(out, table->plot, &(Style){.bare = prose->style->bare});
+        buffer_add_string(out, "```\n\n");
+    }
+    Value *const values = row_buffer(table);
+    add_header(prose, table, values);
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        add_row(prose, table, values, row >= body_rows(table));
+    }
+    for (size_t row = 0, listed = 0; row < table->rows; row++) {
+        if (!quotes_of(table, row).count)
+            continue;
+        if (!listed++)
+            buffer_add_byte(out, '\n');
+        table->fill(table, row, values);
+        add_quotes(out, table, values, table->quotes[row]);
+    }
+    release(values);
+}
+
+void write_markdown(Buffer *out, const Document *document, const Style *style) {
+    prose_write((Prose){out, style, .add_line = add_line, .add_table = add_table}, document);
+}

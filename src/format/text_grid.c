@@ -1,0 +1,200 @@
+#include "format/text_grid.h"
+
+#include "format/escape.h"
+#include "format/pen.h"
+#include "format/prose.h"
+
+enum { GAP = 2, QUOTE_INDENT = 4, SHORTEST_CUT = 14 };
+
+typedef struct {
+    const Table *table;
+    Pen pen;
+    Value *values;  /* of the current row */
+    size_t *widths; /* of the columns */
+} Grid;
+
+static size_t value_width(const Value *value, int digits) {
+    return is_number(value) ? value_rounded(value, digits).size : visible_width(value->text);
+}
+
+/* A remark does not count: it is last, and no reason to cut a name. */
+static size_t grid_width(const Grid *grid) {
+    const size_t columns = grid->table->shape == SHAPE_PAIRS ? 2 : grid->table->columns;
+    size_t width = 0;
+    for (size_t i = 0; i < columns; i++)
+        width += (i ? GAP : 0) + grid->widths[i];
+    return width;
+}
+
+static bool grid_fits(const Grid *grid) {
+    return !grid->pen.style->width || grid_width(grid) <= grid->pen.style->width;
+}
+
+static void cut_labels(Grid *grid) {
+    while (!grid_fits(grid)) {
+        size_t *widest = grid->widths;
+        for (size_t i = 1; i < grid->table->key_columns; i++)
+            if (grid->widths[i] > *widest)
+                widest = &grid->widths[i];
+        if (*widest <= SHORTEST_CUT || is_number(&grid->values[0]))
+            return;
+        --*widest;
+    }
+}
+
+static Grid measure(Buffer *out, const Table *table, const Style *style) {
+    Grid grid = {table,
+                 {.out = out, .style = style},
+                 row_buffer(table),
+                 allocate(table->columns, sizeof *grid.widths)};
+    for (size_t i = 0; shows_header(table, style) && i < table->columns; i++)
+        grid.widths[i] = visible_width(table->headers[i]);
+    for (size_t row = table->rows; row-- > 0;) { /* to end on the first, which the header follows */
+        table->fill(table, row, grid.values);
+        for (size_t i = 0; i < table->columns; i++) {
+            const size_t width = value_width(&grid.values[i], style->digits);
+            grid.widths[i] = MAX(grid.widths[i], width);
+        }
+    }
+    cut_labels(&grid);
+    return grid;
+}
+
+static void grid_free(Grid *grid) {
+    release(grid->values);
+    release(grid->widths);
+}
+
+static void add_header(Grid *grid) {
+    Pen *const pen = &grid->pen;
+    pen_look(pen, LOOK_BOLD);
+    for (size_t i = 0; i < grid->table->columns; i++) {
+        (is_number(&grid->values[i]) ? pen_right : pen_left)(pen, grid->table->headers[i],
+                                                             grid->widths[i]);
+        pen->blanks += GAP;
+    }
+    pen_look(pen, LOOK_PLAIN);
+    pen_end_line(pen);
+}
+
+/* Where a terminal would break the line anywhere, this breaks it between clauses. */
+static void add_remark(Pen *pen, Text remark, size_t indent) {
+    for (size_t column = indent; remark.size;) {
+        const Text clause = text_cut(&remark, ';');
+        const size_t width = visible_width(clause) + (remark.size > 0);
+        const bool breaks =
+            column > indent && pen->style->width && column + width > pen->style->width;
+        if (breaks) {
+            pen_end_line(pen);
+            column = pen->blanks = indent;
+        }
+        column += pen_label(pen, breaks ? text_trim(clause) : clause, SIZE_MAX) + 1;
+        if (remark.size)
+            buffer_add_byte(pen->out, ';');
+    }
+}
+
+static void add_row(Grid *grid, size_t row) {
+    const Table *const table = grid->table;
+    Pen *const pen = &grid->pen;
+    const bool heated = pen->style->color && table->shape == SHAPE_MATRIX && row < body_rows(table);
+    table->fill(table, row, grid->values);
+    for (size_t i = 0; i < table->columns; i++) {
+        const Value *const value = &grid->values[i];
+        if (i) { /* shades meet in the middle of a gap */
+            pen->blanks += GAP / 2;
+            if (heated)
+                pen_shade(pen, i < body_columns(table) ? &SHADES[shade_level(value->shade)] : NULL);
+            pen->blanks += GAP / 2;
+        }
+        if (is_number(value)) {
+            const Numeral numeral = value_rounded(value, pen->style->digits);
+            pen->blanks += grid->widths[i] - numeral.size;
+            add_numeral(pen_down(pen), numeral);
+        } else if (table->shape == SHAPE_PAIRS && i) {
+            add_remark(pen, value->text, grid_width(grid) + GAP);
+        } else {
+            pen_left(pen, value->text, grid->widths[i]);
+        }
+    }
+    pen_end_line(pen);
+}
+
+static void add_quotes(Pen *pen, Quotes quotes) {
+    const size_t width = pen->style->width;
+    for (size_t i = 0; i < quotes.count; i++) {
+        Buffer line = {0};
+        add_quote(&line, &quotes.items[i]);
+        pen->blanks = QUOTE_INDENT;
+        add_visible(pen_down(pen), text_trim(buffer_text(&line)),
+                    width > QUOTE_INDENT ? width - QUOTE_INDENT : SIZE_MAX);
+        pen_end_line(pen);
+        buffer_free(&line);
+    }
+}
+
+static void grid_write(Grid *grid) {
+    if (shows_header(grid->table, grid->pen.style))
+        add_header(grid);
+    for (size_t row = 0; row < grid->table->rows; row++) {
+        add_row(grid, row);
+        add_quotes(&grid->pen, quotes_of(grid->table, row));
+    }
+}
+
+void add_grid(Buffer *out, const Table *table, const Style *style) {
+    Grid grid = measure(out, table, style);
+    grid_write(&grid);
+    grid_free(&grid);
+}
+
+static bool add_grid_if_it_fits(Buffer *out, const Table *table, const Style *style) {
+    Grid grid = measure(out, table, style);
+    const bool fits = grid_fits(&grid);
+    if (fits)
+        grid_write(&grid);
+    grid_free(&grid);
+    return fits;
+}
+
+/* A matrix whose rows are labelled "#1 cat", so that "#1" can head the column. */
+typedef struct {
+    const Table *matrix;
+    Text *labels;
+} Numbered;
+
+static void fill_numbered(const Table *table, size_t row, Value *values) {
+    const Numbered *const numbered = table->source;
+    numbered->matrix->fill(numbered->matrix, row, values);
+    if (row < body_rows(table))
+        values[0].text = numbered->labels[row];
+}
+
+static bool add_numbered_grid(Buffer *out, const Table *matrix, const Style *style) {
+    const size_t classes = MIN(body_rows(matrix), body_columns(matrix) - 1);
+    Arena arena = {0};
+    Text *const headers = arena_allocate(&arena, matrix->columns, sizeof *headers);
+    const Numbered numbered = {matrix, arena_allocate(&arena, matrix->rows, sizeof(Text))};
+    memcpy(headers, matrix->headers, matrix->columns * sizeof *headers);
+    for (size_t i = 1; i <= classes; i++) {
+        Buffer label = {0};
+        buffer_printf(&label, "#%-*zu ", numeral_whole(classes).size, i);
+        buffer_add(&label, headers[i]);
+        numbered.labels[i - 1] = arena_copy(&arena, buffer_text(&label));
+        headers[i] = arena_printf(&arena, "#%zu", i);
+        buffer_free(&label);
+    }
+    Table table = *matrix;
+    table.headers = headers;
+    table.fill = fill_numbered;
+    table.source = &numbered;
+    const bool fits = add_grid_if_it_fits(out, &table, style);
+    arena_free(&arena);
+    return fits;
+}
+
+bool add_matrix_grid(Buffer *out, const Table *matrix, const Style *style) {
+    if (style->width && matrix->columns * (GAP + 1) > style->width)
+        return false; /* without measuring what may be millions of cells */
+    return add_grid_if_it_fits(out, matrix, style) || add_numbered_grid(out, matrix, style);
+}

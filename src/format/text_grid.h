@@ -1,0 +1,14 @@
+/* A table as aligned columns of text. */
+#ifndef CMX_FORMAT_TEXT_GRID_H
+#define CMX_FORMAT_TEXT_GRID_H
+
+#include "format/format.h"
+
+/* On a terminal, long labels are cut to make the table fit. */
+void add_grid(Buffer *out, const Table *table, const Style *style);
+
+/* Adds a matrix if its numbers fit the terminal, if need be with its columns numbered in place of
+ * their names. Returns whether they did. */
+bool add_matrix_grid(Buffer *out, const Table *matrix, const Style *style);
+
+#endif

@@ -1,0 +1,34 @@
+/* MetricOptions: the options that say how a tally is to be understood. */
+#ifndef CMX_METRIC_OPTIONS_H
+#define CMX_METRIC_OPTIONS_H
+
+#include "base/label.h"
+#include "detect/costs.h"
+
+#include <math.h>
+
+typedef struct Query Query;
+typedef struct Condition Condition;
+
+typedef struct {
+    Folding folding;
+    Texts classes, excluded, ignored;
+    Text positive;     /* or empty */
+    double threshold;  /* or NaN */
+    const Query *best; /* or NULL */
+    const Condition *given;
+    size_t given_count;
+
+    double fp_cost, fn_cost; /* or NaN */
+    const Costs *costs;      /* or NULL */
+    double beta, confidence, zero_division;
+    size_t top_k;
+
+    bool is_excerpt; /* a window, or the start of more: few records need not be all there are */
+} MetricOptions;
+
+static inline bool has_costs(const MetricOptions *settings) {
+    return settings->costs || !isnan(settings->fp_cost);
+}
+
+#endif

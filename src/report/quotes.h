@@ -1,0 +1,10 @@
+/* Finds the sampled input lines that belong to cells of a result. */
+#ifndef CMX_REPORT_QUOTES_H
+#define CMX_REPORT_QUOTES_H
+
+#include "report/view.h"
+
+/* One list for each of `cells`, in the order of the input, or NULL without --examples. */
+const Quotes *quotes_for(Draft *draft, const Cell *cells, size_t count);
+
+#endif

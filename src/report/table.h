@@ -1,0 +1,109 @@
+/* Tables and the document that holds them: all that views make, and all that formats know. */
+#ifndef CMX_REPORT_TABLE_H
+#define CMX_REPORT_TABLE_H
+
+#include "base/arena.h"
+#include "base/text.h"
+
+typedef enum {
+    VALUE_BLANK,
+    VALUE_TEXT,  /* any bytes, so every format escapes it */
+    VALUE_COUNT, /* whole, unless weights made it a fraction */
+    VALUE_REAL,  /* people see it rounded; NaN is undefined */
+    VALUE_EXACT, /* a threshold: never rounded, so that it can be given back to -t */
+} ValueKind;
+
+typedef struct {
+    ValueKind kind;
+    double number;
+    double shade; /* in a matrix, the cell's share of its row */
+    Text text;
+} Value;
+
+typedef enum {
+    SHAPE_ROWS,   /* `key_columns` columns say what a row is about, and the rest describe it */
+    SHAPE_MATRIX, /* a column of true classes, then a column per predicted class */
+    SHAPE_PAIRS,  /* a name, a value and, for people, a remark; people see no header */
+} Shape;
+
+/* An input line that shows what a row is about. */
+typedef struct {
+    const char *file;
+    uint64_t line;
+    Text text;
+} Quote;
+
+typedef struct {
+    const Quote *items;
+    size_t count;
+} Quotes;
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef enum {
+    TRACE_LINE,   /* straight from point to point */
+    TRACE_STEPS,  /* each point's y holds back to the x before it */
+    TRACE_MARKED, /* a line with a mark on each of its few points */
+} Trace;
+
+/* A curve in the unit square. */
+typedef struct {
+    const char *title, *x_name, *y_name;
+    Trace trace;
+    const Point *points; /* x never falls; there may be several hundred thousand, or none */
+    size_t point_count;
+    Point chance[2]; /* the ends of the line that a model without skill would draw */
+    const char *chance_name;
+    Point operating;            /* where the report's threshold is */
+    const char *operating_name; /* NULL if there is no such point */
+} Plot;
+
+typedef struct Table Table;
+struct Table {
+    const char *name; /* the view's */
+    Text caption;     /* for people, above the table; may be empty */
+    Text postscript;  /* for people, below it; may be empty */
+    Shape shape;
+    const Text *headers;
+    size_t columns, rows;
+    size_t key_columns;
+    size_t footer_columns, footer_rows; /* the last ones are totals or averages; only for people */
+    const Plot *plot;                   /* or NULL */
+    const Quotes *quotes;               /* one per row, or NULL */
+
+    /* Rows are made on demand, in any order, since a matrix may be too large to hold. */
+    void (*fill)(const Table *table, size_t row, Value *values);
+    const void *source;
+};
+
+/* The tables about all records, or about one group of them. */
+typedef struct {
+    bool is_group;
+    Text group;
+    const Table *tables;
+    size_t table_count;
+} Section;
+
+/* One report. Sections of groups all hold the same views in the same order, and follow the section
+ * about all records, if there is one. */
+typedef struct {
+    Text title; /* "1000 records, 2 classes"; for people; may be empty */
+    const Section *sections;
+    size_t section_count;
+    const Text *findings; /* plain sentences for people, after the tables */
+    size_t finding_count;
+    bool partial; /* a limit ended the run early */
+    Arena arena;  /* owns all of the above */
+} Document;
+
+static inline Value text_value(Text text) {
+    return (Value){.kind = VALUE_TEXT, .text = text};
+}
+
+static inline Value number_value(ValueKind kind, double number) {
+    return (Value){.kind = kind, .number = number};
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* The table of views. Each turns a result into tables, and knows nothing of formats. */
+#ifndef CMX_REPORT_VIEW_H
+#define CMX_REPORT_VIEW_H
+
+#include "metric/query.h"
+#include "report/audience.h"
+#include "report/table.h"
+
+typedef enum {
+    VIEW_MATRIX,
+    VIEW_CLASSES,
+    VIEW_SUMMARY,
+    VIEW_CONFUSIONS,
+    VIEW_CELLS,
+    VIEW_THRESHOLDS,
+    VIEW_ROC,
+    VIEW_PR,
+    VIEW_CALIBRATION,
+    VIEW_GROUPS,
+    VIEW_COUNT,
+} ViewId;
+
+typedef enum { NORMALIZE_NOT, NORMALIZE_TRUE, NORMALIZE_PRED, NORMALIZE_ALL } Normalize;
+
+/* What the user asked to see. */
+typedef struct {
+    Audience audience;
+    ViewId views[VIEW_COUNT]; /* none for the default report */
+    size_t view_count;
+    Normalize normalize;
+    Queries get, columns;
+    Query sort; /* with no metric, the usual order */
+    bool sort_reversed;
+    size_t top; /* or 0 */
+    int digits;
+    Text columns_read; /* for the title, if they were chosen by name */
+} ReportOptions;
+
+/* The section that is being made. */
+typedef struct {
+    const ReportOptions *options;
+    const Result *result;
+    Arena *arena;
+    bool is_default; /* the views were not named */
+    LIST(Table) tables;
+} Draft;
+
+typedef struct {
+    const char *name;
+    void (*add)(Draft *draft);
+    bool needs_ranking, has_picture;
+} View;
+
+extern const View VIEWS[VIEW_COUNT];
+
+/* Above this many classes, the default report has no matrix. */
+enum { MOST_CLASSES_SHOWN = 30 };
+
+void add_matrix(Draft *draft);
+void add_classes(Draft *draft);
+void add_summary(Draft *draft);
+void add_confusions(Draft *draft);
+void add_cells(Draft *draft);
+void add_thresholds(Draft *draft);
+void add_roc(Draft *draft);
+void add_pr(Draft *draft);
+void add_calibration(Draft *draft);
+void add_groups(Draft *draft);
+void add_best_thresholds(Draft *draft);
+
+bool view_is_wanted(const ReportOptions *options, ViewId view);
+void view_want(ReportOptions *options, ViewId view);
+
+/* The document borrows from the study. It is freed with its arena. */
+void document_build(Document *document, const Study *study, const ReportOptions *options);
+
+#endif

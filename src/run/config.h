@@ -1,0 +1,48 @@
+/* Config: the command line, resolved into what each stage of the program is to do. */
+#ifndef CMX_RUN_CONFIG_H
+#define CMX_RUN_CONFIG_H
+
+#include "count/intake.h"
+#include "count/window.h"
+#include "format/format.h"
+#include "report/view.h"
+
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
+
+enum { MOST_JOBS = 256 };
+
+typedef struct {
+    Texts inputs; /* paths; like every Text here that names a file, each ends in a NUL */
+    Text truth_file, cost_file, state_file, output_file;
+    Texts fields;
+    SchemaOptions request;
+    Rules rules;
+    size_t skipped_lines, jobs, max_memory;
+    bool skip_bad, merge;
+
+    MetricOptions settings;
+    Query best;
+    Conditions given, required;
+    Costs costs;
+
+    ReportOptions report;
+    const Format *format;
+    Color color;
+    size_t digits;
+    bool bare, quiet;
+
+    Span every, window;
+    bool reset, watch;
+    Arena arena;
+} Config;
+
+static inline bool span_is_set(Span span) {
+    return span.records || span.seconds > 0;
+}
+
+/* Whether a report leaves out records that came before. */
+static inline bool config_forgets(const Config *config) {
+    return config->reset || span_is_set(config->window);
+}
+
+#endif

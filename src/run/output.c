@@ -1,0 +1,102 @@
+#include "run/output.h"
+
+#include "base/glyph.h"
+#include "base/message.h"
+#include "run/terminal.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static void protect(const char *option, Text path, const struct stat *target, Text input) {
+    if (!input.size)
+        return;
+    const struct stat status = file_status(input.bytes);
+    if (same_file(target, &status))
+        message_fatal("%s %s would overwrite an input; choose another file", option, path.bytes);
+}
+
+static void protect_inputs(const Config *config, const char *option, Text path) {
+    struct stat target;
+    if (!path.size || stat(path.bytes, &target) || !S_ISREG(target.st_mode))
+        return;
+    for (size_t i = 0; i < config->inputs.count; i++)
+        protect(option, path, &target, config->inputs.items[i]);
+    protect(option, path, &target, config->truth_file);
+    protect(option, path, &target, config->cost_file);
+}
+
+static bool complain_of_writing(const Output *output) {
+    if (errno == EPIPE) /* only where the signal is ignored */
+        exit(STATUS_TROUBLE);
+    message_error("cannot write to %s: %s", output->name, strerror(errno));
+    return false;
+}
+
+void output_open(Output *output, const Config *config) {
+    const Text path = config->output_file;
+    *output = (Output){.name = "standard output", .stream = stdout};
+    protect_inputs(config, "-o", path);
+    protect_inputs(config, "--state", config->state_file);
+    if (!path.size || text_is(path, "-"))
+        return;
+    struct stat status, other;
+    const bool exists = stat(path.bytes, &status) == 0;
+    if (exists && fstat(STDOUT_FILENO, &other) == 0 && same_file(&status, &other))
+        return;
+    output->name = path.bytes;
+    output->stream = NULL;
+    if (exists && !S_ISREG(status.st_mode)) {
+        if (!(output->stream = fopen(path.bytes, "w")))
+            message_fatal("cannot write to %s: %s", path.bytes, strerror(errno));
+    } else if (output_begin(output)) { /* better to learn now than after hours of reading */
+        replacement_end(&output->replacement);
+    } else {
+        exit(STATUS_TROUBLE);
+    }
+}
+
+void output_close(Output *output) {
+    if (output->stream && output->stream != stdout)
+        fclose(output->stream);
+    buffer_free(&output->buffer);
+    buffer_free(&output->last_header);
+}
+
+Buffer *output_begin(Output *output) {
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, ".cmx-%ld", (long)getpid());
+    if (!output->stream && !replacement_begin(&output->replacement, output->name, suffix)) {
+        complain_of_writing(output);
+        replacement_end(&output->replacement);
+        return NULL;
+    }
+    output->buffer.sink = output->stream ? output->stream : output->replacement.file;
+    return &output->buffer;
+}
+
+bool output_end(Output *output) {
+    buffer_drain(&output->buffer);
+    if (output->stream)
+        return (!fflush(output->stream) && !ferror(output->stream)) || complain_of_writing(output);
+    const bool written =
+        replacement_commit(&output->replacement, false) || complain_of_writing(output);
+    replacement_end(&output->replacement);
+    return written;
+}
+
+Style output_style(Output *output, const Config *config) {
+    const bool on_terminal = output->stream && isatty(fileno(output->stream));
+    const Screen screen = on_terminal ? terminal_size(fileno(output->stream)) : (Screen){0};
+    /* Loading a locale is slow, and a piped default report draws nothing. */
+    const bool draws = on_terminal || config->report.view_count;
+    return (Style){
+        .digits = config->report.digits,
+        .bare = config->bare,
+        .color = config->color == COLOR_AUTO ? on_terminal && terminal_wants_color()
+                                             : config->color == COLOR_ALWAYS,
+        .unicode = draws && locale_is_unicode(),
+        .width = screen.width,
+        .height = screen.height,
+        .last_header = output->stream ? &output->last_header : NULL,
+    };
+}

@@ -1,0 +1,11 @@
+/* The two ways to run: counting lines, with reports as they fall due, and merging saved counts. */
+#ifndef CMX_RUN_RUN_H
+#define CMX_RUN_RUN_H
+
+#include "base/message.h"
+#include "run/config.h"
+
+Status run_count(const Config *config);
+Status run_merge(const Config *config);
+
+#endif

@@ -1,0 +1,30 @@
+#include "scan/fault.h"
+
+const char *fault_message(Fault fault) {
+    static const char *const MESSAGES[] = {
+        [FAULT_NONE] = "no fault",
+        [FAULT_FEW_FIELDS] = "too few fields",
+        [FAULT_MANY_FIELDS] =
+            "too many fields; quote a field that holds the separator, or set it with -d",
+        [FAULT_UNLIKE_THE_REST] = "not like the lines after it; --skip drops it",
+        [FAULT_LONG_RECORD] = "a record longer than the limit of 16 MiB",
+        [FAULT_LONG_LABEL] = "a label longer than the limit of 4 KiB; -f chooses other fields",
+        [FAULT_OPEN_QUOTE] = "a quote that is never closed",
+        [FAULT_NOT_JSON] = "not a whole JSON object",
+        [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
+        [FAULT_NESTED_VALUE] =
+            "an array or object where a value should be; -f takes a path such as a.b or a.0",
+        [FAULT_SCORE] = "the score is not a number; -l reads labels instead",
+        [FAULT_WEIGHT] = "the weight is not a number from 0 to 1e100",
+        [FAULT_WEIGHT_COMMA] =
+            "the weight's comma may mark thousands or decimals; remove it, or make it a point",
+        [FAULT_NEW_CLASS] =
+            "--probs has a class here that the opening lines lack; list every class",
+        [FAULT_NO_COLUMN] =
+            "the truth fits no column of --probs; --classes names the columns in order",
+        [FAULT_OTHER_HEADER] =
+            "a header with its columns in another order; give the files separately",
+        [FAULT_OTHER_ID] = "the id differs from that in the --truth file; sort both files alike",
+    };
+    return MESSAGES[fault];
+}

@@ -1,0 +1,30 @@
+/* Why a line is bad, and the limits that make it so. */
+#ifndef CMX_SCAN_FAULT_H
+#define CMX_SCAN_FAULT_H
+
+enum { LONGEST_RECORD = 16 << 20, LONGEST_LABEL = 4 << 10, DEEPEST_JSON = 256 };
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_FEW_FIELDS,
+    FAULT_MANY_FIELDS,
+    FAULT_UNLIKE_THE_REST,
+    FAULT_LONG_RECORD,
+    FAULT_LONG_LABEL,
+    FAULT_OPEN_QUOTE,
+    FAULT_NOT_JSON,
+    FAULT_DEEP_JSON,
+    FAULT_NESTED_VALUE,
+    FAULT_SCORE,
+    FAULT_WEIGHT,
+    FAULT_WEIGHT_COMMA,
+    FAULT_NEW_CLASS,
+    FAULT_NO_COLUMN,
+    FAULT_OTHER_HEADER,
+    FAULT_OTHER_ID,
+} Fault;
+
+/* "cause; remedy" */
+const char *fault_message(Fault fault);
+
+#endif

@@ -1,0 +1,252 @@
+#include "scan/json.h"
+
+#include "base/numeral.h"
+#include "scan/kernel.h"
+
+enum { SURE_BITS = 56 }; /* of a word that was loaded from any bit */
+
+/* UNWANTED stands for every path that nobody asked for, and STRANGER for those in the closed node.
+ * No path has these nodes' names. */
+enum {
+    UNWANTED,
+    ROOT,
+    STRANGER,
+    MOST_EXPLORED = 50000,
+    MOST_KEYS = 4096,
+    LONGEST_PATH = 1024,
+    MOST_LEADS = 128
+};
+
+static Id add_node(Json *json, Text path) {
+    const Id id = dictionary_intern(&json->paths, path);
+    if (id == json->nodes.count)
+        APPEND(json->nodes) = (JsonNode){0};
+    return id;
+}
+
+void json_init(Json *json) {
+    *json = (Json){0};
+    add_node(json, text_of("\n"));
+    add_node(json, text_of("\n\n"));
+    add_node(json, text_of("\n\n\n"));
+    json->nodes.items[ROOT].is_parent = true;
+    json->leads = allocate(MOST_LEADS, sizeof *json->leads);
+}
+
+void json_free(Json *json) {
+    for (size_t i = 0; i < json->nodes.count; i++)
+        cache_free(&json->nodes.items[i].keys);
+    release(json->nodes.items);
+    release(json->string_stops);
+    release(json->leads);
+    dictionary_free(&json->paths);
+    buffer_free(&json->path);
+    buffer_free(&json->scratch);
+}
+
+Id json_want(Json *json, Text path) {
+    for (size_t size = 0; size < path.size; size++)
+        if (path.bytes[size] == '.') {
+            const Id parent = add_node(json, (Text){path.bytes, size});
+            json->nodes.items[parent].is_parent = true;
+        }
+    return add_node(json, path);
+}
+
+bool json_has_met(const Json *json, Text path) {
+    return json->nodes.items[dictionary_find(&json->paths, path)].was_met;
+}
+
+void json_start(Json *json, Text text) {
+    const size_t size = (text.size / STEP + 2) * (STEP / 8);
+    json->text = text;
+    json->string_stops = memset(reallocate(json->string_stops, 2, size), 0, 2 * size);
+    json->word_stops = json->string_stops + size;
+    kernel->mark_json(text, json->string_stops, json->word_stops);
+}
+
+/* Every line ends in a stop, so there always is a next one. */
+ALWAYS_INLINE size_t next_stop(const char *stops, size_t at) {
+    for (;; at += SURE_BITS) {
+        const uint64_t bits = load_word(stops + at / 8) >> at % 8;
+        if (!RARELY(!bits))
+            return at + trailing_zeros(bits);
+    }
+}
+
+/* The functions that read return the offset after what they read, or 0 for a syntax error. */
+
+ALWAYS_INLINE size_t skip_blanks(const char *text, size_t at) {
+    while ((unsigned char)text[at] <= ' ' && is_blank(text[at]))
+        at++;
+    return at;
+}
+
+ALWAYS_INLINE size_t read_string(const Json *json, const char *text, size_t at) {
+    at = next_stop(json->string_stops, at + 1);
+    while (RARELY(text[at] != '"')) {
+        if (text[at] == '\n' || text[at + 1] == '\n')
+            return 0;
+        at = next_stop(json->string_stops, at + 2);
+    }
+    return at + 1;
+}
+
+static Id find_child(Json *json, Id parent, Text name) {
+    json->path.size = 0;
+    if (parent != ROOT) {
+        buffer_add(&json->path, json->paths.texts.items[parent]);
+        buffer_add_byte(&json->path, '.');
+    }
+    buffer_add(&json->path, name);
+    const Text path = buffer_text(&json->path);
+    Id child = dictionary_find(&json->paths, path);
+    if (child == NO_ID && json->exploring && json->nodes.count < MOST_EXPLORED &&
+        path.size < LONGEST_PATH) {
+        child = add_node(json, path);
+        json->nodes.items[child].is_parent = true;
+    }
+    if (child == NO_ID || child <= STRANGER)
+        return parent == json->closed ? STRANGER : UNWANTED;
+    json->nodes.items[child].was_met = true;
+    return child;
+}
+
+static Id find_member(Json *json, Id parent, Text key) {
+    const TextCache *const known = &json->nodes.items[parent].keys;
+    Id child = known->slots ? cache_search(known, key) : NO_ID;
+    if (child != NO_ID)
+        return child;
+    child = find_child(json, parent, json_text(key, &json->scratch));
+    TextCache *const keys = &json->nodes.items[parent].keys;
+    if (!keys->slots && !json->exploring)
+        cache_init(keys);
+    if (keys->slots && keys->count < MOST_KEYS)
+        cache_add(keys, key, child);
+    return child;
+}
+
+static Id find_element(Json *json, Id parent, size_t index) {
+    const Numeral digits = numeral_whole(index);
+    return find_child(json, parent, (Text){digits.string, digits.size});
+}
+
+static size_t read_object(Json *json, size_t at, Id node, int depth);
+static size_t read_array(Json *json, size_t at, Id node, int depth);
+
+ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node, int depth) {
+    size_t end;
+    if (RARELY(text[at] <= ' ')) /* a lead that recurs may have more blanks after it this time */
+        at = skip_blanks(text, at);
+    if (text[at] == '"') {
+        end = read_string(json, text, at);
+    } else if (text[at] != '{' && text[at] != '[') {
+        end = next_stop(json->word_stops, at);
+        end = end == at ? 0 : end;
+    } else if (depth == DEEPEST_JSON) {
+        json->fault = FAULT_DEEP_JSON;
+        end = 0;
+    } else {
+        const Id parent = json->nodes.items[node].is_parent ? node : UNWANTED;
+        end = (text[at] == '{' ? read_object : read_array)(json, at, parent, depth + 1);
+    }
+    json->nodes.items[node].start = (Cut)at;
+    json->nodes.items[node].end = (Cut)end + 1;
+    return end;
+}
+
+/* Reads from the "{" or the previous value up to the next value, and sets `*child`; or else past
+ * the "}", and sets it to NO_ID. */
+NEVER_INLINE size_t read_lead(Json *json, size_t at, Id node, bool is_first, Id *child) {
+    const char *const text = json->text.bytes;
+    at = skip_blanks(text, at + is_first);
+    *child = NO_ID;
+    if (text[at] == '}')
+        return at + 1;
+    if (!is_first && text[at] != ',')
+        return 0;
+    const size_t key = at = skip_blanks(text, at + !is_first);
+    if (text[at] != '"' || !(at = read_string(json, text, at)))
+        return 0;
+    *child = node == UNWANTED ? UNWANTED : find_member(json, node, (Text){text + key, at - key});
+    at = skip_blanks(text, at);
+    return text[at] == ':' ? skip_blanks(text, at + 1) : 0;
+}
+
+ALWAYS_INLINE bool lead_recurs(const JsonLead *lead, const char *bytes, uint32_t context) {
+    uint64_t difference = lead->context ^ context;
+    UNROLL for (size_t i = 0; i < LEAD_WORDS; i++) {
+        difference |= (load_word(bytes + 8 * i) ^ lead->words[i]) & lead->masks[i];
+    }
+    return !difference;
+}
+
+static void remember_lead(JsonLead *lead, Text text, uint32_t context, Id child) {
+    if (text.size > 8 * LEAD_WORDS)
+        return;
+    *lead = (JsonLead){.size = text.size, .context = context, .child = child};
+    for (size_t i = 0; i < LEAD_WORDS; i++) {
+        lead->words[i] = load_word(text.bytes + 8 * i);
+        lead->masks[i] = load_word((const char *)CACHE_MASKS + CACHE_LONGEST - text.size + 8 * i);
+    }
+}
+
+/* Lines mostly have the same keys in the same order, so what led up to each value last time is
+ * compared first. */
+ALWAYS_INLINE size_t read_members(Json *json, size_t at, Id node, int depth) {
+    const char *const text = json->text.bytes;
+    for (uint32_t context = 2 * node + 2;; context |= 1) {
+        JsonLead *const lead = &json->leads[json->lead_count++ % MOST_LEADS];
+        Id child = lead->child;
+        if (RARELY(!lead_recurs(lead, text + at, context))) {
+            const size_t start = at;
+            if (!(at = read_lead(json, at, node, context % 2 == 0, &child)))
+                return 0;
+            remember_lead(lead, (Text){text + start, at - start}, context, child);
+        } else {
+            at += lead->size;
+        }
+        if (child == NO_ID || RARELY(!(at = read_value(json, text, at, child, depth))))
+            return at;
+    }
+}
+
+static size_t read_object(Json *json, size_t at, Id node, int depth) {
+    return read_members(json, at, node, depth);
+}
+
+static size_t read_array(Json *json, size_t at, Id node, int depth) {
+    const char *const text = json->text.bytes;
+    at = skip_blanks(text, at + 1);
+    if (text[at] == ']')
+        return at + 1;
+    for (size_t index = 0;; index++) {
+        const Id child = node == UNWANTED ? UNWANTED : find_element(json, node, index);
+        if (!(at = read_value(json, text, at, child, depth)))
+            return 0;
+        if (text[at = skip_blanks(text, at)] != ',')
+            return text[at] == ']' ? at + 1 : 0;
+        at = skip_blanks(text, at + 1);
+    }
+}
+
+Fault json_read_line(Json *json, size_t *at) {
+    const char *const text = json->text.bytes;
+    for (size_t i = ROOT + 1; i < json->nodes.count; i++)
+        json->nodes.items[i].start = json->nodes.items[i].end = 0;
+    json->fault = FAULT_NOT_JSON;
+    json->lead_count = 0;
+    size_t end = *at;
+    if (RARELY(text[end] != '{')) {
+        const bool marked = text_starts_with(text_after(json->text, end), BYTE_ORDER_MARK);
+        end = skip_blanks(text, end + (marked ? strlen(BYTE_ORDER_MARK) : 0));
+    }
+    if (text[end] == '{' && (end = read_members(json, end, ROOT, 1)) &&
+        text[end = skip_blanks(text, end)] == '\n') {
+        *at = end + 1;
+        return json->nodes.items[STRANGER].end ? FAULT_NEW_CLASS : FAULT_NONE;
+    }
+    Text rest = text_after(json->text, *at);
+    *at += text_cut(&rest, '\n').size + 1;
+    return json->fault;
+}

@@ -1,0 +1,55 @@
+/* The text of a JSON value: strings lose their quotes and escapes. */
+#include "scan/json.h"
+
+enum { UNICODE_ESCAPE = sizeof "\\u0000" - 1 };
+
+/* The code unit of the \uXXXX that `text` starts with, or -1. */
+static long code_unit(Text text) {
+    if (text.size < UNICODE_ESCAPE || !text_starts_with(text, "\\u"))
+        return -1;
+    char digits[5] = {0};
+    memcpy(digits, text.bytes + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+}
+
+/* Not wcrtomb: threads read JSON, and half a surrogate pair must stay a label of its own. */
+static void add_utf8(Buffer *out, long code) {
+    static const long LEADS[] = {0, 0xC0, 0xE0, 0xF0};
+    int rest = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    buffer_add_byte(out, (char)(LEADS[rest] | code >> 6 * rest));
+    while (rest--)
+        buffer_add_byte(out, (char)(0x80 | (code >> 6 * rest & 0x3F)));
+}
+
+/* Adds what the escape at the start of `text` means, and returns its size. */
+static size_t unescape(Buffer *out, Text text) {
+    static const char LETTERS[] = "\"\\/bfnrt", MEANINGS[] = "\"\\/\b\f\n\r\t";
+    const long high = code_unit(text);
+    if (high < 0) {
+        const char *const letter = memchr(LETTERS, text.bytes[1], sizeof LETTERS - 1);
+        buffer_add(out, letter ? (Text){&MEANINGS[letter - LETTERS], 1} : (Text){text.bytes, 2});
+        return 2;
+    }
+    const long low = code_unit(text_after(text, UNICODE_ESCAPE));
+    const bool paired = (high & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00;
+    add_utf8(out, paired ? 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)) : high);
+    return paired ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
+}
+
+Text json_text(Text raw, Buffer *scratch) {
+    raw = text_trim(raw);
+    if (!text_starts_with(raw, "\""))
+        return text_is(raw, "null") ? (Text){raw.bytes, 0} : raw;
+    Text rest = {raw.bytes + 1, raw.size - 2};
+    if (!memchr(rest.bytes, '\\', rest.size))
+        return rest;
+    scratch->size = 0;
+    while (rest.size)
+        if (rest.bytes[0] == '\\') {
+            rest = text_after(rest, unescape(scratch, rest));
+        } else {
+            buffer_add_byte(scratch, rest.bytes[0]);
+            rest = text_after(rest, 1);
+        }
+    return buffer_text(scratch);
+}

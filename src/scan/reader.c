@@ -1,0 +1,318 @@
+#define _GNU_SOURCE /* for F_SETPIPE_SZ, where there is one */
+#include "scan/reader.h"
+
+#include "base/clock.h"
+#include "detect/sample.h"
+#include "scan/fault.h"
+#include "scan/kernel.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A short unfinished record is copied in front of the next read, into the HEADROOM. */
+enum { HEADROOM = 4096, FIRST_READ = 16 * 1024, ENOUGH_OPENING = 4 << 20, SPINS = 20000 };
+
+void pad_buffer(Buffer *buffer) {
+    memset(buffer_room(buffer, PADDING), 0, PADDING);
+}
+
+void reader_init(BlockReader *reader, int descriptor, uint64_t skipped_lines) {
+    *reader = (BlockReader){.descriptor = descriptor,
+                            .read_size = READ_SIZE,
+                            .line = 1,
+                            .lines_to_drop = skipped_lines};
+    pthread_mutex_init(&reader->lock, NULL);
+    pthread_cond_init(&reader->turned, NULL);
+    struct stat status;
+    reader->is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    reader->size = reader->is_file ? (uint64_t)status.st_size : 0;
+#ifdef F_SETPIPE_SZ
+    if (!reader->is_file) /* the writer and cmx then wait for each other far less often */
+        fcntl(descriptor, F_SETPIPE_SZ, LARGEST_PIPE);
+#endif
+}
+
+void reader_free(BlockReader *reader) {
+    if (reader->shared) /* as if it had been read in the usual way */
+        lseek(reader->descriptor, 0, SEEK_END);
+    pthread_mutex_destroy(&reader->lock);
+    pthread_cond_destroy(&reader->turned);
+    buffer_free(&reader->pending);
+}
+
+/* The reading functions return a size, which is 0 at the end, or one of these. */
+enum { FAILED = -1, NOT_YET = -2 };
+
+static ssize_t read_stream(const BlockReader *reader, Patience patience, char *bytes, size_t size) {
+    for (;;) {
+        struct pollfd watched[] = {{reader->descriptor, POLLIN, 0}, {patience.wake, POLLIN, 0}};
+        if (!reader->is_file) {
+            const double wait = ceil(1000 * (patience.deadline - clock_now()));
+            const int ready = poll(watched, COUNT_OF(watched), (int)fmin(fmax(wait, 0), 1e9));
+            if (ready < 0 && errno == EINTR)
+                continue;
+            if (ready == 0 || watched[1].revents)
+                return NOT_YET;
+        }
+        const ssize_t got = read(reader->descriptor, bytes, size);
+        /* A signal that also killed the writer must be known before its last line is judged. */
+        if (got == 0 && !reader->is_file && poll(&watched[1], 1, 0) > 0)
+            return NOT_YET;
+        if (got >= 0 || (errno != EINTR && errno != EAGAIN))
+            return got;
+    }
+}
+
+static ssize_t read_part(const BlockReader *reader, size_t ticket, char *bytes) {
+    const uint64_t start = reader->origin + (uint64_t)ticket * reader->read_size;
+    size_t size = 0;
+    for (ssize_t got = 1; got && size < reader->read_size; size += (size_t)got)
+        if ((got = pread(reader->descriptor, bytes + size, reader->read_size - size,
+                         (off_t)(start + size))) < 0)
+            return FAILED;
+    return (ssize_t)size;
+}
+
+/* Makes each CR or CRLF an LF, wherever reads divide them, and returns the new size. */
+static size_t replace_returns(BlockReader *reader, char *bytes, size_t size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        const char byte = bytes[i];
+        if (byte != '\n' || !reader->after_return)
+            bytes[kept++] = byte == '\r' ? '\n' : byte;
+        reader->after_return = byte == '\r';
+    }
+    return kept;
+}
+
+/* Notes what a read brought, and returns its size. */
+static size_t receive(BlockReader *reader, char *bytes, ssize_t got, int error) {
+    if (got == FAILED)
+        reader->error = error;
+    const size_t size = got > 0 ? (size_t)got : 0;
+    reader->exhausted = reader->shared ? size < reader->read_size : !size;
+    reader->progress += size;
+    return reader->bare_returns ? replace_returns(reader, bytes, size) : size;
+}
+
+static void pass_over(BlockReader *reader, Text text) {
+    reader->offset += text.size;
+    reader->line += kernel->count_lines(text);
+}
+
+void reader_skip(BlockReader *reader, size_t size) {
+    Buffer *const pending = &reader->pending;
+    pad_buffer(pending);
+    pass_over(reader, (Text){pending->bytes, size});
+    pending->size -= size;
+    if (size)
+        memmove(pending->bytes, pending->bytes + size, pending->size);
+}
+
+/* Drops unwanted lines, and ends the last line if the input did not. */
+static void tidy_pending(BlockReader *reader) {
+    Buffer *const pending = &reader->pending;
+    Text rest = buffer_text(pending);
+    while (reader->lines_to_drop && rest.size) {
+        text_cut(&rest, '\n');
+        reader->lines_to_drop -= rest.bytes != NULL;
+    }
+    reader_skip(reader, pending->size - rest.size);
+    if (reader->exhausted && !reader->error && !reader->cut_short && pending->size &&
+        pending->bytes[pending->size - 1] != '\n')
+        buffer_add_byte(pending, '\n');
+    pad_buffer(pending);
+}
+
+/* Settles the line ends and the encoding, once there is a line end to go by. */
+static void look_at_start(BlockReader *reader) {
+    const Text text = buffer_text(&reader->pending);
+    const size_t start = MIN(text.size, HEADROOM);
+    reader->binary = memchr(text.bytes, '\0', start) || text_starts_with(text, "\x1F\x8B") ||
+                     text_starts_with(text, "\xFF\xFE");
+    const char *const newline = memchr(text.bytes, '\n', text.size);
+    size_t returns = 0;
+    for (const char *at = text.bytes;
+         (at = memchr(at, '\r', (size_t)(text_end(text) - at))) && ++at < text_end(text);)
+        returns += *at != '\n' && *at != '\r';
+    reader->looked_at = newline || returns || reader->exhausted || text.size > LONGEST_RECORD;
+    if (!reader->looked_at)
+        return;
+    pad_buffer(&reader->pending);
+    reader->bare_returns = returns > kernel->count_lines(buffer_text(&reader->pending));
+    if (reader->bare_returns)
+        reader->pending.size = replace_returns(reader, reader->pending.bytes, reader->pending.size);
+    if (text_starts_with(buffer_text(&reader->pending), BYTE_ORDER_MARK))
+        reader_skip(reader, strlen(BYTE_ORDER_MARK));
+}
+
+static void place_block(const BlockReader *reader, Block *block, Text text) {
+    block->text = text;
+    block->offset = reader->offset;
+    block->line = reader->line;
+    block->overlong = false;
+}
+
+static ReadOutcome drop_overlong(BlockReader *reader, Block *block) {
+    place_block(reader, block, text_of(""));
+    block->overlong = true;
+    reader->lines_to_drop = 1;
+    reader->unsearched = true;
+    return READ_READY;
+}
+
+/* The size of the first `lines` lines that are not empty, or of as many whole ones as came. */
+static size_t opening_size(Text text, size_t *lines) {
+    size_t size = 0;
+    for (Text rest = text; *lines && rest.size;) {
+        const Text line = text_cut(&rest, '\n');
+        if (rest.bytes) {
+            size += line.size + 1;
+            *lines -= text_trim(line).size > 0;
+        }
+    }
+    return size;
+}
+
+/* False if the wait ended first. */
+static bool read_opening(BlockReader *reader, Patience patience) {
+    const size_t wanted = MAX(MIN(FIRST_READ, reader->read_size), reader->pending.size / 2);
+    char *const room = buffer_room(&reader->pending, wanted + PADDING);
+    const ssize_t got = read_stream(reader, patience, room, wanted);
+    if (got == NOT_YET) {
+        pad_buffer(&reader->pending);
+        return false;
+    }
+    reader->pending.size += receive(reader, room, got, errno);
+    if (!reader->looked_at)
+        look_at_start(reader);
+    return true;
+}
+
+ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Block *block) {
+    const size_t most = MAX(lines, OPENING_LINES);
+    for (;;) {
+        if (reader->looked_at)
+            tidy_pending(reader);
+        const Text text = buffer_text(&reader->pending);
+        size_t lacking = most;
+        const size_t size = opening_size(text, &lacking), found = most - lacking;
+        place_block(reader, block, (Text){text.bytes, size});
+        if (!found && size) {
+            reader_skip(reader, size);
+        } else if (!found && text.size > LONGEST_RECORD) {
+            if (!text_starts_with(text, "["))
+                return drop_overlong(reader, block);
+            reader->pending.bytes[text.size - 1] = '\n'; /* enough to be refused as a JSON array */
+        } else if (reader->exhausted || reader->binary) {
+            return READ_ENDED;
+        } else if (found >= lines || (found && text.size > ENOUGH_OPENING)) {
+            return READ_READY;
+        } else if (!read_opening(reader, patience)) {
+            block->text.bytes = reader->pending.bytes;
+            return READ_PAUSED;
+        }
+    }
+}
+
+void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped) {
+    reader->dialect = dialect;
+    reader->unsearched = true;
+    reader_skip(reader, skipped);
+    const off_t origin =
+        reader->size > 2 * reader->read_size ? lseek(reader->descriptor, 0, SEEK_CUR) : -1;
+    reader->shared = origin >= 0;
+    reader->origin = (uint64_t)origin;
+}
+
+/* Hands out the whole records of `text`, which lies in the block, and keeps the rest. */
+static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
+    place_block(reader, block, (Text){text.bytes, whole});
+    pass_over(reader, block->text);
+    reader->pending.size = 0;
+    buffer_add(&reader->pending, text_after(text, whole));
+}
+
+/* The general way: everything is in `pending`, and the block takes that buffer over. */
+static ReadOutcome take_pending(BlockReader *reader, Block *block) {
+    tidy_pending(reader);
+    const Text text = buffer_text(&reader->pending);
+    const bool too_long = text.size > LONGEST_RECORD + 1;
+    const size_t whole =
+        whole_records(reader->dialect, (Text){text.bytes, MIN(text.size, LONGEST_RECORD + 1)},
+                      reader->exhausted && !too_long);
+    reader->unsearched = too_long;
+    if (!whole) {
+        place_block(reader, block, text_of(""));
+        return too_long            ? drop_overlong(reader, block)
+               : reader->exhausted ? READ_ENDED
+                                   : READ_READY;
+    }
+    const Buffer spare = block->memory;
+    block->memory = reader->pending;
+    reader->pending = spare;
+    hand_out(reader, block, text, whole);
+    return READ_READY;
+}
+
+static ReadOutcome take_fresh(BlockReader *reader, Block *block, char *fresh, size_t size) {
+    const Text tail = buffer_text(&reader->pending);
+    if (tail.size > HEADROOM || reader->lines_to_drop || reader->exhausted || reader->unsearched) {
+        buffer_add(&reader->pending, (Text){fresh, size});
+        return take_pending(reader, block);
+    }
+    memset(fresh + size, 0, PADDING);
+    const Text text = {memcpy(fresh - tail.size, tail.bytes, tail.size), tail.size + size};
+    hand_out(reader, block, text, whole_records(reader->dialect, text, false));
+    return READ_READY;
+}
+
+/* A turn is short, so it pays to spin before sleeping. */
+static void await_turn(BlockReader *reader, size_t ticket) {
+    for (int spin = 0; spin < SPINS; spin++)
+        if (reader->turn == ticket)
+            return;
+    pthread_mutex_lock(&reader->lock);
+    reader->sleepers++;
+    while (reader->turn != ticket)
+        pthread_cond_wait(&reader->turned, &reader->lock);
+    reader->sleepers--;
+    pthread_mutex_unlock(&reader->lock);
+}
+
+static void end_turn(BlockReader *reader) {
+    reader->turn++;
+    if (reader->sleepers) {
+        pthread_mutex_lock(&reader->lock);
+        pthread_cond_broadcast(&reader->turned);
+        pthread_mutex_unlock(&reader->lock);
+    }
+}
+
+ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block) {
+    block->memory.size = 0;
+    char *const fresh =
+        buffer_room(&block->memory, HEADROOM + reader->read_size + PADDING) + HEADROOM;
+    const size_t ticket = reader->tickets++;
+    ssize_t got = reader->shared ? read_part(reader, ticket, fresh) : 0;
+    int error = errno;
+
+    await_turn(reader, ticket);
+    ReadOutcome outcome = READ_PAUSED;
+    if (reader->exhausted || (reader->unsearched && !reader->shared)) {
+        outcome = take_pending(reader, block);
+    } else {
+        if (!reader->shared) {
+            got = read_stream(reader, patience, fresh, reader->read_size);
+            error = errno;
+        }
+        if (got != NOT_YET)
+            outcome = take_fresh(reader, block, fresh, receive(reader, fresh, got, error));
+    }
+    end_turn(reader);
+    return outcome;
+}

@@ -1,0 +1,72 @@
+/* BlockReader: reads one input and hands it out as blocks of whole records, to any number of
+ * threads. They read a regular file side by side, and then take turns to pass the unfinished record
+ * on, so no block starts inside a quoted field and each knows its line number. */
+#ifndef CMX_SCAN_READER_H
+#define CMX_SCAN_READER_H
+
+#include "scan/dialect.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    Text text;             /* followed by PADDING */
+    uint64_t offset, line; /* of its start in the input; lines count from 1 */
+    bool overlong;         /* no text: the line passed LONGEST_RECORD and is dropped */
+    Buffer memory;
+} Block;
+
+/* A stream is waited for until `wake` is readable, or is idle at the `deadline`. */
+typedef struct {
+    int wake;
+    double deadline;
+} Patience;
+
+typedef enum { READ_READY, READ_PAUSED, READ_ENDED } ReadOutcome;
+
+typedef struct {
+    int descriptor;
+    size_t read_size;
+    uint64_t size; /* of a regular file, else 0 */
+    bool is_file;
+    int error; /* the errno that ended it */
+    Dialect dialect;
+
+    Buffer pending;        /* read and not handed out */
+    bool unsearched;       /* `pending` may hold whole records */
+    uint64_t offset, line; /* of `pending` */
+    uint64_t lines_to_drop;
+    bool cut_short; /* the writer may have been killed, so a last line needs its newline */
+    bool exhausted, looked_at, binary, bare_returns, after_return;
+
+    bool shared; /* threads claim parts of the file, starting from `origin` */
+    uint64_t origin;
+    atomic_size_t tickets, turn, sleepers;
+    atomic_uint_least64_t progress; /* bytes read */
+    pthread_mutex_t lock;
+    pthread_cond_t turned;
+} BlockReader;
+
+enum { READ_SIZE = 128 * 1024, LARGEST_PIPE = 1 << 20 };
+
+/* The reader does not close its descriptor. */
+void reader_init(BlockReader *reader, int descriptor, uint64_t skipped_lines);
+void reader_free(BlockReader *reader);
+
+/* Gathers the opening lines without using them up, and shows the whole ones in `block`. It is
+ * ready once there are `lines` of them, the input has ended, or a line is overlong. */
+ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Block *block);
+
+/* Drops the first bytes of what was peeked at. */
+void reader_skip(BlockReader *reader, size_t size);
+
+/* Does the same, and sets where records end. */
+void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped);
+
+/* A ready block may be empty. */
+ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block);
+
+/* Makes PADDING bytes after a buffer's contents readable. */
+void pad_buffer(Buffer *buffer);
+
+#endif

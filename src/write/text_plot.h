@@ -1,9 +1,0 @@
-/* A plot drawn with characters: braille dots where Unicode is allowed, else ASCII. */
-#ifndef CMX_WRITE_TEXT_PLOT_H
-#define CMX_WRITE_TEXT_PLOT_H
-
-#include "write/format.h"
-
-void add_text_plot(Buffer *out, const Plot *plot, const Style *style);
-
-#endif
