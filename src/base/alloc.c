@@ -29,6 +29,11 @@ size_t memory_in_use(void) {
     return in_use;
 }
 
+size_t memory_room(void) {
+    const size_t used = in_use;
+    return ceiling - MIN(used, ceiling);
+}
+
 void memory_prepare(void) {
 #ifdef __GLIBC__
     /* Tables that grow would otherwise give their pages back and fault them in again. */

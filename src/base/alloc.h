@@ -10,6 +10,9 @@ void memory_prepare(void);
 void memory_set_ceiling(size_t bytes);
 size_t memory_in_use(void);
 
+/* What is left under the ceiling. */
+size_t memory_room(void);
+
 /* Zeroed room for `count` items. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *items, size_t count, size_t size);

@@ -45,6 +45,7 @@ typedef struct {
 
     Cells cells; /* a line with no truth, or no score, is in a row of the empty spelling */
     Cells ranks; /* for --probs: a row, and how many classes came before the true one */
+    Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
     Scores scores;
     Examples examples;
     double bad;
