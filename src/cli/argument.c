@@ -19,7 +19,7 @@ const char *format_choice(size_t index) {
 const char *metric_choice(size_t index) {
     static Dictionary names;
     if (!names.texts.count)
-        list_query_names(&names);
+        query_list_names(&names);
     return index < names.texts.count ? names.texts.items[index].bytes : NULL;
 }
 

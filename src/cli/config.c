@@ -80,7 +80,7 @@ static void load_costs(Config *config) {
 }
 
 static void check_trial(const char *option, const Query *query) {
-    const Basis basis = query->metric->basis;
+    const MetricBasis basis = query->metric->basis;
     if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
         message_fatal("%s takes a metric of the matrix, such as f1, not %s", option,
                       glyph_shown(query->name).string);
@@ -104,7 +104,7 @@ static void resolve_metrics(Config *config) {
 }
 
 static void check_per_class(const char *option, const Query *query) {
-    if (!is_per_class(query->metric) || query->average || query->class.size)
+    if (!metric_is_per_class(query->metric) || query->average || query->class.size)
         message_fatal(
             "%s: the table of classes takes plain per-class metrics, such as recall, not %s",
             option, glyph_shown(query->name).string);

@@ -69,8 +69,9 @@ void print_metrics(const Argument *argument) {
         [BETTER_NEITHER] = "-", [BETTER_HIGHER] = "higher", [BETTER_LOWER] = "lower"};
     (void)argument;
     for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; metric++)
-        printf("%-24s %-6s %-7s %s\n", metric->name, is_per_class(metric) ? "class" : "whole",
-               BETTER[metric->better], metric->definition);
+        printf("%-24s %-6s %-7s %s\n", metric->name,
+               metric_is_per_class(metric) ? "class" : "whole", BETTER[metric->better],
+               metric->definition);
     exit_after_printing();
 }
 

@@ -1,7 +1,7 @@
 #include "detect/task.h"
 
 const Task TASKS[] = {
-    [TASK_OPEN] = {"open", "labels", .reads_label = true},
+    [TASK_OPEN] = {"open", "labels", .reads_label = true, .is_provisional = true},
     [TASK_LABELS] = {"labels", "labels", .reads_label = true},
     [TASK_SCORES] = {"scores", "scores", .has_scores = true, .needs_threshold = true,
                      .score_role = ROLE_PRED},

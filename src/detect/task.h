@@ -29,6 +29,7 @@ typedef struct {
     const char *name;        /* in saved counts */
     const char *description; /* of a record, for messages */
     bool reads_label;        /* the prediction is a field of its own */
+    bool is_provisional;     /* the labels may yet turn out to be scores */
     bool has_scores;
     bool scores_each_class; /* rather than only the positive one */
     bool needs_threshold;   /* to make predictions of the scores */

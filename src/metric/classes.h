@@ -1,10 +1,9 @@
-/* Classes: what the spellings of a tally mean. Spellings fold into labels, and the labels that
- * records use become classes. */
+/* Classes: the labels that spellings fold into, and those of them that records use, in order. */
 #ifndef CMX_METRIC_CLASSES_H
 #define CMX_METRIC_CLASSES_H
 
-#include "count/tally.h"
-#include "metric/options.h"
+#include "base/dictionary.h"
+#include "base/label.h"
 
 /* What a spelling may mean in place of a class. */
 #define CLASS_NONE (NO_ID - 1) /* missing: no truth, or no prediction */
@@ -12,7 +11,7 @@
 #define CLASS_STRAY (NO_ID - 3)
 #define CLASS_REST (NO_ID - 4) /* all but the positive one */
 
-static inline bool is_class(Id class) {
+static inline bool class_is_real(Id class) {
     return class < CLASS_REST;
 }
 
@@ -29,9 +28,8 @@ typedef struct {
     Folding folding;
     Dictionary texts;
     LIST(Label) labels;
-    Id *label_of;                 /* by spelling */
-    Id *truth_class, *pred_class; /* by spelling */
-    LIST(Id) order;               /* the label of each class */
+
+    LIST(Id) order; /* the label of each class */
     bool booleans_are_numbers;
     bool has_positive;
     Id positive;         /* NO_ID if no record has it */
@@ -39,8 +37,10 @@ typedef struct {
     bool names_conflict; /* the score columns of the inputs are named after different classes */
 } Classes;
 
-void classes_init(Classes *classes, const Tally *tally, const MetricOptions *settings);
 void classes_free(Classes *classes);
+
+/* Where booleans pair with 1 and 0, those name the classes. */
+Text classes_spelling(const Classes *classes, Text spelling);
 
 /* The class that the user means by `spelling`, or NO_ID. */
 Id classes_find(const Classes *classes, Text spelling);
@@ -50,12 +50,12 @@ static inline const Label *class_label(const Classes *classes, Id class) {
 }
 
 static inline bool class_is_excluded(const Classes *classes, Id class) {
-    return is_class(class) && class_label(classes, class)->excluded;
+    return class_is_real(class) && class_label(classes, class)->excluded;
 }
 
 Text class_name(const Classes *classes, Id class);
 
 /* Numbers by value, then the rest in natural order. */
-int compare_labels(Text a, double a_number, Text b, double b_number);
+int classes_compare(Text a, double a_number, Text b, double b_number);
 
 #endif

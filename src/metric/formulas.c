@@ -2,31 +2,31 @@
 
 static const Ratio UNDEFINED = {0, 0};
 
-double correct_records(const Result *result) {
+double formula_correct(const Result *result) {
     double total = 0;
     for (size_t i = 0; i < result->count; i++)
         total += result->entries[i].tp;
     return total;
 }
 
-double wrong_records(const Result *result) {
+double formula_wrong(const Result *result) {
     double total = 0;
     for (size_t i = 0; i < result->count; i++)
         total += result->entries[i].fn;
     return total;
 }
 
-double total_cost(const Result *result) {
-    const Study *const study = result->study;
-    if (!isnan(study->settings->fp_cost)) {
+double formula_cost(const Result *result) {
+    const ResultContext *const context = result->context;
+    if (!isnan(context->options->fp_cost)) {
         const Outcomes outcomes = result_outcomes(result, result->positive);
-        return study->classes.has_positive
-                   ? outcomes.fp * study->settings->fp_cost + outcomes.fn * study->settings->fn_cost
-                   : NAN;
+        return context->classes.has_positive ? outcomes.fp * context->options->fp_cost +
+                                                   outcomes.fn * context->options->fn_cost
+                                             : NAN;
     }
-    double total = wrong_records(result);
-    for (size_t i = 0; i < study->surcharges.count; i++) {
-        const Surcharge cost = study->surcharges.items[i];
+    double total = formula_wrong(result);
+    for (size_t i = 0; i < context->extra_costs.count; i++) {
+        const ExtraCost cost = context->extra_costs.items[i];
         const size_t pred =
             cost.pred == CLASS_NONE ? result->count : result_find(result, cost.pred);
         total += cost.extra * result_cell(result, result_find(result, cost.truth), pred);
@@ -34,11 +34,12 @@ double total_cost(const Result *result) {
     return total;
 }
 
-Ratio balanced_accuracy(const Subject *subject) {
-    const Result *const result = subject->result;
+Ratio formula_balanced_accuracy(const MetricInput *input) {
+    const Result *const result = input->result;
     Ratio mean = {0};
-    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++)
-        if (entry->support > 0 && entry_is_averaged(entry)) {
+    for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
+         entry++)
+        if (entry->support > 0 && class_is_averaged(entry)) {
             mean.part += entry->tp / entry->support;
             mean.whole++;
         }
@@ -64,14 +65,14 @@ static Moments moments_of(const Result *result) {
     return moments;
 }
 
-Ratio matthews_correlation(const Subject *subject) {
-    const Moments moments = moments_of(subject->result);
+Ratio formula_mcc(const MetricInput *input) {
+    const Moments moments = moments_of(input->result);
     const double a = moments.true_variance, b = moments.predicted_variance;
     return (Ratio){moments.covariance, a == b ? a : sqrt(a) * sqrt(b)};
 }
 
-Ratio cohen_kappa(const Subject *subject) {
-    const Moments moments = moments_of(subject->result);
+Ratio formula_kappa(const MetricInput *input) {
+    const Moments moments = moments_of(input->result);
     return (Ratio){moments.covariance, moments.chance_disagreement};
 }
 
@@ -81,7 +82,8 @@ static double chance_distance(const Result *result, bool squared) {
         double weight, distances, squares;
     } behind[2] = {{0}};
     double total = 0;
-    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++) {
+    for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
+         entry++) {
         const double here[2] = {entry->support, entry->tp + entry->fp};
         for (size_t side = 0; side < 2; side++) {
             total += here[1 - side] * (squared ? behind[side].squares : behind[side].distances);
@@ -93,15 +95,15 @@ static double chance_distance(const Result *result, bool squared) {
     return total;
 }
 
-static Ratio weighted_kappa(const Subject *subject, bool squared) {
-    const Result *const result = subject->result;
+static Ratio weighted_kappa(const MetricInput *input, bool squared) {
+    const Result *const result = input->result;
     if (result->unanswered > 0) /* no answer has no place on the scale */
         return UNDEFINED;
     if (result->count <= 2)
-        return cohen_kappa(subject);
+        return formula_kappa(input);
     double observed = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));) {
+    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
         const double distance = fabs((double)cell->row - cell->column);
         observed += cell->weight * (squared ? distance * distance : distance);
     }
@@ -109,19 +111,20 @@ static Ratio weighted_kappa(const Subject *subject, bool squared) {
     return (Ratio){expected - observed * result->records, expected};
 }
 
-Ratio linear_kappa(const Subject *subject) {
-    return weighted_kappa(subject, false);
+Ratio formula_kappa_linear(const MetricInput *input) {
+    return weighted_kappa(input, false);
 }
 
-Ratio quadratic_kappa(const Subject *subject) {
-    return weighted_kappa(subject, true);
+Ratio formula_kappa_quadratic(const MetricInput *input) {
+    return weighted_kappa(input, true);
 }
 
 /* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too. */
 static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
                           bool wrong) {
     Ratio mean = UNDEFINED;
-    for (const Entry *entry = result->entries; entry < result->entries + result->count; entry++) {
+    for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
+         entry++) {
         if (!entry->ranking)
             continue;
         if (!ranking_has_probabilities(entry->ranking))
@@ -134,25 +137,25 @@ static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_
 }
 
 /* Two columns say the same thing twice, so scikit-learn halves their sum. */
-Ratio brier_score(const Subject *subject) {
-    const Result *const result = subject->result;
+Ratio formula_brier(const MetricInput *input) {
+    const Result *const result = input->result;
     Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
-    mean.whole *= result->study->tally->task == TASK_PROBS && result->count == 2 ? 2 : 1;
+    mean.whole *= result->context->task->scores_each_class && result->count == 2 ? 2 : 1;
     return mean;
 }
 
-Ratio log_loss(const Subject *subject) {
-    const Result *const result = subject->result;
+Ratio formula_log_loss(const MetricInput *input) {
+    const Result *const result = input->result;
     return mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
-                        result->study->tally->task != TASK_PROBS);
+                        !result->context->task->scores_each_class);
 }
 
-Ratio calibration_error(const Subject *subject) {
-    if (!ranking_has_probabilities(subject->ranking))
+Ratio formula_ece(const MetricInput *input) {
+    if (!ranking_has_probabilities(input->ranking))
         return UNDEFINED;
-    Ratio mean = {0, ranking_weight(subject->ranking)};
+    Ratio mean = {0, ranking_weight(input->ranking)};
     for (size_t i = 0; i < CALIBRATION_BINS; i++) {
-        const CalibrationBin bin = ranking_bin(subject->ranking, i);
+        const CalibrationBin bin = ranking_bin(input->ranking, i);
         mean.part += fabs(bin.positives - bin.scores);
     }
     return mean;

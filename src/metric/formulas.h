@@ -4,17 +4,17 @@
 
 #include "metric/registry.h"
 
-double correct_records(const Result *result);
-double wrong_records(const Result *result);
-double total_cost(const Result *result);
+double formula_correct(const Result *result);
+double formula_wrong(const Result *result);
+double formula_cost(const Result *result);
 
-Ratio balanced_accuracy(const Subject *subject);
-Ratio matthews_correlation(const Subject *subject);
-Ratio cohen_kappa(const Subject *subject);
-Ratio linear_kappa(const Subject *subject);
-Ratio quadratic_kappa(const Subject *subject);
-Ratio brier_score(const Subject *subject);
-Ratio log_loss(const Subject *subject);
-Ratio calibration_error(const Subject *subject);
+Ratio formula_balanced_accuracy(const MetricInput *input);
+Ratio formula_mcc(const MetricInput *input);
+Ratio formula_kappa(const MetricInput *input);
+Ratio formula_kappa_linear(const MetricInput *input);
+Ratio formula_kappa_quadratic(const MetricInput *input);
+Ratio formula_brier(const MetricInput *input);
+Ratio formula_log_loss(const MetricInput *input);
+Ratio formula_ece(const MetricInput *input);
 
 #endif

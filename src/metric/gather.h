@@ -1,10 +1,14 @@
-/* Gathers the cells and scores of a tally into the results of a study. */
+/* Gathers the cells, scores and examples of a tally into results. */
 #ifndef CMX_METRIC_GATHER_H
 #define CMX_METRIC_GATHER_H
 
-#include "metric/study.h"
+#include "metric/evaluation.h"
+#include "metric/spellings.h"
 
 /* Makes `all`, and `groups` in the tally's order. Scores are not yet split at a threshold. */
-void gather_results(Study *study);
+void gather_results(Evaluation *evaluation, const SpellingMap *map);
+
+/* Gives each example to the results that it is in, once they are split. */
+void gather_examples(Evaluation *evaluation, const SpellingMap *map);
 
 #endif

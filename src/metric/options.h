@@ -24,11 +24,12 @@ typedef struct {
     double beta, confidence, zero_division;
     size_t top_k;
 
+    bool is_merged;  /* from saved counts */
     bool is_excerpt; /* a window, or the start of more: few records need not be all there are */
 } MetricOptions;
 
-static inline bool has_costs(const MetricOptions *settings) {
-    return settings->costs || !isnan(settings->fp_cost);
+static inline bool options_have_costs(const MetricOptions *options) {
+    return options->costs || !isnan(options->fp_cost);
 }
 
 #endif

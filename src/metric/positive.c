@@ -49,7 +49,8 @@ static Text named_positive(const Texts *labels, Text score_name) {
     return usual_positive(labels);
 }
 
-Sides choose_sides(const Texts *labels, Text chosen, const Texts *score_names, Folding folding) {
+BinaryClasses positive_choose(const Texts *labels, Text chosen, const Texts *score_names,
+                              Folding folding) {
     Text pair[2];
     Texts known = *labels;
     if (labels->count == 1 && opposite(labels->items[0]).size) {
@@ -57,7 +58,7 @@ Sides choose_sides(const Texts *labels, Text chosen, const Texts *score_names, F
         pair[1] = opposite(pair[0]);
         known = (Texts){pair, 2, 2};
     }
-    Sides sides = {chosen.size ? chosen : usual_positive(&known), text_of(""), false};
+    BinaryClasses sides = {chosen.size ? chosen : usual_positive(&known), text_of(""), false};
     for (size_t i = 0; i < score_names->count && !chosen.size; i++) {
         const Text positive = named_positive(&known, score_names->items[i]);
         sides.names_conflict = sides.names_conflict || (i && !text_equal(positive, sides.positive));

@@ -9,9 +9,10 @@ typedef struct {
     Text positive; /* empty if there is no telling */
     Text negative; /* empty if there is no single one */
     bool names_conflict;
-} Sides;
+} BinaryClasses;
 
 /* `chosen` is -P's, or empty. */
-Sides choose_sides(const Texts *labels, Text chosen, const Texts *score_names, Folding folding);
+BinaryClasses positive_choose(const Texts *labels, Text chosen, const Texts *score_names,
+                              Folding folding);
 
 #endif

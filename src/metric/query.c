@@ -3,15 +3,17 @@
 #include "base/number.h"
 #include "metric/statistics.h"
 
+#include <assert.h>
+
 const char *const AVERAGE_NAMES[] = {"", "macro", "weighted", "micro"};
 static const char *const BOUND_SUFFIXES[BOUND_COUNT] = {"", "_low", "_high"};
 
 bool query_is_sound(const Query *query) {
     const Metric *const metric = query->metric;
-    if (query->class.size && (!is_per_class(metric) || query->average))
+    if (query->class.size && (!metric_is_per_class(metric) || query->average))
         return false;
     if (query->average)
-        return is_per_class(metric) && metric->unit != UNIT_COUNT && !query->bound &&
+        return metric_is_per_class(metric) && metric->unit != UNIT_COUNT && !query->bound &&
                (query->average != AVERAGE_MICRO || metric->basis == FROM_OUTCOMES);
     return !query->bound || metric->unit == UNIT_SHARE || metric->variance;
 }
@@ -38,11 +40,13 @@ bool query_parse(Query *query, Text name) {
 
 Query query_named(const char *name) {
     Query query;
-    query_parse(&query, text_of(name));
+    const bool known = query_parse(&query, text_of(name));
+    assert(known);
+    (void)known;
     return query;
 }
 
-void list_query_names(Dictionary *names) {
+void query_list_names(Dictionary *names) {
     Buffer name = {0};
     for (Query query = {.metric = METRICS}; query.metric < METRICS + METRIC_COUNT; query.metric++)
         for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)
@@ -58,44 +62,44 @@ void list_query_names(Dictionary *names) {
 }
 
 bool query_needs_positive(const Query *query) {
-    return is_per_class(query->metric) && !query->average && !query->class.size;
+    return metric_is_per_class(query->metric) && !query->average && !query->class.size;
 }
 
 static double value_of(Ratio ratio) {
     return ratio.whole != 0 ? ratio.part / ratio.whole : NAN;
 }
 
-static double evaluate(const Query *query, const Subject *subject) {
-    const Ratio ratio = metric_measure(query->metric, subject);
+static double evaluate(const Query *query, const MetricInput *input) {
+    const Ratio ratio = metric_measure(query->metric, input);
     if (!query->bound || isnan(value_of(ratio)))
         return value_of(ratio);
     const double z =
-        query->bound == BOUND_LOW ? -subject->result->study->z : subject->result->study->z;
+        query->bound == BOUND_LOW ? -input->result->context->z : input->result->context->z;
     if (isnan(z))
         return NAN;
     if (!query->metric->variance)
         return wilson_bound(ratio.part, ratio.whole, z);
-    const double end = value_of(ratio) + z * sqrt(query->metric->variance(subject));
+    const double end = value_of(ratio) + z * sqrt(query->metric->variance(input));
     return end < 0 ? 0 : end > 1 ? 1 : end;
 }
 
-static Subject subject_for(const Result *result, size_t entry) {
-    const Entry *const counts = entry == NO_ENTRY ? NULL : &result->entries[entry];
-    return (Subject){result, result_outcomes(result, entry), counts ? counts->support : 0,
-                     counts ? counts->ranking : NULL};
+static MetricInput input_for(const Result *result, size_t entry) {
+    const ClassCounts *const counts = entry == NO_ENTRY ? NULL : &result->entries[entry];
+    return (MetricInput){result, result_outcomes(result, entry), counts ? counts->support : 0,
+                         counts ? counts->ranking : NULL};
 }
 
 double query_entry_value(const Query *query, const Result *result, size_t entry) {
-    const Subject subject = subject_for(result, entry);
-    return evaluate(query, &subject);
+    const MetricInput input = input_for(result, entry);
+    return evaluate(query, &input);
 }
 
 static double pooled_value(const Query *query, const Result *result) {
     Result pooled = *result;
-    Subject total = {.result = &pooled};
+    MetricInput total = {.result = &pooled};
     pooled.records = 0;
     for (size_t i = 0; i < result->count; i++) {
-        if (!entry_is_averaged(&result->entries[i]))
+        if (!class_is_averaged(&result->entries[i]))
             continue;
         const Outcomes o = result_outcomes(result, i), sum = total.outcomes;
         total.outcomes = (Outcomes){sum.tp + o.tp, sum.fp + o.fp, sum.fn + o.fn, sum.tn + o.tn};
@@ -108,14 +112,14 @@ static double pooled_value(const Query *query, const Result *result) {
 /* Zero would be a harsh stand-in for the ranking of a class with no records, so it gets none. */
 static double mean_value(const Query *query, const Result *result) {
     const bool ranked = query->metric->basis == FROM_RANKING;
-    if (ranked ? result->study->tally->task != TASK_PROBS : !result_is_classified(result))
+    if (ranked ? !result->context->task->scores_each_class : !result_is_classified(result))
         return NAN;
     Ratio mean = {0};
     for (size_t i = 0; i < result->count; i++) {
-        if (!entry_is_averaged(&result->entries[i]))
+        if (!class_is_averaged(&result->entries[i]))
             continue;
         double value = query_entry_value(query, result, i);
-        value = isnan(value) && !ranked ? result->study->settings->zero_division : value;
+        value = isnan(value) && !ranked ? result->context->options->zero_division : value;
         const double weight = query->average == AVERAGE_MACRO ? 1 : result->entries[i].support;
         if (!isnan(value))
             mean = (Ratio){mean.part + weight * value, mean.whole + weight};
@@ -127,12 +131,12 @@ double query_value(const Query *query, const Result *result) {
     if (query->average)
         return query->average == AVERAGE_MICRO ? pooled_value(query, result)
                                                : mean_value(query, result);
-    const Classes *const classes = &result->study->classes;
+    const Classes *const classes = &result->context->classes;
     if (query->class.size) {
         const Id class = classes_find(classes, query->class);
         return class == NO_ID ? NAN : query_entry_value(query, result, result_find(result, class));
     }
-    if (is_per_class(query->metric) && !classes->has_positive && result->records > 0)
+    if (metric_is_per_class(query->metric) && !classes->has_positive && result->records > 0)
         return NAN;
     return query_entry_value(query, result, result->positive);
 }

@@ -33,7 +33,7 @@ bool query_parse(Query *query, Text name);
 Query query_named(const char *name);
 
 /* Adds every name that parses, leaving out classes. */
-void list_query_names(Dictionary *names);
+void query_list_names(Dictionary *names);
 
 /* Whether it makes sense to average or bound the metric so. */
 bool query_is_sound(const Query *query);

@@ -7,7 +7,7 @@ typedef struct {
     Ranking *ranking;
     double unit; /* the least weight that a record can have */
     Sum tp, fp, pairs, unsure_pairs, precision, precision_error;
-} Walk;
+} RankingTotals;
 
 static double precision_of(double tp, double fp) {
     return tp > 0 ? tp / (tp + fp) : 0;
@@ -15,46 +15,47 @@ static double precision_of(double tp, double fp) {
 
 /* The order within a merged cell is lost. Precision is highest if its positives come first and
  * tied, and lowest if they come last and one by one, where a chord lies below the curve. */
-static void add_precision(Walk *walk, double positives, double negatives, bool merged) {
-    const double tp = sum_value(walk->tp), fp = sum_value(walk->fp);
+static void add_precision(RankingTotals *totals, double positives, double negatives, bool merged) {
+    const double tp = sum_value(totals->tp), fp = sum_value(totals->fp);
     double estimate = precision_of(tp + positives, fp + negatives);
     if (merged) {
         const double high = precision_of(tp + positives, fp);
-        const double low = (precision_of(tp + walk->unit, fp + negatives) + estimate) / 2;
-        estimate = precision_of(tp + (positives + walk->unit) / 2, fp + negatives / 2);
-        sum_add(&walk->precision_error, positives * MAX(high - estimate, estimate - low));
+        const double low = (precision_of(tp + totals->unit, fp + negatives) + estimate) / 2;
+        estimate = precision_of(tp + (positives + totals->unit) / 2, fp + negatives / 2);
+        sum_add(&totals->precision_error, positives * MAX(high - estimate, estimate - low));
     }
-    sum_add(&walk->precision, positives * estimate);
+    sum_add(&totals->precision, positives * estimate);
 }
 
-static void take_step(Walk *walk, double threshold, double positives, double negatives,
+static void take_step(RankingTotals *totals, double threshold, double positives, double negatives,
                       bool merged) {
-    if (!walk->ranking->steps.count && threshold < INFINITY)
-        APPEND(walk->ranking->steps) = (Step){INFINITY, 0, 0};
+    if (!totals->ranking->steps.count && threshold < INFINITY)
+        APPEND(totals->ranking->steps) = (CurvePoint){INFINITY, 0, 0};
     if (positives > 0)
-        add_precision(walk, positives, negatives, merged);
-    sum_add(&walk->pairs, negatives * (sum_value(walk->tp) + positives / 2));
-    sum_add(&walk->unsure_pairs, merged ? negatives * positives / 2 : 0);
-    sum_add(&walk->tp, positives);
-    sum_add(&walk->fp, negatives);
-    APPEND(walk->ranking->steps) = (Step){threshold, sum_value(walk->tp), sum_value(walk->fp)};
+        add_precision(totals, positives, negatives, merged);
+    sum_add(&totals->pairs, negatives * (sum_value(totals->tp) + positives / 2));
+    sum_add(&totals->unsure_pairs, merged ? negatives * positives / 2 : 0);
+    sum_add(&totals->tp, positives);
+    sum_add(&totals->fp, negatives);
+    APPEND(totals->ranking->steps) =
+        (CurvePoint){threshold, sum_value(totals->tp), sum_value(totals->fp)};
 }
 
 /* Lays regions that cover the same scores over one another, at the coarsest of their grains. */
-static void walk_regions(Walk *walk, const Share *shares, size_t count) {
+static void walk_regions(RankingTotals *totals, const RankingPart *parts, size_t count) {
     size_t total = 0;
     unsigned dropped_bits = 0;
     for (size_t i = 0; i < count; i++) {
-        total += shares[i].region->used;
-        dropped_bits = MAX(dropped_bits, shares[i].region->dropped_bits);
+        total += parts[i].region->used;
+        dropped_bits = MAX(dropped_bits, parts[i].region->dropped_bits);
     }
     Keyed *const cells = reallocate(NULL, total, sizeof *cells);
     Keyed *cell = cells;
-    for (const Share *share = shares; share < shares + count; share++) {
-        region_read(share->region, cell);
-        for (const Keyed *const end = cell + share->region->used; cell < end; cell++)
-            *cell = (Keyed){cell->key >> (dropped_bits - share->region->dropped_bits),
-                            share->positive ? cell->value : -cell->value};
+    for (const RankingPart *part = parts; part < parts + count; part++) {
+        region_read(part->region, cell);
+        for (const Keyed *const end = cell + part->region->used; cell < end; cell++)
+            *cell = (Keyed){cell->key >> (dropped_bits - part->region->dropped_bits),
+                            part->positive ? cell->value : -cell->value};
     }
     sort_keyed(cells, total);
     while (cell > cells) {
@@ -62,7 +63,7 @@ static void walk_regions(Walk *walk, const Share *shares, size_t count) {
         double sides[2] = {0};
         for (; cell > cells && cell[-1].key == key; cell--)
             sides[cell[-1].value > 0] += fabs(cell[-1].value);
-        take_step(walk, number_of(key << dropped_bits), sides[1], sides[0], dropped_bits);
+        take_step(totals, number_of(key << dropped_bits), sides[1], sides[0], dropped_bits);
     }
     release(cells);
 }
@@ -70,8 +71,8 @@ static void walk_regions(Walk *walk, const Share *shares, size_t count) {
 /* DeLong's variance, from how much of the other side each record is ranked above. */
 static void measure_spread(Ranking *ranking, double positives, double negatives) {
     double among_positives = 0, among_negatives = 0, widest = 0;
-    Step before = {0};
-    for (const Step *step = ranking->steps.items;
+    CurvePoint before = {0};
+    for (const CurvePoint *step = ranking->steps.items;
          step < ranking->steps.items + ranking->steps.count; before = *step++) {
         const double of_positive = 1 - (before.fp + step->fp) * (0.5 / negatives) - ranking->auc;
         const double of_negative = (before.tp + step->tp) * (0.5 / positives) - ranking->auc;
@@ -87,53 +88,53 @@ static void measure_spread(Ranking *ranking, double positives, double negatives)
                                 : NAN;
 }
 
-static void finish(const Walk *walk) {
-    Ranking *const ranking = walk->ranking;
-    const double positives = sum_value(walk->tp), negatives = sum_value(walk->fp);
-    ranking->auc = sum_value(walk->pairs) / (positives * negatives);
-    ranking->auc_error = sum_value(walk->unsure_pairs) / (positives * negatives);
-    ranking->average_precision = sum_value(walk->precision) / positives;
-    ranking->average_precision_error = sum_value(walk->precision_error) / positives;
+static void finish(const RankingTotals *totals) {
+    Ranking *const ranking = totals->ranking;
+    const double positives = sum_value(totals->tp), negatives = sum_value(totals->fp);
+    ranking->auc = sum_value(totals->pairs) / (positives * negatives);
+    ranking->auc_error = sum_value(totals->unsure_pairs) / (positives * negatives);
+    ranking->average_precision = sum_value(totals->precision) / positives;
+    ranking->average_precision_error = sum_value(totals->precision_error) / positives;
     measure_spread(ranking, positives, negatives);
 }
 
 static int by_ranking_then_falling(const void *a, const void *b) {
-    const Share *const x = a, *const y = b;
+    const RankingPart *const x = a, *const y = b;
     if (x->ranking != y->ranking)
         return (uintptr_t)x->ranking < (uintptr_t)y->ranking ? -1 : 1;
     return (region_rank(x->region) < region_rank(y->region)) -
            (region_rank(x->region) > region_rank(y->region));
 }
 
-void rankings_build(Share *shares, size_t count, bool whole_weights) {
+void ranking_build_all(RankingPart *parts, size_t count, bool whole_weights) {
     if (count)
-        qsort(shares, count, sizeof *shares, by_ranking_then_falling);
+        qsort(parts, count, sizeof *parts, by_ranking_then_falling);
     for (size_t first = 0; first < count;) {
-        Walk walk = {.ranking = shares[first].ranking, .unit = whole_weights};
-        for (size_t end = first; first < count && shares[first].ranking == walk.ranking;
+        RankingTotals totals = {.ranking = parts[first].ranking, .unit = whole_weights};
+        for (size_t end = first; first < count && parts[first].ranking == totals.ranking;
              first = end) {
-            while (end < count && by_ranking_then_falling(&shares[first], &shares[end]) == 0)
+            while (end < count && by_ranking_then_falling(&parts[first], &parts[end]) == 0)
                 end++;
-            walk_regions(&walk, shares + first, end - first);
+            walk_regions(&totals, parts + first, end - first);
         }
-        finish(&walk);
+        finish(&totals);
     }
 }
 
-Step ranking_at(const Ranking *ranking, double threshold, double counted) {
+CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) {
     if (threshold == counted || threshold == 0 || threshold == 0.5) {
         const size_t first = threshold == counted ? WEIGHT_REACHING_THRESHOLD
                              : threshold == 0     ? WEIGHT_IN_BIN
                                                   : WEIGHT_IN_BIN + CALIBRATION_BINS / 2;
         const size_t last = MAX(first, WEIGHT_ABOVE_ONE);
-        return (Step){threshold, sums_span(&ranking->positives, first, last),
-                      sums_span(&ranking->negatives, first, last)};
+        return (CurvePoint){threshold, sums_span(&ranking->positives, first, last),
+                            sums_span(&ranking->negatives, first, last)};
     }
-    Step caught = {0};
+    CurvePoint caught = {0};
     for (size_t i = 0; i < ranking->steps.count && ranking->steps.items[i].threshold >= threshold;
          i++)
         caught = ranking->steps.items[i];
-    return (Step){threshold, caught.tp, caught.fp};
+    return (CurvePoint){threshold, caught.tp, caught.fp};
 }
 
 double ranking_span(const Ranking *ranking, size_t first, size_t last) {

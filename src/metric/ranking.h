@@ -8,11 +8,12 @@
 /* What predicting the class at and above a threshold catches. */
 typedef struct {
     double threshold, tp, fp;
-} Step;
+} CurvePoint;
 
 typedef struct {
     Sums positives, negatives;
-    LIST(Step) steps; /* falling; the first predicts no positives, unless a score is infinite */
+    LIST(CurvePoint)
+    steps; /* falling; the first predicts no positives, unless a score is infinite */
     double auc, auc_error, auc_variance, average_precision, average_precision_error, ks;
 } Ranking;
 
@@ -20,14 +21,14 @@ typedef struct {
     Ranking *ranking;
     const Region *region;
     bool positive;
-} Share;
+} RankingPart;
 
-/* Works out the rankings of `shares`, once their sums are complete. Reorders `shares`. */
-void rankings_build(Share *shares, size_t count, bool whole_weights);
+/* Works out the rankings of `parts`, once their sums are complete. Reorders `parts`. */
+void ranking_build_all(RankingPart *parts, size_t count, bool whole_weights);
 
 /* `counted` is the threshold that the sums have counted exactly. Any other than that, 0 and 0.5
- * must not fall inside a merged cell. */
-Step ranking_at(const Ranking *ranking, double threshold, double counted);
+ * is taken at the edges of merged cells. */
+CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted);
 
 /* The total over both sides of the sums from `first` to `last`. */
 double ranking_span(const Ranking *ranking, size_t first, size_t last);

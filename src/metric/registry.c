@@ -7,82 +7,82 @@ static Ratio just(double value) {
     return (Ratio){value, 1};
 }
 
-static Ratio per_record(const Subject *s, double total) {
+static Ratio per_record(const MetricInput *s, double total) {
     return (Ratio){total, s->result->records};
 }
 
 /* A test counts trials, which fractional weights are not. */
-static Ratio tested(const Subject *s, double p) {
-    return (Ratio){p, s->result->records > 0 && !isnan(s->result->study->z)};
+static Ratio tested(const MetricInput *s, double p) {
+    return (Ratio){p, s->result->records > 0 && !isnan(s->result->context->z)};
 }
 
-static Ratio records(const Subject *s) {
+static Ratio records(const MetricInput *s) {
     return just(s->result->records);
 }
 
-static Ratio missing(const Subject *s) {
+static Ratio missing(const MetricInput *s) {
     return just(s->result->missing);
 }
 
-static Ratio bad(const Subject *s) {
+static Ratio bad(const MetricInput *s) {
     return just(s->result->bad);
 }
 
-static Ratio ignored(const Subject *s) {
+static Ratio ignored(const MetricInput *s) {
     return just(s->result->ignored);
 }
 
-static Ratio threshold(const Subject *s) {
+static Ratio threshold(const MetricInput *s) {
     return just(s->result->threshold);
 }
 
-static Ratio only_first(const Subject *s) {
+static Ratio only_first(const MetricInput *s) {
     return just(s->result->only_first);
 }
 
-static Ratio only_second(const Subject *s) {
+static Ratio only_second(const MetricInput *s) {
     return just(s->result->only_second);
 }
 
-static Ratio classes(const Subject *s) {
+static Ratio classes(const MetricInput *s) {
     double count = 0;
     for (size_t i = 0; i < s->result->count; i++)
-        count += entry_occurs(&s->result->entries[i]);
+        count += class_occurs(&s->result->entries[i]);
     return just(count);
 }
 
-static Ratio accuracy(const Subject *s) {
-    return per_record(s, correct_records(s->result));
+static Ratio accuracy(const MetricInput *s) {
+    return per_record(s, formula_correct(s->result));
 }
 
-static Ratio error_rate(const Subject *s) {
-    return per_record(s, wrong_records(s->result));
+static Ratio error_rate(const MetricInput *s) {
+    return per_record(s, formula_wrong(s->result));
 }
 
-static Ratio baseline(const Subject *s) {
+static Ratio baseline(const MetricInput *s) {
     const size_t majority = result_majority(s->result);
     return per_record(s, majority == NO_ENTRY ? 0 : s->result->entries[majority].support);
 }
 
-static Ratio baseline_p(const Subject *s) {
+static Ratio baseline_p(const MetricInput *s) {
     const Ratio share = baseline(s);
     return tested(s,
-                  binomial_tail(correct_records(s->result), share.whole, share.part / share.whole));
+                  binomial_tail(formula_correct(s->result), share.whole, share.part / share.whole));
 }
 
-static Ratio cost(const Subject *s) {
-    return just(total_cost(s->result));
+static Ratio cost(const MetricInput *s) {
+    return just(formula_cost(s->result));
 }
 
-static Ratio mean_cost(const Subject *s) {
-    return per_record(s, total_cost(s->result));
+static Ratio mean_cost(const MetricInput *s) {
+    return per_record(s, formula_cost(s->result));
 }
 
-static Ratio support(const Subject *s) {
+static Ratio support(const MetricInput *s) {
     return just(s->support);
 }
 
-static Ratio prevalence(const Subject *s) {
+static Ratio prevalence(const MetricInput *s) {
     return per_record(s, s->support);
 }
 
@@ -91,63 +91,63 @@ static Ratio f_score(Outcomes o, double beta) {
     return (Ratio){caught, caught + beta * beta * o.fn + o.fp};
 }
 
-static Ratio f1(const Subject *s) {
+static Ratio f1(const MetricInput *s) {
     return f_score(s->outcomes, 1);
 }
 
-static Ratio fbeta(const Subject *s) {
-    return f_score(s->outcomes, s->result->study->settings->beta);
+static Ratio fbeta(const MetricInput *s) {
+    return f_score(s->outcomes, s->result->context->options->beta);
 }
 
-static Ratio youden(const Subject *s) {
+static Ratio youden(const MetricInput *s) {
     const Outcomes o = s->outcomes;
     return (Ratio){o.tp * o.tn - o.fp * o.fn, (o.tp + o.fn) * (o.fp + o.tn)};
 }
 
-static Ratio lr_plus(const Subject *s) {
+static Ratio lr_plus(const MetricInput *s) {
     const Outcomes o = s->outcomes;
     return (Ratio){o.tp * (o.fp + o.tn), o.fp * (o.tp + o.fn)};
 }
 
-static Ratio lr_minus(const Subject *s) {
+static Ratio lr_minus(const MetricInput *s) {
     const Outcomes o = s->outcomes;
     return (Ratio){o.fn * (o.fp + o.tn), o.tn * (o.tp + o.fn)};
 }
 
-static Ratio roc_auc(const Subject *s) {
+static Ratio roc_auc(const MetricInput *s) {
     return just(s->ranking->auc);
 }
 
-static Ratio roc_auc_error(const Subject *s) {
+static Ratio roc_auc_error(const MetricInput *s) {
     return just(s->ranking->auc_error);
 }
 
-static Ratio average_precision(const Subject *s) {
+static Ratio average_precision(const MetricInput *s) {
     return just(s->ranking->average_precision);
 }
 
-static Ratio average_precision_error(const Subject *s) {
+static Ratio average_precision_error(const MetricInput *s) {
     return just(s->ranking->average_precision_error);
 }
 
-static Ratio ks(const Subject *s) {
+static Ratio ks(const MetricInput *s) {
     return just(s->ranking->ks);
 }
 
-static double delong_variance(const Subject *s) {
+static double delong_variance(const MetricInput *s) {
     return s->ranking->auc_variance;
 }
 
-static Ratio top_k_accuracy(const Subject *s) {
+static Ratio top_k_accuracy(const MetricInput *s) {
     return per_record(s, s->result->in_top_k);
 }
 
-static Ratio versus_accuracy(const Subject *s) {
+static Ratio versus_accuracy(const MetricInput *s) {
     return per_record(s,
-                      correct_records(s->result) - s->result->only_first + s->result->only_second);
+                      formula_correct(s->result) - s->result->only_first + s->result->only_second);
 }
 
-static Ratio mcnemar_p(const Subject *s) {
+static Ratio mcnemar_p(const MetricInput *s) {
     return tested(s, sign_test(s->result->only_first, s->result->only_second));
 }
 
@@ -169,15 +169,15 @@ const Metric METRICS[] = {
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
      "one-sided binomial test of accuracy against the baseline", .measure = baseline_p},
     {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
-     .measure = balanced_accuracy},
+     .measure = formula_balanced_accuracy},
     {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
-     .measure = matthews_correlation},
+     .measure = formula_mcc},
     {"kappa", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Cohen's kappa: agreement beyond chance",
-     .measure = cohen_kappa},
+     .measure = formula_kappa},
     {"kappa_linear", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
-     "kappa with errors weighted by distance in class order", .measure = linear_kappa},
+     "kappa with errors weighted by distance in class order", .measure = formula_kappa_linear},
     {"kappa_quadratic", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
-     "kappa with errors weighted by squared distance", .measure = quadratic_kappa},
+     "kappa with errors weighted by squared distance", .measure = formula_kappa_quadratic},
     {"cost", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "total cost, by --cost or --cost-file",
      .measure = cost},
     {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost},
@@ -225,11 +225,11 @@ const Metric METRICS[] = {
     {"ks", FROM_RANKING, BETTER_HIGHER, UNIT_REAL, "largest gap between recall and fpr",
      .measure = ks},
     {"brier", FROM_SCORES, BETTER_LOWER, UNIT_REAL, "mean squared error of the probabilities",
-     .measure = brier_score},
+     .measure = formula_brier},
     {"log_loss", FROM_SCORES, BETTER_LOWER, UNIT_REAL,
-     "mean of -log(probability of the true class)", .measure = log_loss},
+     "mean of -log(probability of the true class)", .measure = formula_log_loss},
     {"ece", FROM_RANKING, BETTER_LOWER, UNIT_REAL, "expected calibration error, in ten even bins",
-     .measure = calibration_error},
+     .measure = formula_ece},
     {"top_k_accuracy", FROM_PROBS, BETTER_HIGHER, UNIT_SHARE,
      "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
@@ -249,25 +249,25 @@ static double total_of(Outcomes o, unsigned set) {
            (set & TN ? o.tn : 0);
 }
 
-Ratio metric_measure(const Metric *metric, const Subject *subject) {
-    if (!metric_applies(metric, subject->result->study) ||
-        (metric->basis == FROM_RANKING && !(subject->ranking && subject->ranking->steps.count)))
+Ratio metric_measure(const Metric *metric, const MetricInput *input) {
+    if (!metric_applies(metric, input->result->context) ||
+        (metric->basis == FROM_RANKING && !(input->ranking && input->ranking->steps.count)))
         return (Ratio){0, 0};
     if (metric->measure)
-        return metric->measure(subject);
-    return (Ratio){total_of(subject->outcomes, metric->part),
-                   metric->whole ? total_of(subject->outcomes, metric->whole) : 1};
+        return metric->measure(input);
+    return (Ratio){total_of(input->outcomes, metric->part),
+                   metric->whole ? total_of(input->outcomes, metric->whole) : 1};
 }
 
-bool metric_applies(const Metric *metric, const Study *study) {
+bool metric_applies(const Metric *metric, const ResultContext *context) {
     switch (metric->basis) {
     case FROM_RANKING:
     case FROM_SCORES:
-        return study_has_scores(study);
+        return context->task->has_scores;
     case FROM_PROBS:
-        return study->tally->task == TASK_PROBS;
+        return context->task->scores_each_class;
     case FROM_VERSUS:
-        return study->tally->setup.versus;
+        return context->has_versus;
     default:
         return true;
     }

@@ -2,7 +2,7 @@
 #ifndef CMX_METRIC_REGISTRY_H
 #define CMX_METRIC_REGISTRY_H
 
-#include "metric/study.h"
+#include "metric/result.h"
 
 /* What a metric is worked out from. */
 typedef enum {
@@ -13,7 +13,7 @@ typedef enum {
     FROM_SCORES,   /* all scores */
     FROM_PROBS,
     FROM_VERSUS,
-} Basis;
+} MetricBasis;
 
 typedef enum { BETTER_NEITHER, BETTER_HIGHER, BETTER_LOWER } Better;
 
@@ -22,14 +22,14 @@ typedef enum {
     UNIT_SHARE, /* of records, so it has a Wilson interval */
     UNIT_REAL,
     UNIT_SCORE,
-} Unit;
+} MetricUnit;
 
 typedef struct {
     const Result *result;
     Outcomes outcomes;
     double support; /* known even where the outcomes are not */
     const Ranking *ranking;
-} Subject;
+} MetricInput;
 
 /* Undefined if `whole` is zero. */
 typedef struct {
@@ -41,25 +41,25 @@ enum { TP = 1, FP = 2, FN = 4, TN = 8 };
 
 typedef struct {
     const char *name;
-    Basis basis;
+    MetricBasis basis;
     Better better;
-    Unit unit;
+    MetricUnit unit;
     const char *definition;
-    Ratio (*measure)(const Subject *subject);
+    Ratio (*measure)(const MetricInput *input);
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
-    double (*variance)(const Subject *subject); /* for a normal interval, or NULL */
+    double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
 } Metric;
 
 extern const Metric METRICS[];
 extern const size_t METRIC_COUNT;
 
-Ratio metric_measure(const Metric *metric, const Subject *subject);
+Ratio metric_measure(const Metric *metric, const MetricInput *input);
 
-static inline bool is_per_class(const Metric *metric) {
+static inline bool metric_is_per_class(const Metric *metric) {
     return metric->basis == FROM_OUTCOMES || metric->basis == FROM_RANKING;
 }
 
-/* Whether the study has what the metric is worked out from. */
-bool metric_applies(const Metric *metric, const Study *study);
+/* Whether the input has what the metric is worked out from. */
+bool metric_applies(const Metric *metric, const ResultContext *context);
 
 #endif

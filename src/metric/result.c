@@ -1,6 +1,6 @@
 #include "metric/result.h"
 
-#include "metric/study.h"
+#include <assert.h>
 
 size_t result_find(const Result *result, Id class) {
     size_t low = 0, high = result->count;
@@ -20,26 +20,7 @@ double result_cell(const Result *result, size_t truth, size_t pred) {
         return 0;
     if (result->count == 2 && result->unanswered == 0 && pred < 2)
         return truth == pred ? result->entries[truth].tp : result->entries[truth].fn;
-    const Id *const spellings = result->spellings;
-    if (!spellings)
-        return cells_get(&result->cells, (Id)truth, (Id)pred);
-    const bool counted = spellings[truth] != NO_ID && spellings[pred] != NO_ID &&
-                         is_class(result->study->classes.truth_class[spellings[truth]]);
-    return counted ? cells_get(&result->study->tally->cells, spellings[truth], spellings[pred]) : 0;
-}
-
-const Cell *result_next_cell(const Result *result, CellWalk *walk) {
-    if (!result->spellings)
-        return cells_next(&result->cells, walk);
-    const Classes *const classes = &result->study->classes;
-    while (cells_next(&result->study->tally->cells, walk)) {
-        Cell *const cell = &walk->cells[walk->next - 1];
-        cell->row = classes->truth_class[cell->row];
-        cell->column = MIN(classes->pred_class[cell->column], (Id)result->count);
-        if (is_class(cell->row))
-            return cell;
-    }
-    return NULL;
+    return matrix_get(result->matrix, truth, pred);
 }
 
 /* A difference of sums of fractions may miss zero by a rounding. */
@@ -51,7 +32,7 @@ static double rest_of(double whole, double part) {
 Outcomes result_outcomes(const Result *result, size_t entry) {
     if (entry == NO_ENTRY)
         return (Outcomes){.tn = result->records};
-    const Entry *const counts = &result->entries[entry];
+    const ClassCounts *const counts = &result->entries[entry];
     return (Outcomes){counts->tp, counts->fp, counts->fn,
                       rest_of(result->records, counts->support + counts->fp)};
 }
@@ -73,9 +54,10 @@ bool result_is_classified(const Result *result) {
     return !result->count || !isnan(result->entries[0].tp);
 }
 
-void result_split(Result *result, Step step) {
-    Entry *const positive = &result->entries[result->positive],
-                 *const negative = &result->entries[1 - result->positive];
+void result_split(Result *result, CurvePoint step) {
+    assert(result->count == 2 && result->positive != NO_ENTRY);
+    ClassCounts *const positive = &result->entries[result->positive],
+                       *const negative = &result->entries[1 - result->positive];
     result->threshold = step.threshold;
     positive->tp = step.tp;
     positive->fp = negative->fn = step.fp;
@@ -83,9 +65,9 @@ void result_split(Result *result, Step step) {
     negative->tp = rest_of(negative->support, step.fp);
 }
 
-Result result_for_trials(const Result *result, Entry entries[2]) {
-    const Entry *const positive = &result->entries[result->positive];
-    const Id negative = result->study->classes.negative;
+Result result_for_trials(const Result *result, ClassCounts entries[2]) {
+    const ClassCounts *const positive = &result->entries[result->positive];
+    const Id negative = result->context->classes.negative;
     Result trial = *result;
     trial.entries = entries;
     trial.count = 2;
@@ -94,13 +76,13 @@ Result result_for_trials(const Result *result, Entry entries[2]) {
 
     /* The steps' own totals, so that no rounding is left over when every record is caught. */
     const Ranking *const ranking = positive->ranking;
-    const Step all =
-        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (Step){0};
+    const CurvePoint all =
+        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
     trial.records = all.tp + all.fp;
     entries[trial.positive] = *positive;
     entries[trial.positive].support = all.tp;
-    entries[1 - trial.positive] =
-        (Entry){negative, class_is_excluded(&result->study->classes, negative), .support = all.fp};
+    entries[1 - trial.positive] = (ClassCounts){
+        negative, class_is_excluded(&result->context->classes, negative), .support = all.fp};
     return trial;
 }
 
@@ -111,6 +93,15 @@ void result_free(Result *result) {
         release(result->entries[i].ranking);
     }
     release(result->entries);
-    release(result->spellings);
-    cells_free(&result->cells);
+    release(result->examples.items);
+    matrix_free(result->matrix);
+}
+
+Text result_class_name(const Result *result, size_t entry) {
+    return class_name(&result->context->classes,
+                      entry < result->count ? result->entries[entry].class : CLASS_NONE);
+}
+
+Text result_group_name(const Result *result) {
+    return result->group.size ? result->group : text_of("(none)");
 }

@@ -1,11 +1,51 @@
-/* Result: the counts by class of one group of records, or of all. Metrics come from it. */
+/* Result: the counts by class of one group of records, or of all. Metrics and views need
+ * nothing else, so a Result may come from anywhere. */
 #ifndef CMX_METRIC_RESULT_H
 #define CMX_METRIC_RESULT_H
 
+#include "detect/task.h"
 #include "metric/classes.h"
+#include "metric/matrix.h"
+#include "metric/options.h"
 #include "metric/ranking.h"
 
-typedef struct Study Study;
+typedef enum {
+    THRESHOLD_NONE,
+    THRESHOLD_GIVEN,
+    THRESHOLD_MOVED, /* to the edge of a merged cell */
+    THRESHOLD_PROBABILITIES,
+    THRESHOLD_MARGINS,
+    THRESHOLD_BEST,
+} ThresholdReason;
+
+/* How a cell's cost differs from the usual 1 for an error and 0 otherwise. */
+typedef struct {
+    Id truth, pred;
+    double extra;
+} ExtraCost;
+
+/* What results about the same input have in common. */
+typedef struct {
+    const Task *task;
+    const MetricOptions *options;
+    Classes classes;
+    LIST(ExtraCost) extra_costs;
+    double z;                 /* for intervals; NaN if the weights allow none */
+    double counted_threshold; /* at which the counts are exact, or NaN */
+    ThresholdReason reason;   /* for the threshold */
+    size_t examples_wanted;   /* for each cell */
+    bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
+    bool is_vouched, score_by_name;
+    Arena arena; /* the names of groups, and the examples */
+} ResultContext;
+
+/* A sampled input line. Those with the lowest priorities are a fair sample again. */
+typedef struct {
+    Id truth, pred; /* entries */
+    uint64_t priority, line;
+    const char *file;
+    Text text;
+} CellExample;
 
 typedef struct {
     double tp, fp, fn, tn;
@@ -17,33 +57,28 @@ typedef struct {
     double support;
     double tp, fp, fn; /* NaN for scores with no threshold */
     Ranking *ranking;  /* or NULL */
-} Entry;
+} ClassCounts;
 
 #define NO_ENTRY SIZE_MAX
 
 typedef struct {
-    const Study *study;
+    const ResultContext *context;
     Text group;
     double records, missing, bad, ignored;
     double unanswered; /* records with no predicted label */
     double threshold;  /* or NaN */
     double only_first, only_second, in_top_k;
 
-    Entry *entries; /* the classes that occur or are declared, in their order */
+    ClassCounts *entries; /* the classes that occur or are declared, in their order */
     size_t count;
     size_t positive; /* or NO_ENTRY */
 
-    /* The matrix, by entry; column `count` is for no prediction. Where each entry has one spelling,
-     * the tally's cells serve instead of a copy, and `spellings` has those of the columns. */
-    Cells cells;
-    Id *spellings;
+    Matrix *matrix; /* by entry; column `count` is for no prediction */
+    LIST(CellExample) examples;
 } Result;
 
 size_t result_find(const Result *result, Id class);
 double result_cell(const Result *result, size_t truth, size_t pred);
-
-/* Like cells_next, for the matrix. */
-const Cell *result_next_cell(const Result *result, CellWalk *walk);
 
 /* For NO_ENTRY, those of a class that does not occur. */
 Outcomes result_outcomes(const Result *result, size_t entry);
@@ -55,21 +90,23 @@ const Ranking *result_ranking(const Result *result);
 size_t result_majority(const Result *result);
 
 bool result_is_classified(const Result *result);
+Text result_class_name(const Result *result, size_t entry);
+Text result_group_name(const Result *result);
 
-static inline bool entry_occurs(const Entry *entry) {
+static inline bool class_occurs(const ClassCounts *entry) {
     return entry->support > 0 || entry->fp > 0;
 }
 
-static inline bool entry_is_averaged(const Entry *entry) {
-    return entry_occurs(entry) && !entry->excluded;
+static inline bool class_is_averaged(const ClassCounts *entry) {
+    return class_occurs(entry) && !entry->excluded;
 }
 
-/* Sets the entries of a result of two, from what a threshold catches. It leaves `cells` alone. */
-void result_split(Result *result, Step step);
+/* Sets the entries of a result of two, from what a threshold catches. It leaves `matrix` alone. */
+void result_split(Result *result, CurvePoint step);
 
 /* A copy of a result that has a ranking, as its positive class against the rest, to try thresholds
  * on. It borrows `entries` and is not freed. */
-Result result_for_trials(const Result *result, Entry entries[2]);
+Result result_for_trials(const Result *result, ClassCounts entries[2]);
 
 void result_free(Result *result);
 

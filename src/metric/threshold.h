@@ -4,11 +4,11 @@
 
 #include "metric/query.h"
 
-/* NaN if there is none. The study's `all` has a ranking. */
-double choose_threshold(const Study *study, ThresholdReason *reason);
+/* NaN if there is none.  */
+double threshold_choose(const Result *all, ThresholdReason *reason);
 
 /* The highest of the best steps among those where the conditions hold, or NULL. */
-const Step *best_step(const Result *result, const Query *query, const Condition *given,
-                      size_t given_count);
+const CurvePoint *threshold_best(const Result *result, const Query *query, const Condition *given,
+                                 size_t given_count);
 
 #endif

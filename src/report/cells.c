@@ -1,7 +1,7 @@
 /* The views that list cells of the matrix: all of them, and the largest confusions. */
 #include "metric/statistics.h"
-#include "report/draft.h"
 #include "report/quotes.h"
+#include "report/section.h"
 
 enum { FEW_CONFUSIONS = 5, SOME_CONFUSIONS = 10, MANY_CONFUSIONS = 20, SLACK = 1024 };
 
@@ -9,16 +9,16 @@ typedef struct {
     const Result *result;
     const Cell *cells;
     bool for_people;
-} Listing;
+} CellRows;
 
-typedef LIST(Keyed) Picked;
+typedef LIST(Keyed) KeyedCells;
 
 static uint64_t place_of(const Result *result, Cell cell) {
     return (uint64_t)cell.row * (result->count + 1) + cell.column;
 }
 
 /* Keyed by place, sorted by it, and then if `by_size` by falling weight. */
-static void arrange(Picked *picked, bool by_size, size_t most) {
+static void arrange(KeyedCells *picked, bool by_size, size_t most) {
     sort_keyed(picked->items, picked->count);
     for (int pass = 0; by_size && pass < 2; pass++) {
         for (Keyed *item = picked->items; item < picked->items + picked->count; item++)
@@ -31,13 +31,13 @@ static void arrange(Picked *picked, bool by_size, size_t most) {
 }
 
 /* Lists the first `most` cells, and returns how many there are in all. */
-static size_t list_cells(Draft *draft, Table *table, bool confusions, size_t most) {
-    const Result *const result = draft->result;
-    Picked picked = {0};
+static size_t list_cells(SectionBuilder *section, Table *table, bool confusions, size_t most) {
+    const Result *const result = section->result;
+    KeyedCells picked = {0};
     size_t total = 0;
     double least = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));) {
+    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
         if (confusions && cell->row == cell->column)
             continue;
         total++;
@@ -52,72 +52,72 @@ static size_t list_cells(Draft *draft, Table *table, bool confusions, size_t mos
     if (picked.count)
         arrange(&picked, confusions, most);
 
-    Cell *const cells = arena_allocate(draft->arena, picked.count, sizeof *cells);
+    Cell *const cells = arena_allocate(section->arena, picked.count, sizeof *cells);
     for (size_t i = 0; i < picked.count; i++)
         cells[i] = (Cell){(Id)(picked.items[i].key / (result->count + 1)),
                           (Id)(picked.items[i].key % (result->count + 1)), picked.items[i].value};
-    Listing *const listing = arena_allocate(draft->arena, 1, sizeof *listing);
-    *listing = (Listing){result, cells, is_for_people(draft)};
-    table->source = listing;
+    CellRows *const rows = arena_allocate(section->arena, 1, sizeof *rows);
+    *rows = (CellRows){result, cells, section_is_for_people(section)};
+    table->source = rows;
     table->rows = picked.count;
     table->key_columns = 2;
-    table->quotes = confusions ? quotes_for(draft, cells, picked.count) : NULL;
+    table->quotes = confusions ? quotes_for(section, cells, picked.count) : NULL;
     release(picked.items);
     return total;
 }
 
 static void fill_cell(const Table *table, size_t row, Value *values) {
-    const Listing *const listing = table->source;
-    const Cell cell = listing->cells[row];
-    values[0] = text_value(entry_name(listing->result, cell.row));
-    values[1] = text_value(entry_name(listing->result, cell.column));
+    const CellRows *const rows = table->source;
+    const Cell cell = rows->cells[row];
+    values[0] = text_value(result_class_name(rows->result, cell.row));
+    values[1] = text_value(result_class_name(rows->result, cell.column));
     values[2] = number_value(VALUE_COUNT, cell.weight);
 }
 
-void add_cells(Draft *draft) {
-    Table *const table = draft_table(draft, VIEWS[VIEW_CELLS].name, "true,pred,count", NULL);
+void view_add_cells(SectionBuilder *section) {
+    Table *const table = section_table(section, VIEWS[VIEW_CELLS].name, "true,pred,count", NULL);
     table->fill = fill_cell;
-    list_cells(draft, table, false, draft->options->top ? draft->options->top : SIZE_MAX);
+    list_cells(section, table, false, section->options->top ? section->options->top : SIZE_MAX);
 }
 
 /* 1 or 0, or NaN where there can be no test. The normal test rejects more readily than the exact
  * one, so it cheaply clears most cells. */
-static double is_one_way(const Study *study, double count, double reverse) {
-    if (isnan(study->z + reverse))
+static double is_one_way(const ResultContext *context, double count, double reverse) {
+    if (isnan(context->z + reverse))
         return NAN;
     const double excess = count - reverse;
-    return excess > 0 && excess * excess > 0.5 * study->z * study->z * (count + reverse) &&
-           sign_test(count, reverse) < 1 - study->settings->confidence;
+    return excess > 0 && excess * excess > 0.5 * context->z * context->z * (count + reverse) &&
+           sign_test(count, reverse) < 1 - context->options->confidence;
 }
 
 static void fill_confusion(const Table *table, size_t row, Value *values) {
-    const Listing *const listing = table->source;
-    const Result *const result = listing->result;
-    const Cell cell = listing->cells[row];
+    const CellRows *const rows = table->source;
+    const Result *const result = rows->result;
+    const Cell cell = rows->cells[row];
     const double reverse =
         cell.column < result->count ? result_cell(result, cell.column, cell.row) : NAN;
-    const double one_way = is_one_way(result->study, cell.weight, reverse);
+    const double one_way = is_one_way(result->context, cell.weight, reverse);
     fill_cell(table, row, values);
     values[3] = number_value(VALUE_REAL, cell.weight / result->entries[cell.row].support);
     values[4] = number_value(VALUE_COUNT, reverse);
-    values[5] = listing->for_people ? text_value(text_of(one_way == 1 ? "yes" : ""))
-                                    : number_value(VALUE_COUNT, one_way);
+    values[5] = rows->for_people ? text_value(text_of(one_way == 1 ? "yes" : ""))
+                                 : number_value(VALUE_COUNT, one_way);
 }
 
-void add_confusions(Draft *draft) {
-    size_t most = is_for_people(draft) ? MANY_CONFUSIONS : SIZE_MAX;
-    if (draft->is_default)
+void view_add_confusions(SectionBuilder *section) {
+    size_t most = section_is_for_people(section) ? MANY_CONFUSIONS : SIZE_MAX;
+    if (section->is_default)
         most =
-            draft->result->study->all.count > MOST_CLASSES_SHOWN ? SOME_CONFUSIONS : FEW_CONFUSIONS;
-    Table *const table = draft_table(draft, VIEWS[VIEW_CONFUSIONS].name,
-                                     "true,pred,count,share,reverse,one_way", NULL);
+            section->evaluation->all.count > MOST_CLASSES_SHOWN ? SOME_CONFUSIONS : FEW_CONFUSIONS;
+    Table *const table = section_table(section, VIEWS[VIEW_CONFUSIONS].name,
+                                       "true,pred,count,share,reverse,one_way", NULL);
     table->fill = fill_confusion;
     const size_t total =
-        list_cells(draft, table, true, draft->options->top ? draft->options->top : most);
-    if (is_for_people(draft) && table->rows < total)
+        list_cells(section, table, true, section->options->top ? section->options->top : most);
+    if (section_is_for_people(section) && table->rows < total)
         table->caption =
-            arena_printf(draft->arena, "the largest %zu of %zu confusions%s", table->rows, total,
-                         draft->is_default ? "" : "; --top sets how many");
-    if (is_for_people(draft) && draft->is_default && !total)
-        draft->tables.count--;
+            arena_printf(section->arena, "the largest %zu of %zu confusions%s", table->rows, total,
+                         section->is_default ? "" : "; --top sets how many");
+    if (section_is_for_people(section) && section->is_default && !total)
+        section->tables.count--;
 }

@@ -1,9 +1,8 @@
-/* Doubts: what a study shows about input that parsed but may have been misread. */
+/* Doubts: what an evaluation shows about input that parsed but may have been misread. */
 #ifndef CMX_REPORT_DOUBTS_H
 #define CMX_REPORT_DOUBTS_H
 
-#include "base/arena.h"
-#include "metric/query.h"
+#include "report/view.h"
 
 typedef enum {
     SEVERITY_NOTE,
@@ -13,22 +12,19 @@ typedef enum {
 
 typedef struct {
     Severity severity;
-    const char *topic; /* the same pointer for remarks that differ only in their details */
+    const char *topic; /* the same pointer for doubts that differ only in their details */
     Text message;
     bool is_of_bad_line; /* so --strict and --skip-bad apply */
-} Remark;
+} Doubt;
 
 typedef struct {
-    LIST(Remark) list;
+    LIST(Doubt) list;
     Arena arena;
-} Remarks;
+} Doubts;
 
-PRINTF_LIKE(3) void remark(Remarks *remarks, Severity severity, const char *format, ...);
-void remarks_free(Remarks *remarks);
+void doubts_free(Doubts *doubts);
 
-void doubt_study(Remarks *remarks, const Study *study);
-
-/* Says why a query has no value, if that is not plain from the counts. */
-void doubt_query(Remarks *remarks, const Study *study, const Query *query);
+void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *report,
+                    const Conditions *required);
 
 #endif

@@ -7,6 +7,6 @@
 enum { MOST_FINDINGS = 3 };
 
 /* Returns how many it wrote, the gravest first. */
-size_t find_findings(Draft *draft, Text findings[MOST_FINDINGS]);
+size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]);
 
 #endif

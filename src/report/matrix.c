@@ -1,5 +1,5 @@
 /* The matrix view: rows are truth, and columns are predictions. */
-#include "report/draft.h"
+#include "report/section.h"
 
 /* Every group has the columns of the whole, so that their rows can share one header. */
 typedef struct {
@@ -8,9 +8,10 @@ typedef struct {
     size_t width;
     size_t *entries; /* of each column, or NO_ENTRY */
     double *totals;  /* of each column */
-} Matrix;
+} MatrixRows;
 
-static Value cell_value(const Matrix *matrix, double count, double row_total, double column_total) {
+static Value cell_value(const MatrixRows *matrix, double count, double row_total,
+                        double column_total) {
     const double wholes[] = {[NORMALIZE_NOT] = 1,
                              [NORMALIZE_TRUE] = row_total,
                              [NORMALIZE_PRED] = column_total,
@@ -20,17 +21,17 @@ static Value cell_value(const Matrix *matrix, double count, double row_total, do
 }
 
 /* Shares of rows add up across only, so their totals are the counts that they are shares of. */
-static Value total_value(const Matrix *matrix, double count) {
+static Value total_value(const MatrixRows *matrix, double count) {
     return matrix->normalize == NORMALIZE_ALL ? cell_value(matrix, count, 0, 0)
                                               : number_value(VALUE_COUNT, count);
 }
 
 static void fill(const Table *table, size_t row, Value *values) {
-    const Matrix *const matrix = table->source;
+    const MatrixRows *const matrix = table->source;
     const Result *const result = matrix->result;
     const bool is_total = row == result->count;
     const double support = is_total ? result->records : result->entries[row].support;
-    *values++ = text_value(is_total ? text_of("total") : entry_name(result, row));
+    *values++ = text_value(is_total ? text_of("total") : result_class_name(result, row));
     for (size_t column = 0; column < matrix->width; column++) {
         if (is_total) {
             values[column] = total_value(matrix, matrix->totals[column]);
@@ -44,40 +45,41 @@ static void fill(const Table *table, size_t row, Value *values) {
         values[matrix->width] = total_value(matrix, support);
 }
 
-static Text caption_for(Draft *draft) {
+static Text caption_for(SectionBuilder *section) {
     static const char *const SHARES[] = {"", "shares of each true class",
                                          "shares of each predicted class", "shares of all records"};
-    const char *const shares = SHARES[draft->options->normalize];
-    if (isnan(draft->result->threshold))
+    const char *const shares = SHARES[section->options->normalize];
+    if (isnan(section->result->threshold))
         return text_of(shares);
-    return arena_printf(draft->arena, "%s%sat threshold %s", shares, *shares ? ", " : "",
-                        numeral_exact(draft->result->threshold).string);
+    return arena_printf(section->arena, "%s%sat threshold %s", shares, *shares ? ", " : "",
+                        numeral_exact(section->result->threshold).string);
 }
 
-void add_matrix(Draft *draft) {
-    const Result *const result = draft->result;
-    const Result *const all = wants_pictures(draft) ? result : &result->study->all;
-    Matrix *const matrix = arena_allocate(draft->arena, 1, sizeof *matrix);
-    const size_t width = all->count + (all->unanswered > 0), footers = is_for_people(draft);
-    *matrix = (Matrix){result, draft->options->normalize, width,
-                       arena_allocate(draft->arena, width, sizeof(size_t)),
-                       arena_allocate(draft->arena, width, sizeof(double))};
-    Text *const headers = arena_allocate(draft->arena, width + 2, sizeof *headers);
-    headers[0] = text_of(wants_pictures(draft) ? "true \\ pred" : "true/pred");
+void view_add_matrix(SectionBuilder *section) {
+    const Result *const result = section->result;
+    const Result *const all = section_wants_pictures(section) ? result : &section->evaluation->all;
+    MatrixRows *const matrix = arena_allocate(section->arena, 1, sizeof *matrix);
+    const size_t width = all->count + (all->unanswered > 0),
+                 footers = section_is_for_people(section);
+    *matrix = (MatrixRows){result, section->options->normalize, width,
+                           arena_allocate(section->arena, width, sizeof(size_t)),
+                           arena_allocate(section->arena, width, sizeof(double))};
+    Text *const headers = arena_allocate(section->arena, width + 2, sizeof *headers);
+    headers[0] = text_of(section_wants_pictures(section) ? "true \\ pred" : "true/pred");
     headers[width + 1] = text_of("total");
     for (size_t column = 0; column < width; column++) {
         const size_t entry =
             column < all->count ? result_find(result, all->entries[column].class) : result->count;
         const Outcomes outcomes =
             result_outcomes(result, entry == result->count ? NO_ENTRY : entry);
-        headers[column + 1] = entry_name(all, column);
+        headers[column + 1] = result_class_name(all, column);
         matrix->entries[column] = entry;
         matrix->totals[column] =
             entry == result->count ? result->unanswered : outcomes.tp + outcomes.fp;
     }
-    APPEND(draft->tables) = (Table){
+    APPEND(section->tables) = (Table){
         .name = VIEWS[VIEW_MATRIX].name,
-        .caption = wants_pictures(draft) ? caption_for(draft) : text_of(""),
+        .caption = section_wants_pictures(section) ? caption_for(section) : text_of(""),
         .shape = SHAPE_MATRIX,
         .headers = headers,
         .columns = 1 + width + footers,

@@ -5,6 +5,6 @@
 #include "report/view.h"
 
 /* One list for each of `cells`, in the order of the input, or NULL without --examples. */
-const Quotes *quotes_for(Draft *draft, const Cell *cells, size_t count);
+const Quotes *quotes_for(SectionBuilder *section, const Cell *cells, size_t count);
 
 #endif

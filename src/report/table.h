@@ -24,7 +24,7 @@ typedef enum {
     SHAPE_ROWS,   /* `key_columns` columns say what a row is about, and the rest describe it */
     SHAPE_MATRIX, /* a column of true classes, then a column per predicted class */
     SHAPE_PAIRS,  /* a name, a value and, for people, a remark; people see no header */
-} Shape;
+} TableShape;
 
 /* An input line that shows what a row is about. */
 typedef struct {
@@ -65,7 +65,7 @@ struct Table {
     const char *name; /* the view's */
     Text caption;     /* for people, above the table; may be empty */
     Text postscript;  /* for people, below it; may be empty */
-    Shape shape;
+    TableShape shape;
     const Text *headers;
     size_t columns, rows;
     size_t key_columns;

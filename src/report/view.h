@@ -2,6 +2,7 @@
 #ifndef CMX_REPORT_VIEW_H
 #define CMX_REPORT_VIEW_H
 
+#include "metric/evaluation.h"
 #include "metric/query.h"
 #include "report/audience.h"
 #include "report/table.h"
@@ -39,15 +40,16 @@ typedef struct {
 /* The section that is being made. */
 typedef struct {
     const ReportOptions *options;
-    const Result *result;
+    const Evaluation *evaluation;
+    const Result *result; /* one of its results */
     Arena *arena;
     bool is_default; /* the views were not named */
     LIST(Table) tables;
-} Draft;
+} SectionBuilder;
 
 typedef struct {
     const char *name;
-    void (*add)(Draft *draft);
+    void (*add)(SectionBuilder *section);
     bool needs_ranking, has_picture;
 } View;
 
@@ -56,22 +58,22 @@ extern const View VIEWS[VIEW_COUNT];
 /* Above this many classes, the default report has no matrix. */
 enum { MOST_CLASSES_SHOWN = 30 };
 
-void add_matrix(Draft *draft);
-void add_classes(Draft *draft);
-void add_summary(Draft *draft);
-void add_confusions(Draft *draft);
-void add_cells(Draft *draft);
-void add_thresholds(Draft *draft);
-void add_roc(Draft *draft);
-void add_pr(Draft *draft);
-void add_calibration(Draft *draft);
-void add_groups(Draft *draft);
-void add_best_thresholds(Draft *draft);
+void view_add_matrix(SectionBuilder *section);
+void view_add_classes(SectionBuilder *section);
+void view_add_summary(SectionBuilder *section);
+void view_add_confusions(SectionBuilder *section);
+void view_add_cells(SectionBuilder *section);
+void view_add_thresholds(SectionBuilder *section);
+void view_add_roc(SectionBuilder *section);
+void view_add_pr(SectionBuilder *section);
+void view_add_calibration(SectionBuilder *section);
+void view_add_groups(SectionBuilder *section);
+void view_add_best_thresholds(SectionBuilder *section);
 
 bool view_is_wanted(const ReportOptions *options, ViewId view);
 void view_want(ReportOptions *options, ViewId view);
 
-/* The document borrows from the study. It is freed with its arena. */
-void document_build(Document *document, const Study *study, const ReportOptions *options);
+/* The document borrows from the evaluation. It is freed with its arena. */
+void document_build(Document *document, const Evaluation *evaluation, const ReportOptions *options);
 
 #endif

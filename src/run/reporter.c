@@ -1,13 +1,11 @@
 #include "run/reporter.h"
 
 #include "base/clock.h"
-#include "base/glyph.h"
-#include "report/doubts.h"
+#include "metric/build.h"
+#include "report/gate.h"
 #include "run/terminal.h"
 
 #include <unistd.h>
-
-enum { MOST_FAILURES_SHOWN = 10 };
 
 void reporter_init(Reporter *reporter, const Config *config) {
     *reporter = (Reporter){.config = config,
@@ -24,45 +22,6 @@ void reporter_free(Reporter *reporter) {
     release(reporter->said.items);
 }
 
-/* Options that this kind of input cannot honour. */
-static void doubt_options(Remarks *remarks, const Config *config, const Study *study) {
-    const TaskId kind = study->tally->task;
-    const Severity severity =
-        kind == TASK_OPEN && study->settings->is_excerpt ? SEVERITY_NOTE : SEVERITY_FATAL;
-    if (study->all.records == 0)
-        return;
-    for (size_t i = 0; i < config->report.view_count; i++)
-        if (VIEWS[config->report.views[i]].needs_ranking && !result_ranking(&study->all))
-            remark(remarks,
-                   study_has_scores(study) && study->settings->is_excerpt ? SEVERITY_NOTE
-                                                                          : severity,
-                   "the %s view needs %s", VIEWS[config->report.views[i]].name,
-                   study_has_scores(study) ? "a positive class; name it with -P"
-                                           : "scores; whole numbers are scores only with -s");
-    const bool has_threshold =
-        !isnan(fmin(config->settings.threshold, study->tally->setup.threshold));
-    if (kind != TASK_SCORES && (config->best.metric || has_threshold))
-        remark(remarks, severity,
-               "%s needs one score in place of a prediction; choose it with -f, or with -s if it "
-               "is whole",
-               config->best.metric ? "--best" : "-t (--threshold)");
-    if (kind == TASK_SCORES && study->tally->setup.versus)
-        remark(remarks, SEVERITY_FATAL,
-               "--versus compares predicted labels, not scores; choose them with -f");
-    if (kind == TASK_PROBS && config->merge && config->settings.ignored.count)
-        remark(remarks, SEVERITY_FATAL,
-               "--ignore cannot take records out of --probs counts; give it with -F counts");
-}
-
-static void collect_doubts(Remarks *remarks, const Config *config, const Study *study) {
-    doubt_options(remarks, config, study);
-    doubt_study(remarks, study);
-    for (size_t i = 0; i < config->report.get.count; i++)
-        doubt_query(remarks, study, &config->report.get.items[i]);
-    for (size_t i = 0; i < config->required.count; i++)
-        doubt_query(remarks, study, &config->required.items[i].query);
-}
-
 static bool was_said(const Reporter *reporter, size_t said_before, const char *topic) {
     for (size_t i = 0; i < said_before; i++)
         if (reporter->said.items[i] == topic)
@@ -71,11 +30,11 @@ static bool was_said(const Reporter *reporter, size_t said_before, const char *t
 }
 
 /* Returns whether any of them is trouble. In a series, only the final trouble is said again. */
-static bool voice_doubts(Reporter *reporter, const Remarks *remarks, bool is_last) {
+static bool voice_doubts(Reporter *reporter, const Doubts *doubts, bool is_last) {
     const size_t said_before = reporter->said.count;
     bool troubled = false;
-    for (size_t i = 0; i < remarks->list.count; i++) {
-        const Remark *const each = &remarks->list.items[i];
+    for (size_t i = 0; i < doubts->list.count; i++) {
+        const Doubt *const each = &doubts->list.items[i];
         const bool is_trouble = each->severity != SEVERITY_NOTE &&
                                 !(each->is_of_bad_line && reporter->config->skip_bad);
         troubled |= is_trouble;
@@ -87,40 +46,21 @@ static bool voice_doubts(Reporter *reporter, const Remarks *remarks, bool is_las
     return troubled;
 }
 
-static void die_of_fatal_doubts(const Remarks *remarks, bool is_strict) {
-    for (size_t i = 0; i < remarks->list.count; i++) {
-        const Remark *const each = &remarks->list.items[i];
+static void die_of_fatal_doubts(const Doubts *doubts, bool is_strict) {
+    for (size_t i = 0; i < doubts->list.count; i++) {
+        const Doubt *const each = &doubts->list.items[i];
         if (each->severity == SEVERITY_FATAL || (is_strict && each->is_of_bad_line))
             message_fatal("%s", each->message.bytes);
     }
 }
 
-static bool requirements_hold(const Conditions *required, const Study *study, bool aloud) {
-    const bool by_group = study->groups.count;
-    const Result *const results = by_group ? study->groups.items : &study->all;
-    size_t failures = 0;
-    for (const Result *result = results; result < results + MAX(study->groups.count, 1); result++)
-        for (size_t i = 0; i < required->count; i++) {
-            const Condition *const condition = &required->items[i];
-            if (condition_holds(condition, result) || ++failures > MOST_FAILURES_SHOWN || !aloud)
-                continue;
-            const double value = query_value(&condition->query, result);
-            message_error("--require %s failed%s%s: %s is %s", glyph_shown(condition->text).string,
-                          by_group ? " in group " : "", glyph_shown(result->group).string,
-                          glyph_shown(condition->query.name).string,
-                          isnan(value) ? "undefined" : numeral_exact(value).string);
-        }
-    if (aloud && failures > MOST_FAILURES_SHOWN)
-        message_error("--require failed %zu more times", failures - MOST_FAILURES_SHOWN);
-    return !failures;
-}
-
-static void write_document(Reporter *reporter, Buffer *out, const Study *study, bool is_last) {
+static void write_document(Reporter *reporter, Buffer *out, const Evaluation *evaluation,
+                           bool is_last) {
     const Config *const config = reporter->config;
     ReportOptions options = config->report;
     options.columns_read = text_of(buffer_string(&reporter->columns_read));
     Document document;
-    document_build(&document, study, &options);
+    document_build(&document, evaluation, &options);
 
     Style style = output_style(&reporter->output, config);
     struct timespec now;
@@ -137,14 +77,14 @@ static void write_document(Reporter *reporter, Buffer *out, const Study *study, 
     arena_free(&document.arena);
 }
 
-/* `study` is NULL for the counts themselves. */
-static void publish(Reporter *reporter, const Tally *tally, const Study *study, bool is_last) {
+/* `evaluation` is NULL for the counts themselves. */
+static void publish(Reporter *reporter, const Evaluation *evaluation, bool is_last) {
     progress_erase();
     Buffer *const out = output_begin(&reporter->output);
-    if (out && study)
-        write_document(reporter, out, study, is_last);
+    if (out && evaluation)
+        write_document(reporter, out, evaluation, is_last);
     else if (out)
-        saved_write(out, tally, reporter->ledger);
+        saved_write(out, reporter->tally, reporter->ledger);
     if (out && output_end(&reporter->output))
         return;
     if (reporter->output.stream) /* a file, unlike a stream, may work again next time */
@@ -153,31 +93,32 @@ static void publish(Reporter *reporter, const Tally *tally, const Study *study, 
 }
 
 /* The default depends on the scores, so in a series it may move. */
-static void note_new_threshold(Reporter *reporter, const Study *study) {
-    if (study->tally->task != TASK_SCORES || study->settings->best || study->all.records == 0)
+static void note_new_threshold(Reporter *reporter, const Evaluation *evaluation) {
+    if (!evaluation->context->task->needs_threshold || evaluation->context->options->best ||
+        evaluation->all.records == 0)
         return;
-    const Numeral now = numeral_exact(study->all.threshold);
+    const Numeral now = numeral_exact(evaluation->all.threshold);
     if (reporter->threshold.size && strcmp(now.string, reporter->threshold.string) != 0)
         message_note("the threshold changed from %s to %s; -t fixes one",
                      reporter->threshold.string, now.string);
     reporter->threshold = now;
 }
 
-static void report_study(Reporter *reporter, const Study *study, const Remarks *remarks,
-                         Occasion occasion, uint64_t records) {
+static void report_evaluation(Reporter *reporter, const Evaluation *evaluation,
+                              const Doubts *doubts, Occasion occasion, uint64_t records) {
     const Config *const config = reporter->config;
     const bool is_last = occasion >= OCCASION_CLOSING;
     const bool is_new = occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL;
     if (is_new && reporter->is_watching)
-        watch_note(&reporter->watch, study, &config->report.get, records);
+        watch_note(&reporter->watch, evaluation, &config->report.get, records);
     if (is_new || reporter->is_watching)
-        publish(reporter, study->tally, study, is_last);
+        publish(reporter, evaluation, is_last);
     if (occasion == OCCASION_REDRAW)
         return;
-    note_new_threshold(reporter, study);
+    note_new_threshold(reporter, evaluation);
     const bool troubled =
-        (study->all.records > 0 || is_last) && voice_doubts(reporter, remarks, is_last);
-    const bool met = requirements_hold(&config->required, study, is_new);
+        (evaluation->all.records > 0 || is_last) && voice_doubts(reporter, doubts, is_last);
+    const bool met = gate_passes(&config->required, evaluation, is_new);
     reporter->verdict = troubled ? STATUS_TROUBLE : met ? STATUS_OK : STATUS_UNMET;
 }
 
@@ -190,21 +131,23 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
         return;
     reporter->settings = config->settings;
     reporter->settings.is_excerpt = occasion < OCCASION_CLOSING || config_forgets(config);
-    study_init(&reporter->study, tally, &reporter->settings);
-    reporter->remarks = (Remarks){0};
-    collect_doubts(&reporter->remarks, config, &reporter->study);
-    die_of_fatal_doubts(&reporter->remarks, config->rules.strict && occasion >= OCCASION_CLOSING);
+    reporter->settings.is_merged = config->merge;
+    reporter->evaluation = evaluation_build(tally, &reporter->settings);
+    reporter->doubts = (Doubts){0};
+    doubts_collect(&reporter->doubts, &reporter->evaluation.all, &config->report,
+                   &config->required);
+    die_of_fatal_doubts(&reporter->doubts, config->rules.strict && occasion >= OCCASION_CLOSING);
 }
 
 void reporter_publish(Reporter *reporter, uint64_t records) {
     const Occasion occasion = reporter->occasion;
     if (reporter->config->format->audience == FOR_MERGING) {
         if (occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL)
-            publish(reporter, reporter->tally, NULL, false);
+            publish(reporter, NULL, false);
         return;
     }
     if (occasion != OCCASION_PREVIEW)
-        report_study(reporter, &reporter->study, &reporter->remarks, occasion, records);
-    remarks_free(&reporter->remarks);
-    study_free(&reporter->study);
+        report_evaluation(reporter, &reporter->evaluation, &reporter->doubts, occasion, records);
+    doubts_free(&reporter->doubts);
+    evaluation_free(&reporter->evaluation);
 }

@@ -33,8 +33,8 @@ typedef struct {
     const Tally *tally;
     Occasion occasion;
     MetricOptions settings;
-    Study study;
-    Remarks remarks;
+    Evaluation evaluation;
+    Doubts doubts;
 } Reporter;
 
 void reporter_init(Reporter *reporter, const Config *config);

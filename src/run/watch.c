@@ -14,16 +14,17 @@
 /* The status line, a blank one, a message and the cursor's. */
 enum { OWN_LINES = 4, STATUS_WIDTH = 52 };
 
-void watch_note(Watch *watch, const Study *study, const Queries *wanted, uint64_t records) {
-    const Query headline = wanted->count
-                               ? wanted->items[0]
-                               : query_named(result_ranking(&study->all) ? "roc_auc" : "accuracy");
+void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wanted,
+                uint64_t records) {
+    const Query headline =
+        wanted->count ? wanted->items[0]
+                      : query_named(result_ranking(&evaluation->all) ? "roc_auc" : "accuracy");
     if (headline.metric != watch->headline.metric)
         watch->history_size = 0;
     watch->headline = headline;
     if (watch->history_size == LONGEST_SPARKLINE)
         memmove(watch->history, watch->history + 1, --watch->history_size * sizeof(double));
-    watch->history[watch->history_size++] = query_value(&headline, &study->all);
+    watch->history[watch->history_size++] = query_value(&headline, &evaluation->all);
 
     const double now = clock_now();
     watch->rate = (double)(records - watch->noted_records) / (now - watch->noted_at);

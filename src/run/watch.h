@@ -4,6 +4,7 @@
 #define CMX_RUN_WATCH_H
 
 #include "format/format.h"
+#include "metric/evaluation.h"
 #include "metric/query.h"
 
 enum { LONGEST_SPARKLINE = 60 };
@@ -19,7 +20,8 @@ typedef struct {
 } Watch;
 
 /* Adds a point to the sparkline. `records` is how many were ever read. */
-void watch_note(Watch *watch, const Study *study, const Queries *wanted, uint64_t records);
+void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wanted,
+                uint64_t records);
 
 /* The last drawing is not cut to the screen, so that the whole report stays. */
 void watch_draw(Watch *watch, Buffer *out, const Style *style, bool is_last);

@@ -3,6 +3,7 @@
 #define CMX_TESTS_REPORT_H
 
 #include "format/format.h"
+#include "metric/build.h"
 #include "report/doubts.h"
 #include "report/view.h"
 
@@ -15,19 +16,19 @@ static inline void report_in_some_way(Tally *tally, size_t choice) {
     if (view < VIEW_COUNT && (format->audience != FOR_FIGURE || VIEWS[view].has_picture))
         view_want(&options, view);
 
-    Study study;
-    Remarks remarks = {0};
+    Evaluation evaluation = evaluation_build(tally, &settings);
+    Doubts doubts = {0};
     Document document;
     Buffer out = {0};
-    study_init(&study, tally, &settings);
-    doubt_study(&remarks, &study);
-    document_build(&document, &study, &options);
+
+    doubts_collect(&doubts, &evaluation.all, &options, &(Conditions){0});
+    document_build(&document, &evaluation, &options);
     format->write(&out, &document,
                   &(Style){4, .color = choice & 1, .unicode = choice & 2, .width = choice % 90});
     buffer_free(&out);
     arena_free(&document.arena);
-    remarks_free(&remarks);
-    study_free(&study);
+    doubts_free(&doubts);
+    evaluation_free(&evaluation);
 }
 
 #endif

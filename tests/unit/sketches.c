@@ -1,7 +1,7 @@
 /* Properties of ranking with a tiny budget, where nearly every cell is merged. */
 #include "check.h"
 #include "count/saved.h"
-#include "metric/study.h"
+#include "metric/build.h"
 
 enum { MOST = 3000, ROUNDS = 240, KINDS = 6 };
 
@@ -40,28 +40,28 @@ static void count(Tally *tally, const Sample *sample, size_t first, size_t end) 
     tally_settle(tally);
 }
 
-static Step caught_at(const Sample *sample, double threshold) {
-    Step step = {threshold, 0, 0};
+static CurvePoint caught_at(const Sample *sample, double threshold) {
+    CurvePoint step = {threshold, 0, 0};
     for (size_t i = 0; i < sample->count; i++)
         *(sample->truths[i] == 2 ? &step.tp : &step.fp) += sample->scores[i] >= threshold;
     return step;
 }
 
 static void check_against_definitions(const Sample *sample, const Ranking *ranking) {
-    const Step all = caught_at(sample, -INFINITY);
+    const CurvePoint all = caught_at(sample, -INFINITY);
     double auc = 0, precision = 0;
     for (size_t i = 0; i < sample->count; i++) {
         if (sample->truths[i] != 2)
             continue;
-        const Step at = caught_at(sample, sample->scores[i]);
-        const Step above = caught_at(sample, nextafter(sample->scores[i], INFINITY));
+        const CurvePoint at = caught_at(sample, sample->scores[i]);
+        const CurvePoint above = caught_at(sample, nextafter(sample->scores[i], INFINITY));
         auc += (all.fp - (at.fp + above.fp) / 2) / (all.tp * all.fp);
         precision += at.tp / (at.tp + at.fp) / all.tp;
     }
     CHECK(fabs(ranking->auc - auc) <= ranking->auc_error + 1e-12);
     CHECK(fabs(ranking->average_precision - precision) <= ranking->average_precision_error + 1e-12);
     for (size_t i = 0; i < ranking->steps.count; i++) {
-        const Step step = ranking->steps.items[i], wanted = caught_at(sample, step.threshold);
+        const CurvePoint step = ranking->steps.items[i], wanted = caught_at(sample, step.threshold);
         CHECK_THAT(step.tp == wanted.tp && step.fp == wanted.fp, "at %a", step.threshold);
     }
 }
@@ -71,39 +71,39 @@ TEST(sketches_bound_their_error_and_keep_thresholds_exact) {
     size_t inexact = 0;
     for (size_t round = 0; round < ROUNDS; round++) {
         Tally tally;
-        Study study;
+        Evaluation evaluation;
         draw(&sample, round % KINDS);
         sample.count = MIN(sample.count, 800);
         sample.bins = round % 7 ? sample.bins : sample.count;
         count(&tally, &sample, 0, sample.count);
-        study_init(&study, &tally, &SETTINGS);
-        const Ranking *const ranking = result_ranking(&study.all);
+        evaluation = evaluation_build(&tally, &SETTINGS);
+        const Ranking *const ranking = result_ranking(&evaluation.all);
         check_against_definitions(&sample, ranking);
         CHECK(sample.bins < sample.count ||
               ranking->auc_error + ranking->average_precision_error == 0);
         inexact += ranking->auc_error > 0;
-        study_free(&study);
+        evaluation_free(&evaluation);
         tally_free(&tally);
     }
     CHECK(inexact > ROUNDS / 2);
 }
 
 static void check_same(Tally *a, Tally *b) {
-    Study x, y;
+    Evaluation x, y;
     tally_settle(b);
-    study_init(&x, a, &SETTINGS);
-    study_init(&y, b, &SETTINGS);
+    x = evaluation_build(a, &SETTINGS);
+    y = evaluation_build(b, &SETTINGS);
     const Ranking *const p = result_ranking(&x.all), *const q = result_ranking(&y.all);
     CHECK(p->steps.count == q->steps.count);
     for (size_t i = 0; i < p->steps.count; i++) {
-        const Step s = p->steps.items[i], t = q->steps.items[i];
+        const CurvePoint s = p->steps.items[i], t = q->steps.items[i];
         CHECK(s.threshold == t.threshold && s.tp == t.tp && s.fp == t.fp);
     }
     for (size_t i = 0; i < SUM_COUNT; i++)
         CHECK(fabs(ranking_span(p, i, i) - ranking_span(q, i, i)) <=
               1e-12 * (1 + ranking_span(p, i, i)));
-    study_free(&x);
-    study_free(&y);
+    evaluation_free(&x);
+    evaluation_free(&y);
 }
 
 static void shuffle(Sample *sample) {

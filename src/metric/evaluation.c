@@ -1,0 +1,104 @@
+#include "base/number.h"
+#include "metric/build.h"
+#include "metric/gather.h"
+#include "metric/statistics.h"
+#include "metric/threshold.h"
+
+/* Of two lines about one cell, the later counts. */
+static void resolve_costs(ResultContext *context, const Costs *costs) {
+    Pairs seen = {0};
+    for (size_t i = costs->list.count; i-- > 0;) {
+        const Cost cost = costs->list.items[i];
+        const Id truth = classes_find(&context->classes, cost.truth);
+        const Id pred = text_is(cost.pred, "(none)") || !cost.pred.size
+                            ? CLASS_NONE
+                            : classes_find(&context->classes, cost.pred);
+        if (truth != NO_ID && pred != NO_ID &&
+            pairs_intern(&seen, truth, pred) == context->extra_costs.count)
+            APPEND(context->extra_costs) = (ExtraCost){truth, pred, cost.cost - (truth != pred)};
+    }
+    pairs_free(&seen);
+}
+
+static int by_group(const void *a, const void *b) {
+    const Text x = ((const Result *)a)->group, y = ((const Result *)b)->group;
+    return classes_compare(x, number_parse(x), y, number_parse(y));
+}
+
+static void order_groups(Evaluation *evaluation) {
+    size_t kept = 0;
+    for (size_t i = 0; i < evaluation->groups.count; i++)
+        if (evaluation->groups.items[i].records > 0)
+            evaluation->groups.items[kept++] = evaluation->groups.items[i];
+        else
+            result_free(&evaluation->groups.items[i]);
+    evaluation->groups.count = kept;
+    if (kept)
+        qsort(evaluation->groups.items, kept, sizeof(Result), by_group);
+}
+
+static void classify(Result *result, double threshold) {
+    const Ranking *const ranking = result_ranking(result);
+    if (!ranking || isnan(threshold))
+        return;
+    result_split(result, ranking_at(ranking, threshold, result->context->counted_threshold));
+    Cells cells = {0};
+    for (Id cell = 0; cell < 4; cell++)
+        cells_add(&cells, (Cell){cell / 2, cell % 2, result_cell(result, cell / 2, cell % 2)});
+    matrix_free(result->matrix);
+    result->matrix = matrix_of(cells);
+}
+
+static void apply_threshold(Evaluation *evaluation, const Sketch *sketch) {
+    ResultContext *const context = evaluation->context;
+    double threshold = threshold_choose(&evaluation->all, &context->reason);
+    if (context->reason == THRESHOLD_GIVEN && threshold != context->counted_threshold) {
+        /* The counts are known only at the edges of merged cells. */
+        const double edge = sketch_edge_below(sketch, threshold);
+        context->reason = edge == threshold ? THRESHOLD_GIVEN : THRESHOLD_MOVED;
+        threshold = edge;
+    }
+    classify(&evaluation->all, threshold);
+    for (size_t i = 0; i < evaluation->groups.count; i++)
+        classify(&evaluation->groups.items[i], threshold);
+}
+
+Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
+    ResultContext *const context = allocate(1, sizeof *context);
+    *context = (ResultContext){
+        .task = &TASKS[tally->task],
+        .options = options,
+        .z = tally->traits & TRAIT_FRACTIONAL ? NAN : normal_quantile(options->confidence),
+        .counted_threshold = tally->setup.threshold,
+        .examples_wanted = tally->setup.examples,
+        .is_grouped = tally->setup.grouped,
+        .has_versus = tally->setup.versus,
+        .is_weighted = tally->traits & TRAIT_WEIGHTED,
+        .is_fractional = tally->traits & TRAIT_FRACTIONAL,
+        .is_partial = tally->traits & TRAIT_PARTIAL,
+        .is_vouched = tally->traits & TRAIT_VOUCHED,
+        .score_by_name = tally->traits & TRAIT_SCORE_BY_NAME,
+    };
+    SpellingMap map = spellings_resolve(&context->classes, tally, options);
+    if (options->costs)
+        resolve_costs(context, options->costs);
+    Evaluation evaluation = {context};
+    gather_results(&evaluation, &map);
+    if (context->task->needs_threshold && result_ranking(&evaluation.all))
+        apply_threshold(&evaluation, &tally->scores.sketch);
+    gather_examples(&evaluation, &map);
+    order_groups(&evaluation);
+    spellings_free(&map);
+    return evaluation;
+}
+
+void evaluation_free(Evaluation *evaluation) {
+    for (size_t i = 0; i < evaluation->groups.count; i++)
+        result_free(&evaluation->groups.items[i]);
+    result_free(&evaluation->all);
+    release(evaluation->groups.items);
+    release(evaluation->context->extra_costs.items);
+    classes_free(&evaluation->context->classes);
+    arena_free(&evaluation->context->arena);
+    release(evaluation->context);
+}

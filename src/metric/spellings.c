@@ -1,0 +1,258 @@
+#include "metric/spellings.h"
+
+#include "base/number.h"
+#include "metric/positive.h"
+
+enum { FEWEST_FOR_STRAYS = 20, FEWEST_IN_A_CLASS = 5, EMPTY_LABEL = 0 };
+
+static Id label_for(Classes *classes, Text spelling) {
+    Buffer scratch = {0};
+    const Id id =
+        dictionary_intern(&classes->texts, label_fold(spelling, classes->folding, &scratch));
+    buffer_free(&scratch);
+    if (id == classes->labels.count) {
+        const Text text = classes->texts.texts.items[id];
+        APPEND(classes->labels) =
+            (Label){.text = text, .number = number_parse(text), .class = NO_ID};
+    }
+    return id;
+}
+
+static Label *named_label(Classes *classes, Text spelling) {
+    const Id id = label_for(classes, classes_spelling(classes, spelling));
+    return &classes->labels.items[id];
+}
+
+static bool is_used(const Label *label) {
+    return label->as_truth > 0 || label->as_pred > 0;
+}
+
+static bool has_truth(const Label *label) {
+    return label->text.size && !label->ignored && label->class == NO_ID;
+}
+
+static void weigh_labels(Classes *classes, const SpellingMap *map) {
+    const Tally *const tally = map->tally;
+    Label *const labels = classes->labels.items;
+    for (size_t i = 0; i < classes->labels.count; i++)
+        labels[i].as_truth = labels[i].as_pred = labels[i].as_versus = 0;
+    const Cell *cell;
+    for (CellWalk walk = {0};
+         !TASKS[tally->task].needs_threshold && (cell = cells_next(&tally->cells, &walk));) {
+        Label *const truth = &labels[map->label[tally_group_and_truth(tally, cell->row).second]];
+        const Pair column = tally_pred_and_versus(tally, cell->column);
+        const Id pred = map->label[column.first];
+        if (has_truth(truth) && (pred != EMPTY_LABEL || !TASKS[tally->task].scores_each_class)) {
+            truth->as_truth += cell->weight;
+            truth->partner = pred;
+            labels[pred].as_pred += cell->weight;
+            if (tally->setup.versus)
+                labels[map->label[column.second]].as_versus += cell->weight;
+        }
+    }
+    for (Id stream = 0; stream < tally->scores.streams.count; stream++) {
+        const Sums *const sums = tally->scores.streams.items[stream].sums;
+        Label *const label =
+            sums ? &labels[map->label[tally_group_and_truth(tally, stream / 2).second]] : NULL;
+        if (label && TASKS[tally->task].scores_each_class)
+            label->declared = true;
+        else if (label && TASKS[tally->task].needs_threshold && has_truth(label))
+            label->as_truth += sums_weight(sums);
+    }
+}
+
+static bool looks_stray(const Classes *classes, const Tally *tally, const Label *label) {
+    const Label *const partner = &classes->labels.items[label->partner];
+    if (label->as_truth != 1 || label->as_pred > 0 || label->declared ||
+        label_means_missing(label->text))
+        return false;
+    return TASKS[tally->task].needs_threshold || label->partner == EMPTY_LABEL ||
+           (partner->as_truth == 0 && partner->as_pred == 1 && !partner->declared);
+}
+
+/* A line such as "Loading model" would add two classes that always fail, and halve the averages. */
+static bool mark_strays(Classes *classes, const Tally *tally, const MetricOptions *options) {
+    const bool scores = TASKS[tally->task].needs_threshold;
+    if (tally->traits & (TRAIT_VOUCHED | TRAIT_FRACTIONAL) ||
+        TASKS[tally->task].scores_each_class || (scores && options->positive.size))
+        return false;
+    Label *const labels = classes->labels.items, *const end = labels + classes->labels.count;
+    double records = 0;
+    size_t strays = 0, others = 0;
+    for (const Label *label = labels; label < end; label++) {
+        records += label->as_truth;
+        if (looks_stray(classes, tally, label))
+            strays++;
+        else if (label->as_truth >= FEWEST_IN_A_CLASS)
+            others++;
+        else if (label->as_truth > 0 && !label_means_missing(label->text))
+            return false;
+    }
+    if (!strays || records < FEWEST_FOR_STRAYS || others < (scores ? 2 : 1))
+        return false;
+    for (Label *label = labels; label < end; label++)
+        if (looks_stray(classes, tally, label))
+            label->class = CLASS_STRAY;
+    return true;
+}
+
+/* "NA" is North America among words, and no value among numbers. The truths decide where they can,
+ * so that one odd answer of a model changes no other line. */
+static bool mark_missing(Classes *classes) {
+    Label *const labels = classes->labels.items, *const end = labels + classes->labels.count;
+    bool any_value = false, any_truth = false;
+    for (int with_preds = 0; with_preds <= 1 && !any_value; with_preds++)
+        for (const Label *label = labels; label < end; label++) {
+            if (!(with_preds ? is_used(label) : label->as_truth > 0) ||
+                label_means_missing(label->text))
+                continue;
+            if (isnan(label->number) && !label_is_boolean(label->text))
+                return false;
+            any_value = true;
+        }
+    for (Label *label = labels; any_value && label < end; label++)
+        if (label_means_missing(label->text) && !label->declared) {
+            label->class = CLASS_NONE;
+            any_truth = any_truth || label->as_truth > 0;
+        }
+    return any_truth;
+}
+
+/* Whether one column holds only 0 and 1, and another has booleans. */
+static bool mixes_bits_and_booleans(const Classes *classes) {
+    enum { COLUMNS = 3 };
+    struct {
+        bool bits, booleans, others;
+    } has[COLUMNS] = {{0}};
+    for (const Label *label = classes->labels.items;
+         label < classes->labels.items + classes->labels.count; label++) {
+        const double weights[COLUMNS] = {label->as_truth, label->as_pred, label->as_versus};
+        const bool is_bit = text_is(label->text, "0") || text_is(label->text, "1");
+        for (size_t i = 0; i < COLUMNS && label->class == NO_ID; i++)
+            if (weights[i] > 0)
+                *(is_bit                          ? &has[i].bits
+                  : label_is_boolean(label->text) ? &has[i].booleans
+                                                  : &has[i].others) = true;
+    }
+    bool only_bits = false, booleans = false;
+    for (size_t i = 0; i < COLUMNS; i++) {
+        only_bits = only_bits || (has[i].bits && !has[i].booleans && !has[i].others);
+        booleans = booleans || has[i].booleans;
+    }
+    return only_bits && booleans;
+}
+
+static bool pair_booleans(Classes *classes, const SpellingMap *map) {
+    const size_t spelling_count = map->tally->vocabulary.labels.texts.count;
+    classes->booleans_are_numbers = mixes_bits_and_booleans(classes);
+    for (size_t id = 0; classes->booleans_are_numbers && id < spelling_count; id++) {
+        const Text text = classes->labels.items[map->label[id]].text;
+        map->label[id] = label_for(classes, classes_spelling(classes, text));
+    }
+    return classes->booleans_are_numbers;
+}
+
+static int by_label(const void *a, const void *b) {
+    const Label *const x = *(const Label *const *)a, *const y = *(const Label *const *)b;
+    return classes_compare(x->text, x->number, y->text, y->number);
+}
+
+static void make_class(Classes *classes, Label *label) {
+    if (label->class != NO_ID)
+        return;
+    label->class = (Id)classes->order.count;
+    APPEND(classes->order) = (Id)(label - classes->labels.items);
+}
+
+static void order_classes(Classes *classes, const MetricOptions *options) {
+    for (size_t i = 0; i < options->classes.count; i++)
+        make_class(classes, named_label(classes, options->classes.items[i]));
+    LIST(Label *) rest = {0};
+    for (Label *label = classes->labels.items;
+         label < classes->labels.items + classes->labels.count; label++)
+        if (is_used(label) || label->declared)
+            APPEND(rest) = label;
+    if (rest.count)
+        qsort(rest.items, rest.count, sizeof(Label *), by_label);
+    for (size_t i = 0; i < rest.count; i++)
+        make_class(classes, rest.items[i]);
+    release(rest.items);
+}
+
+static void apply_options(Classes *classes, const MetricOptions *options, bool declared) {
+    for (size_t i = 0; i < options->classes.count; i++)
+        named_label(classes, options->classes.items[i])->declared = declared;
+    for (size_t i = 0; i < options->excluded.count; i++)
+        named_label(classes, options->excluded.items[i])->excluded = true;
+    for (size_t i = 0; i < options->ignored.count; i++) {
+        Label *const label = named_label(classes, options->ignored.items[i]);
+        label->ignored = label->excluded = true;
+    }
+}
+
+/* Each rule may leave records out, and then the next one must see the weights without them. */
+static void apply_rules(Classes *classes, const SpellingMap *map, const MetricOptions *options) {
+    apply_options(classes, options, true);
+    weigh_labels(classes, map);
+    if (mark_strays(classes, map->tally, options))
+        weigh_labels(classes, map);
+    if (options->folding.literal)
+        return;
+    if (mark_missing(classes))
+        weigh_labels(classes, map);
+    if (pair_booleans(classes, map)) {
+        classes->booleans_are_numbers = false;
+        apply_options(classes, options, false);
+        classes->booleans_are_numbers = true;
+        apply_options(classes, options, true);
+        weigh_labels(classes, map);
+    }
+}
+
+static void choose_positive(Classes *classes, const Tally *tally, const MetricOptions *options) {
+    Texts present = {0};
+    for (size_t i = 0; i < classes->labels.count; i++)
+        if (classes->labels.items[i].class == NO_ID &&
+            (is_used(&classes->labels.items[i]) || classes->labels.items[i].declared))
+            APPEND(present) = classes->labels.items[i].text;
+    const BinaryClasses sides =
+        positive_choose(&present, classes_spelling(classes, options->positive),
+                        &tally->score_names.texts, classes->folding);
+    release(present.items);
+
+    /* Scores always predict two classes, even if the truth has shown only one so far. */
+    if (TASKS[tally->task].needs_threshold && sides.positive.size) {
+        named_label(classes, sides.positive)->declared = true;
+        if (sides.negative.size)
+            named_label(classes, sides.negative)->declared = true;
+    }
+    order_classes(classes, options);
+    classes->names_conflict = sides.names_conflict;
+    classes->has_positive = sides.positive.size;
+    classes->positive = classes_find(classes, sides.positive);
+    classes->negative = MIN(classes_find(classes, sides.negative), CLASS_REST);
+}
+
+SpellingMap spellings_resolve(Classes *classes, const Tally *tally, const MetricOptions *options) {
+    const size_t count = tally->vocabulary.labels.texts.count;
+    Id *const ids = allocate(3 * count, sizeof *ids);
+    const SpellingMap map = {tally, ids, ids + count, ids + 2 * count};
+    *classes = (Classes){.folding = options->folding};
+    for (size_t id = 0; id < count; id++)
+        map.label[id] = label_for(classes, tally->vocabulary.labels.texts.items[id]);
+    classes->labels.items[EMPTY_LABEL].class = CLASS_NONE;
+    apply_rules(classes, &map, options);
+    choose_positive(classes, tally, options);
+    for (size_t id = 0; id < count; id++) {
+        const Label *const label = &classes->labels.items[map.label[id]];
+        map.pred_class[id] = class_is_real(label->class) ? label->class : CLASS_NONE;
+        map.truth_class[id] = label->ignored          ? CLASS_IGNORED
+                              : label->class == NO_ID ? CLASS_NONE
+                                                      : label->class;
+    }
+    return map;
+}
+
+void spellings_free(SpellingMap *map) {
+    release(map->label);
+}

@@ -1,0 +1,82 @@
+#include "report/section.h"
+
+#include "base/number.h"
+
+static size_t count_names(const char *names) {
+    size_t count = *names != '\0';
+    for (; *names; names++)
+        count += *names == ',';
+    return count;
+}
+
+Table *section_table(SectionBuilder *section, const char *name, const char *headers,
+                     const Queries *queries) {
+    const size_t given = count_names(headers), columns = given + (queries ? queries->count : 0);
+    Text *const texts = arena_allocate(section->arena, columns, sizeof *texts);
+    Text rest = text_of(headers);
+    for (size_t i = 0; i < columns; i++)
+        texts[i] = i < given ? text_cut(&rest, ',') : queries->items[i - given].name;
+    APPEND(section->tables) =
+        (Table){.name = name, .headers = texts, .columns = columns, .key_columns = given > 0};
+    return &section->tables.items[section->tables.count - 1];
+}
+
+typedef struct {
+    Value *values;
+} StoredRows;
+
+static void copy_row(const Table *table, size_t row, Value *values) {
+    const StoredRows *const stored = table->source;
+    memcpy(values, stored->values + row * table->columns, table->columns * sizeof *values);
+}
+
+void section_reserve_rows(SectionBuilder *section, Table *table, size_t most) {
+    StoredRows *const stored = arena_allocate(section->arena, 1, sizeof *stored);
+    stored->values = arena_allocate(section->arena, most * table->columns, sizeof(Value));
+    table->source = stored;
+    table->fill = copy_row;
+}
+
+Value *section_add_row(Table *table) {
+    const StoredRows *const stored = table->source;
+    return stored->values + table->rows++ * table->columns;
+}
+
+Queries section_queries(SectionBuilder *section, const char *names) {
+    Queries queries = {.count = count_names(names)};
+    queries.items = arena_allocate(section->arena, queries.count, sizeof *queries.items);
+    Text rest = text_of(names);
+    for (size_t i = 0; i < queries.count; i++)
+        query_parse(&queries.items[i], text_cut(&rest, ','));
+    return queries;
+}
+
+Queries section_columns(SectionBuilder *section, const char *usual) {
+    return section->options->columns.count ? section->options->columns
+                                           : section_queries(section, usual);
+}
+
+Value section_value(const Query *query, double number) {
+    const MetricUnit unit = query->metric->unit;
+    return number_value(unit == UNIT_COUNT   ? VALUE_COUNT
+                        : unit == UNIT_SCORE ? VALUE_EXACT
+                                             : VALUE_REAL,
+                        number);
+}
+
+Value section_measure(const Query *query, const Result *result) {
+    return section_value(query, query_value(query, result));
+}
+
+Numeral section_real(const SectionBuilder *section, double number) {
+    return isnan(number) ? (Numeral){"-", 1} : numeral_fixed(number, section->options->digits);
+}
+
+Numeral section_count(const SectionBuilder *section, double number) {
+    return is_fraction(number) ? section_real(section, number) : numeral_exact(number);
+}
+
+double section_figure(const SectionBuilder *section, const char *name) {
+    const Query query = query_named(name);
+    return query_value(&query, section->result);
+}

@@ -1,0 +1,44 @@
+/* What the views share: tables of stored rows, columns of metrics, and the order of rows. */
+#ifndef CMX_REPORT_SECTION_H
+#define CMX_REPORT_SECTION_H
+
+#include "base/glyph.h"
+#include "base/numeral.h"
+#include "report/view.h"
+
+static inline bool section_is_for_people(const SectionBuilder *section) {
+    return section->options->audience == FOR_READER || section->options->audience == FOR_PAGE;
+}
+
+static inline bool section_wants_pictures(const SectionBuilder *section) {
+    return section_is_for_people(section) || section->options->audience == FOR_FIGURE;
+}
+
+/* Starts a table with the comma-separated `headers` and then the queries' names. The pointer is
+ * good until the next table starts. */
+Table *section_table(SectionBuilder *section, const char *name, const char *headers,
+                     const Queries *queries);
+
+/* Gives a table room for `most` stored rows. */
+void section_reserve_rows(SectionBuilder *section, Table *table, size_t most);
+
+/* A blank new row of such a table. */
+Value *section_add_row(Table *table);
+
+/* Comma-separated names of metrics, as queries in the section's arena. */
+Queries section_queries(SectionBuilder *section, const char *names);
+
+/* Those of --columns, else the `usual` ones. */
+Queries section_columns(SectionBuilder *section, const char *usual);
+
+/* The value of a metric that the program itself names. */
+double section_figure(const SectionBuilder *section, const char *name);
+
+Value section_value(const Query *query, double number);
+Value section_measure(const Query *query, const Result *result);
+
+/* A number as people see it. */
+Numeral section_real(const SectionBuilder *section, double number);
+Numeral section_count(const SectionBuilder *section, double number);
+
+#endif
