@@ -91,3 +91,42 @@ END
         esac
     done
 }
+
+@test "an option that names one thing is refused twice, unless both say the same" {
+    local option first second
+    while read -r option first second; do
+        try "$option" "$first" "$option" "$second"
+        refuses "$option"
+        says "twice, as \"$first\" and \"$second\""
+    done <<'END'
+-g a b
+-f 1,2 2,1
+-w 3 4
+-d , ;
+-o a b
+-P a b
+-t 0.2 0.8
+--truth a b
+--state a b
+--classes a,b c
+--versus 3 4
+--best f1 mcc
+--top-k 2 5
+--every 5 5s
+END
+    try --cost fp=2 --cost fn=3,fp=4
+    refuses '--cost gives fp twice'
+    given 'a a x' 'a b x'
+    try -g 3 --group=3 -f 1,2 -f 1,2 --get accuracy
+    gives 'x 0.5'
+}
+
+@test "lists given twice add up, and the last of a plain setting wins" {
+    given '1 1' '1 0*2' '0 1' '0 0*2'
+    try --get tp --get cost --cost fp=5 --cost fn=100
+    gives '1 205'
+    try -F json -F csv -j 1 -j 2 --color always --color never --get tp,fn
+    gives 1,2
+    try -c --columns recall --digits 6 --digits 1 --bare
+    shows ' 0.3'$'\n'
+}

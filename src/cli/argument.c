@@ -246,7 +246,12 @@ void set_costs(const Argument *argument) {
         const double cost = value.bytes ? number_parse(text_trim(value)) : NAN;
         if (!text_among(name, "fp fn") || !isfinite(cost) || cost < 0)
             reject(argument, "costs from 0 up, such as fp=5,fn=500");
-        *(text_among(name, "fp") ? &settings->fp_cost : &settings->fn_cost) = cost;
+        const unsigned part = text_among(name, "fp") ? 1 : 2;
+        double *const field = part == 1 ? &settings->fp_cost : &settings->fn_cost;
+        if (*argument->parts_given & part && *field != cost)
+            message_fatal("--cost gives %s twice; it takes one value", glyph_shown(name).string);
+        *argument->parts_given |= part;
+        *field = cost;
     }
 }
 

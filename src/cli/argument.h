@@ -22,7 +22,8 @@ typedef struct {
     Text text;
     Choices choices;
     Config *config;
-    void *field; /* in the config, for the setters that serve several options */
+    void *field;           /* in the config, for the setters that serve several options */
+    unsigned *parts_given; /* a bit for each, kept between uses of an option that has parts */
 } Argument;
 
 /* Those that set `field`, by its type. */

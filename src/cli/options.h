@@ -14,6 +14,10 @@ typedef enum {
     ON_TABLES,  /* -F counts has none */
 } Target;
 
+/* What a second, different value does. The last wins only for a plain setting, where nobody could
+ * mean both. */
+typedef enum { REFUSED, ADDS_UP, LAST_WINS } Repeat;
+
 typedef struct {
     Topic topic;
     char letter; /* or 0 */
@@ -27,6 +31,7 @@ typedef struct {
     Choices choices;      /* the words that it takes, or NULL */
     const char *needs;    /* one of these options, by space-separated names */
     const char *excludes; /* all of these */
+    Repeat repeat;
 } Option;
 
 extern const Option OPTIONS[];

@@ -52,32 +52,44 @@ static _Noreturn void reject(int code, const char *word) {
                   nearest ? nearest : "", nearest ? "? " : "");
 }
 
-static void apply(Config *config, const Option *option, const char *text) {
+/* How the command line has used an option so far. */
+typedef struct {
+    const char *value; /* the latest, or NULL if it was not given */
+    unsigned parts;    /* for Argument */
+} OptionUse;
+
+static void apply(Config *config, const Option *option, OptionUse *use, const char *text) {
+    const char *const value = option->implied ? option->implied : option->argument ? text : "";
+    if (use->value && option->repeat == REFUSED && strcmp(use->value, value) != 0)
+        message_fatal("%s%s%s%s is given twice, as \"%s\" and \"%s\"; it takes one value",
+                      (const char[]){option->letter ? '-' : 0, option->letter, 0},
+                      option->letter ? " (" : "", spelling_of(option).string,
+                      option->letter ? ")" : "", use->value, value);
+    use->value = value;
     option->set(&(Argument){.option = option->name ? option->name : "print",
-                            .text = text_of(option->implied ? option->implied
-                                            : text          ? text
-                                                            : ""),
+                            .text = text_of(value),
                             .choices = option->choices,
                             .config = config,
-                            .field = (char *)config + option->field});
+                            .field = (char *)config + option->field,
+                            .parts_given = &use->parts});
 }
 
 /* The first option given of those with these names or letters, or NULL. */
-static const Option *first_given(const bool *given, const char *names) {
+static const Option *first_given(const OptionUse *uses, const char *names) {
     for (const Option *option = OPTIONS; names && option < OPTIONS + OPTION_COUNT; option++)
-        if (given[option - OPTIONS] &&
+        if (uses[option - OPTIONS].value &&
             text_among(option->name ? text_of(option->name) : (Text){&option->letter, 1}, names))
             return option;
     return NULL;
 }
 
-static void check_company(const Config *config, const Option *option, const bool *given) {
+static void check_company(const Config *config, const Option *option, const OptionUse *uses) {
     const Spelling name = spelling_of(option);
-    const Option *const rival = first_given(given, option->excludes);
+    const Option *const rival = first_given(uses, option->excludes);
     const bool saving = config->format->audience == FOR_MERGING;
     if (rival)
         message_fatal("%s cannot be used with %s", name.string, spelling_of(rival).string);
-    if (option->needs && !first_given(given, option->needs))
+    if (option->needs && !first_given(uses, option->needs))
         message_fatal("%s needs --%.*s", name.string, (int)strcspn(option->needs, " "),
                       option->needs);
     if (option->target == ON_LINES && config->merge)
@@ -91,7 +103,7 @@ static void check_company(const Config *config, const Option *option, const bool
 
 void parse_command_line(Config *config, int argc, char **argv) {
     struct option *const names = arena_allocate(&config->arena, OPTION_COUNT + 1, sizeof *names);
-    bool *const given = arena_allocate(&config->arena, OPTION_COUNT, sizeof *given);
+    OptionUse *const uses = arena_allocate(&config->arena, OPTION_COUNT, sizeof *uses);
     char *const letters = arena_allocate(&config->arena, OPTION_COUNT + 1, 2);
     size_t name_count = 0, letter_count = 0;
     letters[letter_count++] = ':';
@@ -109,14 +121,13 @@ void parse_command_line(Config *config, int argc, char **argv) {
         const Option *const option = option_with(code);
         if (!option)
             reject(code, argv[optind - 1]);
-        apply(config, option, optarg);
-        given[option - OPTIONS] = true;
+        apply(config, option, &uses[option - OPTIONS], optarg);
     }
     for (int i = optind; i < argc; i++)
         APPEND(config->inputs) = text_of(argv[i]);
     if (config->quiet)
         message_silence_notes();
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (given[i])
-            check_company(config, &OPTIONS[i], given);
+        if (uses[i].value)
+            check_company(config, &OPTIONS[i], uses);
 }
