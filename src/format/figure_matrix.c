@@ -134,7 +134,8 @@ static void draw_true_axis(Buffer *out, const Picture *picture, int left) {
     for (size_t row = 0; row < picture->map.rows; row += label_stride(picture)) {
         const int y = middle_of(picture, row);
         buffer_printf(out, "<path d=\"M0 %dh-3\" stroke=\"#444\"/>", y);
-        draw_text(out, (Spot){-LABEL_GAP, y + HALF_LETTER}, picture->map.labels[row],
+        draw_text(out, (Spot){-LABEL_GAP, y + HALF_LETTER},
+                  heat_map_label(&picture->map, picture->matrix, row),
                   (Lettering){ANCHOR_END, .max_width = LONGEST_LABEL});
     }
     draw_text(out, (Spot){2 * PADDING - left, picture->size.height / 2}, text_of("true class"),

@@ -24,30 +24,24 @@ uint8_t shade_level(double share) {
     return level;
 }
 
+static void shade_block(void *context, size_t row, size_t column, double share) {
+    const HeatMap *const map = context;
+    assert(row / map->row_span < map->rows && column / map->column_span < map->columns);
+    uint8_t *const block =
+        &map->levels[row / map->row_span * map->columns + column / map->column_span];
+    *block = MAX(*block, shade_level(share));
+}
+
 HeatMap heat_map(const Table *matrix, size_t row_span, size_t column_span) {
-    const size_t rows = body_rows(matrix), columns = body_columns(matrix) - 1;
-    HeatMap map = {.rows = divide_up(rows, row_span), .columns = divide_up(columns, column_span)};
+    HeatMap map = {.rows = divide_up(body_rows(matrix), row_span),
+                   .columns = divide_up(body_columns(matrix) - 1, column_span),
+                   .row_span = row_span,
+                   .column_span = column_span};
     map.levels = allocate(map.rows * map.columns, sizeof *map.levels);
-    map.labels = allocate(map.rows, sizeof *map.labels);
-    Value *const values = row_buffer(matrix);
-    const Value *const cells = values + 1;
-    for (size_t row = 0; row < rows; row++) {
-        matrix->fill(matrix, row, values);
-        if (row % row_span == 0)
-            map.labels[row / row_span] = values[0].text;
-        uint8_t *block = map.levels + row / row_span * map.columns;
-        for (size_t first = 0; first < columns; first += column_span, block++) {
-            double strongest = SHADES[*block].least;
-            for (size_t i = first; i < MIN(first + column_span, columns); i++)
-                strongest = MAX(strongest, cells[i].shade);
-            *block = shade_level(strongest);
-        }
-    }
-    release(values);
+    matrix->visit_shades(matrix, shade_block, &map);
     return map;
 }
 
 void heat_map_free(HeatMap *map) {
     release(map->levels);
-    release(map->labels);
 }

@@ -26,13 +26,18 @@ uint8_t shade_level(double share);
 /* A matrix without its totals, in blocks of cells. A block takes the shade of its strongest cell:
  * an average would hide one bad confusion among many empty cells. */
 typedef struct {
-    size_t rows, columns; /* of blocks */
-    uint8_t *levels;      /* by row */
-    Text *labels;         /* of each row's first class */
+    size_t rows, columns;         /* of blocks */
+    uint8_t *levels;              /* by row */
+    size_t row_span, column_span; /* classes per block */
 } HeatMap;
 
 HeatMap heat_map(const Table *matrix, size_t row_span, size_t column_span);
 void heat_map_free(HeatMap *map);
+
+/* The first class of a row of blocks. A drawn matrix has its classes in one order on both axes. */
+static inline Text heat_map_label(const HeatMap *map, const Table *matrix, size_t row) {
+    return matrix->headers[1 + row * map->row_span];
+}
 
 static inline size_t divide_up(size_t count, size_t divisor) {
     return (count + divisor - 1) / divisor;

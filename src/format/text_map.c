@@ -79,9 +79,9 @@ static void add_block(Pen *pen, const Shade *shade, size_t width) {
         buffer_add_string(pen_down(pen), symbol_of(shade, pen->style));
 }
 
-static void add_rows(Pen *pen, const HeatMap *map, const Layout *layout) {
+static void add_rows(Pen *pen, const Table *matrix, const HeatMap *map, const Layout *layout) {
     for (size_t row = 0; row < map->rows; row++) {
-        pen_left(pen, map->labels[row], layout->label_width);
+        pen_left(pen, heat_map_label(map, matrix, row), layout->label_width);
         pen->blanks++;
         pen_symbol(pen, "|", "│");
         for (size_t i = 0; i < map->columns; i++)
@@ -119,7 +119,7 @@ void add_text_map(Buffer *out, const Table *matrix, const Style *style) {
     HeatMap map = heat_map(matrix, layout.row_span, layout.column_span);
     Pen pen = {.out = out, .style = style};
     add_border(&pen, &layout, map.columns, add_ruler(&pen, matrix, &layout));
-    add_rows(&pen, &map, &layout);
+    add_rows(&pen, matrix, &map, &layout);
     add_border(&pen, &layout, map.columns, 0);
     add_legend(&pen, &layout);
     heat_map_free(&map);

@@ -45,6 +45,14 @@ static void fill(const Table *table, size_t row, Value *values) {
         values[matrix->width] = total_value(matrix, support);
 }
 
+/* A picture has the result's own entries as its columns. */
+static void visit_shades(const Table *table, ShadeVisitor *visit, void *context) {
+    const Result *const result = ((const MatrixRows *)table->source)->result;
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));)
+        visit(context, cell->row, cell->column, cell->weight / result->entries[cell->row].support);
+}
+
 static Text caption_for(SectionBuilder *section) {
     static const char *const SHARES[] = {"", "shares of each true class",
                                          "shares of each predicted class", "shares of all records"};
@@ -89,5 +97,6 @@ void view_add_matrix(SectionBuilder *section) {
         .footer_rows = footers,
         .fill = fill,
         .source = matrix,
+        .visit_shades = section_wants_pictures(section) ? visit_shades : NULL,
     };
 }

@@ -60,6 +60,9 @@ typedef struct {
     const char *operating_name; /* NULL if there is no such point */
 } Plot;
 
+/* Takes a cell of a matrix: its row, its column not counting the key, and its Value's shade. */
+typedef void ShadeVisitor(void *context, size_t row, size_t column, double shade);
+
 typedef struct Table Table;
 struct Table {
     const char *name; /* the view's */
@@ -76,6 +79,9 @@ struct Table {
     /* Rows are made on demand, in any order, since a matrix may be too large to hold. */
     void (*fill)(const Table *table, size_t row, Value *values);
     const void *source;
+
+    /* For a matrix that may be drawn: visits the cells that have weight, in no useful order. */
+    void (*visit_shades)(const Table *table, ShadeVisitor *visit, void *context);
 };
 
 /* The tables about all records, or about one group of them. */
