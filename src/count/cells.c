@@ -66,12 +66,14 @@ static bool is_crowded(const Cells *cells, size_t more) {
 static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, size_t more) {
     Cells next = {.row_bits = MAX(row_bits, cells->row_bits),
                   .column_bits = MAX(column_bits, cells->column_bits),
-                  .traffic = cells->traffic += more,
-                  .dropped = cells->dropped};
-    const bool dense = next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
-                       dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.traffic;
-    if (dense ? cells->dense && dense_size(&next) == dense_size(cells)
-              : !is_crowded(cells, more) && next.row_bits == cells->row_bits) {
+                  .traffic = cells->traffic += more};
+    const size_t affordable = memory_room() / 2;
+    const bool may_be_dense = next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
+                              dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.traffic;
+    if (may_be_dense && cells->dense && dense_size(&next) == dense_size(cells))
+        return;
+    const bool dense = may_be_dense && dense_size(&next) * sizeof *next.dense <= affordable;
+    if (!dense && !is_crowded(cells, more) && next.row_bits == cells->row_bits) {
         cells->column_bits = next.column_bits;
         return;
     }
@@ -79,16 +81,15 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
         next.dense = allocate(dense_size(&next), sizeof *next.dense);
     } else {
         const size_t count = count_cells(cells);
-        next.slot_count = MAX(3 * count, (count + more) / 2 * 3) + 8;
+        const size_t ample = MIN(3 * count, affordable / sizeof *next.slots);
+        next.slot_count = MAX(ample, (count + more) / 2 * 3) + 8;
         next.diagonal = allocate((size_t)1 << next.row_bits, sizeof *next.diagonal);
         next.slots = allocate(next.slot_count, sizeof *next.slots);
     }
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(cells, &walk));)
         *weight_of(&next, cell->row, cell->column) = cell->weight;
-    release(cells->dense);
-    release(cells->slots);
-    release(cells->diagonal);
+    cells_free(cells);
     *cells = next;
 }
 
@@ -99,21 +100,17 @@ ALWAYS_INLINE unsigned bits_for(const Id *ids, size_t count) {
     return all ? 64 - leading_zeros(all) : 0;
 }
 
-/* Whole numbers add exactly, so only fractions ever pay for the second table. */
 static void add_weighted(Cells *cells, const Id *rows, const Id *columns, const double *weights,
                          size_t count) {
+    const size_t places =
+        cells->dense ? dense_size(cells) : cells->slot_count + diagonal_size(cells);
     for (size_t i = 0; i < count; i++) {
         double *const weight = weight_of(cells, rows[i], columns[i]);
-        Sum sum = {*weight, 0};
-        sum_add(&sum, weights[i]);
-        *weight = sum.rounded;
-        if (cells->dropped) {
-            *weight_of(cells->dropped, rows[i], columns[i]) += sum.dropped;
-        } else if (sum.dropped != 0) {
-            cells->dropped = allocate(1, sizeof *cells->dropped);
-            make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
-            *weight_of(cells->dropped, rows[i], columns[i]) = sum.dropped;
-        }
+        const size_t place = cells->dense ? (size_t)(weight - cells->dense)
+                             : rows[i] == columns[i]
+                                 ? cells->slot_count + rows[i]
+                                 : (size_t)((char *)weight - (char *)cells->slots) / sizeof(Keyed);
+        sum_add_in_table(weight, weights[i], &cells->dropped, place, places);
     }
 }
 
@@ -151,8 +148,6 @@ ALWAYS_INLINE void add_any(Cells *cells, const Id *rows, const Id *columns, cons
                            size_t count) {
     make_room(cells, bits_for(rows, count), bits_for(columns, count), count);
     if (weights) {
-        if (cells->dropped)
-            make_room(cells->dropped, cells->row_bits, cells->column_bits, count);
         for (size_t i = 0; cells->slots && i < count; i++)
             PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
         add_weighted(cells, rows, columns, weights, count);
@@ -182,18 +177,6 @@ void cells_add(Cells *cells, Cell cell) {
 void cells_reserve(Cells *cells, const Cells *other) {
     if (other->used)
         make_room(cells, other->row_bits, other->column_bits, other->used);
-}
-
-void cells_settle(Cells *cells) {
-    Cells *const dropped = cells->dropped;
-    if (!dropped)
-        return;
-    const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(dropped, &walk));)
-        *weight_of(cells, cell->row, cell->column) += cell->weight;
-    cells_free(dropped);
-    release(dropped);
-    cells->dropped = NULL;
 }
 
 double cells_get(const Cells *cells, Id row, Id column) {
@@ -236,13 +219,10 @@ size_t cells_bytes(const Cells *cells) {
     const size_t slots =
         cells->slot_count + (is_crowded(cells, cells->used / 8) ? 3 * cells->used : 0);
     return (cells->dense ? dense_size(cells) * sizeof(double) : slots * sizeof(Keyed)) +
-           diagonal_size(cells) * sizeof(double) +
-           (cells->dropped ? cells_bytes(cells->dropped) : 0);
+           diagonal_size(cells) * sizeof(double);
 }
 
 void cells_free(Cells *cells) {
-    if (cells->dropped)
-        cells_free(cells->dropped);
     release(cells->dropped);
     release(cells->dense);
     release(cells->slots);

@@ -11,16 +11,15 @@ typedef struct {
     double weight;
 } Cell;
 
-typedef struct Cells Cells;
-struct Cells {
+typedef struct {
     double *dense;                  /* or NULL */
     unsigned row_bits, column_bits; /* enough for every id so far */
     Keyed *slots;
     double *diagonal; /* with `slots`: the busy cells, in one piece that stays in the cache */
     size_t slot_count, used;
     uint64_t traffic;
-    Cells *dropped; /* what rounding took off sums of fractions, or NULL */
-};
+    double *dropped; /* for sum_add_in_table: by dense index, or the slots and then the diagonal */
+} Cells;
 
 /* `weights` is NULL for ones. */
 void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const double *weights,
@@ -29,9 +28,6 @@ void cells_add(Cells *cells, Cell cell);
 
 /* Makes room for a copy of `other` to be added. */
 void cells_reserve(Cells *cells, const Cells *other);
-
-/* Must come between adding fractions and reading. */
-void cells_settle(Cells *cells);
 
 double cells_get(const Cells *cells, Id row, Id column);
 

@@ -118,7 +118,15 @@ void scores_settle(Scores *scores) {
     sketch_settle(&scores->sketch);
 }
 
+bool scores_are_settled(const Scores *scores) {
+    for (size_t i = 0; i < scores->streams.count; i++)
+        if (scores->streams.items[i].waiting)
+            return false;
+    return !scores->sketch.is_unsettled;
+}
+
 void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
+    assert(scores_are_settled(other));
     for (Id id = 0; id < other->streams.count; id++)
         if (other->streams.items[id].sums)
             sums_merge(scores_sums(scores, streams[id]), other->streams.items[id].sums);

@@ -25,10 +25,11 @@ void scores_add(Scores *scores, const Id *streams, const double *values, const d
 
 Sums *scores_sums(Scores *scores, Id stream);
 
-/* Must come between adding and reading. */
+/* Digests the scores that wait. Readers assert that none does. */
 void scores_settle(Scores *scores);
+bool scores_are_settled(const Scores *scores);
 
-/* `streams` maps the settled `other`'s streams to these. */
+/* `streams` maps `other`'s streams to these. */
 void scores_merge(Scores *scores, const Scores *other, const Id *streams);
 
 size_t scores_bytes(const Scores *scores);

@@ -1,6 +1,5 @@
 #include "count/sketch.h"
 
-#include "base/number.h"
 #include "base/sum.h"
 #include "base/wide.h"
 
@@ -9,7 +8,6 @@
 enum {
     MANTISSA_BITS = 52,
     RECENT_BITS = 11,
-    CARRY_BITS = 12,
     RUN = 256,
     HALF = 0xBFE /* the top bits of 0.5's key */
 };
@@ -52,6 +50,7 @@ void region_read(const Region *region, Keyed *cells) {
         const Keyed cell = own.is_hashed
                                ? own.slots[i]
                                : (Keyed){(own.prefix >> own.dropped_bits) + i, own.weights[i]};
+        assert(own.is_hashed || !own.ticks[i]); /* it is settled */
         cells[count] = cell;
         count += bits_of(cell.value) != 0;
     }
@@ -75,30 +74,21 @@ ALWAYS_INLINE Keyed *home_of(const Region *region, uint64_t cell) {
     return &region->slots[cell * GOLDEN >> region->slot_shift];
 }
 
-/* What rounding last took off a weight. Only busy cells lose much, so a cache serves. */
-struct Carry {
-    const double *weight;
-    uint64_t era;
-    double dropped;
-};
+ALWAYS_INLINE void add_directly(Region *region, uint64_t cell, double weight) {
+    const size_t place = cell & region->weight_mask;
+    sum_add_in_table(&region->weights[place], weight, &region->dropped, place,
+                     region->weight_mask + (size_t)1);
+}
 
-ALWAYS_INLINE void accumulate(Sketch *sketch, double *weight, double more) {
-    if (!sketch->carries) {
-        *weight += more;
-        return;
-    }
-    struct Carry *const carry = &sketch->carries[(uintptr_t)weight * GOLDEN >> (64 - CARRY_BITS)];
-    const bool is_own = carry->weight == weight && carry->era == sketch->era;
-    Sum sum = {*weight, 0};
-    sum_add(&sum, more + (is_own ? carry->dropped : 0));
-    *weight = sum.rounded;
-    *carry = (struct Carry){weight, sketch->era, sum.dropped};
+ALWAYS_INLINE void add_to_slot(Region *region, Keyed *slot, double weight) {
+    sum_add_in_table(&slot->value, weight, &region->dropped, (size_t)(slot - region->slots),
+                     region->slot_mask + (size_t)1);
 }
 
 /* There must be room for the cell. */
 ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double weight) {
     if (!region->is_hashed) {
-        accumulate(sketch, &region->weights[cell & region->weight_mask], weight);
+        add_directly(region, cell, weight);
         return;
     }
     Keyed *slot = home_of(region, cell);
@@ -107,7 +97,7 @@ ALWAYS_INLINE void put(Sketch *sketch, Region *region, uint64_t cell, double wei
     region->used += !slot->key;
     sketch->used += !slot->key;
     slot->key = cell;
-    accumulate(sketch, &slot->value, weight);
+    add_to_slot(region, slot, weight);
 }
 
 static Keyed *cells_of(Sketch *sketch, Region *region) {
@@ -117,16 +107,21 @@ static Keyed *cells_of(Sketch *sketch, Region *region) {
     return cells;
 }
 
+static void free_tables(Region *region) {
+    release(region->weights);
+    release(region->ticks);
+    release(region->slots);
+    release(region->dropped);
+    region->dropped = NULL;
+}
+
 /* Gives a region room for `count` cells, and puts its own back, which it frees. */
 static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned dropped_bits,
                    size_t count) {
     const Region old = *region;
     const unsigned possible = region->key_bits - dropped_bits;
     const unsigned bits = 64 - leading_zeros(count + count / 2 + 4);
-    sketch->era++;
-    release(old.weights);
-    release(old.ticks);
-    release(old.slots);
+    free_tables(region);
     region->dropped_bits = (unsigned char)dropped_bits;
     region->is_hashed = possible > bits + 1;
     region->weight_mask = region->is_hashed ? 0 : UINT32_MAX >> 1 >> (31 - possible);
@@ -224,6 +219,7 @@ void sketch_settle(Sketch *sketch) {
         if (sketch->regions.items[i].used > sketch->cap)
             coarsen(sketch, &sketch->regions.items[i]);
     sketch->used_after_settling = sketch->used;
+    sketch->is_unsettled = false;
 }
 
 static void settle_if_due(Sketch *sketch) {
@@ -253,20 +249,22 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
     uint32_t rest[RUN];
     size_t rest_count = 0;
     UNROLL_TWICE for (uint32_t i = 0; i < count; i++) {
-        const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
+        Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
         const uint64_t place = keys[i] >> region->dropped_bits & region->weight_mask;
-        if (weights)
-            accumulate(sketch, &region->weights[place], weights[i]);
-        else if (RARELY(!++region->ticks[place]))
+        if (weights && !region->is_hashed)
+            add_directly(region, place, weights[i]);
+        else if (!weights && RARELY(!++region->ticks[place]))
             region->weights[place] += UINT16_MAX + 1;
         rest[rest_count] = i;
         rest_count += region->is_hashed;
     }
 
     Keyed *homes[RUN];
+    Region *owners[RUN];
     for (size_t j = 0; j < rest_count; j++) {
         const size_t i = rest[j];
-        const Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
+        Region *const region = region_for(sketch, &recent[guesses[i]], tags[i], keys[i]);
+        owners[j] = region; /* the first pass made them all, so none moves */
         cells[j] = keys[i] >> region->dropped_bits;
         homes[j] = home_of(region, cells[j]);
         PREFETCH(homes[j]);
@@ -278,7 +276,7 @@ ALWAYS_INLINE void add_run(Sketch *sketch, Id stream, const double *scores, cons
         if (!weights)
             homes[j]->value += (const double[]){1, 0}[lost];
         else if (!lost)
-            accumulate(sketch, &homes[j]->value, weights[rest[j]]);
+            add_to_slot(owners[j], homes[j], weights[rest[j]]);
         rest[misses] = rest[j];
         misses += lost;
     }
@@ -301,9 +299,7 @@ void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *w
         sketch->recent = allocate(1 << RECENT_BITS, sizeof *sketch->recent);
         find_region(sketch, tag_for(stream, key_of(scores[0])), key_of(scores[0]));
     }
-    for (size_t i = 0; weights && !sketch->carries && i < count; i++)
-        if (is_fraction(weights[i]))
-            sketch->carries = allocate(1 << CARRY_BITS, sizeof *sketch->carries);
+    sketch->is_unsettled |= count > 0;
     for (size_t at = 0; at < count; at += RUN)
         if (weights)
             add_run(sketch, stream, scores + at, weights + at, MIN(RUN, count - at));
@@ -317,6 +313,8 @@ void sketch_add_cells(Sketch *sketch, Id stream, unsigned dropped_bits, const Ke
     const uint64_t key = cells[0].key << dropped_bits;
     const Id id = find_region(sketch, tag_for(stream, key), key);
     Region *const region = &sketch->regions.items[id];
+
+    sketch->is_unsettled = true;
 
     /* The cells come in hash order, which would pile up in a table that is too small. */
     if (dropped_bits > region->dropped_bits || is_crowded(region, count)) {
@@ -341,6 +339,7 @@ bool sketch_cells_are_sound(unsigned dropped_bits, const Keyed *cells, size_t co
 }
 
 double sketch_edge_below(const Sketch *sketch, double score) {
+    assert(!sketch->is_unsettled);
     const uint64_t key = key_of(score);
     unsigned dropped_bits = 0;
     for (size_t i = 0; i < sketch->regions.count; i++)
@@ -354,14 +353,10 @@ size_t sketch_bytes(const Sketch *sketch) {
 }
 
 void sketch_clear(Sketch *sketch) {
-    for (size_t i = 0; i < sketch->regions.count; i++) {
-        release(sketch->regions.items[i].weights);
-        release(sketch->regions.items[i].ticks);
-        release(sketch->regions.items[i].slots);
-    }
+    for (size_t i = 0; i < sketch->regions.count; i++)
+        free_tables(&sketch->regions.items[i]);
     release(sketch->regions.items);
     release(sketch->recent);
-    release(sketch->carries);
     pairs_free(&sketch->ids);
     *sketch = (Sketch){.budget = sketch->budget};
 }

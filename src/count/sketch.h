@@ -19,6 +19,7 @@ typedef struct {
     double *weights; /* if hashed, one that means nothing, so that hot loops need not ask */
     uint16_t *ticks; /* ones that are yet to join the weights; these stay in the cache */
     Keyed *slots;    /* NULL if direct; cell 0 is vacant */
+    double *dropped; /* for sum_add_in_table: by slot if hashed, and else by weight */
     uint32_t weight_mask, slot_mask;
     uint32_t used; /* if direct, as of the last settling */
     unsigned char dropped_bits, key_bits, slot_shift;
@@ -30,10 +31,9 @@ typedef struct {
     size_t cap; /* 0 until the budget is first passed */
     Pairs ids;
     LIST(Region) regions;
-    Id *recent;            /* a cache in front of `ids` */
-    struct Carry *carries; /* once there are fractional weights */
-    uint64_t era;          /* changes whenever cells move */
+    Id *recent; /* a cache in front of `ids` */
     size_t used, used_after_settling, bytes;
+    bool is_unsettled;
 } Sketch;
 
 /* `weights` is NULL for ones. */
@@ -47,7 +47,7 @@ void sketch_add_cells(Sketch *sketch, Id stream, unsigned dropped_bits, const Ke
 /* Whether some region could hold these cells. */
 bool sketch_cells_are_sound(unsigned dropped_bits, const Keyed *cells, size_t count);
 
-/* Adding lets the budget slip a little. This restores it, and must come before reading. */
+/* Adding lets the budget slip a little. This restores it, for reading. */
 void sketch_settle(Sketch *sketch);
 
 /* Copies the region's `used` cells, in no useful order. */

@@ -114,6 +114,7 @@ BUILD_TWICE(add_full, add_most, (Sums * sums, const double *scores, double thres
 
 void sums_add(Sums *sums, const double *scores, const double *weights, size_t count,
               double threshold) {
+    assert(count <= MOST_SUMMED);
     if (!weights && count == MOST_SUMMED)
         add_full(sums, scores, threshold);
     else

@@ -147,15 +147,12 @@ bool tally_admit(Tally *tally, TaskId kind) {
 }
 
 void tally_settle(Tally *tally) {
-    cells_settle(&tally->cells);
-    cells_settle(&tally->ranks);
     scores_settle(&tally->scores);
 }
 
 double tally_rescore(Tally *tally, Text *word) {
     if (tally->task != TASK_SCORES)
         return 0;
-    cells_settle(&tally->cells);
     Cells labels = tally->cells;
     tally->cells = (Cells){0};
     double words = 0;

@@ -12,7 +12,6 @@ struct Matrix {
 Matrix *matrix_of(Cells cells) {
     Matrix *const matrix = allocate(1, sizeof *matrix);
     matrix->own = cells;
-    cells_settle(&matrix->own);
     return matrix;
 }
 

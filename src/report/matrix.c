@@ -49,7 +49,7 @@ static void fill(const Table *table, size_t row, Value *values) {
 static void visit_shades(const Table *table, ShadeVisitor *visit, void *context) {
     const Result *const result = ((const MatrixRows *)table->source)->result;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = result_next_cell(result, &walk));)
+    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
         visit(context, cell->row, cell->column, cell->weight / result->entries[cell->row].support);
 }
 

@@ -1,6 +1,9 @@
 #include "base/sort.h"
 #include "check.h"
 #include "count/cells.h"
+#include "count/sketch.h"
+
+#include <math.h>
 
 typedef struct {
     char bytes[2 * CACHE_LONGEST];
@@ -79,4 +82,33 @@ TEST(containers_natural_order) {
             const int order = text_compare_naturally(text_of(RISING[i]), text_of(RISING[j]));
             CHECK((order < 0) == (i < j) && (order > 0) == (i > j));
         }
+}
+
+/* Plain addition would be off by about 1e-11 here, and by 1e-8 after a billion. */
+TEST(containers_fractions_do_not_drift) {
+    enum { AT_ONCE = 500, ROUNDS = 2000 };
+    Id rows[AT_ONCE], columns[AT_ONCE];
+    double weights[AT_ONCE], scores[AT_ONCE];
+    for (Id far = 1; far < 100000; far *= 50000) { /* dense, and then hashed */
+        Cells cells = {0};
+        Sketch sketch = {.budget = 2};
+        for (size_t i = 0; i < AT_ONCE; i++) {
+            rows[i] = far;
+            columns[i] = i % 2 ? far : 0;
+            weights[i] = 0.1;
+            scores[i] = far == 1 ? 0.25 + random_share() / 4 : 0.3;
+        }
+        for (size_t round = 0; round < ROUNDS; round++) {
+            cells_add_many(&cells, rows, columns, weights, AT_ONCE);
+            sketch_add(&sketch, 0, scores, weights, AT_ONCE);
+        }
+        CHECK(fabs(cells_get(&cells, far, far) - 50000) < 1e-10);
+        CHECK(fabs(cells_get(&cells, far, 0) - 50000) < 1e-10);
+        Keyed merged[2] = {{0}};
+        sketch_settle(&sketch);
+        region_read(sketch.regions.items, merged);
+        CHECK(fabs(merged[0].value + merged[1].value - 100000) < 1e-10);
+        cells_free(&cells);
+        sketch_clear(&sketch);
+    }
 }
