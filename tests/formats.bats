@@ -105,3 +105,35 @@ nasty() {
     try -F svg
     shows '>the same long start... ends in 2<'
 }
+
+@test "characters newer than the C library stay whole, and ill-formed UTF-8 does not" {
+    local format new=$'\xf0\x9f\xab\xb9\xf0\x9f\xab\xbf' # U+1FAF9 and U+1FAFF
+    given "$new \xc0\xaf\xed\xa0\x80\xf4\x90\x80\x80\xe7\x8c"
+    for format in text markdown html svg json prometheus; do
+        try -m -F "$format"
+        shows "$new"
+        [[ $output == *xc0*xaf*xed* && $output == *xe7*x8c* ]]
+    done
+}
+
+@test "-i folds the case of any script, in any locale" {
+    local locale
+    given 'ÉTÉ été' 'КОТ кот' 'ΟΔΟΣ οδος' 'İz iz' 'ŁĄKA łąka' 'ẞ ß' '𐐀 𐐨' 'A\xff a\xff' 'é e' 'ą ć'
+    for locale in C C.UTF-8 tr_TR.UTF-8; do
+        run -0 --separate-stderr env LC_ALL=$locale cmx -i --get accuracy,recall:Кот input
+        prints '0.8 1'
+    done
+}
+
+@test "json writes infinity as the largest double" {
+    given '1 0.9' '0 -inf'
+    try -p roc -F json
+    shows '"threshold":1.7976931348623157e+308'
+    shows '"threshold":-1.7976931348623157e+308'
+}
+
+@test "a heat map of many classes shows a lone confusion in its place" {
+    { generate 20000 'i, i' && rows '20000 1'; } >input
+    try -l -F svg
+    shows '<path stroke="#2171b5" d="M0 249.5h1"/>'
+}

@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <stdarg.h>
 
 enum { SMALLEST_CAPACITY = 64, DRAIN_SIZE = 256 * 1024 };
@@ -36,9 +38,19 @@ const char *buffer_string(Buffer *buffer) {
     return buffer->bytes;
 }
 
+void buffer_write(const Buffer *buffer, FILE *stream) {
+    const bool has_failed = ferror(stream);
+    for (Text rest = buffer_text(buffer);;) {
+        rest = text_after(rest, fwrite(rest.bytes, 1, rest.size, stream));
+        if (!rest.size || errno != EAGAIN || has_failed)
+            return;
+        clearerr(stream);
+        poll(&(struct pollfd){fileno(stream), .events = POLLOUT}, 1, -1);
+    }
+}
+
 void buffer_drain(Buffer *buffer) {
-    if (buffer->size)
-        fwrite(buffer->bytes, 1, buffer->size, buffer->sink);
+    buffer_write(buffer, buffer->sink);
     buffer->size = 0;
 }
 

@@ -44,7 +44,11 @@ PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);
 Text buffer_text(const Buffer *buffer);
 const char *buffer_string(Buffer *buffer);
 
-/* Empties the buffer into its sink, where a failure shows as ferror. */
+/* A failure shows as ferror. This waits for a stream that does not block, which must be unbuffered,
+ * since stdio drops what it cannot flush. */
+void buffer_write(const Buffer *buffer, FILE *stream);
+
+/* Empties the buffer into its sink. */
 void buffer_drain(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 

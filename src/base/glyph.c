@@ -1,52 +1,73 @@
 #include "base/glyph.h"
 
+#include "base/unicode.h"
+
 #include <langinfo.h>
 #include <locale.h>
+#include <pthread.h>
 #include <wchar.h>
 
-enum { SHOWN_WIDTH = 60, LAST_CODE_POINT = 0x10FFFF };
+enum { SHOWN_WIDTH = 60 };
 
-/* Labels are UTF-8 whatever the user's locale. Loading is slow, so it waits for the first use. */
-bool locale_is_unicode(void) {
-    static bool loaded, unicode;
-    if (!loaded) {
-        unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-        if (!unicode)
-            setlocale(LC_CTYPE, "C.UTF-8");
-    }
-    loaded = true;
-    return unicode;
+static locale_t widths; /* a UTF-8 locale, if the system has one */
+static bool is_users;
+
+static void load_locale(void) {
+    const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    const locale_t previous = uselocale(users); /* nl_langinfo_l is wrong in a static glibc */
+    is_users = users && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    uselocale(previous);
+    if (users && !is_users)
+        freelocale(users);
+    widths = is_users ? users : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
-Glyph glyph_first(Text text) {
-    const unsigned char first = (unsigned char)text.bytes[0];
-    if (first < 0x80)
-        return (Glyph){1, first >= ' ' && first != 0x7F ? 1 : -1, true};
+/* Loading is slow, so it waits for the first use. */
+static locale_t width_locale(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_locale);
+    return widths;
+}
 
-    locale_is_unicode();
-    wchar_t character;
-    mbstate_t state;
-    memset(&state, 0, sizeof state);
-    const size_t size = mbrtowc(&character, text.bytes, text.size, &state);
-    if (size > text.size || character > LAST_CODE_POINT)
-        return (Glyph){1, -1, false};
-    return (Glyph){size, wcwidth(character), true};
+bool locale_is_unicode(void) {
+    return width_locale() && is_users;
+}
+
+/* The C library decides only the width. If it does not know, emoji and East Asian text are wide. */
+static size_t width_of(uint32_t code) {
+    if (code < 0x80)
+        return 1;
+    const locale_t previous = uselocale(width_locale());
+    const int width = wcwidth((wchar_t)code);
+    uselocale(previous);
+    const bool seems_wide = (code >= 0x2E80 && code < 0xD7A4) || code >= 0x1F300;
+    return width >= 0 ? (size_t)width : seems_wide ? 2 : 1;
 }
 
 /* Takes one character off `*rest`, adds it to `out` unless that is NULL, and returns its width. */
 static size_t take_visible(Text *rest, Buffer *out) {
-    const Glyph glyph = glyph_first(*rest);
-    Text form = {rest->bytes, glyph.size};
+    const Text text = *rest;
+    const uint32_t code = unicode_take(rest);
+    const bool prints = code != NOT_UTF8 && !unicode_is_control(code);
+    Text form = text_between(text.bytes, rest->bytes);
     char escape[sizeof "\\xNN"];
-    if (glyph.width < 0) {
-        const unsigned char byte = (unsigned char)rest->bytes[0];
+    if (!prints) {
+        const unsigned char byte = (unsigned char)text.bytes[0];
         snprintf(escape, sizeof escape, "\\x%02x", byte);
         form = text_of(byte == '\t' ? "\\t" : byte == '\n' ? "\\n" : byte == '\r' ? "\\r" : escape);
+        *rest = text_after(text, 1);
     }
     if (out)
         buffer_add(out, form);
-    *rest = text_after(*rest, glyph.width < 0 ? 1 : glyph.size);
-    return glyph.width < 0 ? form.size : (size_t)glyph.width;
+    return prints ? width_of(code) : form.size;
+}
+
+void glyph_add_lines(Buffer *out, Text lines) {
+    while (lines.size)
+        if (text_take(&lines, "\t\n"))
+            buffer_add_byte(out, lines.bytes[-1]);
+        else
+            take_visible(&lines, out);
 }
 
 size_t add_visible(Buffer *out, Text text, size_t max_width) {

@@ -4,21 +4,15 @@
 
 #include "base/buffer.h"
 
-typedef struct {
-    size_t size;
-    int width;  /* in terminal columns; negative if it does not print */
-    bool valid; /* false for one byte that is not UTF-8 */
-} Glyph;
-
-/* The first character of a text that is not empty. Only the main thread may use this module. */
-Glyph glyph_first(Text text);
-
-/* Adds `text` with what does not print as \t, \n, \r or \xNN, and returns its width. What would
- * pass `max_width` columns is cut to "...". */
+/* Adds `text` with controls and what is not UTF-8 as \t, \n, \r or \xNN, and returns its width.
+ * What would pass `max_width` columns is cut to "...". */
 size_t add_visible(Buffer *out, Text text, size_t max_width);
 
 /* The same with the cut in the middle, since long labels often differ only at their ends. */
 size_t add_abridged(Buffer *out, Text text, size_t max_width);
+
+/* As add_visible, for text already laid out, whose tabs and newlines stay. */
+void glyph_add_lines(Buffer *out, Text lines);
 
 /* The width that add_visible would give the text, uncut. */
 size_t visible_width(Text text);

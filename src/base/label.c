@@ -1,6 +1,7 @@
 #include "base/label.h"
 
 #include "base/number.h"
+#include "base/unicode.h"
 
 #include <math.h>
 
@@ -62,8 +63,7 @@ Text label_fold(Text spelling, Folding folding, Buffer *scratch) {
     if (!folding.ignore_case && !label_is_boolean(spelling))
         return spelling;
     scratch->size = 0;
-    for (size_t i = 0; i < spelling.size; i++)
-        buffer_add_byte(scratch, to_lower(spelling.bytes[i]));
+    unicode_add_folded(scratch, spelling);
     return buffer_text(scratch);
 }
 

@@ -1,19 +1,29 @@
 #include "base/message.h"
 
+#include "base/glyph.h"
+
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
+
+#define PREFIX "cmx: "
+enum { LONGEST_MESSAGE = 4096, LONGEST_ESCAPE = sizeof "\\xNN" - 1 };
 
 static bool quiet;
-static char line[4096];
+static char line[sizeof PREFIX + (size_t)LONGEST_MESSAGE * LONGEST_ESCAPE] = PREFIX;
 static void (*preparation)(void);
 
+/* `line` has room for any escapes, so this allocates nothing, and can say that memory ran out. */
 static void say(const char *format, va_list arguments) {
+    char raw[LONGEST_MESSAGE];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    flockfile(stderr);
     if (preparation)
         preparation();
-    vsnprintf(line, sizeof line, format, arguments);
-    fprintf(stderr, "cmx: %s\n", line);
+    Buffer visible = {line, strlen(PREFIX), .capacity = sizeof line};
+    add_visible(&visible, text_of(raw), SIZE_MAX);
+    buffer_add_byte(&visible, '\n');
+    buffer_write(&visible, stderr);
+    line[visible.size - 1] = '\0';
+    funlockfile(stderr);
 }
 
 void message_silence_notes(void) {
@@ -25,7 +35,7 @@ void message_set_prelude(void (*prepare)(void)) {
 }
 
 const char *message_last(void) {
-    return line;
+    return line + strlen(PREFIX);
 }
 
 void message_note(const char *format, ...) {

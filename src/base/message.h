@@ -1,4 +1,5 @@
-/* Messages on standard error, each one line that starts with "cmx: ". */
+/* Messages on standard error, each one line that starts with "cmx: ". Controls in them are made
+ * visible, so any text may be quoted, from any thread. */
 #ifndef CMX_BASE_MESSAGE_H
 #define CMX_BASE_MESSAGE_H
 

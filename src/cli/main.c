@@ -1,9 +1,11 @@
 /* Chooses the kernel, reads the command line, and runs. */
 #include "base/glyph.h"
 #include "cli/config.h"
+#include "run/file.h"
 #include "run/run.h"
 
 int main(int argc, char **argv) {
+    file_fill_standard_descriptors();
     memory_prepare();
     const char *const forced = getenv("CMX_KERNEL");
     if (!kernel_choose(forced && *forced ? forced : NULL))

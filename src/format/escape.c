@@ -1,5 +1,7 @@
 #include "format/escape.h"
 
+#include "base/unicode.h"
+
 void add_escaped(Buffer *out, Text text, Escapes escapes) {
     size_t kept = 0;
     while (kept < text.size) {
@@ -24,27 +26,29 @@ static bool looks_repaired(Text text) {
            (text_take(&digits, "89abcdef") && text_take(&digits, "0123456789abcdef"));
 }
 
-/* The length of the start of the text that needs no repair. */
-static size_t sound_size(Text text) {
-    size_t size = 0;
-    while (size < text.size) {
-        const unsigned char byte = (unsigned char)text.bytes[size];
-        const Glyph glyph =
-            byte < 0x80 ? (Glyph){.size = 1, .valid = true} : glyph_first(text_after(text, size));
-        if (!glyph.valid || (byte == '\\' && looks_repaired(text_after(text, size))))
-            break;
-        size += glyph.size;
-    }
-    return size;
-}
-
-void add_quoted(Buffer *out, Text text, Escapes escapes) {
+void add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls) {
     buffer_add_byte(out, '"');
-    for (size_t sound; (sound = sound_size(text)) < text.size; text = text_after(text, sound + 1)) {
-        add_escaped(out, (Text){text.bytes, sound}, escapes);
-        buffer_printf(out, "%sx%02x", escapes['\\'], (unsigned char)text.bytes[sound]);
+    const char *pending = text.bytes;
+    for (Text rest = text; rest.size;) {
+        const Text here = rest;
+        const unsigned char first = (unsigned char)here.bytes[0];
+        if (first >= ' ' && first <= '~' && first != '\\') {
+            rest = text_after(rest, 1);
+            continue;
+        }
+        const uint32_t code = unicode_take(&rest);
+        const bool repairs = code == NOT_UTF8 || looks_repaired(here);
+        if (!repairs && !(numbers_controls && unicode_is_control(code) && !escapes[first]))
+            continue;
+        add_escaped(out, text_between(pending, here.bytes), escapes);
+        if (repairs)
+            buffer_printf(out, "%sx%02x", escapes['\\'], first);
+        else
+            buffer_printf(out, "\\u%04x", (unsigned)code);
+        pending = rest.bytes;
     }
-    add_escaped(out, text, escapes);
+    if (text.size)
+        add_escaped(out, text_between(pending, text_end(text)), escapes);
     buffer_add_byte(out, '"');
 }
 

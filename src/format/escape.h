@@ -12,8 +12,9 @@ typedef const char *const Escapes[UCHAR_MAX + 1];
 void add_escaped(Buffer *out, Text text, Escapes escapes);
 
 /* A string in double quotes, in valid UTF-8. A byte that is not UTF-8 becomes the text \xNN, and a
- * backslash that would read as the start of one becomes \x5c, so distinct texts stay distinct. */
-void add_quoted(Buffer *out, Text text, Escapes escapes);
+ * backslash that would read as the start of one becomes \x5c, so distinct texts stay distinct.
+ * With `numbers_controls`, a control that has no escape becomes \uNNNN. */
+void add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls);
 
 /* As add_abridged, and then escaped for HTML and SVG, in an element or an attribute. */
 void add_markup(Buffer *out, Text text, size_t max_width);

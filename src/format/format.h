@@ -11,6 +11,7 @@
 typedef struct {
     int digits;           /* decimals that people see */
     bool bare;            /* no header rows, titles or captions */
+    bool is_text;         /* the format that escapes controls itself, and may add colours */
     bool color, unicode;  /* what the terminal may be sent */
     size_t width, height; /* of the terminal, or 0 for no limit */
 

@@ -3,19 +3,14 @@
 #include "format/value.h"
 #include "format/writers.h"
 
+#include <float.h>
 #include <math.h>
 
-/* clang-format off */
-#define CONTROL(hex) [0x##hex] = "\\u00" #hex
-static Escapes JSON = {
-    ['"'] = "\\\"", ['\\'] = "\\\\", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r",
-    CONTROL(00), CONTROL(01), CONTROL(02), CONTROL(03), CONTROL(04), CONTROL(05), CONTROL(06),
-    CONTROL(07), CONTROL(08), CONTROL(0b), CONTROL(0c), CONTROL(0e), CONTROL(0f), CONTROL(10),
-    CONTROL(11), CONTROL(12), CONTROL(13), CONTROL(14), CONTROL(15), CONTROL(16), CONTROL(17),
-    CONTROL(18), CONTROL(19), CONTROL(1a), CONTROL(1b), CONTROL(1c), CONTROL(1d), CONTROL(1e),
-    CONTROL(1f), CONTROL(7f),
-};
-/* clang-format on */
+static void add_string(Buffer *out, Text text) {
+    static Escapes JSON = {
+        ['"'] = "\\\"", ['\\'] = "\\\\", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"};
+    add_quoted(out, text, JSON, true);
+}
 
 /* An array or an object that is being written. */
 typedef struct {
@@ -42,18 +37,18 @@ static Buffer *element(Nest *array) {
 }
 
 static Buffer *member(Nest *object, Text key) {
-    add_quoted(element(object), key, JSON);
+    add_string(element(object), key);
     buffer_add_byte(object->out, ':');
     return object->out;
 }
 
 static void add_value(Buffer *out, const Value *value) {
     if (value->kind == VALUE_TEXT)
-        add_quoted(out, value->text, JSON);
+        add_string(out, value->text);
     else if (value->kind == VALUE_BLANK || isnan(value->number))
         buffer_add_string(out, "null");
-    else if (isinf(value->number)) /* JSON has no word for it, but this overflows to it */
-        buffer_add_string(out, value->number > 0 ? "1e999" : "-1e999");
+    else if (isinf(value->number)) /* JSON has no word for it, and many parsers refuse 1e999 */
+        add_numeral(out, numeral_exact(copysign(DBL_MAX, value->number)));
     else
         add_numeral(out, numeral_exact(value->number));
 }
@@ -72,9 +67,9 @@ static void add_examples(Buffer *out, Quotes quotes) {
     for (size_t i = 0; i < quotes.count; i++) {
         const Quote *const quote = &quotes.items[i];
         Nest object = open_nest(element(&array), "{}");
-        add_quoted(member(&object, text_of("file")), text_of(quote->file), JSON);
+        add_string(member(&object, text_of("file")), text_of(quote->file));
         add_numeral(member(&object, text_of("line")), numeral_whole(quote->line));
-        add_quoted(member(&object, text_of("text")), quote->text, JSON);
+        add_string(member(&object, text_of("text")), quote->text);
         close_nest(&object);
     }
     close_nest(&array);
@@ -116,7 +111,7 @@ static void add_matrix(Buffer *out, const Table *table, Value *values) {
 
     Nest predictions = open_nest(member(&object, text_of("pred")), "[]");
     for (size_t i = 1; i < table->columns; i++)
-        add_quoted(element(&predictions), table->headers[i], JSON);
+        add_string(element(&predictions), table->headers[i]);
     close_nest(&predictions);
 
     Nest rows = open_nest(member(&object, text_of("values")), "[]");
@@ -146,7 +141,7 @@ static void add_groups(Buffer *out, const Section *sections, size_t count) {
     Nest array = open_nest(out, "[]");
     for (size_t i = 0; i < count; i++) {
         Nest object = open_nest(element(&array), "{}");
-        add_quoted(member(&object, text_of("group")), sections[i].group, JSON);
+        add_string(member(&object, text_of("group")), sections[i].group);
         add_tables(&object, &sections[i]);
         close_nest(&object);
     }

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-static Escapes LABEL = {['\\'] = "\\\\", ['"'] = "\\\"", ['\n'] = "\\n"};
-
 /* A table of rows, worked out once for all of its columns' metrics. */
 typedef struct {
     Text *labels;    /* of each row, which has at least one key */
@@ -32,6 +30,11 @@ typedef struct {
     Arena arena;
 } Metrics;
 
+static void add_string(Buffer *out, Text text) {
+    static Escapes LABEL = {['\\'] = "\\\\", ['"'] = "\\\"", ['\n'] = "\\n"};
+    add_quoted(out, text, LABEL, false);
+}
+
 static void add_identifier(Buffer *out, Text name) {
     for (size_t i = 0; i < name.size; i++)
         buffer_add_byte(out,
@@ -51,9 +54,9 @@ static void add_label_name(Buffer *line, Text name) {
 
 static void add_label_value(Buffer *line, const Value *value) {
     if (is_number(value))
-        add_quoted(line, text_of(numeral_exact(value->number).string), LABEL);
+        add_string(line, text_of(numeral_exact(value->number).string));
     else
-        add_quoted(line, value->text, LABEL);
+        add_string(line, value->text);
 }
 
 static void add_label(Buffer *line, Text name, Value value) {
@@ -172,7 +175,7 @@ static void add_cells(Buffer *out, const Source *source, Buffer *line, Value *va
         for (size_t i = 1; i < matrix->columns; i++)
             if (values[i].number > 0) {
                 buffer_add(out, (Text){line->bytes, line->size});
-                add_quoted(out, matrix->headers[i], LABEL);
+                add_string(out, matrix->headers[i]);
                 add_number(out, true, values[i].number);
             }
     }

@@ -5,8 +5,55 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40, LONGEST_LINK = 4096 };
+
+void file_fill_standard_descriptors(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 &&
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            message_fatal("/dev/null: %s", strerror(errno));
+}
+
+/* With its last slash. */
+static size_t directory_size(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+static int descriptor_spelt(const char *path) {
+    const Text directory = {path, directory_size(path)};
+    Text rest = text_of(path + directory.size);
+    const Text digits = text_take_digits(&rest);
+    if (!text_is(directory, "/dev/fd/") && !text_is(directory, "/proc/self/fd/"))
+        return -1;
+    return digits.size && !rest.size ? (int)MIN(strtol(digits.bytes, NULL, 10), INT_MAX) : -1;
+}
+
+/* Unlike realpath, this ends at a descriptor, or at a file that is not there yet. */
+static bool follow_links(Buffer *path, const char *start) {
+    buffer_add_string(path, start);
+    for (size_t links = 0; links < MOST_LINKS; links++) {
+        char target[LONGEST_LINK];
+        const ssize_t size = readlink(buffer_string(path), target, sizeof target);
+        if (size <= 0 || descriptor_spelt(path->bytes) >= 0)
+            return true;
+        path->size = target[0] == '/' ? 0 : directory_size(path->bytes);
+        buffer_add(path, (Text){target, (size_t)size});
+    }
+    errno = ELOOP;
+    return false;
+}
+
+int file_descriptor_named(const char *path) {
+    Buffer end = {0};
+    const int descriptor = follow_links(&end, path) ? descriptor_spelt(end.bytes) : -1;
+    buffer_free(&end);
+    return descriptor;
+}
 
 static bool is_standard(const char *path) {
     return strcmp(path, "-") == 0;
@@ -57,11 +104,30 @@ void file_read_whole(const char *path, Buffer *text) {
     file_close(reader.descriptor);
 }
 
+/* Only root may give a file away. Another group than the old one gets no more than anybody. */
+static void copy_permissions(int descriptor, const struct stat *old) {
+    const bool keeps_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                             fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    fchmod(descriptor, old->st_mode & (keeps_group ? 0777 : 0707 | (old->st_mode & 07) << 3));
+}
+
+/* The new file is in place by now, so a failure must not pass for a save that never happened. */
+static void sync_directory(const char *path) {
+    Buffer directory = {0};
+    buffer_printf(&directory, "%.*s.", (int)directory_size(path), path);
+    const int descriptor = open(buffer_string(&directory), O_RDONLY);
+    if (descriptor < 0 || (fsync(descriptor) && errno != EINVAL))
+        message_note("%s may not survive a power cut: %s", path, strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    buffer_free(&directory);
+}
+
 bool replacement_begin(Replacement *replacement, const char *path, const char *suffix) {
-    *replacement = (Replacement){.path = realpath(path, NULL)};
-    if (!replacement->path && !(replacement->path = strdup(path)))
+    *replacement = (Replacement){0};
+    if (!follow_links(&replacement->path, path))
         return false;
-    buffer_printf(&replacement->temporary, "%s%s", replacement->path, suffix);
+    buffer_printf(&replacement->temporary, "%s%s", replacement->path.bytes, suffix);
     const char *const temporary = buffer_string(&replacement->temporary);
     unlink(temporary);
 
@@ -72,7 +138,7 @@ bool replacement_begin(Replacement *replacement, const char *path, const char *s
     if (descriptor < 0)
         return false;
     if (exists)
-        fchmod(descriptor, old.st_mode & 0777);
+        copy_permissions(descriptor, &old);
     replacement->file = fdopen(descriptor, "w");
     return replacement->file;
 }
@@ -80,9 +146,11 @@ bool replacement_begin(Replacement *replacement, const char *path, const char *s
 bool replacement_commit(Replacement *replacement, bool durable) {
     if (fflush(replacement->file) || ferror(replacement->file) ||
         (durable && fsync(fileno(replacement->file))) ||
-        rename(replacement->temporary.bytes, replacement->path))
+        rename(replacement->temporary.bytes, replacement->path.bytes))
         return false;
     replacement->temporary.size = 0;
+    if (durable)
+        sync_directory(replacement->path.bytes);
     return true;
 }
 
@@ -91,6 +159,6 @@ void replacement_end(Replacement *replacement) {
         unlink(replacement->temporary.bytes);
     if (replacement->file)
         fclose(replacement->file);
-    free(replacement->path);
+    buffer_free(&replacement->path);
     buffer_free(&replacement->temporary);
 }

@@ -6,6 +6,13 @@
 
 #include <sys/stat.h>
 
+/* Puts a file that fails when used in the place of each closed standard descriptor, or else the
+ * next file to be opened would take its number, and be sent messages. */
+void file_fill_standard_descriptors(void);
+
+/* The descriptor that a path such as /dev/stderr or /dev/fd/3 stands for, or -1. */
+int file_descriptor_named(const char *path);
+
 /* In these, "-" is standard input, and a failure ends the program. */
 const char *file_name(const char *path);
 struct stat file_status(const char *path);
@@ -19,9 +26,10 @@ static inline bool same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-/* A new file that takes another's place only once it is complete. */
+/* A new file that takes another's place only once it is complete. It keeps the mode, and the owner
+ * and the group if it may. */
 typedef struct {
-    char *path; /* with links followed, so that they stay links */
+    Buffer path; /* with links followed, so that they stay links */
     Buffer temporary;
     FILE *file;
 } Replacement;

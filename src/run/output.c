@@ -32,27 +32,43 @@ static bool complain_of_writing(const Output *output) {
     return false;
 }
 
+/* The descriptor that the path names, or whose file it is; or -1. Replacing that file would lose
+ * what else is written to it. */
+static int descriptor_for(Text path) {
+    if (!path.size || text_is(path, "-"))
+        return STDOUT_FILENO;
+    const int named = file_descriptor_named(path.bytes);
+    struct stat status, other;
+    if (named >= 0 || stat(path.bytes, &status) || !S_ISREG(status.st_mode))
+        return named;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &other) == 0 && same_file(&status, &other))
+            return descriptor;
+    return -1;
+}
+
 void output_open(Output *output, const Config *config) {
     const Text path = config->output_file;
-    *output = (Output){.name = "standard output", .stream = stdout};
     protect_inputs(config, "-o", path);
     protect_inputs(config, "--state", config->state_file);
-    if (!path.size || text_is(path, "-"))
-        return;
-    struct stat status, other;
-    const bool exists = stat(path.bytes, &status) == 0;
-    if (exists && fstat(STDOUT_FILENO, &other) == 0 && same_file(&status, &other))
-        return;
-    output->name = path.bytes;
-    output->stream = NULL;
-    if (exists && !S_ISREG(status.st_mode)) {
-        if (!(output->stream = fopen(path.bytes, "w")))
-            message_fatal("cannot write to %s: %s", path.bytes, strerror(errno));
-    } else if (output_begin(output)) { /* better to learn now than after hours of reading */
+    const int descriptor = descriptor_for(path);
+    *output = (Output){.name = descriptor == STDOUT_FILENO ? "standard output" : path.bytes};
+    struct stat status;
+    if (descriptor < 0 && (stat(path.bytes, &status) || S_ISREG(status.st_mode))) {
+        if (!output_begin(output)) /* better to learn now than after hours of reading */
+            exit(STATUS_TROUBLE);
         replacement_end(&output->replacement);
-    } else {
-        exit(STATUS_TROUBLE);
+        return;
     }
+    output->stream = descriptor == STDOUT_FILENO ? stdout
+                     : descriptor >= 0           ? fdopen(dup(descriptor), "a")
+                                                 : fopen(path.bytes, "w");
+    if (!output->stream)
+        message_fatal("cannot write to %s: %s", path.bytes, strerror(errno));
+    setvbuf(output->stream, NULL, _IONBF, 0);
+    const bool redraws = config->watch && terminal_can_redraw(fileno(output->stream));
+    output->escapes_controls =
+        config->format != FORMATS && !redraws && isatty(fileno(output->stream));
 }
 
 void output_close(Output *output) {
@@ -70,14 +86,22 @@ Buffer *output_begin(Output *output) {
         replacement_end(&output->replacement);
         return NULL;
     }
-    output->buffer.sink = output->stream ? output->stream : output->replacement.file;
+    if (!output->escapes_controls)
+        output->buffer.sink = output->stream ? output->stream : output->replacement.file;
     return &output->buffer;
 }
 
 bool output_end(Output *output) {
+    if (output->escapes_controls) {
+        Buffer raw = output->buffer;
+        output->buffer = (Buffer){.sink = output->stream};
+        glyph_add_lines(&output->buffer, buffer_text(&raw));
+        buffer_free(&raw);
+    }
     buffer_drain(&output->buffer);
+    output->buffer.sink = NULL;
     if (output->stream)
-        return (!fflush(output->stream) && !ferror(output->stream)) || complain_of_writing(output);
+        return !ferror(output->stream) || complain_of_writing(output);
     const bool written =
         replacement_commit(&output->replacement, false) || complain_of_writing(output);
     replacement_end(&output->replacement);
@@ -92,6 +116,7 @@ Style output_style(Output *output, const Config *config) {
     return (Style){
         .digits = config->report.digits,
         .bare = config->bare,
+        .is_text = config->format == FORMATS,
         .color = config->color == COLOR_AUTO ? on_terminal && terminal_wants_color()
                                              : config->color == COLOR_ALWAYS,
         .unicode = draws && locale_is_unicode(),

@@ -1,4 +1,4 @@
-/* Output: where reports go. That is standard output, a device, or a file that each one replaces. */
+/* Output: where reports go. That is a descriptor, a device, or a file that each one replaces. */
 #ifndef CMX_RUN_OUTPUT_H
 #define CMX_RUN_OUTPUT_H
 
@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *name;
-    FILE *stream; /* NULL if each report replaces the file */
+    FILE *stream;          /* NULL if each report replaces the file */
+    bool escapes_controls; /* for a terminal, in a format that passes them on */
     Replacement replacement;
     Buffer buffer;
     Buffer last_header;

@@ -33,8 +33,13 @@ static atomic_uint pending, ended_at_ms;
 static atomic_int ending_signal;
 
 static void die_by(int number) {
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
     signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
     raise(number);
+    _exit(128 + number); /* process 1 survives that, so it gives the status that a shell would */
 }
 
 static void note_ending(int number) {
@@ -71,6 +76,10 @@ static void mask_requests(int how) {
 
 void signals_defer(void) {
     mask_requests(SIG_BLOCK);
+    /* Process 1 is not even sent a signal that it does not catch. */
+    for (size_t i = 0; i < COUNT_OF(SIGNALS) && getpid() == 1; i++)
+        if (SIGNALS[i].wants == WANTS_END && signal(SIGNALS[i].number, die_by) == SIG_IGN)
+            signal(SIGNALS[i].number, SIG_IGN);
 }
 
 int signals_catch(bool on_resize) {

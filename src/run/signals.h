@@ -6,7 +6,7 @@
 
 typedef enum { WANTS_REPORT = 1, WANTS_RESET = 2, WANTS_END = 4, WANTS_REDRAW = 8 } Want;
 
-/* Until signals_catch, requests for a report wait instead of killing. */
+/* Until signals_catch, requests for a report wait instead of killing, and requests to end kill. */
 void signals_defer(void);
 
 /* Returns a descriptor that is readable while signals are pending. */

@@ -1,6 +1,7 @@
 #include "run/watch.h"
 
 #include "base/clock.h"
+#include "base/glyph.h"
 #include "base/message.h"
 #include "format/pen.h"
 #include "run/terminal.h"
@@ -64,8 +65,8 @@ static void add_status(const Watch *watch, Pen *pen) {
     buffer_printf(pen->out, "  %s records/s" END_LINE END_LINE, numeral_brief(watch->rate).string);
 }
 
-static void add_line(Buffer *out, Text line) {
-    buffer_add(out, line);
+static void add_line(Buffer *out, Text line, const Style *style) {
+    (style->is_text ? buffer_add : glyph_add_lines)(out, line);
     buffer_add_string(out, END_LINE);
 }
 
@@ -84,7 +85,7 @@ void watch_draw(Watch *watch, Buffer *out, const Style *style, bool is_last) {
     const size_t kept = is_last || lines <= room ? lines : room - 1;
     Text rest = report;
     for (size_t i = 0; i < kept; i++)
-        add_line(out, text_cut(&rest, '\n'));
+        add_line(out, text_cut(&rest, '\n'), style);
     if (kept < lines)
         buffer_printf(out, "(%zu more lines; -p chooses the views)" END_LINE, lines - kept);
     if (*message_last()) /* which this drawing has just covered */
