@@ -8,25 +8,25 @@ enum { FIRST_PAGE = 1024, LARGEST_PAGE = 256 * 1024 };
 typedef union {
     double number;
     void *pointer;
-} Unit;
+} ArenaUnit;
 
 struct Page {
     struct Page *previous;
     size_t used, capacity;
-    Unit units[];
+    ArenaUnit units[];
 };
 
 void *arena_allocate(Arena *arena, size_t count, size_t size) {
-    const size_t needed = (count * size + sizeof(Unit) - 1) / sizeof(Unit);
+    const size_t needed = (count * size + sizeof(ArenaUnit) - 1) / sizeof(ArenaUnit);
     struct Page *page = arena->page;
     if (!page || page->capacity - page->used < needed) {
-        const size_t usual = MIN(FIRST_PAGE + arena->bytes, LARGEST_PAGE) / sizeof(Unit);
+        const size_t usual = MIN(FIRST_PAGE + arena->bytes, LARGEST_PAGE) / sizeof(ArenaUnit);
         const size_t capacity = MAX(needed, usual);
-        page = allocate(1, sizeof *page + capacity * sizeof(Unit));
+        page = allocate(1, sizeof *page + capacity * sizeof(ArenaUnit));
         page->previous = arena->page;
         page->capacity = capacity;
         arena->page = page;
-        arena->bytes += capacity * sizeof(Unit);
+        arena->bytes += capacity * sizeof(ArenaUnit);
     }
     page->used += needed;
     return &page->units[page->used - needed];

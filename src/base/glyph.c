@@ -29,7 +29,7 @@ static locale_t width_locale(void) {
     return widths;
 }
 
-bool locale_is_unicode(void) {
+bool glyph_locale_is_unicode(void) {
     return width_locale() && is_users;
 }
 
@@ -70,7 +70,7 @@ void glyph_add_lines(Buffer *out, Text lines) {
             take_visible(&lines, out);
 }
 
-size_t add_visible(Buffer *out, Text text, size_t max_width) {
+size_t glyph_add_visible(Buffer *out, Text text, size_t max_width) {
     const size_t dots = MIN(max_width, 3);
     size_t width = 0;
     Text dropped = text;
@@ -88,27 +88,27 @@ size_t add_visible(Buffer *out, Text text, size_t max_width) {
     return cut ? width + dots : width;
 }
 
-size_t visible_width(Text text) {
+size_t glyph_width(Text text) {
     size_t width = 0;
     while (text.size)
         width += take_visible(&text, NULL);
     return width;
 }
 
-size_t add_abridged(Buffer *out, Text text, size_t max_width) {
-    size_t left = visible_width(text);
+size_t glyph_add_abridged(Buffer *out, Text text, size_t max_width) {
+    size_t left = glyph_width(text);
     if (left <= max_width)
-        return add_visible(out, text, max_width);
-    const size_t ending = max_width / 3, start = add_visible(out, text, max_width - ending);
+        return glyph_add_visible(out, text, max_width);
+    const size_t ending = max_width / 3, start = glyph_add_visible(out, text, max_width - ending);
     while (left > ending)
         left -= take_visible(&text, NULL);
-    return start + add_visible(out, text, ending);
+    return start + glyph_add_visible(out, text, ending);
 }
 
 Shown glyph_shown(Text text) {
     Shown result;
     Buffer visible = {0};
-    add_visible(&visible, text, SHOWN_WIDTH);
+    glyph_add_visible(&visible, text, SHOWN_WIDTH);
     snprintf(result.string, sizeof result.string, "%s", buffer_string(&visible));
     buffer_free(&visible);
     return result;

@@ -19,7 +19,7 @@ static void say(const char *format, va_list arguments) {
     if (preparation)
         preparation();
     Buffer visible = {line, strlen(PREFIX), .capacity = sizeof line};
-    add_visible(&visible, text_of(raw), SIZE_MAX);
+    glyph_add_visible(&visible, text_of(raw), SIZE_MAX);
     buffer_add_byte(&visible, '\n');
     buffer_write(&visible, stderr);
     line[visible.size - 1] = '\0';

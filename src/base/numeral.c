@@ -84,3 +84,14 @@ Numeral numeral_fixed(double number, int digits) {
     return is_clear ? with_point(number < 0, rounded, (size_t)digits)
                     : print(number + 0.0, digits, false); /* adding zero turns -0 into 0 */
 }
+
+Numeral numeral_brief(double number) {
+    const char *unit = " kMGT";
+    for (; number >= 999.95 && unit[1]; unit++)
+        number /= 1000;
+    Numeral numeral = numeral_fixed(number, *unit != ' ' || number < 10);
+    if (*unit != ' ')
+        numeral.string[numeral.size++] = *unit;
+    numeral.string[numeral.size] = '\0';
+    return numeral;
+}

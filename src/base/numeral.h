@@ -19,4 +19,7 @@ Numeral numeral_exact(double number);
 /* With `digits` decimals, at most MOST_DIGITS. */
 Numeral numeral_fixed(double number, int digits);
 
+/* Like "12.3M". */
+Numeral numeral_brief(double number);
+
 #endif

@@ -10,7 +10,7 @@ ALWAYS_INLINE Id *slot_for(const Pairs *pairs, Pair pair) {
     }
 }
 
-NEVER_INLINE void spread(Pairs *pairs) {
+NEVER_INLINE void grow(Pairs *pairs) {
     pairs->slot_count = MAX(1024, 4 * pairs->slot_count);
     release(pairs->slots);
     pairs->slots =
@@ -21,7 +21,7 @@ NEVER_INLINE void spread(Pairs *pairs) {
 
 Id pairs_intern(Pairs *pairs, Id first, Id second) {
     if (RARELY(3 * pairs->list.count >= pairs->slot_count))
-        spread(pairs);
+        grow(pairs);
     const Pair pair = {first, second};
     Id *const slot = slot_for(pairs, pair);
     if (RARELY(*slot == NO_ID)) {

@@ -95,7 +95,7 @@ const char *shell_choice(size_t index) {
     return index < COUNT_OF(SHELLS) ? SHELLS[index].name : NULL;
 }
 
-void print_completions(const Argument *argument) {
+void completions_print(const Argument *argument) {
     SHELLS[argument_choice(argument)].print();
-    exit_after_printing();
+    help_exit();
 }

@@ -5,6 +5,6 @@
 #include "cli/argument.h"
 
 const char *shell_choice(size_t index);
-void print_completions(const Argument *argument);
+void completions_print(const Argument *argument);
 
 #endif

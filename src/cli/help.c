@@ -20,7 +20,7 @@ static const char EXAMPLES[] =
 
 enum { HELP_COLUMN = 31, LINE_WIDTH = 80 };
 
-void exit_after_printing(void) {
+void help_exit(void) {
     if (fflush(stdout) || ferror(stdout))
         message_fatal("cannot write to standard output: %s", strerror(errno));
     exit(STATUS_OK);
@@ -45,7 +45,7 @@ static void print_choices(const char *title, Choices choices) {
     printf("\n");
 }
 
-void print_help(const Argument *argument) {
+void help_print(const Argument *argument) {
     static const char *const TOPICS[TOPIC_COUNT] = {"Input", "Classes and scores", "Output",
                                                     "Live and distributed"};
     (void)argument;
@@ -61,10 +61,10 @@ void print_help(const Argument *argument) {
     print_choices("Formats:", format_choice);
     printf("Status:   0 success, 1 a --require failed, 2 trouble\n"
            "Manuals:  cmx(1), cmx-metrics(7), cmx-counts(5)\n");
-    exit_after_printing();
+    help_exit();
 }
 
-void print_metrics(const Argument *argument) {
+void help_print_metrics(const Argument *argument) {
     static const char *const BETTER[] = {
         [BETTER_NEITHER] = "-", [BETTER_HIGHER] = "higher", [BETTER_LOWER] = "lower"};
     (void)argument;
@@ -72,11 +72,11 @@ void print_metrics(const Argument *argument) {
         printf("%-24s %-6s %-7s %s\n", metric->name,
                metric_is_per_class(metric) ? "class" : "whole", BETTER[metric->better],
                metric->definition);
-    exit_after_printing();
+    help_exit();
 }
 
-void print_version(const Argument *argument) {
+void help_print_version(const Argument *argument) {
     (void)argument;
     printf("cmx %s (%s kernel)\n", CMX_VERSION, kernel->name);
-    exit_after_printing();
+    help_exit();
 }

@@ -4,11 +4,11 @@
 
 #include "cli/argument.h"
 
-void print_help(const Argument *argument);
-void print_metrics(const Argument *argument);
-void print_version(const Argument *argument);
+void help_print(const Argument *argument);
+void help_print_metrics(const Argument *argument);
+void help_print_version(const Argument *argument);
 
 /* Exits, with trouble if what was printed could not be written. */
-_Noreturn void exit_after_printing(void);
+_Noreturn void help_exit(void);
 
 #endif

@@ -83,7 +83,7 @@ static const Option *first_given(const OptionUse *uses, const char *names) {
     return NULL;
 }
 
-static void check_company(const Config *config, const Option *option, const OptionUse *uses) {
+static void check_combination(const Config *config, const Option *option, const OptionUse *uses) {
     const Spelling name = spelling_of(option);
     const Option *const rival = first_given(uses, option->excludes);
     const bool saving = config->format->audience == FOR_MERGING;
@@ -129,5 +129,5 @@ void parse_command_line(Config *config, int argc, char **argv) {
         message_silence_notes();
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (uses[i].value)
-            check_company(config, &OPTIONS[i], uses);
+            check_combination(config, &OPTIONS[i], uses);
 }

@@ -66,10 +66,11 @@ static bool is_crowded(const Cells *cells, size_t more) {
 static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, size_t more) {
     Cells next = {.row_bits = MAX(row_bits, cells->row_bits),
                   .column_bits = MAX(column_bits, cells->column_bits),
-                  .traffic = cells->traffic += more};
+                  .additions = cells->additions += more};
     const size_t affordable = memory_room() / 2;
-    const bool may_be_dense = next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
-                              dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.traffic;
+    const bool may_be_dense =
+        next.row_bits + next.column_bits <= MOST_DENSE_BITS &&
+        dense_size(&next) <= ALWAYS_DENSE + DENSE_PER_ADDITION * next.additions;
     if (may_be_dense && cells->dense && dense_size(&next) == dense_size(cells))
         return;
     const bool dense = may_be_dense && dense_size(&next) * sizeof *next.dense <= affordable;

@@ -1,5 +1,5 @@
 /* Cells: a weight for each (row, column). A dense array while the ids are few enough for the
- * traffic, and a hash table beyond. A zeroed one is empty. */
+ * additions, and a hash table beyond. A zeroed one is empty. */
 #ifndef CMX_COUNT_CELLS_H
 #define CMX_COUNT_CELLS_H
 
@@ -17,7 +17,7 @@ typedef struct {
     Keyed *slots;
     double *diagonal; /* with `slots`: the busy cells, in one piece that stays in the cache */
     size_t slot_count, used;
-    uint64_t traffic;
+    uint64_t additions;
     double *dropped; /* for sum_add_in_table: by dense index, or the slots and then the diagonal */
 } Cells;
 

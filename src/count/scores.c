@@ -19,7 +19,7 @@ Sums *scores_sums(Scores *scores, Id stream) {
     return *sums;
 }
 
-static void digest(Scores *scores, Id id) {
+static void flush(Scores *scores, Id id) {
     Stream *const stream = &scores->streams.items[id];
     if (!stream->waiting)
         return;
@@ -32,7 +32,7 @@ static void digest(Scores *scores, Id id) {
 /* A stream's room grows with use, since there may be thousands of quiet ones. */
 NEVER_INLINE Stream *make_room(Scores *scores, Id id, bool weighted) {
     Stream *const stream = stream_at(scores, id);
-    digest(scores, id);
+    flush(scores, id);
     const uint32_t room = MIN(MAX(4 * stream->room, 16), MOST_SUMMED);
     if (room != stream->room || weighted != (stream->weights != NULL)) {
         scores->stream_bytes += 2 * (room - stream->room) * sizeof(double);
@@ -50,8 +50,8 @@ static Stream *with_room(Scores *scores, Id id, bool weighted) {
                : stream;
 }
 
-ALWAYS_INLINE void deal(Scores *scores, const Id *streams, const double *values,
-                        const double *weights, size_t count) {
+ALWAYS_INLINE void distribute(Scores *scores, const Id *streams, const double *values,
+                              const double *weights, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (weights && weights[i] == 0)
             continue;
@@ -72,8 +72,8 @@ static void append(Scores *scores, Id id, const double *values, size_t count) {
 }
 
 /* Two streams are the usual case, and their ends then fit in registers. */
-ALWAYS_INLINE void deal_to_two(Scores *scores, const Id *streams, const double *values,
-                               size_t count, Id low, Id high) {
+ALWAYS_INLINE void distribute_to_two(Scores *scores, const Id *streams, const double *values,
+                                     size_t count, Id low, Id high) {
     double lows[RUN], highs[RUN];
     size_t high_count = 0;
     UNROLL for (size_t i = 0; i < count; i++) {
@@ -95,11 +95,11 @@ ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *valu
         others |= (streams[i] != low) & (streams[i] != high);
     stream_at(scores, high);
     if (weights)
-        deal(scores, streams, values, weights, count);
+        distribute(scores, streams, values, weights, count);
     else if (others || count < FEW || count > RUN)
-        deal(scores, streams, values, NULL, count);
+        distribute(scores, streams, values, NULL, count);
     else
-        deal_to_two(scores, streams, values, count, low, high);
+        distribute_to_two(scores, streams, values, count, low, high);
 }
 
 BUILD_TWICE(add, add_any,
@@ -114,7 +114,7 @@ void scores_add(Scores *scores, const Id *streams, const double *values, const d
 
 void scores_settle(Scores *scores) {
     for (Id id = 0; id < scores->streams.count; id++)
-        digest(scores, id);
+        flush(scores, id);
     sketch_settle(&scores->sketch);
 }
 

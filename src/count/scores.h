@@ -1,5 +1,5 @@
 /* Scores: numbered streams of scores, each with its exact sums and its part of one sketch. Scores
- * wait in their stream until there are enough to digest in a tight loop. */
+ * wait in their stream until there are enough to add in a tight loop. */
 #ifndef CMX_COUNT_SCORES_H
 #define CMX_COUNT_SCORES_H
 
@@ -25,7 +25,7 @@ void scores_add(Scores *scores, const Id *streams, const double *values, const d
 
 Sums *scores_sums(Scores *scores, Id stream);
 
-/* Digests the scores that wait. Readers assert that none does. */
+/* Adds the scores that wait. Readers assert that none does. */
 void scores_settle(Scores *scores);
 bool scores_are_settled(const Scores *scores);
 

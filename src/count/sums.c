@@ -39,30 +39,31 @@ ALWAYS_INLINE double total_of(const double *lanes) {
 
 typedef struct {
     double weight, score;
-} Load;
+} ZoneTotal;
 
 /* Scores often crowd into one zone; copies of it keep an addition from waiting for the last. */
 ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *clamped,
                              const double *weights, size_t count) {
     int zones[MOST_SUMMED];
-    Load loads[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
+    ZoneTotal terms[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
     uint64_t differences = 0;
     for (int i = 0; i < (int)count; i++) {
         const int bin = (int)(clamped[i] * CALIBRATION_BINS);
         zones[i] = (WEIGHT_IN_BIN + MIN(bin, CALIBRATION_BINS - 1)) * COPIES + (i & (COPIES - 1));
-        loads[i] = weights ? (Load){weights[i], weights[i] * clamped[i]} : (Load){1, clamped[i]};
+        terms[i] =
+            weights ? (ZoneTotal){weights[i], weights[i] * clamped[i]} : (ZoneTotal){1, clamped[i]};
         differences |= bits_of(scores[i]) ^ bits_of(clamped[i]);
     }
     for (size_t i = 0; i < (differences ? count : 0); i++)
         zones[i] += COPIES * ((scores[i] > 1) - (scores[i] < 0) - (scores[i] < -1));
     UNROLL for (size_t i = 0; i < count; i++) {
-        by_zone[zones[i]].weight += loads[i].weight;
-        by_zone[zones[i]].score += loads[i].score;
+        by_zone[zones[i]].weight += terms[i].weight;
+        by_zone[zones[i]].score += terms[i].score;
     }
     for (size_t zone = 0; zone < ZONES; zone++) {
-        Load total = {0};
+        ZoneTotal total = {0};
         for (size_t i = zone * COPIES; i < (zone + 1) * COPIES; i++)
-            total = (Load){total.weight + by_zone[i].weight, total.score + by_zone[i].score};
+            total = (ZoneTotal){total.weight + by_zone[i].weight, total.score + by_zone[i].score};
         sum_add(&sums->of[zone], total.weight);
         if (zone >= WEIGHT_IN_BIN && zone < WEIGHT_ABOVE_ONE)
             sum_add(&sums->of[SCORES_IN_BIN + zone - WEIGHT_IN_BIN], total.score);

@@ -4,31 +4,31 @@
 
 const char *const TICK_NAMES[TICK_COUNT] = {"0", "0.25", "0.5", "0.75", "1"};
 
-Spot frame_tick(Frame frame, int tick) {
+Position curve_tick(Dimensions frame, int tick) {
     const double share = (double)tick / (TICK_COUNT - 1);
-    return frame_place(frame, (Point){share, share});
+    return curve_place(frame, (Point){share, share});
 }
 
 static int scale(double share, int length) {
     return share > 0 ? (int)lround(MIN(share, 1) * length) : 0;
 }
 
-Spot frame_place(Frame frame, Point point) {
-    return (Spot){scale(point.x, frame.width), frame.height - scale(point.y, frame.height)};
+Position curve_place(Dimensions frame, Point point) {
+    return (Position){scale(point.x, frame.width), frame.height - scale(point.y, frame.height)};
 }
 
 /* All that shows of the points that share an x: where they enter, reach and leave. */
 typedef struct {
     int x, first, top, bottom, last;
-} Column;
+} VerticalRun;
 
-static int turn(Spot a, Spot b, Spot c) {
+static int turn(Position a, Position b, Position c) {
     return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
 }
 
-static void add_corner(Polyline *line, Spot spot) {
+static void add_corner(Polyline *line, Position spot) {
     if (line->count) {
-        const Spot last = line->items[line->count - 1];
+        const Position last = line->items[line->count - 1];
         if (last.x == spot.x && last.y == spot.y)
             return;
         if (line->count > 1 && last.x < spot.x && !turn(line->items[line->count - 2], last, spot))
@@ -37,31 +37,31 @@ static void add_corner(Polyline *line, Spot spot) {
     APPEND(*line) = spot;
 }
 
-static void add_column(Polyline *line, Column column) {
-    const int heights[] = {column.first, column.bottom, column.top, column.last};
-    for (size_t i = 0; column.x >= 0 && i < COUNT_OF(heights); i++)
-        add_corner(line, (Spot){column.x, heights[i]});
+static void add_run(Polyline *line, VerticalRun run) {
+    const int heights[] = {run.first, run.bottom, run.top, run.last};
+    for (size_t i = 0; run.x >= 0 && i < COUNT_OF(heights); i++)
+        add_corner(line, (Position){run.x, heights[i]});
 }
 
-static void pass_through(Polyline *line, Column *column, Spot spot) {
-    if (spot.x != column->x) {
-        add_column(line, *column);
-        *column = (Column){spot.x, spot.y, spot.y, spot.y, spot.y};
+static void pass_through(Polyline *line, VerticalRun *run, Position spot) {
+    if (spot.x != run->x) {
+        add_run(line, *run);
+        *run = (VerticalRun){spot.x, spot.y, spot.y, spot.y, spot.y};
     }
-    column->top = MIN(column->top, spot.y);
-    column->bottom = MAX(column->bottom, spot.y);
-    column->last = spot.y;
+    run->top = MIN(run->top, spot.y);
+    run->bottom = MAX(run->bottom, spot.y);
+    run->last = spot.y;
 }
 
-Polyline frame_curve(Frame frame, const Plot *plot) {
+Polyline curve_corners(Dimensions frame, const Plot *plot) {
     Polyline line = {0};
-    Column column = {.x = -1};
+    VerticalRun run = {.x = -1};
     for (size_t i = 0; i < plot->point_count; i++) {
-        const Spot spot = frame_place(frame, plot->points[i]);
+        const Position spot = curve_place(frame, plot->points[i]);
         if (plot->trace == TRACE_STEPS)
-            pass_through(&line, &column, (Spot){MAX(column.x, 0), spot.y});
-        pass_through(&line, &column, spot);
+            pass_through(&line, &run, (Position){MAX(run.x, 0), spot.y});
+        pass_through(&line, &run, spot);
     }
-    add_column(&line, column);
+    add_run(&line, run);
     return line;
 }

@@ -7,24 +7,24 @@
 /* The unit square's size in a picture's own units, which count from its top left corner. */
 typedef struct {
     int width, height;
-} Frame;
+} Dimensions;
 
 typedef struct {
     int x, y;
-} Spot;
+} Position;
 
-typedef LIST(Spot) Polyline;
+typedef LIST(Position) Polyline;
 
 /* Both axes have these ticks, evenly spaced. */
 enum { TICK_COUNT = 5 };
 extern const char *const TICK_NAMES[TICK_COUNT];
 
 /* The tick's x on the horizontal axis, and its y on the vertical one. */
-Spot frame_tick(Frame frame, int tick);
-Spot frame_place(Frame frame, Point point);
+Position curve_tick(Dimensions frame, int tick);
+Position curve_place(Dimensions frame, Point point);
 
 /* The corners of the curve, for the caller to free: at most a few for each unit of width, however
  * many points there are, and yet the same picture. */
-Polyline frame_curve(Frame frame, const Plot *plot);
+Polyline curve_corners(Dimensions frame, const Plot *plot);
 
 #endif

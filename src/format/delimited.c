@@ -6,19 +6,19 @@
 typedef struct {
     char separator;
     void (*add_text)(Buffer *out, Text text);
-} Dialect;
+} Delimiting;
 
 typedef struct {
     Buffer *out;
-    const Dialect *dialect;
+    const Delimiting *delimiting;
     const Style *style;
     Buffer *last_header;
     bool started; /* this report has a table already */
-} Sheet;
+} TableWriter;
 
 static void add_tsv_text(Buffer *out, Text text) {
     static Escapes TSV = {['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r", ['\\'] = "\\\\"};
-    add_escaped(out, text, TSV);
+    escape_add(out, text, TSV);
 }
 
 static bool is_signed_number(Text text) {
@@ -54,91 +54,91 @@ static void add_csv_text(Buffer *out, Text text) {
         buffer_add_byte(out, '"');
     if (text.size && !is_letter(text.bytes[0]) && is_formula(text))
         buffer_add_byte(out, '\'');
-    add_escaped(out, text, CSV);
+    escape_add(out, text, CSV);
     if (quoted)
         buffer_add_byte(out, '"');
 }
 
 /* `group` and `time` are the columns around the table's own, or NULL. */
-static void add_line(Buffer *out, const Dialect *dialect, const Text *group, const Value *values,
-                     size_t count, const char *time) {
+static void add_line(Buffer *out, const Delimiting *delimiting, const Text *group,
+                     const Value *values, size_t count, const char *time) {
     if (group)
-        dialect->add_text(out, *group);
+        delimiting->add_text(out, *group);
     for (size_t i = 0; i < count; i++) {
         if (i || group)
-            buffer_add_byte(out, dialect->separator);
+            buffer_add_byte(out, delimiting->separator);
         if (is_number(&values[i]))
             add_numeral(out, numeral_exact(values[i].number));
         else
-            dialect->add_text(out, values[i].text);
+            delimiting->add_text(out, values[i].text);
     }
     if (time) {
-        buffer_add_byte(out, dialect->separator);
+        buffer_add_byte(out, delimiting->separator);
         buffer_add_string(out, time);
     }
     buffer_add_byte(out, '\n');
 }
 
 /* Rows under the header that the stream last saw simply go on. */
-static void start_table(Sheet *sheet, const Table *table, bool grouped) {
+static void start_table(TableWriter *writer, const Table *table, bool grouped) {
     Value *const names = allocate(table->columns, sizeof *names);
     for (size_t i = 0; i < table->columns; i++)
         names[i] = text_value(table->headers[i]);
     const Text group = text_of("group");
     Buffer header = {0};
-    add_line(&header, sheet->dialect, grouped ? &group : NULL, names, table->columns,
-             sheet->style->time ? "time" : NULL);
+    add_line(&header, writer->delimiting, grouped ? &group : NULL, names, table->columns,
+             writer->style->time ? "time" : NULL);
     release(names);
 
     const bool is_new =
-        !sheet->style->bare && !text_equal(buffer_text(&header), buffer_text(sheet->last_header));
-    if (sheet->started || (is_new && sheet->last_header->size))
-        buffer_add_byte(sheet->out, '\n');
+        !writer->style->bare && !text_equal(buffer_text(&header), buffer_text(writer->last_header));
+    if (writer->started || (is_new && writer->last_header->size))
+        buffer_add_byte(writer->out, '\n');
     if (is_new)
-        buffer_add(sheet->out, buffer_text(&header));
-    buffer_free(sheet->last_header);
-    *sheet->last_header = header;
-    sheet->started = true;
+        buffer_add(writer->out, buffer_text(&header));
+    buffer_free(writer->last_header);
+    *writer->last_header = header;
+    writer->started = true;
 }
 
-static void add_rows(const Sheet *sheet, const Section *section, const Table *table) {
-    const struct timespec *const time = sheet->style->time;
+static void add_rows(const TableWriter *writer, const Section *section, const Table *table) {
+    const struct timespec *const time = writer->style->time;
     const Numeral stamp = time ? timestamp(time) : (Numeral){0};
     Value *const values = row_buffer(table);
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        add_line(sheet->out, sheet->dialect, section->is_group ? &section->group : NULL, values,
-                 table->columns, time ? stamp.string : NULL);
+        add_line(writer->out, writer->delimiting, section->is_group ? &section->group : NULL,
+                 values, table->columns, time ? stamp.string : NULL);
     }
     release(values);
 }
 
 /* Each view becomes one table over all these sections. */
-static void add_views(Sheet *sheet, const Section *sections, size_t count) {
+static void add_views(TableWriter *writer, const Section *sections, size_t count) {
     for (size_t view = 0; count && view < sections->table_count; view++) {
-        start_table(sheet, &sections->tables[view], sections->is_group);
+        start_table(writer, &sections->tables[view], sections->is_group);
         for (size_t i = 0; i < count; i++)
-            add_rows(sheet, &sections[i], &sections[i].tables[view]);
+            add_rows(writer, &sections[i], &sections[i].tables[view]);
     }
 }
 
 static void write_delimited(Buffer *out, const Document *document, const Style *style,
-                            Dialect dialect) {
+                            Delimiting delimiting) {
     if (!document->section_count)
         return;
     Buffer own_header = {0};
-    Sheet sheet = {out, &dialect, style,
-                   .last_header = style->last_header ? style->last_header : &own_header};
+    TableWriter writer = {out, &delimiting, style,
+                          .last_header = style->last_header ? style->last_header : &own_header};
     const size_t overall = !document->sections->is_group;
-    add_views(&sheet, document->sections, overall);
-    add_views(&sheet, document->sections + overall, document->section_count - overall);
+    add_views(&writer, document->sections, overall);
+    add_views(&writer, document->sections + overall, document->section_count - overall);
     buffer_free(&own_header);
 }
 
 void write_tsv(Buffer *out, const Document *document, const Style *style) {
-    write_delimited(out, document, style, (Dialect){'\t', add_tsv_text});
+    write_delimited(out, document, style, (Delimiting){'\t', add_tsv_text});
 }
 
 void write_csv(Buffer *out, const Document *document, const Style *style) {
-    write_delimited(out, document, style, (Dialect){',', add_csv_text});
+    write_delimited(out, document, style, (Delimiting){',', add_csv_text});
 }

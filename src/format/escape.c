@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 
-void add_escaped(Buffer *out, Text text, Escapes escapes) {
+void escape_add(Buffer *out, Text text, Escapes escapes) {
     size_t kept = 0;
     while (kept < text.size) {
         const char *const escape = escapes[(unsigned char)text.bytes[kept]];
@@ -26,7 +26,7 @@ static bool looks_repaired(Text text) {
            (text_take(&digits, "89abcdef") && text_take(&digits, "0123456789abcdef"));
 }
 
-void add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls) {
+void escape_add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls) {
     buffer_add_byte(out, '"');
     const char *pending = text.bytes;
     for (Text rest = text; rest.size;) {
@@ -40,7 +40,7 @@ void add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls) 
         const bool repairs = code == NOT_UTF8 || looks_repaired(here);
         if (!repairs && !(numbers_controls && unicode_is_control(code) && !escapes[first]))
             continue;
-        add_escaped(out, text_between(pending, here.bytes), escapes);
+        escape_add(out, text_between(pending, here.bytes), escapes);
         if (repairs)
             buffer_printf(out, "%sx%02x", escapes['\\'], first);
         else
@@ -48,14 +48,14 @@ void add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_controls) 
         pending = rest.bytes;
     }
     if (text.size)
-        add_escaped(out, text_between(pending, text_end(text)), escapes);
+        escape_add(out, text_between(pending, text_end(text)), escapes);
     buffer_add_byte(out, '"');
 }
 
-void add_markup(Buffer *out, Text text, size_t max_width) {
+void escape_add_markup(Buffer *out, Text text, size_t max_width) {
     static Escapes MARKUP = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
     Buffer visible = {0};
-    add_abridged(&visible, text, max_width);
-    add_escaped(out, buffer_text(&visible), MARKUP);
+    glyph_add_abridged(&visible, text, max_width);
+    escape_add(out, buffer_text(&visible), MARKUP);
     buffer_free(&visible);
 }

@@ -7,15 +7,15 @@
 #include "format/format.h"
 
 /* In pixels. The viewer picks the font, so the width of a character is a generous guess. */
-enum { CHARACTER_WIDTH = 7, LINE_HEIGHT = 16, HALF_LETTER = 4, PADDING = 12 };
+enum { CHARACTER_WIDTH = 7, LINE_HEIGHT = 16, HALF_LETTER = 4, FIGURE_MARGIN = 12 };
 
 /* Elements that fill a rectangle from the origin. */
 typedef struct {
     Buffer elements;
-    Frame size;
+    Dimensions size;
 } Figure;
 
-static inline bool has_figure(const Table *table) {
+static inline bool figure_exists(const Table *table) {
     return table->plot || table->shape == SHAPE_MATRIX;
 }
 
@@ -25,8 +25,8 @@ Figure figure_of(const Table *table, const Style *style);
 void figure_finish(Buffer *out, Figure *figure, const char *attributes, Text title);
 
 /* The rest is for the files that draw. */
-Figure draw_heat_map(const Table *matrix, const Style *style);
-Figure draw_plot(const Plot *plot, const Style *style);
+Figure figure_of_matrix(const Table *matrix, const Style *style);
+Figure figure_of_plot(const Plot *plot, const Style *style);
 
 typedef enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END } Anchor;
 
@@ -35,19 +35,19 @@ typedef struct {
     int angle;        /* in degrees, counterclockwise */
     size_t max_width; /* in characters, or 0 for any */
     bool bold;
-} Lettering;
+} TextStyle;
 
 /* `at` is on the baseline. */
-void draw_text(Buffer *out, Spot at, Text text, Lettering lettering);
+void figure_text(Buffer *out, Position at, Text text, TextStyle style);
 
 /* The outline of a rectangle at the origin. */
-void draw_border(Buffer *out, Frame size);
+void figure_border(Buffer *out, Dimensions size);
 
 /* What is drawn between these has its origin at `origin`. */
-void start_group(Buffer *out, Spot origin);
-void end_group(Buffer *out);
+void figure_start_group(Buffer *out, Position origin);
+void figure_end_group(Buffer *out);
 
 /* About how many pixels the text takes. */
-int text_length(Text text, size_t max_width);
+int figure_text_length(Text text, size_t max_width);
 
 #endif

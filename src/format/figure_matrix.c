@@ -25,7 +25,7 @@ typedef struct {
     size_t span; /* classes along the side of a block */
     int block;   /* pixels along it */
     bool has_numbers;
-    Frame size;
+    Dimensions size;
 } Picture;
 
 /* The side of a block that can hold any of the numbers. */
@@ -52,8 +52,8 @@ static Picture lay_out(const Table *matrix, const Style *style) {
     }
     if (!picture.has_numbers)
         picture.block = (LARGE_SIDE + blocks / 2) / blocks;
-    picture.size =
-        (Frame){(int)picture.map.columns * picture.block, (int)picture.map.rows * picture.block};
+    picture.size = (Dimensions){(int)picture.map.columns * picture.block,
+                                (int)picture.map.rows * picture.block};
     return picture;
 }
 
@@ -88,8 +88,8 @@ static void draw_blocks(Buffer *out, const Picture *picture) {
                   picture->block);
     for (int level = 1; level < SHADE_COUNT; level++)
         draw_shade(out, &picture->map, level);
-    end_group(out);
-    draw_border(out, picture->size);
+    figure_end_group(out);
+    figure_border(out, picture->size);
 }
 
 static void draw_numbers(Buffer *out, const Picture *picture, int digits) {
@@ -100,7 +100,7 @@ static void draw_numbers(Buffer *out, const Picture *picture, int digits) {
         matrix->fill(matrix, row, values);
         for (size_t i = 0; i < picture->map.columns; i++) {
             const Value *const cell = &values[1 + i];
-            const uint8_t level = shade_level(cell->shade);
+            const uint8_t level = heat_level(cell->shade);
             if (level || picture->map.rows <= MOST_WITH_ZEROS)
                 buffer_printf(out, "<text x=\"%d\" y=\"%d\"%s>%s</text>\n", middle_of(picture, i),
                               middle_of(picture, row) + HALF_LETTER,
@@ -108,7 +108,7 @@ static void draw_numbers(Buffer *out, const Picture *picture, int digits) {
                               value_rounded(cell, digits).string);
         }
     }
-    end_group(out);
+    figure_end_group(out);
     release(values);
 }
 
@@ -126,7 +126,7 @@ static Text column_label(const Picture *picture, size_t block) {
 static int longest_label(const Picture *picture) {
     int longest = 0;
     for (size_t i = 0; i < picture->map.columns; i += label_stride(picture))
-        longest = MAX(longest, text_length(column_label(picture, i), LONGEST_LABEL));
+        longest = MAX(longest, figure_text_length(column_label(picture, i), LONGEST_LABEL));
     return longest;
 }
 
@@ -134,12 +134,12 @@ static void draw_true_axis(Buffer *out, const Picture *picture, int left) {
     for (size_t row = 0; row < picture->map.rows; row += label_stride(picture)) {
         const int y = middle_of(picture, row);
         buffer_printf(out, "<path d=\"M0 %dh-3\" stroke=\"#444\"/>", y);
-        draw_text(out, (Spot){-LABEL_GAP, y + HALF_LETTER},
-                  heat_map_label(&picture->map, picture->matrix, row),
-                  (Lettering){ANCHOR_END, .max_width = LONGEST_LABEL});
+        figure_text(out, (Position){-LABEL_GAP, y + HALF_LETTER},
+                    heat_map_label(&picture->map, picture->matrix, row),
+                    (TextStyle){ANCHOR_END, .max_width = LONGEST_LABEL});
     }
-    draw_text(out, (Spot){2 * PADDING - left, picture->size.height / 2}, text_of("true class"),
-              (Lettering){ANCHOR_MIDDLE, 90, .bold = true});
+    figure_text(out, (Position){2 * FIGURE_MARGIN - left, picture->size.height / 2},
+                text_of("true class"), (TextStyle){ANCHOR_MIDDLE, 90, .bold = true});
 }
 
 /* Returns the y of its last line. */
@@ -150,16 +150,16 @@ static int draw_predicted_axis(Buffer *out, const Picture *picture) {
     for (size_t i = 0; i < picture->map.columns; i += stride) {
         const int x = middle_of(picture, i);
         buffer_printf(out, "<path d=\"M%d %dv3\" stroke=\"#444\"/>", x, bottom);
-        draw_text(out,
-                  slanted ? (Spot){x + HALF_LETTER, bottom + PADDING}
-                          : (Spot){x, bottom + LINE_HEIGHT},
-                  column_label(picture, i),
-                  (Lettering){slanted ? ANCHOR_END : ANCHOR_MIDDLE, slanted ? 45 : 0,
-                              .max_width = LONGEST_LABEL});
+        figure_text(out,
+                    slanted ? (Position){x + HALF_LETTER, bottom + FIGURE_MARGIN}
+                            : (Position){x, bottom + LINE_HEIGHT},
+                    column_label(picture, i),
+                    (TextStyle){slanted ? ANCHOR_END : ANCHOR_MIDDLE, slanted ? 45 : 0,
+                                .max_width = LONGEST_LABEL});
     }
     const int y = bottom + 2 * LINE_HEIGHT + (slanted ? longest * 2 / 3 : LABEL_GAP);
-    draw_text(out, (Spot){picture->size.width / 2, y}, text_of("predicted class"),
-              (Lettering){ANCHOR_MIDDLE, .bold = true});
+    figure_text(out, (Position){picture->size.width / 2, y}, text_of("predicted class"),
+                (TextStyle){ANCHOR_MIDDLE, .bold = true});
     return y;
 }
 
@@ -167,28 +167,29 @@ static int draw_predicted_axis(Buffer *out, const Picture *picture) {
 static int draw_scale(Buffer *out, const Picture *picture) {
     const int step = MIN(MAX(picture->size.height / SHADE_COUNT, LINE_HEIGHT), 2 * LINE_HEIGHT),
               height = step * SHADE_COUNT;
-    start_group(out, (Spot){picture->size.width + LINE_HEIGHT, 0});
+    figure_start_group(out, (Position){picture->size.width + LINE_HEIGHT, 0});
     for (int level = 0; level < SHADE_COUNT; level++) {
         const int edge = height - level * step;
         buffer_printf(out, "<rect y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>", edge - step,
                       SWATCH, step, SHADES[level].rgb);
-        draw_text(out, (Spot){SWATCH + HALF_LETTER, edge + HALF_LETTER},
-                  text_of(SHADES[level].name), (Lettering){0});
+        figure_text(out, (Position){SWATCH + HALF_LETTER, edge + HALF_LETTER},
+                    text_of(SHADES[level].name), (TextStyle){0});
     }
-    draw_text(out, (Spot){SWATCH + HALF_LETTER, HALF_LETTER}, text_of("100%"), (Lettering){0});
-    draw_border(out, (Frame){SWATCH, height});
-    draw_text(out, (Spot){SCALE_WIDTH - 2 * PADDING, height / 2}, text_of(SCALE_NAME),
-              (Lettering){ANCHOR_MIDDLE, .angle = 90});
-    end_group(out);
+    figure_text(out, (Position){SWATCH + HALF_LETTER, HALF_LETTER}, text_of("100%"),
+                (TextStyle){0});
+    figure_border(out, (Dimensions){SWATCH, height});
+    figure_text(out, (Position){SCALE_WIDTH - 2 * FIGURE_MARGIN, height / 2}, text_of(SCALE_NAME),
+                (TextStyle){ANCHOR_MIDDLE, .angle = 90});
+    figure_end_group(out);
     return height;
 }
 
-Figure draw_heat_map(const Table *matrix, const Style *style) {
+Figure figure_of_matrix(const Table *matrix, const Style *style) {
     Picture picture = lay_out(matrix, style);
     Figure figure = {0};
     Buffer *const out = &figure.elements;
-    const int left = PADDING + LINE_HEIGHT + 2 * LABEL_GAP + longest_label(&picture);
-    start_group(out, (Spot){left, PADDING});
+    const int left = FIGURE_MARGIN + LINE_HEIGHT + 2 * LABEL_GAP + longest_label(&picture);
+    figure_start_group(out, (Position){left, FIGURE_MARGIN});
     draw_blocks(out, &picture);
     if (picture.has_numbers)
         draw_numbers(out, &picture, style->digits);
@@ -202,9 +203,9 @@ Figure draw_heat_map(const Table *matrix, const Style *style) {
             bottom, picture.span, picture.span);
     }
     const int scale_height = draw_scale(out, &picture);
-    end_group(out);
-    figure.size = (Frame){left + picture.size.width + SCALE_WIDTH + PADDING,
-                          MAX(bottom, scale_height) + 2 * PADDING};
+    figure_end_group(out);
+    figure.size = (Dimensions){left + picture.size.width + SCALE_WIDTH + FIGURE_MARGIN,
+                               MAX(bottom, scale_height) + 2 * FIGURE_MARGIN};
     heat_map_free(&picture.map);
     return figure;
 }

@@ -5,7 +5,7 @@ enum { SIDE = 320, LEFT = 64, RIGHT = 20, TICK = 4, KEY_WIDTH = 24 };
 
 /* Curves are placed to a fraction of a pixel, so that they stay smooth in print. */
 enum { FINENESS = 4, FINE_SIDE = SIDE * FINENESS };
-static const Frame PIXELS = {SIDE, SIDE}, FINE = {FINE_SIDE, FINE_SIDE};
+static const Dimensions PIXELS = {SIDE, SIDE}, FINE = {FINE_SIDE, FINE_SIDE};
 
 #define CURVE_COLOR "#08519c"
 #define CURVE_STROKE "fill=\"none\" stroke=\"" CURVE_COLOR "\" stroke-linejoin=\"round\""
@@ -13,26 +13,26 @@ static const Frame PIXELS = {SIDE, SIDE}, FINE = {FINE_SIDE, FINE_SIDE};
 
 static void draw_axes(Buffer *out, const Plot *plot) {
     for (int i = 0; i < TICK_COUNT; i++) {
-        const Spot tick = frame_tick(PIXELS, i);
+        const Position tick = curve_tick(PIXELS, i);
         const Text name = text_of(TICK_NAMES[i]);
         buffer_printf(out, "<path d=\"M%d 0v%dM0 %dh%d\" stroke=\"#e5e5e5\"/>\n", tick.x, SIDE,
                       tick.y, SIDE);
         buffer_printf(out, "<path d=\"M%d %dv%dM0 %dh%d\" stroke=\"#444\"/>\n", tick.x, SIDE, TICK,
                       tick.y, -TICK);
-        draw_text(out, (Spot){tick.x, SIDE + TICK + LINE_HEIGHT - 2}, name,
-                  (Lettering){.anchor = ANCHOR_MIDDLE});
-        draw_text(out, (Spot){-2 * TICK, tick.y + HALF_LETTER}, name,
-                  (Lettering){.anchor = ANCHOR_END});
+        figure_text(out, (Position){tick.x, SIDE + TICK + LINE_HEIGHT - 2}, name,
+                    (TextStyle){.anchor = ANCHOR_MIDDLE});
+        figure_text(out, (Position){-2 * TICK, tick.y + HALF_LETTER}, name,
+                    (TextStyle){.anchor = ANCHOR_END});
     }
-    draw_border(out, PIXELS);
-    draw_text(out, (Spot){SIDE / 2, SIDE + TICK + 2 * LINE_HEIGHT + 2}, text_of(plot->x_name),
-              (Lettering){.anchor = ANCHOR_MIDDLE});
-    draw_text(out, (Spot){2 * PADDING - LEFT, SIDE / 2}, text_of(plot->y_name),
-              (Lettering){ANCHOR_MIDDLE, .angle = 90});
+    figure_border(out, PIXELS);
+    figure_text(out, (Position){SIDE / 2, SIDE + TICK + 2 * LINE_HEIGHT + 2}, text_of(plot->x_name),
+                (TextStyle){.anchor = ANCHOR_MIDDLE});
+    figure_text(out, (Position){2 * FIGURE_MARGIN - LEFT, SIDE / 2}, text_of(plot->y_name),
+                (TextStyle){ANCHOR_MIDDLE, .angle = 90});
 }
 
 static void draw_curve(Buffer *out, const Plot *plot) {
-    const Polyline curve = frame_curve(FINE, plot);
+    const Polyline curve = curve_corners(FINE, plot);
     buffer_printf(
         out, "<polyline transform=\"scale(%g)\" " CURVE_STROKE " stroke-width=\"%d\" points=\"",
         1.0 / FINENESS, 2 * FINENESS);
@@ -42,31 +42,32 @@ static void draw_curve(Buffer *out, const Plot *plot) {
     release(curve.items);
 }
 
-static void draw_segment(Buffer *out, Spot from, Spot to, const char *stroke) {
+static void draw_segment(Buffer *out, Position from, Position to, const char *stroke) {
     buffer_printf(out, "<path d=\"M%d %dL%d %d\" %s/>\n", from.x, from.y, to.x, to.y, stroke);
 }
 
-static void draw_mark(Buffer *out, Spot at, bool is_operating) {
+static void draw_mark(Buffer *out, Position at, bool is_operating) {
     buffer_printf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"%s\" stroke=\"#fff\"/>\n", at.x,
                   at.y, is_operating ? 5 : 4, is_operating ? "#e6550d" : CURVE_COLOR);
 }
 
 /* A NULL stroke stands for the operating point. Moves `*at` on to the next key's place. */
-static void draw_key(Buffer *out, Spot *at, const char *stroke, const char *name) {
-    const int width = KEY_WIDTH + TICK + text_length(text_of(name), SIZE_MAX);
+static void draw_key(Buffer *out, Position *at, const char *stroke, const char *name) {
+    const int width = KEY_WIDTH + TICK + figure_text_length(text_of(name), SIZE_MAX);
     if (at->x && at->x + width > SIDE + RIGHT)
-        *at = (Spot){0, at->y + LINE_HEIGHT};
+        *at = (Position){0, at->y + LINE_HEIGHT};
     if (stroke)
-        draw_segment(out, *at, (Spot){at->x + KEY_WIDTH - TICK, at->y}, stroke);
+        draw_segment(out, *at, (Position){at->x + KEY_WIDTH - TICK, at->y}, stroke);
     else
-        draw_mark(out, (Spot){at->x + KEY_WIDTH / 2, at->y}, true);
-    draw_text(out, (Spot){at->x + KEY_WIDTH, at->y + HALF_LETTER}, text_of(name), (Lettering){0});
+        draw_mark(out, (Position){at->x + KEY_WIDTH / 2, at->y}, true);
+    figure_text(out, (Position){at->x + KEY_WIDTH, at->y + HALF_LETTER}, text_of(name),
+                (TextStyle){0});
     at->x += width + TICK;
 }
 
 /* Returns the y of its last line. */
 static int draw_legend(Buffer *out, const Plot *plot) {
-    Spot at = {0, SIDE + 3 * LINE_HEIGHT + PADDING};
+    Position at = {0, SIDE + 3 * LINE_HEIGHT + FIGURE_MARGIN};
     draw_key(out, &at, CURVE_STROKE " stroke-width=\"2\"", "model");
     draw_key(out, &at, CHANCE_STROKE, plot->chance_name);
     if (plot->operating_name)
@@ -74,23 +75,23 @@ static int draw_legend(Buffer *out, const Plot *plot) {
     return at.y;
 }
 
-Figure draw_plot(const Plot *plot, const Style *style) {
+Figure figure_of_plot(const Plot *plot, const Style *style) {
     Figure figure = {0};
     Buffer *const out = &figure.elements;
-    const int top = PADDING + (style->bare ? 0 : LINE_HEIGHT + TICK);
-    start_group(out, (Spot){LEFT, top});
+    const int top = FIGURE_MARGIN + (style->bare ? 0 : LINE_HEIGHT + TICK);
+    figure_start_group(out, (Position){LEFT, top});
     if (!style->bare)
-        draw_text(out, (Spot){SIDE / 2, -PADDING}, text_of(plot->title),
-                  (Lettering){ANCHOR_MIDDLE, .bold = true});
+        figure_text(out, (Position){SIDE / 2, -FIGURE_MARGIN}, text_of(plot->title),
+                    (TextStyle){ANCHOR_MIDDLE, .bold = true});
     draw_axes(out, plot);
-    draw_segment(out, frame_place(PIXELS, plot->chance[0]), frame_place(PIXELS, plot->chance[1]),
+    draw_segment(out, curve_place(PIXELS, plot->chance[0]), curve_place(PIXELS, plot->chance[1]),
                  CHANCE_STROKE);
     draw_curve(out, plot);
     for (size_t i = 0; plot->trace == TRACE_MARKED && i < plot->point_count; i++)
-        draw_mark(out, frame_place(PIXELS, plot->points[i]), false);
+        draw_mark(out, curve_place(PIXELS, plot->points[i]), false);
     if (plot->operating_name)
-        draw_mark(out, frame_place(PIXELS, plot->operating), true);
-    figure.size = (Frame){LEFT + SIDE + RIGHT, top + draw_legend(out, plot) + LINE_HEIGHT};
-    end_group(out);
+        draw_mark(out, curve_place(PIXELS, plot->operating), true);
+    figure.size = (Dimensions){LEFT + SIDE + RIGHT, top + draw_legend(out, plot) + LINE_HEIGHT};
+    figure_end_group(out);
     return figure;
 }

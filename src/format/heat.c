@@ -17,7 +17,7 @@ const Shade SHADES[SHADE_COUNT] = {
     {0.90, "90%", "#08306b", "17", true, "@", "█"},
 };
 
-uint8_t shade_level(double share) {
+uint8_t heat_level(double share) {
     uint8_t level = 0;
     while (level + 1 < SHADE_COUNT && share >= SHADES[level + 1].least)
         level++;
@@ -29,7 +29,7 @@ static void shade_block(void *context, size_t row, size_t column, double share) 
     assert(row / map->row_span < map->rows && column / map->column_span < map->columns);
     uint8_t *const block =
         &map->levels[row / map->row_span * map->columns + column / map->column_span];
-    *block = MAX(*block, shade_level(share));
+    *block = MAX(*block, heat_level(share));
 }
 
 HeatMap heat_map(const Table *matrix, size_t row_span, size_t column_span) {

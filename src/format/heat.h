@@ -21,7 +21,7 @@ extern const Shade SHADES[SHADE_COUNT];
 #define SCALE_NAME "share of the true class"
 
 /* An index into SHADES, which is 0 for an empty cell alone. */
-uint8_t shade_level(double share);
+uint8_t heat_level(double share);
 
 /* A matrix without its totals, in blocks of cells. A block takes the shade of its strongest cell:
  * an average would hide one bad confusion among many empty cells. */

@@ -1,7 +1,7 @@
 /* The html format: one page that needs no script and no network, with its figures inline. */
 #include "format/escape.h"
 #include "format/figure.h"
-#include "format/prose.h"
+#include "format/parts.h"
 #include "format/value.h"
 #include "format/writers.h"
 
@@ -40,11 +40,11 @@ static const char HEAD[] =
 
 static void add_element(Buffer *out, const char *start, Text text, const char *end) {
     buffer_add_string(out, start);
-    add_markup(out, text, SIZE_MAX);
+    escape_add_markup(out, text, SIZE_MAX);
     buffer_add_string(out, end);
 }
 
-static void add_line(const Prose *prose, Part part, Text text) {
+static void add_line(const PartWriter *parts, ReportPart part, Text text) {
     static const char *const TAGS[][2] = {
         [PART_TITLE] = {"<h1>", "</h1>\n"},
         [PART_HEADING] = {"<h2>", "</h2>\n"},
@@ -52,7 +52,7 @@ static void add_line(const Prose *prose, Part part, Text text) {
         [PART_POSTSCRIPT] = {"<p class=\"postscript\">", "</p>\n"},
         [PART_FINDING] = {"<p class=\"finding\">", "</p>\n"},
     };
-    add_element(prose->out, TAGS[part][0], text, TAGS[part][1]);
+    add_element(parts->out, TAGS[part][0], text, TAGS[part][1]);
 }
 
 static void add_header(Buffer *out, const Table *table, const Value *first_row) {
@@ -66,16 +66,16 @@ static void add_header(Buffer *out, const Table *table, const Value *first_row) 
 static void add_quotes(Buffer *out, Quotes quotes, size_t columns) {
     for (size_t i = 0; i < quotes.count; i++) {
         Buffer line = {0};
-        add_quote(&line, &quotes.items[i]);
+        parts_add_quote(&line, &quotes.items[i]);
         buffer_printf(out, "<tr class=\"quote\"><td class=\"text\" colspan=\"%zu\"", columns);
         add_element(out, ">", buffer_text(&line), "</td></tr>\n");
         buffer_free(&line);
     }
 }
 
-static void add_rows(const Prose *prose, const Table *table, const char *tag, size_t first,
+static void add_rows(const PartWriter *parts, const Table *table, const char *tag, size_t first,
                      size_t end) {
-    Buffer *const out = prose->out;
+    Buffer *const out = parts->out;
     Value *const values = row_buffer(table);
     buffer_printf(out, "<%s>\n", tag);
     for (size_t row = first; row < end; row++) {
@@ -83,7 +83,7 @@ static void add_rows(const Prose *prose, const Table *table, const char *tag, si
         buffer_add_string(out, "<tr>");
         for (const Value *value = values; value < values + table->columns; value++)
             if (is_number(value))
-                add_element(out, "<td>", text_of(value_rounded(value, prose->style->digits).string),
+                add_element(out, "<td>", text_of(value_rounded(value, parts->style->digits).string),
                             "</td>");
             else
                 add_element(out, "<td class=\"text\">", value->text, "</td>");
@@ -94,31 +94,31 @@ static void add_rows(const Prose *prose, const Table *table, const char *tag, si
     release(values);
 }
 
-static void add_grid(const Prose *prose, const Table *table) {
-    Buffer *const out = prose->out;
+static void add_grid(const PartWriter *parts, const Table *table) {
+    Buffer *const out = parts->out;
     buffer_add_string(out, "<div class=\"rows\"><table>\n");
-    if (shows_header(table, prose->style)) {
+    if (parts_show_header(table, parts->style)) {
         Value *const first_row = row_buffer(table);
         add_header(out, table, first_row);
         release(first_row);
     }
-    add_rows(prose, table, "tbody", 0, MIN(body_rows(table), MOST_ROWS));
+    add_rows(parts, table, "tbody", 0, MIN(body_rows(table), MOST_ROWS));
     if (table->footer_rows)
-        add_rows(prose, table, "tfoot", body_rows(table), table->rows);
+        add_rows(parts, table, "tfoot", body_rows(table), table->rows);
     buffer_add_string(out, "</table></div>\n");
 }
 
-static void add_table(const Prose *prose, const Table *table) {
-    Buffer *const out = prose->out;
+static void add_table(const PartWriter *parts, const Table *table) {
+    Buffer *const out = parts->out;
     const bool tabulated =
         table->shape != SHAPE_MATRIX || body_rows(table) <= MOST_CLASSES_TABULATED;
     buffer_printf(out, "<div class=\"view\" data-view=\"%s\">\n", table->name);
-    if (has_figure(table)) {
-        Figure figure = figure_of(table, prose->style);
+    if (figure_exists(table)) {
+        Figure figure = figure_of(table, parts->style);
         figure_finish(out, &figure, "", text_of(table->name));
     }
     if (tabulated)
-        add_grid(prose, table);
+        add_grid(parts, table);
     buffer_add_string(out, "</div>\n");
     if (tabulated && body_rows(table) > MOST_ROWS)
         buffer_printf(out,
@@ -129,6 +129,6 @@ static void add_table(const Prose *prose, const Table *table) {
 void write_html(Buffer *out, const Document *document, const Style *style) {
     buffer_add_string(out, HEAD);
     add_element(out, "<title>cmx: ", document->title, "</title>\n</head>\n<body>\n");
-    prose_write((Prose){out, style, .add_line = add_line, .add_table = add_table}, document);
+    parts_write((PartWriter){out, style, .add_line = add_line, .add_table = add_table}, document);
     buffer_add_string(out, "</body>\n</html>\n");
 }

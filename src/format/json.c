@@ -9,7 +9,7 @@
 static void add_string(Buffer *out, Text text) {
     static Escapes JSON = {
         ['"'] = "\\\"", ['\\'] = "\\\\", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"};
-    add_quoted(out, text, JSON, true);
+    escape_add_quoted(out, text, JSON, true);
 }
 
 /* An array or an object that is being written. */
@@ -17,26 +17,26 @@ typedef struct {
     Buffer *out;
     char closer;
     bool has_members;
-} Nest;
+} JsonContainer;
 
-static Nest open_nest(Buffer *out, const char brackets[2]) {
+static JsonContainer open_container(Buffer *out, const char brackets[2]) {
     buffer_add_byte(out, brackets[0]);
-    return (Nest){out, .closer = brackets[1]};
+    return (JsonContainer){out, .closer = brackets[1]};
 }
 
-static void close_nest(const Nest *nest) {
-    buffer_add_byte(nest->out, nest->closer);
+static void close_container(const JsonContainer *container) {
+    buffer_add_byte(container->out, container->closer);
 }
 
 /* These start a member, and return the buffer for its value. */
-static Buffer *element(Nest *array) {
+static Buffer *element(JsonContainer *array) {
     if (array->has_members)
         buffer_add_byte(array->out, ',');
     array->has_members = true;
     return array->out;
 }
 
-static Buffer *member(Nest *object, Text key) {
+static Buffer *member(JsonContainer *object, Text key) {
     add_string(element(object), key);
     buffer_add_byte(object->out, ':');
     return object->out;
@@ -54,46 +54,46 @@ static void add_value(Buffer *out, const Value *value) {
 }
 
 static void add_pairs(Buffer *out, const Table *table, Value *values) {
-    Nest object = open_nest(out, "{}");
+    JsonContainer object = open_container(out, "{}");
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
         add_value(member(&object, values[0].text), &values[1]);
     }
-    close_nest(&object);
+    close_container(&object);
 }
 
 static void add_examples(Buffer *out, Quotes quotes) {
-    Nest array = open_nest(out, "[]");
+    JsonContainer array = open_container(out, "[]");
     for (size_t i = 0; i < quotes.count; i++) {
         const Quote *const quote = &quotes.items[i];
-        Nest object = open_nest(element(&array), "{}");
+        JsonContainer object = open_container(element(&array), "{}");
         add_string(member(&object, text_of("file")), text_of(quote->file));
         add_numeral(member(&object, text_of("line")), numeral_whole(quote->line));
         add_string(member(&object, text_of("text")), quote->text);
-        close_nest(&object);
+        close_container(&object);
     }
-    close_nest(&array);
+    close_container(&array);
 }
 
 static void add_rows(Buffer *out, const Table *table, Value *values) {
     /* Every row repeats the keys, so they are escaped once. */
     Buffer *const keys = allocate(table->columns, sizeof *keys);
     for (size_t i = 0; i < table->columns; i++)
-        member(&(Nest){.out = &keys[i]}, table->headers[i]);
+        member(&(JsonContainer){.out = &keys[i]}, table->headers[i]);
 
-    Nest array = open_nest(out, "[]");
+    JsonContainer array = open_container(out, "[]");
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        Nest object = open_nest(element(&array), "{}");
+        JsonContainer object = open_container(element(&array), "{}");
         for (size_t i = 0; i < table->columns; i++) {
             buffer_add(element(&object), (Text){keys[i].bytes, keys[i].size});
             add_value(out, &values[i]);
         }
         if (table->quotes)
             add_examples(member(&object, text_of("examples")), table->quotes[row]);
-        close_nest(&object);
+        close_container(&object);
     }
-    close_nest(&array);
+    close_container(&array);
 
     for (size_t i = 0; i < table->columns; i++)
         buffer_free(&keys[i]);
@@ -101,32 +101,32 @@ static void add_rows(Buffer *out, const Table *table, Value *values) {
 }
 
 static void add_matrix(Buffer *out, const Table *table, Value *values) {
-    Nest object = open_nest(out, "{}");
-    Nest truths = open_nest(member(&object, text_of("true")), "[]");
+    JsonContainer object = open_container(out, "{}");
+    JsonContainer truths = open_container(member(&object, text_of("true")), "[]");
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
         add_value(element(&truths), &values[0]);
     }
-    close_nest(&truths);
+    close_container(&truths);
 
-    Nest predictions = open_nest(member(&object, text_of("pred")), "[]");
+    JsonContainer predictions = open_container(member(&object, text_of("pred")), "[]");
     for (size_t i = 1; i < table->columns; i++)
         add_string(element(&predictions), table->headers[i]);
-    close_nest(&predictions);
+    close_container(&predictions);
 
-    Nest rows = open_nest(member(&object, text_of("values")), "[]");
+    JsonContainer rows = open_container(member(&object, text_of("values")), "[]");
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        Nest cells = open_nest(element(&rows), "[]");
+        JsonContainer cells = open_container(element(&rows), "[]");
         for (size_t i = 1; i < table->columns; i++)
             add_value(element(&cells), &values[i]);
-        close_nest(&cells);
+        close_container(&cells);
     }
-    close_nest(&rows);
-    close_nest(&object);
+    close_container(&rows);
+    close_container(&object);
 }
 
-static void add_tables(Nest *object, const Section *section) {
+static void add_tables(JsonContainer *object, const Section *section) {
     static void (*const ADD[])(Buffer *, const Table *, Value *) = {
         [SHAPE_ROWS] = add_rows, [SHAPE_MATRIX] = add_matrix, [SHAPE_PAIRS] = add_pairs};
     for (size_t i = 0; i < section->table_count; i++) {
@@ -138,18 +138,18 @@ static void add_tables(Nest *object, const Section *section) {
 }
 
 static void add_groups(Buffer *out, const Section *sections, size_t count) {
-    Nest array = open_nest(out, "[]");
+    JsonContainer array = open_container(out, "[]");
     for (size_t i = 0; i < count; i++) {
-        Nest object = open_nest(element(&array), "{}");
+        JsonContainer object = open_container(element(&array), "{}");
         add_string(member(&object, text_of("group")), sections[i].group);
         add_tables(&object, &sections[i]);
-        close_nest(&object);
+        close_container(&object);
     }
-    close_nest(&array);
+    close_container(&array);
 }
 
 void write_json(Buffer *out, const Document *document, const Style *style) {
-    Nest report = open_nest(out, "{}");
+    JsonContainer report = open_container(out, "{}");
     if (style->time)
         buffer_printf(member(&report, text_of("time")), "\"%s\"", timestamp(style->time).string);
     if (document->partial)
@@ -160,6 +160,6 @@ void write_json(Buffer *out, const Document *document, const Style *style) {
     if (document->section_count > overall)
         add_groups(member(&report, text_of("groups")), document->sections + overall,
                    document->section_count - overall);
-    close_nest(&report);
+    close_container(&report);
     buffer_add_byte(out, '\n');
 }

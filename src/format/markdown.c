@@ -1,7 +1,7 @@
 /* The markdown format: GitHub's tables, for a pull request. */
 #include "base/glyph.h"
 #include "format/escape.h"
-#include "format/prose.h"
+#include "format/parts.h"
 #include "format/text_plot.h"
 #include "format/value.h"
 #include "format/writers.h"
@@ -19,8 +19,8 @@ static bool is_markup(Text text, size_t at) {
 
 static void add_text(Buffer *out, Text text) {
     Buffer visible = {0};
-    if (!is_plain(text)) {
-        add_visible(&visible, text, SIZE_MAX);
+    if (!escape_is_needless(text)) {
+        glyph_add_visible(&visible, text, SIZE_MAX);
         text = buffer_text(&visible);
     }
     for (size_t i = 0; i < text.size; i++) {
@@ -31,44 +31,45 @@ static void add_text(Buffer *out, Text text) {
     buffer_free(&visible);
 }
 
-static void start_part(const Prose *prose, Part part) {
-    if (prose->previous != PART_NONE && !(part == PART_FINDING && prose->previous == part))
-        buffer_add_byte(prose->out, '\n');
+static void start_part(const PartWriter *parts, ReportPart part) {
+    if (parts->previous != PART_NONE && !(part == PART_FINDING && parts->previous == part))
+        buffer_add_byte(parts->out, '\n');
 }
 
-static void add_line(const Prose *prose, Part part, Text text) {
-    start_part(prose, part);
-    buffer_add_string(prose->out, part == PART_TITLE     ? "### "
+static void add_line(const PartWriter *parts, ReportPart part, Text text) {
+    start_part(parts, part);
+    buffer_add_string(parts->out, part == PART_TITLE     ? "### "
                                   : part == PART_HEADING ? "#### "
                                   : part == PART_FINDING ? "- "
                                                          : "");
-    add_text(prose->out, text);
-    buffer_add_byte(prose->out, '\n');
+    add_text(parts->out, text);
+    buffer_add_byte(parts->out, '\n');
 }
 
 /* A table must have a header row here, so a bare one is empty. */
-static void add_header(const Prose *prose, const Table *table, const Value *first_row) {
+static void add_header(const PartWriter *parts, const Table *table, const Value *first_row) {
     for (size_t i = 0; i < table->columns; i++) {
-        buffer_add_string(prose->out, "| ");
-        if (!prose->style->bare)
-            add_text(prose->out, table->headers[i]);
-        buffer_add_byte(prose->out, ' ');
+        buffer_add_string(parts->out, "| ");
+        if (!parts->style->bare)
+            add_text(parts->out, table->headers[i]);
+        buffer_add_byte(parts->out, ' ');
     }
-    buffer_add_string(prose->out, "|\n");
+    buffer_add_string(parts->out, "|\n");
     for (size_t i = 0; i < table->columns; i++)
-        buffer_add_string(prose->out, is_number(&first_row[i]) ? "| --: " : "| :-- ");
-    buffer_add_string(prose->out, "|\n");
+        buffer_add_string(parts->out, is_number(&first_row[i]) ? "| --: " : "| :-- ");
+    buffer_add_string(parts->out, "|\n");
 }
 
-static void add_row(const Prose *prose, const Table *table, const Value *values, bool is_footer) {
-    Buffer *const out = prose->out;
+static void add_row(const PartWriter *parts, const Table *table, const Value *values,
+                    bool is_footer) {
+    Buffer *const out = parts->out;
     for (size_t i = 0; i < table->columns; i++) {
         /* Bold tells a footer from a class that has the same name. */
         const Text emphasis = text_of(is_footer && i < table->key_columns ? "**" : "");
         buffer_add_string(out, "| ");
         buffer_add(out, emphasis);
         if (is_number(&values[i]))
-            add_numeral(out, value_rounded(&values[i], prose->style->digits));
+            add_numeral(out, value_rounded(&values[i], parts->style->digits));
         else
             add_text(out, values[i].text);
         buffer_add(out, emphasis);
@@ -88,7 +89,7 @@ static void add_quotes(Buffer *out, const Table *table, const Value *values, Quo
     buffer_add_byte(out, '\n');
     for (size_t i = 0; i < quotes.count; i++) {
         Buffer line = {0};
-        add_quote(&line, &quotes.items[i]);
+        parts_add_quote(&line, &quotes.items[i]);
         buffer_add_string(out, "  - ");
         add_text(out, buffer_text(&line));
         buffer_add_byte(out, '\n');
@@ -96,19 +97,19 @@ static void add_quotes(Buffer *out, const Table *table, const Value *values, Quo
     }
 }
 
-static void add_table(const Prose *prose, const Table *table) {
-    Buffer *const out = prose->out;
-    start_part(prose, PART_TABLE);
+static void add_table(const PartWriter *parts, const Table *table) {
+    Buffer *const out = parts->out;
+    start_part(parts, PART_TABLE);
     if (table->plot) { /* in ASCII, since browsers give braille a width of its own */
         buffer_add_string(out, "```text\n");
-        add_text_plot(out, table->plot, &(Style){.bare = prose->style->bare});
+        text_plot_add(out, table->plot, &(Style){.bare = parts->style->bare});
         buffer_add_string(out, "```\n\n");
     }
     Value *const values = row_buffer(table);
-    add_header(prose, table, values);
+    add_header(parts, table, values);
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        add_row(prose, table, values, row >= body_rows(table));
+        add_row(parts, table, values, row >= body_rows(table));
     }
     for (size_t row = 0, listed = 0; row < table->rows; row++) {
         if (!quotes_of(table, row).count)
@@ -122,5 +123,5 @@ static void add_table(const Prose *prose, const Table *table) {
 }
 
 void write_markdown(Buffer *out, const Document *document, const Style *style) {
-    prose_write((Prose){out, style, .add_line = add_line, .add_table = add_table}, document);
+    parts_write((PartWriter){out, style, .add_line = add_line, .add_table = add_table}, document);
 }

@@ -11,28 +11,28 @@
 typedef struct {
     Text *labels;    /* of each row, which has at least one key */
     double *numbers; /* by column, then row */
-} Sheet;
+} RowSamples;
 
 /* Some samples of a metric: a row of pairs, a column of rows, or the cells of a matrix. */
 typedef struct {
     const Table *table;
-    size_t index; /* of that row, or of that column in the sheet */
-    Sheet sheet;
+    size_t index; /* of that row, or of that column in `by_row` */
+    RowSamples by_row;
     Text start; /* of each line: the metric, and the labels that all share */
-} Source;
+} SampleSet;
 
-typedef LIST(Source) Sources;
+typedef LIST(SampleSet) SampleSets;
 
 typedef struct {
     Dictionary names;      /* of metrics */
-    LIST(Sources) sources; /* by the id of a name */
+    LIST(SampleSets) sets; /* by the id of a name */
     Dictionary starts;     /* so that what was asked for twice is written once */
     Arena arena;
-} Metrics;
+} MetricFamilies;
 
 static void add_string(Buffer *out, Text text) {
     static Escapes LABEL = {['\\'] = "\\\\", ['"'] = "\\\"", ['\n'] = "\\n"};
-    add_quoted(out, text, LABEL, false);
+    escape_add_quoted(out, text, LABEL, false);
 }
 
 static void add_identifier(Buffer *out, Text name) {
@@ -65,36 +65,35 @@ static void add_label(Buffer *line, Text name, Value value) {
 }
 
 /* `name` is a metric's, which may have a class after a colon. */
-static void add_source(Metrics *metrics, const Section *section, Source source, Text name) {
+static void add_set(MetricFamilies *metrics, const Section *section, SampleSet set, Text name) {
     Buffer start = {0};
     buffer_add_string(&start, "cmx_");
-    if (source.table->shape != SHAPE_PAIRS)
-        buffer_printf(&start, "%s_", source.table->name);
+    if (set.table->shape != SHAPE_PAIRS)
+        buffer_printf(&start, "%s_", set.table->name);
     Text class = name;
     name = text_cut(&class, ':');
     /* Prometheus keeps _count for histograms. */
     add_identifier(&start, text_is(name, "count") ? text_of("records") : name);
     const Id id = dictionary_intern(&metrics->names, buffer_text(&start));
-    if (id == metrics->sources.count)
-        APPEND(metrics->sources) = (Sources){0};
+    if (id == metrics->sets.count)
+        APPEND(metrics->sets) = (SampleSets){0};
 
     if (section->is_group)
         add_label(&start, text_of("group"), text_value(section->group));
     if (class.bytes)
-        add_label(&start,
-                  text_of(text_is(source.table->headers[0], "class") ? "of_class" : "class"),
+        add_label(&start, text_of(text_is(set.table->headers[0], "class") ? "of_class" : "class"),
                   text_value(class));
     const size_t known = metrics->starts.texts.count;
     if (dictionary_intern(&metrics->starts, buffer_text(&start)) == known) {
-        source.start = metrics->starts.texts.items[known];
-        APPEND(metrics->sources.items[id]) = source;
+        set.start = metrics->starts.texts.items[known];
+        APPEND(metrics->sets.items[id]) = set;
     }
     buffer_free(&start);
 }
 
-static Sheet read_rows(Arena *arena, const Table *table, Value *values) {
+static RowSamples read_rows(Arena *arena, const Table *table, Value *values) {
     const size_t keys = table->key_columns;
-    const Sheet sheet = {
+    const RowSamples by_row = {
         arena_allocate(arena, table->rows, sizeof(Text)),
         arena_allocate(arena, table->rows * (table->columns - keys), sizeof(double))};
     Buffer labels = {0};
@@ -103,36 +102,36 @@ static Sheet read_rows(Arena *arena, const Table *table, Value *values) {
         table->fill(table, row, values);
         for (size_t i = 0; i < keys; i++)
             add_label(&labels, table->headers[i], values[i]);
-        sheet.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
+        by_row.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
         for (size_t i = keys; i < table->columns; i++)
-            sheet.numbers[(i - keys) * table->rows + row] = values[i].number;
+            by_row.numbers[(i - keys) * table->rows + row] = values[i].number;
     }
     buffer_free(&labels);
-    return sheet;
+    return by_row;
 }
 
-static void find_sources(Metrics *metrics, const Section *section, const Table *table) {
+static void find_sets(MetricFamilies *metrics, const Section *section, const Table *table) {
     Value *const values = row_buffer(table);
-    const Sheet sheet =
-        table->shape == SHAPE_ROWS ? read_rows(&metrics->arena, table, values) : (Sheet){0};
+    const RowSamples by_row =
+        table->shape == SHAPE_ROWS ? read_rows(&metrics->arena, table, values) : (RowSamples){0};
     switch (table->shape) {
     case SHAPE_PAIRS:
         for (size_t row = 0; row < table->rows; row++) {
             table->fill(table, row, values);
-            add_source(metrics, section, (Source){table, .index = row}, values[0].text);
+            add_set(metrics, section, (SampleSet){table, .index = row}, values[0].text);
         }
         break;
     case SHAPE_ROWS:
         for (size_t i = table->key_columns; i < table->columns; i++)
             if (is_number(&values[i]))
-                add_source(metrics, section,
-                           (Source){table, i - table->key_columns, .sheet = sheet},
-                           table->headers[i]);
+                add_set(metrics, section,
+                        (SampleSet){table, i - table->key_columns, .by_row = by_row},
+                        table->headers[i]);
         break;
     case SHAPE_MATRIX:
         if (table->rows)
-            add_source(metrics, section, (Source){.table = table},
-                       text_of(values[1].kind == VALUE_COUNT ? "count" : "share"));
+            add_set(metrics, section, (SampleSet){.table = table},
+                    text_of(values[1].kind == VALUE_COUNT ? "count" : "share"));
         break;
     }
     release(values);
@@ -155,21 +154,21 @@ static void add_sample(Buffer *out, const Buffer *line, double number) {
     add_number(out, line->bytes[line->size - 1] == '"', number);
 }
 
-static void add_column(Buffer *out, const Source *source) {
-    const size_t rows = source->table->rows;
+static void add_column(Buffer *out, const SampleSet *set) {
+    const size_t rows = set->table->rows;
     for (size_t row = 0; row < rows; row++) {
-        buffer_add(out, source->start);
-        buffer_add_byte(out, before_next_label(source->start));
-        buffer_add(out, source->sheet.labels[row]);
-        add_number(out, true, source->sheet.numbers[source->index * rows + row]);
+        buffer_add(out, set->start);
+        buffer_add_byte(out, before_next_label(set->start));
+        buffer_add(out, set->by_row.labels[row]);
+        add_number(out, true, set->by_row.numbers[set->index * rows + row]);
     }
 }
 
-static void add_cells(Buffer *out, const Source *source, Buffer *line, Value *values) {
-    const Table *const matrix = source->table;
+static void add_cells(Buffer *out, const SampleSet *set, Buffer *line, Value *values) {
+    const Table *const matrix = set->table;
     for (size_t row = 0; row < matrix->rows; row++) {
         matrix->fill(matrix, row, values);
-        line->size = source->start.size;
+        line->size = set->start.size;
         add_label(line, text_of("true"), values[0]);
         add_label_name(line, text_of("pred"));
         for (size_t i = 1; i < matrix->columns; i++)
@@ -181,18 +180,18 @@ static void add_cells(Buffer *out, const Source *source, Buffer *line, Value *va
     }
 }
 
-static void add_samples(Buffer *out, const Source *source) {
-    const Table *const table = source->table;
+static void add_samples(Buffer *out, const SampleSet *set) {
+    const Table *const table = set->table;
     Value *const values = row_buffer(table);
     Buffer line = {0};
-    buffer_add(&line, source->start);
+    buffer_add(&line, set->start);
     if (table->shape == SHAPE_PAIRS) {
-        table->fill(table, source->index, values);
+        table->fill(table, set->index, values);
         add_sample(out, &line, values[1].number);
     } else if (table->shape == SHAPE_MATRIX) {
-        add_cells(out, source, &line, values);
+        add_cells(out, set, &line, values);
     } else {
-        add_column(out, source);
+        add_column(out, set);
     }
     buffer_free(&line);
     release(values);
@@ -209,25 +208,25 @@ static void add_gauge(Buffer *out, const char *name, const char *help, double nu
 }
 
 void write_prometheus(Buffer *out, const Document *document, const Style *style) {
-    Metrics metrics = {0};
+    MetricFamilies metrics = {0};
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *const section = &document->sections[i];
         for (size_t j = 0; j < section->table_count; j++)
-            find_sources(&metrics, section, &section->tables[j]);
+            find_sets(&metrics, section, &section->tables[j]);
     }
-    for (size_t id = 0; id < metrics.sources.count; id++) {
-        const Sources sources = metrics.sources.items[id];
+    for (size_t id = 0; id < metrics.sets.count; id++) {
+        const SampleSets sets = metrics.sets.items[id];
         add_preamble(out, metrics.names.texts.items[id].bytes,
                      "A figure of a classifier; see cmx --list-metrics.");
-        for (size_t i = 0; i < sources.count; i++)
-            add_samples(out, &sources.items[i]);
-        release(sources.items);
+        for (size_t i = 0; i < sets.count; i++)
+            add_samples(out, &sets.items[i]);
+        release(sets.items);
     }
     add_gauge(out, "cmx_partial", "1 if a limit ended the run early.", document->partial);
     if (style->time)
         add_gauge(out, "cmx_report_timestamp_seconds", "When the report was made.",
                   (double)style->time->tv_sec + floor((double)style->time->tv_nsec / 1e6) / 1e3);
-    release(metrics.sources.items);
+    release(metrics.sets.items);
     dictionary_free(&metrics.names);
     dictionary_free(&metrics.starts);
     arena_free(&metrics.arena);

@@ -1,6 +1,6 @@
 /* The svg format: one figure, with a panel for each picture of each group. */
 #include "format/figure.h"
-#include "format/prose.h"
+#include "format/parts.h"
 #include "format/writers.h"
 
 #include <math.h>
@@ -10,10 +10,10 @@ enum { LONGEST_HEADING = 100 };
 typedef LIST(Figure) Panels;
 
 /* Moves `part` into `whole`, which grows to hold it. */
-static void place(Figure *whole, Figure *part, Spot at) {
-    start_group(&whole->elements, at);
+static void place(Figure *whole, Figure *part, Position at) {
+    figure_start_group(&whole->elements, at);
     buffer_add(&whole->elements, buffer_text(&part->elements));
-    end_group(&whole->elements);
+    figure_end_group(&whole->elements);
     buffer_free(&part->elements);
     whole->size.width = MAX(whole->size.width, at.x + part->size.width);
     whole->size.height = MAX(whole->size.height, at.y + part->size.height);
@@ -22,20 +22,20 @@ static void place(Figure *whole, Figure *part, Spot at) {
 static Figure under_heading(Figure figure, Text heading, bool bold) {
     if (!heading.size)
         return figure;
-    Figure whole = {.size.width = text_length(heading, LONGEST_HEADING) + 2 * PADDING};
-    draw_text(&whole.elements, (Spot){PADDING, LINE_HEIGHT + HALF_LETTER}, heading,
-              (Lettering){.max_width = LONGEST_HEADING, .bold = bold});
-    place(&whole, &figure, (Spot){0, LINE_HEIGHT + HALF_LETTER});
+    Figure whole = {.size.width = figure_text_length(heading, LONGEST_HEADING) + 2 * FIGURE_MARGIN};
+    figure_text(&whole.elements, (Position){FIGURE_MARGIN, LINE_HEIGHT + HALF_LETTER}, heading,
+                (TextStyle){.max_width = LONGEST_HEADING, .bold = bold});
+    place(&whole, &figure, (Position){0, LINE_HEIGHT + HALF_LETTER});
     return whole;
 }
 
 static void add_panels(Panels *panels, const Section *section, const Style *style) {
     Buffer heading = {0};
     if (section->is_group)
-        add_heading(&heading, section);
+        parts_add_heading(&heading, section);
     for (size_t i = 0; i < section->table_count; i++) {
         const Table *const table = &section->tables[i];
-        if (!has_figure(table))
+        if (!figure_exists(table))
             continue;
         const Figure panel =
             under_heading(figure_of(table, style), style->bare ? (Text){0} : table->caption, false);
@@ -52,14 +52,14 @@ static size_t panels_per_row(size_t panels, size_t sections) {
 }
 
 static Figure arrange(const Panels *panels, size_t per_row) {
-    Figure whole = {.size = {PADDING, PADDING}};
+    Figure whole = {.size = {FIGURE_MARGIN, FIGURE_MARGIN}};
     int pitch = 0;
     for (size_t i = 0; i < panels->count; i++)
         pitch = MAX(pitch, panels->items[i].size.width);
-    Spot at = {0};
+    Position at = {0};
     for (size_t i = 0; i < panels->count; i++) {
         if (i)
-            at = i % per_row ? (Spot){at.x + pitch, at.y} : (Spot){0, whole.size.height};
+            at = i % per_row ? (Position){at.x + pitch, at.y} : (Position){0, whole.size.height};
         place(&whole, &panels->items[i], at);
     }
     return whole;
@@ -73,7 +73,7 @@ void write_svg(Buffer *out, const Document *document, const Style *style) {
     release(panels.items);
 
     Buffer title = {0};
-    add_title(&title, document, style);
+    parts_add_title(&title, document, style);
     if (document->partial && !document->title.size)
         buffer_printf(&title, "%spartial", title.size ? "; " : "");
     figure = under_heading(figure, buffer_text(&title), false);

@@ -1,43 +1,44 @@
 /* The text format: the report as a terminal shows it. */
-#include "format/pen.h"
-#include "format/prose.h"
+#include "format/line_writer.h"
+#include "format/parts.h"
 #include "format/text_grid.h"
 #include "format/text_map.h"
 #include "format/text_plot.h"
 #include "format/writers.h"
 
 /* A blank line sets parts apart, but a table's own lines and the findings stay together. */
-static void start_part(const Prose *prose, Part part) {
-    const Part previous = prose->previous;
+static void start_part(const PartWriter *parts, ReportPart part) {
+    const ReportPart previous = parts->previous;
     const bool joined = previous == PART_CAPTION || part == PART_POSTSCRIPT ||
                         (part == PART_FINDING && previous == PART_FINDING);
     if (previous != PART_NONE && !joined)
-        buffer_add_byte(prose->out, '\n');
+        buffer_add_byte(parts->out, '\n');
 }
 
-static void add_line(const Prose *prose, Part part, Text text) {
-    Pen pen = {.out = prose->out, .style = prose->style};
-    start_part(prose, part);
-    const size_t width = pen_label(&pen, text, SIZE_MAX);
-    pen_end_line(&pen);
+static void add_line(const PartWriter *parts, ReportPart part, Text text) {
+    LineWriter writer = {.out = parts->out, .style = parts->style};
+    start_part(parts, part);
+    const size_t width = line_label(&writer, text, SIZE_MAX);
+    line_end(&writer);
     if (part == PART_HEADING) {
-        buffer_repeat(pen.out, '=', pen.style->width ? MIN(width, pen.style->width) : width);
-        pen_end_line(&pen);
+        buffer_repeat(writer.out, '=',
+                      writer.style->width ? MIN(width, writer.style->width) : width);
+        line_end(&writer);
     }
 }
 
-static void add_table(const Prose *prose, const Table *table) {
-    start_part(prose, PART_TABLE);
+static void add_table(const PartWriter *parts, const Table *table) {
+    start_part(parts, PART_TABLE);
     if (table->plot) {
-        add_text_plot(prose->out, table->plot, prose->style);
-        buffer_add_byte(prose->out, '\n');
+        text_plot_add(parts->out, table->plot, parts->style);
+        buffer_add_byte(parts->out, '\n');
     }
-    if (table->shape != SHAPE_MATRIX || prose->style->bare)
-        add_grid(prose->out, table, prose->style);
-    else if (!add_matrix_grid(prose->out, table, prose->style))
-        add_text_map(prose->out, table, prose->style);
+    if (table->shape != SHAPE_MATRIX || parts->style->bare)
+        text_grid_add(parts->out, table, parts->style);
+    else if (!text_grid_add_matrix(parts->out, table, parts->style))
+        text_map_add(parts->out, table, parts->style);
 }
 
 void write_text(Buffer *out, const Document *document, const Style *style) {
-    prose_write((Prose){out, style, .add_line = add_line, .add_table = add_table}, document);
+    parts_write((PartWriter){out, style, .add_line = add_line, .add_table = add_table}, document);
 }

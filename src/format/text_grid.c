@@ -1,20 +1,20 @@
 #include "format/text_grid.h"
 
 #include "format/escape.h"
-#include "format/pen.h"
-#include "format/prose.h"
+#include "format/line_writer.h"
+#include "format/parts.h"
 
 enum { GAP = 2, QUOTE_INDENT = 4, SHORTEST_CUT = 14 };
 
 typedef struct {
     const Table *table;
-    Pen pen;
+    LineWriter writer;
     Value *values;  /* of the current row */
     size_t *widths; /* of the columns */
 } Grid;
 
 static size_t value_width(const Value *value, int digits) {
-    return is_number(value) ? value_rounded(value, digits).size : visible_width(value->text);
+    return is_number(value) ? value_rounded(value, digits).size : glyph_width(value->text);
 }
 
 /* A remark does not count: it is last, and no reason to cut a name. */
@@ -27,7 +27,7 @@ static size_t grid_width(const Grid *grid) {
 }
 
 static bool grid_fits(const Grid *grid) {
-    return !grid->pen.style->width || grid_width(grid) <= grid->pen.style->width;
+    return !grid->writer.style->width || grid_width(grid) <= grid->writer.style->width;
 }
 
 static void cut_labels(Grid *grid) {
@@ -47,8 +47,8 @@ static Grid measure(Buffer *out, const Table *table, const Style *style) {
                  {.out = out, .style = style},
                  row_buffer(table),
                  allocate(table->columns, sizeof *grid.widths)};
-    for (size_t i = 0; shows_header(table, style) && i < table->columns; i++)
-        grid.widths[i] = visible_width(table->headers[i]);
+    for (size_t i = 0; parts_show_header(table, style) && i < table->columns; i++)
+        grid.widths[i] = glyph_width(table->headers[i]);
     for (size_t row = table->rows; row-- > 0;) { /* to end on the first, which the header follows */
         table->fill(table, row, grid.values);
         for (size_t i = 0; i < table->columns; i++) {
@@ -66,83 +66,85 @@ static void grid_free(Grid *grid) {
 }
 
 static void add_header(Grid *grid) {
-    Pen *const pen = &grid->pen;
-    pen_look(pen, LOOK_BOLD);
+    LineWriter *const writer = &grid->writer;
+    line_look(writer, LOOK_BOLD);
     for (size_t i = 0; i < grid->table->columns; i++) {
-        (is_number(&grid->values[i]) ? pen_right : pen_left)(pen, grid->table->headers[i],
-                                                             grid->widths[i]);
-        pen->blanks += GAP;
+        (is_number(&grid->values[i]) ? line_right : line_left)(writer, grid->table->headers[i],
+                                                               grid->widths[i]);
+        writer->blanks += GAP;
     }
-    pen_look(pen, LOOK_PLAIN);
-    pen_end_line(pen);
+    line_look(writer, LOOK_PLAIN);
+    line_end(writer);
 }
 
 /* Where a terminal would break the line anywhere, this breaks it between clauses. */
-static void add_remark(Pen *pen, Text remark, size_t indent) {
+static void add_remark(LineWriter *writer, Text remark, size_t indent) {
     for (size_t column = indent; remark.size;) {
         const Text clause = text_cut(&remark, ';');
-        const size_t width = visible_width(clause) + (remark.size > 0);
+        const size_t width = glyph_width(clause) + (remark.size > 0);
         const bool breaks =
-            column > indent && pen->style->width && column + width > pen->style->width;
+            column > indent && writer->style->width && column + width > writer->style->width;
         if (breaks) {
-            pen_end_line(pen);
-            column = pen->blanks = indent;
+            line_end(writer);
+            column = writer->blanks = indent;
         }
-        column += pen_label(pen, breaks ? text_trim(clause) : clause, SIZE_MAX) + 1;
+        column += line_label(writer, breaks ? text_trim(clause) : clause, SIZE_MAX) + 1;
         if (remark.size)
-            buffer_add_byte(pen->out, ';');
+            buffer_add_byte(writer->out, ';');
     }
 }
 
 static void add_row(Grid *grid, size_t row) {
     const Table *const table = grid->table;
-    Pen *const pen = &grid->pen;
-    const bool heated = pen->style->color && table->shape == SHAPE_MATRIX && row < body_rows(table);
+    LineWriter *const writer = &grid->writer;
+    const bool heated =
+        writer->style->color && table->shape == SHAPE_MATRIX && row < body_rows(table);
     table->fill(table, row, grid->values);
     for (size_t i = 0; i < table->columns; i++) {
         const Value *const value = &grid->values[i];
         if (i) { /* shades meet in the middle of a gap */
-            pen->blanks += GAP / 2;
+            writer->blanks += GAP / 2;
             if (heated)
-                pen_shade(pen, i < body_columns(table) ? &SHADES[shade_level(value->shade)] : NULL);
-            pen->blanks += GAP / 2;
+                line_shade(writer,
+                           i < body_columns(table) ? &SHADES[heat_level(value->shade)] : NULL);
+            writer->blanks += GAP / 2;
         }
         if (is_number(value)) {
-            const Numeral numeral = value_rounded(value, pen->style->digits);
-            pen->blanks += grid->widths[i] - numeral.size;
-            add_numeral(pen_down(pen), numeral);
+            const Numeral numeral = value_rounded(value, writer->style->digits);
+            writer->blanks += grid->widths[i] - numeral.size;
+            add_numeral(line_buffer(writer), numeral);
         } else if (table->shape == SHAPE_PAIRS && i) {
-            add_remark(pen, value->text, grid_width(grid) + GAP);
+            add_remark(writer, value->text, grid_width(grid) + GAP);
         } else {
-            pen_left(pen, value->text, grid->widths[i]);
+            line_left(writer, value->text, grid->widths[i]);
         }
     }
-    pen_end_line(pen);
+    line_end(writer);
 }
 
-static void add_quotes(Pen *pen, Quotes quotes) {
-    const size_t width = pen->style->width;
+static void add_quotes(LineWriter *writer, Quotes quotes) {
+    const size_t width = writer->style->width;
     for (size_t i = 0; i < quotes.count; i++) {
         Buffer line = {0};
-        add_quote(&line, &quotes.items[i]);
-        pen->blanks = QUOTE_INDENT;
-        add_visible(pen_down(pen), text_trim(buffer_text(&line)),
-                    width > QUOTE_INDENT ? width - QUOTE_INDENT : SIZE_MAX);
-        pen_end_line(pen);
+        parts_add_quote(&line, &quotes.items[i]);
+        writer->blanks = QUOTE_INDENT;
+        glyph_add_visible(line_buffer(writer), text_trim(buffer_text(&line)),
+                          width > QUOTE_INDENT ? width - QUOTE_INDENT : SIZE_MAX);
+        line_end(writer);
         buffer_free(&line);
     }
 }
 
 static void grid_write(Grid *grid) {
-    if (shows_header(grid->table, grid->pen.style))
+    if (parts_show_header(grid->table, grid->writer.style))
         add_header(grid);
     for (size_t row = 0; row < grid->table->rows; row++) {
         add_row(grid, row);
-        add_quotes(&grid->pen, quotes_of(grid->table, row));
+        add_quotes(&grid->writer, quotes_of(grid->table, row));
     }
 }
 
-void add_grid(Buffer *out, const Table *table, const Style *style) {
+void text_grid_add(Buffer *out, const Table *table, const Style *style) {
     Grid grid = measure(out, table, style);
     grid_write(&grid);
     grid_free(&grid);
@@ -193,7 +195,7 @@ static bool add_numbered_grid(Buffer *out, const Table *matrix, const Style *sty
     return fits;
 }
 
-bool add_matrix_grid(Buffer *out, const Table *matrix, const Style *style) {
+bool text_grid_add_matrix(Buffer *out, const Table *matrix, const Style *style) {
     if (style->width && matrix->columns * (GAP + 1) > style->width)
         return false; /* without measuring what may be millions of cells */
     return add_grid_if_it_fits(out, matrix, style) || add_numbered_grid(out, matrix, style);

@@ -5,10 +5,10 @@
 #include "format/format.h"
 
 /* On a terminal, long labels are cut to make the table fit. */
-void add_grid(Buffer *out, const Table *table, const Style *style);
+void text_grid_add(Buffer *out, const Table *table, const Style *style);
 
 /* Adds a matrix if its numbers fit the terminal, if need be with its columns numbered in place of
  * their names. Returns whether they did. */
-bool add_matrix_grid(Buffer *out, const Table *matrix, const Style *style);
+bool text_grid_add_matrix(Buffer *out, const Table *matrix, const Style *style);
 
 #endif

@@ -5,6 +5,6 @@
 #include "format/format.h"
 
 /* The style must have a width. */
-void add_text_map(Buffer *out, const Table *matrix, const Style *style);
+void text_map_add(Buffer *out, const Table *matrix, const Style *style);
 
 #endif

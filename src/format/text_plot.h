@@ -4,6 +4,6 @@
 
 #include "format/format.h"
 
-void add_text_plot(Buffer *out, const Plot *plot, const Style *style);
+void text_plot_add(Buffer *out, const Plot *plot, const Style *style);
 
 #endif

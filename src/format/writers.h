@@ -4,9 +4,9 @@
 
 #include "format/format.h"
 
-typedef void Writer(Buffer *out, const Document *document, const Style *style);
+typedef void FormatWriter(Buffer *out, const Document *document, const Style *style);
 
-Writer write_text, write_json, write_markdown, write_html, write_svg, write_prometheus;
-Writer write_tsv, write_csv; /* in delimited.c */
+FormatWriter write_text, write_json, write_markdown, write_html, write_svg, write_prometheus;
+FormatWriter write_tsv, write_csv; /* in delimited.c */
 
 #endif

@@ -119,7 +119,7 @@ Style output_style(Output *output, const Config *config) {
         .is_text = config->format == FORMATS,
         .color = config->color == COLOR_AUTO ? on_terminal && terminal_wants_color()
                                              : config->color == COLOR_ALWAYS,
-        .unicode = draws && locale_is_unicode(),
+        .unicode = draws && glyph_locale_is_unicode(),
         .width = screen.width,
         .height = screen.height,
         .last_header = output->stream ? &output->last_header : NULL,

@@ -2,6 +2,7 @@
 #include "run/terminal.h"
 
 #include "base/message.h"
+#include "base/numeral.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -34,17 +35,6 @@ bool terminal_can_redraw(int descriptor) {
 bool terminal_wants_color(void) {
     const char *const refusal = getenv("NO_COLOR");
     return !(refusal && *refusal) && !is_dumb();
-}
-
-Numeral numeral_brief(double number) {
-    const char *unit = " kMGT";
-    for (; number >= 999.95 && unit[1]; unit++)
-        number /= 1000;
-    Numeral numeral = numeral_fixed(number, *unit != ' ' || number < 10);
-    if (*unit != ' ')
-        numeral.string[numeral.size++] = *unit;
-    numeral.string[numeral.size] = '\0';
-    return numeral;
 }
 
 static bool progress_is_shown;

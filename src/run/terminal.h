@@ -1,8 +1,6 @@
-/* The terminal: its size and manners, and a progress line on it. */
+/* The terminal: its size, what it can do, and a progress line on it. */
 #ifndef CMX_RUN_TERMINAL_H
 #define CMX_RUN_TERMINAL_H
-
-#include "base/numeral.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,9 +14,6 @@ Screen terminal_size(int descriptor);
 /* Whether the descriptor is a terminal that can move its cursor. */
 bool terminal_can_redraw(int descriptor);
 bool terminal_wants_color(void);
-
-/* Like "12.3M". */
-Numeral numeral_brief(double number);
 
 /* The line goes to standard error, and any message erases it. */
 void progress_show(double bytes, double total_bytes, double seconds);

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/glyph.h"
 #include "base/message.h"
-#include "format/pen.h"
+#include "format/line_writer.h"
 #include "run/terminal.h"
 
 #define HOME "\033[H"
@@ -33,10 +33,10 @@ void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wante
     watch->noted_at = now;
 }
 
-static void add_sparkline(const Watch *watch, Pen *pen) {
+static void add_sparkline(const Watch *watch, LineWriter *writer) {
     static const char *const BARS[][2] = {{"_", "▁"}, {".", "▂"}, {",", "▃"}, {"-", "▄"},
                                           {"=", "▅"}, {"+", "▆"}, {"*", "▇"}, {"#", "█"}};
-    const size_t room = pen->style->width - MIN(pen->style->width, STATUS_WIDTH);
+    const size_t room = writer->style->width - MIN(writer->style->width, STATUS_WIDTH);
     const double *const end = watch->history + watch->history_size;
     const double *const start = end - MIN(room, watch->history_size);
     double low = INFINITY, high = -INFINITY;
@@ -44,25 +44,26 @@ static void add_sparkline(const Watch *watch, Pen *pen) {
         low = fmin(low, *value);
         high = fmax(high, *value);
     }
-    pen_look(pen, LOOK_BLUE);
+    line_look(writer, LOOK_BLUE);
     for (const double *value = start; value < end; value++) {
         const double share = (*value - low) / (high - low);
         const size_t bar = isfinite(share) ? (size_t)lround(7 * share) : 3;
-        pen_symbol(pen, isnan(*value) ? " " : BARS[bar][0], isnan(*value) ? " " : BARS[bar][1]);
+        line_symbol(writer, isnan(*value) ? " " : BARS[bar][0], isnan(*value) ? " " : BARS[bar][1]);
     }
-    pen_look(pen, LOOK_PLAIN);
+    line_look(writer, LOOK_PLAIN);
 }
 
-static void add_status(const Watch *watch, Pen *pen) {
+static void add_status(const Watch *watch, LineWriter *writer) {
     if (watch->history_size) {
         const Value latest = number_value(VALUE_REAL, watch->history[watch->history_size - 1]);
-        pen_look(pen, LOOK_BOLD);
-        pen_label(pen, watch->headline.name, SIZE_MAX);
-        buffer_printf(pen->out, " %s ", value_rounded(&latest, pen->style->digits).string);
-        pen_look(pen, LOOK_PLAIN);
-        add_sparkline(watch, pen);
+        line_look(writer, LOOK_BOLD);
+        line_label(writer, watch->headline.name, SIZE_MAX);
+        buffer_printf(writer->out, " %s ", value_rounded(&latest, writer->style->digits).string);
+        line_look(writer, LOOK_PLAIN);
+        add_sparkline(watch, writer);
     }
-    buffer_printf(pen->out, "  %s records/s" END_LINE END_LINE, numeral_brief(watch->rate).string);
+    buffer_printf(writer->out, "  %s records/s" END_LINE END_LINE,
+                  numeral_brief(watch->rate).string);
 }
 
 static void add_line(Buffer *out, Text line, const Style *style) {
@@ -75,7 +76,7 @@ void watch_draw(Watch *watch, Buffer *out, const Style *style, bool is_last) {
         buffer_repeat(out, '\n', style->height - 1);
     watch->started = true;
     buffer_add_string(out, is_last ? HOME ERASE_BELOW : HOME NO_WRAP);
-    add_status(watch, &(Pen){.out = out, .style = style});
+    add_status(watch, &(LineWriter){.out = out, .style = style});
 
     const Text report = buffer_text(&watch->report);
     size_t lines = 0;

@@ -4,7 +4,7 @@
 #include "base/wide.h"
 #include "scan/numbers_avx2.h"
 
-NEVER_INLINE double parse_dressed(Text text, const Power *powers) {
+NEVER_INLINE double parse_padded(Text text, const Power *powers) {
     text = text_trim(text);
     if (text.size > 2 && text.bytes[0] == '"' && text.bytes[text.size - 1] == '"')
         text = (Text){text.bytes + 1, text.size - 2};
@@ -18,7 +18,7 @@ static bool parse_rows(Column column, size_t first, size_t end, double *numbers)
     for (size_t row = first; row < end; row++) {
         numbers[row] = decimal_parse(column_field(column, row), powers);
         if (RARELY(isnan(numbers[row])))
-            all &= !isnan(numbers[row] = parse_dressed(column_field(column, row), powers));
+            all &= !isnan(numbers[row] = parse_padded(column_field(column, row), powers));
     }
     return all;
 }

@@ -13,16 +13,16 @@ enum { WAYS = 4, WIDTH = 32 };
 
 /* From the quickest to read. */
 typedef enum {
-    SHAPE_BARE,       /* 0.25 */
-    SHAPE_WHOLE,      /* 125 */
-    SHAPE_SIGNED,     /* -1.5, before a CR or not, as are the rest */
-    SHAPE_SCIENTIFIC, /* -1.25e-03 */
-    SHAPE_ANY,        /* -12.5e-03 */
-} Shape;
+    NOTATION_BARE,       /* 0.25 */
+    NOTATION_WHOLE,      /* 125 */
+    NOTATION_SIGNED,     /* -1.5, before a CR or not, as are the rest */
+    NOTATION_SCIENTIFIC, /* -1.25e-03 */
+    NOTATION_ANY,        /* -12.5e-03 */
+} Notation;
 
 /* Where the point always comes second, it stays among the digits as a zero with no place value. */
-static bool keeps_point(Shape shape) {
-    return shape != SHAPE_WHOLE && shape != SHAPE_ANY;
+static bool keeps_point(Notation notation) {
+    return notation != NOTATION_WHOLE && notation != NOTATION_ANY;
 }
 
 typedef struct {
@@ -57,23 +57,23 @@ WIDE ALWAYS_INLINE int take_exponent(const char *start, size_t *size) {
 }
 
 /* Signs and exponents come at random, so only a misfit branches. */
-WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const char *start,
+WIDE ALWAYS_INLINE bool take(Notation notation, Decimals *decimals, size_t way, const char *start,
                              size_t size, const Power *powers) {
-    if (shape >= SHAPE_SIGNED) {
+    if (notation >= NOTATION_SIGNED) {
         const size_t negative = (*start == '-') & (size > 0);
         decimals->signs[way] = (uint64_t)negative << 63;
         size -= negative + (size && start[size - 1] == '\r');
         start += negative;
     }
-    const int exponent = shape >= SHAPE_SCIENTIFIC ? take_exponent(start, &size) : 0;
+    const int exponent = notation >= NOTATION_SCIENTIFIC ? take_exponent(start, &size) : 0;
     if (RARELY(size - 1 >= WIDTH))
         return false;
-    if (shape == SHAPE_WHOLE) {
+    if (notation == NOTATION_WHOLE) {
         decimals->digits[way] = (load(start) ^ _mm256_set1_epi8('0')) & first_bytes(size);
         decimals->powers[way] = &powers[(int)size - 8];
         return true;
     }
-    if (keeps_point(shape)) {
+    if (keeps_point(notation)) {
         decimals->digits[way] =
             (load(start) ^ starting_with('0', '.', '0' * 0x101)) & first_bytes(size);
         decimals->powers[way] = &powers[exponent - 6];
@@ -90,8 +90,8 @@ WIDE ALWAYS_INLINE bool take(Shape shape, Decimals *decimals, size_t way, const 
 }
 
 /* Two decimals' groups: the first two of each, and in the upper half the last two. */
-WIDE ALWAYS_INLINE __m256 groups_of(Shape shape, __m256i a, __m256i b) {
-    const __m256i by_ten = starting_with(keeps_point(shape) ? 1 : 10, 1, 1 << 8 | 10),
+WIDE ALWAYS_INLINE __m256 groups_of(Notation notation, __m256i a, __m256i b) {
+    const __m256i by_ten = starting_with(keeps_point(notation) ? 1 : 10, 1, 1 << 8 | 10),
                   by_hundred = _mm256_set1_epi32(1 << 16 | 100);
     const __m256i fours =
         _mm256_packus_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(a, by_ten), by_hundred),
@@ -103,14 +103,14 @@ WIDE ALWAYS_INLINE __m256d as_doubles(__m128 groups) {
     return _mm256_cvtepi32_pd(_mm_castps_si128(groups));
 }
 
-WIDE ALWAYS_INLINE bool convert(Shape shape, const Decimals *decimals, double *numbers) {
+WIDE ALWAYS_INLINE bool convert(Notation notation, const Decimals *decimals, double *numbers) {
     const __m256i *const digits = decimals->digits;
     const __m256i highest = _mm256_max_epu8(_mm256_max_epu8(digits[0], digits[1]),
                                             _mm256_max_epu8(digits[2], digits[3]));
     const __m256i excess =
-        _mm256_subs_epu8(highest, starting_with(9, keeps_point(shape) ? 0 : 9, 9 * 0x101));
-    const __m256 front = groups_of(shape, digits[0], digits[1]),
-                 back = groups_of(shape, digits[2], digits[3]);
+        _mm256_subs_epu8(highest, starting_with(9, keeps_point(notation) ? 0 : 9, 9 * 0x101));
+    const __m256 front = groups_of(notation, digits[0], digits[1]),
+                 back = groups_of(notation, digits[2], digits[3]);
     const __m256 even = _mm256_shuffle_ps(front, back, 0x88),
                  odd = _mm256_shuffle_ps(front, back, 0xDD);
     const __m256d first = as_doubles(_mm256_castps256_ps128(even));
@@ -132,7 +132,7 @@ WIDE ALWAYS_INLINE bool convert(Shape shape, const Decimals *decimals, double *n
 }
 
 /* Returns how many rows it read before the first four that did not all succeed. */
-WIDE ALWAYS_INLINE size_t parse_as(Shape shape, Column column, size_t count,
+WIDE ALWAYS_INLINE size_t parse_as(Notation notation, Column column, size_t count,
                                    double *restrict numbers) {
     const Power *const powers = powers_of_ten();
     const ptrdiff_t to_end = column.ends - column.starts;
@@ -141,44 +141,44 @@ WIDE ALWAYS_INLINE size_t parse_as(Shape shape, Column column, size_t count,
     for (; row + WAYS <= count; row += WAYS) {
         Decimals decimals = {0};
         UNROLL for (size_t way = 0; way < WAYS; way++, start += column.stride) {
-            if (!take(shape, &decimals, way, column.text + *start,
+            if (!take(notation, &decimals, way, column.text + *start,
                       (size_t)start[to_end] - *start - 1, powers))
                 return row;
         }
-        if (RARELY(!convert(shape, &decimals, numbers + row)))
+        if (RARELY(!convert(notation, &decimals, numbers + row)))
             break;
     }
     return row;
 }
 
-WIDE static size_t parse_from(Shape shape, Column column, size_t row, size_t count,
+WIDE static size_t parse_from(Notation notation, Column column, size_t row, size_t count,
                               double *numbers) {
     column.starts += row * column.stride;
     column.ends += row * column.stride;
-    switch (shape) {
-    case SHAPE_BARE:
-        return row + parse_as(SHAPE_BARE, column, count - row, numbers + row);
-    case SHAPE_WHOLE:
-        return row + parse_as(SHAPE_WHOLE, column, count - row, numbers + row);
-    case SHAPE_SIGNED:
-        return row + parse_as(SHAPE_SIGNED, column, count - row, numbers + row);
-    case SHAPE_SCIENTIFIC:
-        return row + parse_as(SHAPE_SCIENTIFIC, column, count - row, numbers + row);
+    switch (notation) {
+    case NOTATION_BARE:
+        return row + parse_as(NOTATION_BARE, column, count - row, numbers + row);
+    case NOTATION_WHOLE:
+        return row + parse_as(NOTATION_WHOLE, column, count - row, numbers + row);
+    case NOTATION_SIGNED:
+        return row + parse_as(NOTATION_SIGNED, column, count - row, numbers + row);
+    case NOTATION_SCIENTIFIC:
+        return row + parse_as(NOTATION_SCIENTIFIC, column, count - row, numbers + row);
     default:
-        return row + parse_as(SHAPE_ANY, column, count - row, numbers + row);
+        return row + parse_as(NOTATION_ANY, column, count - row, numbers + row);
     }
 }
 
-/* A shape that keeps failing gives way to the next, and the last to the general code. */
+/* A notation that keeps failing gives way to the next, and the last to the general code. */
 WIDE bool numbers_parse_avx2(Column column, size_t count, double *numbers,
                              bool (*parse_rows)(Column column, size_t first, size_t end,
                                                 double *numbers)) {
     bool all = true;
     size_t row = 0;
-    for (Shape shape = SHAPE_BARE; shape <= SHAPE_ANY; shape++)
+    for (Notation notation = NOTATION_BARE; notation <= NOTATION_ANY; notation++)
         for (size_t first = row, failures = 0;
-             failures <= (row - first) / 16 + (shape == SHAPE_ANY); failures++) {
-            row = parse_from(shape, column, row, count, numbers);
+             failures <= (row - first) / 16 + (notation == NOTATION_ANY); failures++) {
+            row = parse_from(notation, column, row, count, numbers);
             const size_t end = MIN(row + WAYS, count);
             all &= parse_rows(column, row, end, numbers);
             if ((row = end) == count)
