@@ -79,6 +79,7 @@ has_no_controls() {
 @test "-o appends to a descriptor's file" {
     given 'a a'
     echo old >log
+    # shellcheck disable=SC2129 # each appends by another descriptor
     cmx --get records -o /dev/stderr input 2>>log
     cmx --get records -o /dev/fd/7 input input 7>>log
     cmx --get records -o /dev/stdout input input input >>log
@@ -113,6 +114,7 @@ has_no_controls() {
     needs perl
     CLASSES=600 generate 20000 't, p' >input
     cmx -m -F tsv input >wanted
+    # shellcheck disable=SC2016 # for perl
     local slowly='while (sysread STDIN, $_, 512) { print }'
     local unblocked='use Fcntl; fcntl STDOUT, F_SETFL, O_NONBLOCK; exec @ARGV'
     perl -e "$unblocked" cmx -m -F tsv input | perl -e "$slowly" >out
