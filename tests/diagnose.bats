@@ -82,3 +82,130 @@ load helpers
     try -g 1 --examples 1
     shows 'stdin:1: x a b'
 }
+
+# doubts TEXT ARGUMENTS: status 2 and a message with TEXT.
+doubts() {
+    try "${@:2}"
+    ends_with 2 && says "$1"
+}
+
+@test "records without predictions are doubted" {
+    given 'a,*3' 'b,*3'
+    doubts 'no record has a prediction' -f 1,2
+    try -f 1,2 -l --get accuracy
+    gives 0
+    given 'a,*3' ',a*3'
+    doubts 'no line has both' -f 1,2
+    given '1,nan*3' '0,nan*3' ',0.5'
+    doubts 'no line has both a truth and a score' -f 1,2
+}
+
+@test "a whole row is no label, but a label may have commas" {
+    given 'a,b,a,b\ta,b,b,b'
+    try -f 1,2 -d '\t'
+    refuses 'whole rows'
+    given '0,1\t0,1*5' '1,0\t1,1*5' '0,0\t0,0*5'
+    try -f 1,2 -d '\t'
+    refuses 'whole rows'
+    given 'Paris, France\tParis, France*5' 'New York, New York, USA\tParis, France*9' 'a;b;c\ta;b;c*9'
+    try -f 1,2 -d '\t' --get classes
+    gives 3
+    is_silent
+}
+
+@test "a truth that looks missing and is never predicted is doubted" {
+    given 'yes,yes*10' 'no,no*10' '?,yes*20'
+    doubts 'looks like a missing value'
+    try --ignore '?' --get records,accuracy
+    gives '20 1'
+    try --classes 'yes,no,?' --get accuracy
+    gives 0.5
+}
+
+@test "beside scores, a third truth must be a class of its own" {
+    given 'spam 0.8*20' 'ham 0.2*20' 'NA 0.9*20'
+    doubts 'looks like a missing value' -P spam
+    given 'spam 0.8*20' 'ham 0.2*20' 'Spam 0.9*20'
+    doubts 'different classes' -P spam
+    try -P spam -i --get roc_auc
+    gives 1
+    given '1 0.8*20' '0 0.2*20' 'yes 0.9*20'
+    doubts 'different classes' -P 1
+    given 'y_true y_prob' '1 0.8*20' '0 0.2*20' '0.5 0.9*2'
+    doubts 'truths that are fractions' -P 1
+    given 'spam 0.8*20' 'ham 0.2*20' 'eggs 0.9*20'
+    try -P spam --get roc_auc
+    gives 0.5
+    is_silent
+}
+
+@test "scores under --versus are doubted" {
+    given '1 1 .9*20' '0 0 0*20'
+    doubts 'holds scores' -f 1,2 --versus 3
+}
+
+@test "a header among the records is doubted, and a class named like one is not" {
+    given true,pred 'a,a*3' 'b,b*2' 'gold,prediction*2' 'a,b*3'
+    doubts 'looks like a header' -f 1,2
+    given '1,1*3' 'label,label' '0,0*3'
+    doubts 'looks like a header' -f 1,2
+    given 'other,other*5' 'target,target*3'
+    try -f 1,2 --get records
+    gives 8
+    is_silent
+}
+
+@test "distinct truths that are all classes of --probs are no doubt" {
+    awk 'BEGIN { for (i = 0; i <= 120; i++) { printf i ? "c" i : "y"
+        for (j = 1; j <= 120; j++) printf ",%s", i ? (i == j ? 0.9 : 0) : "c" j; print "" } }' >input
+    try -f y --probs 2- --get records,accuracy
+    gives '120 1'
+    is_silent
+}
+
+@test "labels that differ only beyond ASCII get a note" {
+    given 'tea tea' 'caf\0303\0251 cafe\0314\0201'
+    try --get accuracy
+    gives 0.5
+    says 'differ only beyond ASCII'
+    given 'tea tea' '\0347\0214\0253 \0347\0212\0254'
+    try --get accuracy
+    is_silent
+}
+
+@test "--require holds over the whole error range" {
+    generate 999 '0, 0.26 + i / 100000' >input
+    rows '1 0.3000000000001' '0 0.3000000000002' >>input
+    for condition in 'roc_auc>=0.9992' 'roc_auc<0.9998' 'roc_auc!=0.9993' 'ks<0.9995'; do
+        try --bins 100 --require "$condition"
+        ends_with 1
+        says 'somewhere from'
+    done
+    try --bins 100 --require 'roc_auc>=0.999'
+    ends_with 0
+}
+
+@test "--require fails in a group with no usable record" {
+    given 'a,a,A*5' ',a,B*5'
+    try -f 1,2 -g 3 --require 'accuracy>=0.9'
+    ends_with 1
+    says 'in group B'
+    given 'a,a,A*5' ',a,*5'
+    try -f 1,2 -g 3 --require 'accuracy>=0.9'
+    ends_with 0
+}
+
+@test "--require fails on a truth with no score, unless it names missing" {
+    given '1,0.9' '0,0.1' '1,nan*3'
+    try --require 'roc_auc>=0.9'
+    ends_with 1
+    says 'no score'
+    try --require 'roc_auc>=0.9' --require 'missing<=3'
+    ends_with 0
+    given '0,0.1*2' '1,nan*3'
+    try --require 'fpr<=0.1'
+    ends_with 1
+    given '1,0.9' '0,0.1' ',0.5'
+    try --require 'roc_auc>=0.9'
+    ends_with 0
+}

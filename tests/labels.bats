@@ -199,3 +199,36 @@ animals() {
     ends_with 0
     says '"human" with "model"'
 }
+
+@test "labels and groups are kept apart from the words of cmx" {
+    given 'a,a' 'a,' 'a,(none)*2' "a,'(none)'*3"
+    try -p cells -F tsv --bare
+    gives "a ''(none)'' 3" "a '(none)' 2" 'a a 1' 'a (none) 1'
+    given 'a,a,' 'a,a,(none)*2' 'a,a,all*3'
+    try -f 1,2 -g 3 --get records
+    gives '(none) 1' "'(none)' 2" 'all 3'
+    try -f 1,2 -g 3
+    shows "'all'"
+    given 'total total' 'macro macro'
+    try -m
+    shows "'total'"
+    try -c
+    shows "'macro'"
+    try -m -F tsv --bare
+    gives 'macro 1 0' 'total 0 1'
+}
+
+@test "a class that an option names but that is never seen gets a note" {
+    given 'a a' 'b b' 'c c'
+    try --classes a,x,b,y --ignore c --ignore z --get records
+    says '--classes: never seen: "x", "y"'
+    says '--ignore: no truth is "z"'
+    try --classes a,x --exclude x -p groups -g 1 --columns recall:w
+    says '--exclude: there is no class "x"'
+    says 'recall:w: there is no such class'
+    rows 'a u 2' 'v b 3' >costs
+    try --cost-file costs
+    says '"u", "v"'
+    try --classes a,b,c --ignore c --exclude b --get recall:a
+    is_silent
+}

@@ -113,7 +113,7 @@ agrees() {
 }
 
 @test "metrics of the whole matrix" {
-    agrees whole pets.csv
+    agrees whole --classes cat,dog,fox pets.csv
 }
 
 @test "the cost of 4 false positives and 2 false negatives" {
@@ -164,4 +164,58 @@ agrees() {
             unknown+=("$name")
     done <<<"$output"
     ((${#unknown[@]} == 0)) || fail "no known value for: ${unknown[*]}"
+}
+
+@test "weighted kappas need numbers, or every class named" {
+    given 'low low' 'mid low' 'high mid' 'high high'
+    try --get kappa_quadratic
+    gives nan
+    says --classes
+    try --get kappa_linear --classes low,mid
+    gives nan
+    try --get kappa_linear,kappa_quadratic --classes low,mid,high
+    gives '0.5 0.692307692308'
+    given '1 1' '2 1' '10 2' '10 10'
+    try --get kappa_linear,kappa_quadratic
+    gives '0.5 0.692307692308'
+    try --get kappa_linear --classes 10
+    gives nan
+}
+
+@test "the interval of 0/0 is 0 to 1" {
+    given '0 0*30'
+    try -P 1 --get recall,recall_low,recall_high
+    gives 'nan 0 1'
+    given '0 0.2' '0 0.3'
+    try --get roc_auc,roc_auc_low,roc_auc_high
+    gives 'nan 0 1'
+}
+
+# Each side's placements become 1 1 1 1 0 0, whose mean has the variance 1/27.
+@test "a perfect ranking has an interval of some width" {
+    given '1 .7' '1 .9' '0 .2' '0 .1'
+    try --get roc_auc,roc_auc_low,roc_auc_high
+    gives '1 0.466565369 1'
+}
+
+@test "what is undefined for a reason says so" {
+    given '1 2.5' '0 -3.5'
+    try --get brier
+    says 'brier is undefined unless every score is from 0 to 1'
+    given 'a a 0.5' 'a b 1'
+    try -f 1,2 -w 3 --get accuracy_low,baseline_p
+    says 'accuracy_low is undefined with weights that are not whole'
+    says 'baseline_p is undefined with weights that are not whole'
+    given '1 1' '0 0'
+    try --get lr_plus
+    says 'no false positives'
+}
+
+@test "brier and log_loss of one class are the same by every route" {
+    given 0,0,.1,.9 0,0,.2,.8
+    for route in '-f 1,3' '-f 1,2,3' '-f 1 --probs 4,3 --classes 0,1'; do
+        read -ra words <<<"$route"
+        try "${words[@]}" --get brier,log_loss
+        gives '0.025 0.164252033486'
+    done
 }

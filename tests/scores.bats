@@ -149,3 +149,20 @@ four() {
     try -f 1,2 -w 3 -p thresholds --columns fn,predicted -F tsv --bare
     [[ ${lines[2]} == $'0.25\t0\t30000' || ${lines[2]} == $'0.25\t0\t30000.00000000000'* ]]
 }
+
+@test "--ignore on counted --probs keeps the matrix right, and leaves the scores undefined" {
+    rows y,a,b,c 'a,.8,.1,.1*5' 'b,.1,.8,.1*5' 'b,.1,.1,.8*5' 'c,.1,.1,.8*5' | cmx -f y --probs 2- -F counts >input
+    try --merge --ignore c --get ignored,macro_f1,macro_roc_auc,brier,log_loss
+    gives '5 0.833333333333 nan nan nan'
+    says 'give --ignore when counting'
+}
+
+@test "a group's threshold and curve are those of its records alone" {
+    generate 300 'y, s, i % 3' >input
+    awk '$3 == 1' input >part
+    try -f 1,2 -g 3 --best f1 --get threshold,tp,fp,roc_auc
+    read -r _ threshold rest <<<"${lines[1]}"
+    same_words "$rest" "$(cmx -f 1,2 -t "$threshold" --get tp,fp,roc_auc part)"
+    try -f 1,2 -g 3 -p roc -F tsv
+    same_words "$(awk '$1 == 1 { print $2, $3, $4 }' <<<"$output")" "$(cmx -f 1,2 -p roc -F tsv --bare part)"
+}

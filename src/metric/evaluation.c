@@ -10,7 +10,7 @@ static void resolve_costs(ResultContext *context, const Costs *costs) {
     for (size_t i = costs->list.count; i-- > 0;) {
         const Cost cost = costs->list.items[i];
         const Id truth = classes_find(&context->classes, cost.truth);
-        const Id pred = text_is(cost.pred, "(none)") || !cost.pred.size
+        const Id pred = text_is(cost.pred, NONE_NAME) || !cost.pred.size
                             ? CLASS_NONE
                             : classes_find(&context->classes, cost.pred);
         if (truth != NO_ID && pred != NO_ID &&
@@ -25,23 +25,33 @@ static int by_group(const void *a, const void *b) {
     return classes_compare(x, number_parse(x), y, number_parse(y));
 }
 
-static void order_groups(Evaluation *evaluation) {
-    size_t kept = 0;
-    for (size_t i = 0; i < evaluation->groups.count; i++)
-        if (evaluation->groups.items[i].records > 0)
-            evaluation->groups.items[kept++] = evaluation->groups.items[i];
-        else
-            result_free(&evaluation->groups.items[i]);
-    evaluation->groups.count = kept;
-    if (kept)
-        qsort(evaluation->groups.items, kept, sizeof(Result), by_group);
+static void name_groups(Results *groups, Arena *arena) {
+    if (groups->count)
+        qsort(groups->items, groups->count, sizeof(Result), by_group);
+    for (Result *group = groups->items; group < groups->items + groups->count; group++)
+        group->group = group->group.size ? classes_keep_apart(arena, group->group, NONE_NAME)
+                                         : text_of(NONE_NAME);
 }
 
-static void classify(Result *result, double threshold) {
-    const Ranking *const ranking = result_ranking(result);
-    if (!ranking || isnan(threshold))
-        return;
-    result_split(result, ranking_at(ranking, threshold, result->context->counted_threshold));
+/* A line with neither a truth nor a group is no sign of a group. */
+static void order_groups(Evaluation *evaluation) {
+    Results *const groups = &evaluation->groups;
+    size_t kept = 0;
+    for (Result *group = groups->items; group < groups->items + groups->count; group++)
+        if (group->records > 0)
+            groups->items[kept++] = *group;
+        else if (group->group.size ? group->missing + group->ignored + group->bad > 0
+                                   : group->unscored > 0)
+            APPEND(evaluation->empty_groups) = *group;
+        else
+            result_free(group);
+    groups->count = kept;
+    name_groups(groups, &evaluation->context->arena);
+    name_groups(&evaluation->empty_groups, &evaluation->context->arena);
+}
+
+static void classify(Result *result, CurvePoint point) {
+    result_split(result, point);
     Cells cells = {0};
     for (Id cell = 0; cell < 4; cell++)
         cells_add(&cells, (Cell){cell / 2, cell % 2, result_cell(result, cell / 2, cell % 2)});
@@ -58,9 +68,9 @@ static void apply_threshold(Evaluation *evaluation, const Sketch *sketch) {
         context->reason = edge == threshold ? THRESHOLD_GIVEN : THRESHOLD_MOVED;
         threshold = edge;
     }
-    classify(&evaluation->all, threshold);
-    for (size_t i = 0; i < evaluation->groups.count; i++)
-        classify(&evaluation->groups.items[i], threshold);
+    if (!isnan(threshold))
+        classify(&evaluation->all, ranking_at(result_ranking(&evaluation->all), threshold,
+                                              context->counted_threshold));
 }
 
 Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
@@ -83,20 +93,33 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
     if (options->costs)
         resolve_costs(context, options->costs);
     Evaluation evaluation = {context};
-    gather_results(&evaluation, &map);
+    gather_all(&evaluation, &map);
     if (context->task->needs_threshold && result_ranking(&evaluation.all))
         apply_threshold(&evaluation, &tally->scores.sketch);
+    if (context->is_grouped)
+        gather_groups(&evaluation, &map);
+    for (size_t i = 0; i < evaluation.groups.count && !isnan(evaluation.all.threshold); i++) {
+        const Ranking *const ranking = result_ranking(&evaluation.groups.items[i]);
+        classify(&evaluation.groups.items[i],
+                 ranking ? ranking->operating : (CurvePoint){evaluation.all.threshold});
+    }
     gather_examples(&evaluation, &map);
     order_groups(&evaluation);
     spellings_free(&map);
     return evaluation;
 }
 
+static void free_results(Results *results) {
+    for (size_t i = 0; i < results->count; i++)
+        result_free(&results->items[i]);
+    release(results->items);
+}
+
 void evaluation_free(Evaluation *evaluation) {
-    for (size_t i = 0; i < evaluation->groups.count; i++)
-        result_free(&evaluation->groups.items[i]);
+    free_results(&evaluation->groups);
+    free_results(&evaluation->empty_groups);
     result_free(&evaluation->all);
-    release(evaluation->groups.items);
+
     release(evaluation->context->extra_costs.items);
     classes_free(&evaluation->context->classes);
     arena_free(&evaluation->context->arena);

@@ -4,10 +4,13 @@
 
 #include "metric/result.h"
 
+typedef LIST(Result) Results;
+
 typedef struct {
     ResultContext *context;
     Result all;
-    LIST(Result) groups; /* those that have records, in natural order */
+    Results groups;       /* those that have records, in natural order */
+    Results empty_groups; /* those whose lines were all left out */
 } Evaluation;
 
 void evaluation_free(Evaluation *evaluation);

@@ -1,6 +1,8 @@
 #include "metric/formulas.h"
 
-static const Ratio UNDEFINED = {0, 0};
+#include <float.h>
+
+static const char NO_PROBABILITIES[] = "unless every score is from 0 to 1";
 
 double formula_correct(const Result *result) {
     double total = 0;
@@ -97,10 +99,12 @@ static double chance_distance(const Result *result, bool squared) {
 
 static Ratio weighted_kappa(const MetricInput *input, bool squared) {
     const Result *const result = input->result;
-    if (result->unanswered > 0) /* no answer has no place on the scale */
-        return UNDEFINED;
+    if (result->unanswered > 0)
+        return ratio_undefined("where a record has no prediction, which has no place in the order");
     if (result->count <= 2)
         return formula_kappa(input);
+    if (!result->context->classes.is_ordered)
+        return ratio_undefined("without an order; name every class, in order, with --classes");
     double observed = 0;
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
@@ -122,37 +126,42 @@ Ratio formula_kappa_quadratic(const MetricInput *input) {
 /* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too. */
 static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
                           bool wrong) {
-    Ratio mean = UNDEFINED;
+    Ratio mean = {0};
     for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
          entry++) {
         if (!entry->ranking)
             continue;
         if (!ranking_has_probabilities(entry->ranking))
-            return UNDEFINED;
-        mean.part += sum_value(entry->ranking->positives.of[if_positive]) +
-                     (wrong ? sum_value(entry->ranking->negatives.of[if_negative]) : 0);
+            return ratio_undefined(NO_PROBABILITIES);
+        mean.part += entry->ranking->positives[if_positive] +
+                     (wrong ? entry->ranking->negatives[if_negative] : 0);
         mean.whole = result->records;
     }
     return mean;
 }
 
-/* Two columns say the same thing twice, so scikit-learn halves their sum. */
+/* Two columns say the same thing twice, so scikit-learn halves their sum. A truth with no column
+ * has probability 0. */
 Ratio formula_brier(const MetricInput *input) {
     const Result *const result = input->result;
     Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
-    mean.whole *= result->context->task->scores_each_class && result->count == 2 ? 2 : 1;
+    mean.part += result->columnless;
+    mean.whole *= result->context->classes.columns == 2 ? 2 : 1;
     return mean;
 }
 
 Ratio formula_log_loss(const MetricInput *input) {
     const Result *const result = input->result;
-    return mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
-                        !result->context->task->scores_each_class);
+    Ratio mean = mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
+                              !result->context->task->scores_each_class);
+    mean.part -=
+        result->columnless * log(DBL_EPSILON); /* a probability of 0, clipped like any other */
+    return mean;
 }
 
 Ratio formula_ece(const MetricInput *input) {
     if (!ranking_has_probabilities(input->ranking))
-        return UNDEFINED;
+        return ratio_undefined(NO_PROBABILITIES);
     Ratio mean = {0, ranking_weight(input->ranking)};
     for (size_t i = 0; i < CALIBRATION_BINS; i++) {
         const CalibrationBin bin = ranking_bin(input->ranking, i);

@@ -68,6 +68,18 @@ static void compare_models(const Gatherer *g, Result *result, Cell cell) {
     result->only_second += second && !first ? cell.weight : 0;
 }
 
+/* Leaves out the part of a cell that had no score, and returns its weight. */
+static double take_unscored(const Gatherer *g, Result *result, Cell cell) {
+    const double weight = spellings_unscored(g->tally, cell);
+    const Id spelling = tally_group_and_truth(g->tally, cell.row).second;
+    const Label *const label = &g->context->classes.labels.items[g->map->label[spelling]];
+    leave_out(result, g->map->truth_class[spelling], weight);
+    /* A label is no class if none of its lines has a score, but it is a truth all the same. */
+    if (!label->ignored && (label->class == NO_ID || class_is_real(label->class)))
+        result->unscored += weight;
+    return weight;
+}
+
 /* Counts cells of the tally, and adds them to `copy` by entry unless that is NULL. */
 static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size_t count,
                       Cells *copy) {
@@ -78,26 +90,28 @@ static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size
     size_t kept = 0;
     for (const Cell *cell = cells; cell < cells + count; cell++) {
         const Id truth = truth_of(g, cell->row), pred = pred_of(g, cell->column);
-        if (RARELY(!class_is_real(truth) || task.needs_threshold ||
-                   (task.scores_each_class && pred == CLASS_NONE))) {
-            leave_out(result, truth, cell->weight);
+        const double weight =
+            cell->weight - (task.has_scores ? take_unscored(g, result, *cell) : 0);
+        if (RARELY(!class_is_real(truth) || weight == 0)) {
+            leave_out(result, truth, weight);
+            result->has_foreign_scores |= task.scores_each_class && weight > 0;
             continue;
         }
         ClassCounts *const entry = &result->entries[rows[kept] = g->entry_of[truth]];
         columns[kept] = pred == CLASS_NONE ? (Id)result->count : g->entry_of[pred];
-        weights[kept++] = cell->weight;
-        *(truth == pred ? &entry->tp : &entry->fn) += cell->weight;
+        weights[kept++] = weight;
+        *(truth == pred ? &entry->tp : &entry->fn) += weight;
         if (truth != pred)
             *(pred == CLASS_NONE ? &result->unanswered : &result->entries[g->entry_of[pred]].fp) +=
-                cell->weight;
+                weight;
         if (g->context->has_versus)
-            compare_models(g, result, *cell);
+            compare_models(g, result, (Cell){cell->row, cell->column, weight});
     }
     if (copy)
         cells_add_many(copy, rows, columns, weights, kept);
 }
 
-static void gather_all(const Gatherer *g) {
+static void count_all(const Gatherer *g) {
     const Tally *const tally = g->tally;
     Result *const all = &g->evaluation->all;
     const size_t count = g->context->classes.order.count;
@@ -111,7 +125,7 @@ static void gather_all(const Gatherer *g) {
         all->matrix = matrix_over(&tally->cells, g->map->truth_class, g->map->pred_class,
                                   tally->vocabulary.labels.texts.count, count);
     Cells copy = {0};
-    if (!all->matrix)
+    if (!all->matrix && !tally->paired_rows && !tally->paired_columns)
         cells_reserve(&copy, &tally->cells);
     Cell cells[CELLS_AT_ONCE];
     for (size_t at = 0, read; (read = cells_read(&tally->cells, &at, cells));)
@@ -121,14 +135,14 @@ static void gather_all(const Gatherer *g) {
 }
 
 /* A group has only the classes that it uses, so that many groups of few classes stay small. */
-static void gather_group(const Gatherer *g, Result *result, const CellList *cells,
-                         IdList *classes) {
+static void count_group(const Gatherer *g, Result *result, const CellList *cells, IdList *classes) {
     const size_t declared = classes->count;
     for (size_t i = 0; i < 2 * cells->count; i++) {
         const Cell cell = cells->items[i / 2];
         const Id truth = truth_of(g, cell.row), class = i % 2 ? pred_of(g, cell.column) : truth;
         if (!class_is_real(truth) || !class_is_real(class) ||
-            class_label(&g->context->classes, class)->declared)
+            class_label(&g->context->classes, class)->declared ||
+            spellings_unscored(g->tally, cell) == cell.weight)
             continue;
         if (g->entry_of[class] >= classes->count || classes->items[g->entry_of[class]] != class) {
             g->entry_of[class] = (Id)classes->count;
@@ -143,7 +157,7 @@ static void gather_group(const Gatherer *g, Result *result, const CellList *cell
     classes->count = declared;
 }
 
-static void gather_groups(const Gatherer *g) {
+static void count_groups(const Gatherer *g) {
     Evaluation *const evaluation = g->evaluation;
     const Texts *const names = &g->tally->vocabulary.groups.texts;
     CellList *const lists = allocate(names->count, sizeof *lists);
@@ -157,7 +171,7 @@ static void gather_groups(const Gatherer *g) {
     for (size_t group = 0; group < names->count; group++) {
         APPEND(evaluation->groups) =
             (Result){.group = arena_copy(&evaluation->context->arena, names->items[group])};
-        gather_group(g, &evaluation->groups.items[group], &lists[group], &classes);
+        count_group(g, &evaluation->groups.items[group], &lists[group], &classes);
         release(lists[group].items);
     }
     release(classes.items);
@@ -169,53 +183,62 @@ static RankingPart part_for(const Gatherer *g, Result *result, Id stream) {
     const Id class = truth_of(g, stream / 2);
     const bool probs = g->context->task->scores_each_class;
     const size_t entry = probs ? result_find(result, class) : result->positive;
-    if (!class_is_real(class) || entry == NO_ENTRY)
+    if (!class_is_real(class) || entry == NO_ENTRY || result->has_foreign_scores)
         return (RankingPart){0};
     Ranking **const ranking = &result->entries[entry].ranking;
     if (!*ranking)
         *ranking = allocate(1, sizeof **ranking);
+    (*ranking)->keeps_steps =
+        entry == result->positive &&
+        (result == &g->evaluation->all || !g->context->options->skips_group_curves);
     return (RankingPart){.ranking = *ranking,
+                         .stream = stream,
                          .positive = probs ? stream % 2 : class == g->context->classes.positive};
 }
 
-static void add_sums(const Gatherer *g, Result *result, Id stream, const Sums *sums) {
-    const RankingPart part = part_for(g, result, stream);
-    if (part.ranking)
-        sums_merge(part.positive ? &part.ranking->positives : &part.ranking->negatives, sums);
-    if (!g->context->task->needs_threshold)
-        return;
-    const Id truth = truth_of(g, stream / 2);
-    if (part.ranking)
-        result->entries[part.positive ? result->positive : 1 - result->positive].support +=
-            sums_weight(sums);
-    else if (!class_is_real(truth))
-        leave_out(result, truth, sums_weight(sums));
-    else if (result_find(result, truth) != NO_ENTRY)
-        result->entries[result_find(result, truth)].support += sums_weight(sums);
+/* Scores that stand for predictions have no cells, so their sums give the supports. */
+static void add_support(const Gatherer *g, Result *result, Id truth, double weight) {
+    const size_t entry = !g->context->classes.has_positive       ? result_find(result, truth)
+                         : truth == g->context->classes.positive ? result->positive
+                                                                 : 1 - result->positive;
+    if (!class_is_real(truth))
+        leave_out(result, truth, weight);
+    else if (entry < result->count)
+        result->entries[entry].support += weight;
 }
 
 static void gather_scores(const Gatherer *g, bool by_group) {
     const Scores *const scores = &g->tally->scores;
-    for (Id stream = 0; stream < scores->streams.count; stream++)
-        if (scores->streams.items[stream].sums)
-            add_sums(g, result_of(g, stream / 2, by_group), stream,
-                     scores->streams.items[stream].sums);
-    LIST(RankingPart) parts = {0};
-    for (size_t i = 0; i < scores->sketch.regions.count; i++) {
-        const Region *const region = &scores->sketch.regions.items[i];
-        const Id stream = region_stream(region);
-        RankingPart part = part_for(g, result_of(g, stream / 2, by_group), stream);
-        part.region = region;
-        if (part.ranking)
-            APPEND(parts) = part;
+    const size_t streams = scores->streams.count, most = streams + scores->sketch.regions.count;
+    RankingPart *const parts = reallocate(NULL, most, sizeof *parts);
+    size_t count = 0;
+    for (size_t i = 0; i < most; i++) {
+        const Region *const region =
+            i < streams ? NULL : &scores->sketch.regions.items[i - streams];
+        const Id stream = region ? region_stream(region) : (Id)i;
+        const Sums *const sums = region ? NULL : scores->streams.items[stream].sums;
+        if (!region && !sums)
+            continue;
+        Result *const result = result_of(g, stream / 2, by_group);
+        parts[count] = part_for(g, result, stream);
+        parts[count].region = region;
+        parts[count].sums = sums;
+        count += parts[count].ranking != NULL;
+        if (sums && g->context->task->needs_threshold)
+            add_support(g, result, truth_of(g, stream / 2), sums_weight(sums));
     }
-    ranking_build_all(parts.items, parts.count, !g->context->is_fractional);
-    release(parts.items);
+    ranking_build_all(parts, count,
+                      (RankingSetup){!g->context->is_fractional, g->evaluation->all.threshold,
+                                     g->context->counted_threshold});
+    release(parts);
 
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));)
-        if (cell->column < g->context->options->top_k && class_is_real(truth_of(g, cell->row)))
+    for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));) {
+        const Id truth = truth_of(g, cell->row);
+        if (cell->column < g->context->options->top_k && class_is_real(truth) &&
+            class_label(&g->context->classes, truth)->has_column)
             result_of(g, cell->row, by_group)->in_top_k += cell->weight;
+    }
 }
 
 static void close_result(Result *result) {
@@ -224,21 +247,30 @@ static void close_result(Result *result) {
             entry->tp = entry->fp = entry->fn = NAN;
         else
             entry->support = entry->tp + entry->fn;
+        if (result->context->task->scores_each_class &&
+            !class_label(&result->context->classes, entry->class)->has_column)
+            result->columnless += entry->support;
         result->records += entry->support;
     }
 }
 
-void gather_results(Evaluation *evaluation, const SpellingMap *map) {
-    const ResultContext *const context = evaluation->context;
-    const Gatherer g = {evaluation, context, map, map->tally,
-                        allocate(context->classes.order.count, sizeof(Id))};
-    gather_all(&g);
+static Gatherer gatherer_for(Evaluation *evaluation, const SpellingMap *map) {
+    return (Gatherer){evaluation, evaluation->context, map, map->tally,
+                      allocate(evaluation->context->classes.order.count, sizeof(Id))};
+}
+
+void gather_all(Evaluation *evaluation, const SpellingMap *map) {
+    const Gatherer g = gatherer_for(evaluation, map);
+    count_all(&g);
     gather_scores(&g, false);
     close_result(&evaluation->all);
-    if (context->is_grouped) {
-        gather_groups(&g);
-        gather_scores(&g, true);
-    }
+    release(g.entry_of);
+}
+
+void gather_groups(Evaluation *evaluation, const SpellingMap *map) {
+    const Gatherer g = gatherer_for(evaluation, map);
+    count_groups(&g);
+    gather_scores(&g, true);
     for (size_t i = 0; i < evaluation->groups.count; i++)
         close_result(&evaluation->groups.items[i]);
     release(g.entry_of);

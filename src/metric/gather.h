@@ -5,8 +5,11 @@
 #include "metric/evaluation.h"
 #include "metric/spellings.h"
 
-/* Makes `all`, and `groups` in the tally's order. Scores are not yet split at a threshold. */
-void gather_results(Evaluation *evaluation, const SpellingMap *map);
+/* Scores are not yet split at a threshold. */
+void gather_all(Evaluation *evaluation, const SpellingMap *map);
+
+/* In the tally's order. Their rankings are read at the threshold of `all`. */
+void gather_groups(Evaluation *evaluation, const SpellingMap *map);
 
 /* Gives each example to the results that it is in, once they are split. */
 void gather_examples(Evaluation *evaluation, const SpellingMap *map);

@@ -24,7 +24,7 @@ typedef struct {
     double beta, confidence, zero_division;
     size_t top_k;
 
-    bool is_merged;  /* from saved counts */
+    bool skips_group_curves; /* no view needs them, and they may be large */
     bool is_excerpt; /* a window, or the start of more: few records need not be all there are */
 } MetricOptions;
 

@@ -70,16 +70,19 @@ static double value_of(Ratio ratio) {
 }
 
 static double evaluate(const Query *query, const MetricInput *input) {
-    const Ratio ratio = metric_measure(query->metric, input);
-    if (!query->bound || isnan(value_of(ratio)))
+    const Metric *const metric = query->metric;
+    const Ratio ratio = metric_measure(metric, input);
+    if (!query->bound)
         return value_of(ratio);
-    const double z =
-        query->bound == BOUND_LOW ? -input->result->context->z : input->result->context->z;
-    if (isnan(z))
+    const double sign = query->bound == BOUND_LOW ? -1 : 1, z = input->result->context->z;
+    if (isnan(z) || ratio.obstacle)
         return NAN;
-    if (!query->metric->variance)
-        return wilson_bound(ratio.part, ratio.whole, z);
-    const double end = value_of(ratio) + z * sqrt(query->metric->variance(input));
+    if (ratio.whole == 0) /* nothing is known */
+        return query->bound == BOUND_HIGH;
+    if (!metric->variance)
+        return wilson_bound(ratio.part, ratio.whole, sign * z);
+    const double error = metric->error ? value_of(metric->error(input)) : 0;
+    const double end = value_of(ratio) + sign * (z * sqrt(metric->variance(input)) + error);
     return end < 0 ? 0 : end > 1 ? 1 : end;
 }
 
@@ -141,6 +144,35 @@ double query_value(const Query *query, const Result *result) {
     return query_entry_value(query, result, result->positive);
 }
 
+const char *query_obstacle(const Query *query, const Result *result) {
+    const ResultContext *const context = result->context;
+    if (query->average && query->metric->basis == FROM_RANKING && context->task->has_scores &&
+        !context->task->scores_each_class)
+        return "without --probs";
+    size_t entry = result->positive;
+    if (query->class.size)
+        entry = result_find(result, classes_find(&context->classes, query->class));
+    else if (query->average || entry == NO_ENTRY)
+        entry = result_majority(result);
+    const MetricInput input = input_for(result, entry);
+    const char *const obstacle = metric_measure(query->metric, &input).obstacle;
+    return !obstacle && query->bound && context->is_fractional ? WITH_FRACTIONAL_WEIGHTS : obstacle;
+}
+
+/* The error of a mean is at most the mean of the errors, and an interval already includes it. */
+ValueRange query_range(const Query *query, const Result *result) {
+    const double value = query_value(query, result);
+    if (!query->metric->error || query->bound || isnan(value))
+        return (ValueRange){value, value};
+    Metric bound = *query->metric;
+    bound.measure = bound.error;
+    Query same = *query;
+    same.metric = &bound;
+    const double error = query_value(&same, result);
+    return error > 0 ? (ValueRange){fmax(value - error, 0), fmin(value + error, 1)}
+                     : (ValueRange){value, value};
+}
+
 /* The operator is the last one, since a class's name may hold such signs too. */
 bool condition_split(Condition *condition, Text text) {
     static const struct {
@@ -172,12 +204,17 @@ bool condition_split(Condition *condition, Text text) {
 }
 
 /* A mean of 0.7, 0.8 and 0.9 must not fail ">=0.8" by a rounding. */
-bool condition_holds(const Condition *condition, const Result *result) {
-    const double value = query_value(&condition->query, result), bound = condition->bound;
+static unsigned relation_of(const Condition *condition, double value) {
+    const double bound = condition->bound;
     const bool rounded = condition->query.metric->unit == UNIT_REAL || condition->query.average;
     const bool equal = value == bound ||
                        (rounded && isfinite(bound) && fabs(value - bound) <= 1e-14 * fabs(bound));
-    return !isnan(value) && condition->accepted & (equal           ? IS_EQUAL
-                                                   : value < bound ? IS_LESS
-                                                                   : IS_GREATER);
+    return equal ? IS_EQUAL : value < bound ? IS_LESS : IS_GREATER;
+}
+
+bool condition_holds(const Condition *condition, const Result *result) {
+    const ValueRange range = query_range(&condition->query, result);
+    unsigned possible = relation_of(condition, range.low) | relation_of(condition, range.high);
+    possible |= possible == (IS_LESS | IS_GREATER) ? IS_EQUAL : 0;
+    return !isnan(range.low) && !(possible & ~condition->accepted);
 }

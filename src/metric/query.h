@@ -47,6 +47,16 @@ double query_value(const Query *query, const Result *result);
 /* The value of a per-class metric for one entry. */
 double query_entry_value(const Query *query, const Result *result, size_t entry);
 
+/* Why a query that has no value has none, to follow "is undefined"; NULL for 0/0. */
+const char *query_obstacle(const Query *query, const Result *result);
+
+/* Where the true value lies. The ends differ only if scores were merged. */
+typedef struct {
+    double low, high;
+} ValueRange;
+
+ValueRange query_range(const Query *query, const Result *result);
+
 /* Sets of these make the operators. */
 enum { IS_LESS = 1, IS_EQUAL = 2, IS_GREATER = 4 };
 
@@ -62,7 +72,7 @@ typedef LIST(Condition) Conditions;
 /* Splits NAME OP NUMBER, and leaves the name in query.name to be parsed. */
 bool condition_split(Condition *condition, Text text);
 
-/* False if the value is undefined. */
+/* Whether it holds over the value's whole range. False if that is undefined. */
 bool condition_holds(const Condition *condition, const Result *result);
 
 #endif

@@ -5,9 +5,21 @@
 /* The running totals of a walk down the scores. */
 typedef struct {
     Ranking *ranking;
-    double unit; /* the least weight that a record can have */
+    double unit;                 /* the least weight that a record can have */
+    double positives, negatives; /* in all */
+    double widest_hidden;        /* the largest gap of recall and fpr that a merged cell may hide */
     Sum tp, fp, pairs, unsure_pairs, precision, precision_error;
 } RankingTotals;
+
+/* A variance that is only rounding. */
+static const double NO_SPREAD = 1e-28;
+
+static double span_of(const double *sums, size_t first, size_t last) {
+    double total = 0;
+    for (size_t i = first; i <= last; i++)
+        total += sums[i];
+    return total;
+}
 
 static double precision_of(double tp, double fp) {
     return tp > 0 ? tp / (tp + fp) : 0;
@@ -35,6 +47,13 @@ static void take_step(RankingTotals *totals, double threshold, double positives,
         add_precision(totals, positives, negatives, merged);
     sum_add(&totals->pairs, negatives * (sum_value(totals->tp) + positives / 2));
     sum_add(&totals->unsure_pairs, merged ? negatives * positives / 2 : 0);
+    if (merged) {
+        const double gap =
+            sum_value(totals->tp) / totals->positives - sum_value(totals->fp) / totals->negatives;
+        const double widest =
+            MAX(gap + positives / totals->positives, negatives / totals->negatives - gap);
+        totals->widest_hidden = MAX(widest, totals->widest_hidden);
+    }
     sum_add(&totals->tp, positives);
     sum_add(&totals->fp, negatives);
     APPEND(totals->ranking->steps) =
@@ -68,6 +87,15 @@ static void walk_regions(RankingTotals *totals, const RankingPart *parts, size_t
     release(cells);
 }
 
+/* Records that all rank alike would prove their AUC exactly. So, as in Agresti and Coull's
+ * interval, two more are ranked above the whole other side, and two below it. */
+static double padded_variance(double auc, double records) {
+    const double padded = records + 4, mean = (records * auc + 2) / padded;
+    const double squares =
+        records * (auc - mean) * (auc - mean) + 2 * (mean * mean + (1 - mean) * (1 - mean));
+    return squares / (padded * padded);
+}
+
 /* DeLong's variance, from how much of the other side each record is ranked above. */
 static void measure_spread(Ranking *ranking, double positives, double negatives) {
     double among_positives = 0, among_negatives = 0, widest = 0;
@@ -82,10 +110,12 @@ static void measure_spread(Ranking *ranking, double positives, double negatives)
         widest = MAX(gap, widest);
     }
     ranking->ks = widest / (positives * negatives);
-    ranking->auc_variance = positives > 1 && negatives > 1
-                                ? among_positives / (positives * (positives - 1)) +
-                                      among_negatives / (negatives * (negatives - 1))
-                                : NAN;
+    const bool has_spread = positives > 1 && negatives > 1 &&
+                            among_positives / positives + among_negatives / negatives > NO_SPREAD;
+    ranking->auc_variance = has_spread ? among_positives / (positives * (positives - 1)) +
+                                             among_negatives / (negatives * (negatives - 1))
+                                       : padded_variance(ranking->auc, positives) +
+                                             padded_variance(ranking->auc, negatives);
 }
 
 static void finish(const RankingTotals *totals) {
@@ -96,28 +126,55 @@ static void finish(const RankingTotals *totals) {
     ranking->average_precision = sum_value(totals->precision) / positives;
     ranking->average_precision_error = sum_value(totals->precision_error) / positives;
     measure_spread(ranking, positives, negatives);
+    ranking->ks_error = fmax(totals->widest_hidden - ranking->ks, 0);
+}
+
+/* Sums come before all regions. */
+static uint64_t rank_of(const RankingPart *part) {
+    return part->region ? region_rank(part->region) : UINT64_MAX;
 }
 
 static int by_ranking_then_falling(const void *a, const void *b) {
     const RankingPart *const x = a, *const y = b;
     if (x->ranking != y->ranking)
         return (uintptr_t)x->ranking < (uintptr_t)y->ranking ? -1 : 1;
-    return (region_rank(x->region) < region_rank(y->region)) -
-           (region_rank(x->region) > region_rank(y->region));
+    const uint64_t first = rank_of(x), second = rank_of(y);
+    return first != second ? (first < second ? 1 : -1)
+                           : (x->stream > y->stream) - (x->stream < y->stream);
 }
 
-void ranking_build_all(RankingPart *parts, size_t count, bool whole_weights) {
+static void build(const RankingPart *parts, const RankingPart *end, RankingSetup setup) {
+    Ranking *const ranking = parts->ranking;
+    Sums sides[2] = {0};
+    for (; parts < end && parts->sums; parts++)
+        sums_merge(&sides[parts->positive], parts->sums);
+    for (size_t i = 0; i < SUM_COUNT; i++) {
+        ranking->negatives[i] = sum_value(sides[false].of[i]);
+        ranking->positives[i] = sum_value(sides[true].of[i]);
+    }
+    RankingTotals totals = {ranking, setup.whole_weights, sums_weight(&sides[true]),
+                            sums_weight(&sides[false])};
+    for (const RankingPart *next = parts; parts < end; parts = next) {
+        while (next < end && rank_of(next) == rank_of(parts))
+            next++;
+        walk_regions(&totals, parts, (size_t)(next - parts));
+    }
+    finish(&totals);
+    if (!isnan(setup.threshold))
+        ranking->operating = ranking_at(ranking, setup.threshold, setup.counted);
+    if (ranking->keeps_steps)
+        return;
+    release(ranking->steps.items);
+    memset(&ranking->steps, 0, sizeof ranking->steps);
+}
+
+void ranking_build_all(RankingPart *parts, size_t count, RankingSetup setup) {
     if (count)
         qsort(parts, count, sizeof *parts, by_ranking_then_falling);
-    for (size_t first = 0; first < count;) {
-        RankingTotals totals = {.ranking = parts[first].ranking, .unit = whole_weights};
-        for (size_t end = first; first < count && parts[first].ranking == totals.ranking;
-             first = end) {
-            while (end < count && by_ranking_then_falling(&parts[first], &parts[end]) == 0)
-                end++;
-            walk_regions(&totals, parts + first, end - first);
-        }
-        finish(&totals);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && parts[end].ranking == parts[first].ranking)
+            end++;
+        build(parts + first, parts + end, setup);
     }
 }
 
@@ -127,9 +184,10 @@ CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) 
                              : threshold == 0     ? WEIGHT_IN_BIN
                                                   : WEIGHT_IN_BIN + CALIBRATION_BINS / 2;
         const size_t last = MAX(first, WEIGHT_ABOVE_ONE);
-        return (CurvePoint){threshold, sums_span(&ranking->positives, first, last),
-                            sums_span(&ranking->negatives, first, last)};
+        return (CurvePoint){threshold, span_of(ranking->positives, first, last),
+                            span_of(ranking->negatives, first, last)};
     }
+
     CurvePoint caught = {0};
     for (size_t i = 0; i < ranking->steps.count && ranking->steps.items[i].threshold >= threshold;
          i++)
@@ -138,8 +196,7 @@ CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) 
 }
 
 double ranking_span(const Ranking *ranking, size_t first, size_t last) {
-    return sums_span(&ranking->positives, first, last) +
-           sums_span(&ranking->negatives, first, last);
+    return span_of(ranking->positives, first, last) + span_of(ranking->negatives, first, last);
 }
 
 double ranking_weight(const Ranking *ranking) {
@@ -154,6 +211,5 @@ bool ranking_has_probabilities(const Ranking *ranking) {
 CalibrationBin ranking_bin(const Ranking *ranking, size_t bin) {
     const size_t weight = WEIGHT_IN_BIN + bin, scores = SCORES_IN_BIN + bin;
     return (CalibrationBin){ranking_span(ranking, weight, weight),
-                            ranking_span(ranking, scores, scores),
-                            sum_value(ranking->positives.of[weight])};
+                            ranking_span(ranking, scores, scores), ranking->positives[weight]};
 }

@@ -10,21 +10,32 @@ typedef struct {
     double threshold, tp, fp;
 } CurvePoint;
 
+/* There may be one for each class of each group, so it is smaller than the counts behind it. */
 typedef struct {
-    Sums positives, negatives;
+    double positives[SUM_COUNT], negatives[SUM_COUNT];
+    double auc, auc_error, auc_variance, average_precision, average_precision_error, ks, ks_error;
+    CurvePoint operating; /* at the threshold that it was built with */
+    bool keeps_steps;
     LIST(CurvePoint)
     steps; /* falling; the first predicts no positives, unless a score is infinite */
-    double auc, auc_error, auc_variance, average_precision, average_precision_error, ks;
 } Ranking;
 
+/* A stream's sums, or one region of its scores. */
 typedef struct {
     Ranking *ranking;
+    const Sums *sums;
     const Region *region;
+    Id stream;
     bool positive;
 } RankingPart;
 
-/* Works out the rankings of `parts`, once their sums are complete. Reorders `parts`. */
-void ranking_build_all(RankingPart *parts, size_t count, bool whole_weights);
+typedef struct {
+    bool whole_weights;
+    double threshold, counted; /* as for ranking_at, or NaN */
+} RankingSetup;
+
+/* Works out the rankings of `parts`, one at a time. Reorders `parts`. */
+void ranking_build_all(RankingPart *parts, size_t count, RankingSetup setup);
 
 /* `counted` is the threshold that the sums have counted exactly. Any other than that, 0 and 0.5
  * is taken at the edges of merged cells. */

@@ -13,7 +13,8 @@ static Ratio per_record(const MetricInput *s, double total) {
 
 /* A test counts trials, which fractional weights are not. */
 static Ratio tested(const MetricInput *s, double p) {
-    return (Ratio){p, s->result->records > 0 && !isnan(s->result->context->z)};
+    return s->result->context->is_fractional ? ratio_undefined(WITH_FRACTIONAL_WEIGHTS)
+                                             : (Ratio){p, s->result->records > 0};
 }
 
 static Ratio records(const MetricInput *s) {
@@ -33,7 +34,9 @@ static Ratio ignored(const MetricInput *s) {
 }
 
 static Ratio threshold(const MetricInput *s) {
-    return just(s->result->threshold);
+    return s->result->context->task->needs_threshold
+               ? just(s->result->threshold)
+               : ratio_undefined("where the predictions do not come from one score");
 }
 
 static Ratio only_first(const MetricInput *s) {
@@ -106,16 +109,20 @@ static Ratio youden(const MetricInput *s) {
 
 static Ratio lr_plus(const MetricInput *s) {
     const Outcomes o = s->outcomes;
+    if (o.fp == 0 && o.tp * o.tn > 0)
+        return ratio_undefined("with no false positives");
     return (Ratio){o.tp * (o.fp + o.tn), o.fp * (o.tp + o.fn)};
 }
 
 static Ratio lr_minus(const MetricInput *s) {
     const Outcomes o = s->outcomes;
+    if (o.tn == 0 && o.fn * o.fp > 0)
+        return ratio_undefined("with no true negatives");
     return (Ratio){o.fn * (o.fp + o.tn), o.tn * (o.tp + o.fn)};
 }
 
 static Ratio roc_auc(const MetricInput *s) {
-    return just(s->ranking->auc);
+    return (Ratio){s->ranking->auc, !isnan(s->ranking->auc)};
 }
 
 static Ratio roc_auc_error(const MetricInput *s) {
@@ -132,6 +139,10 @@ static Ratio average_precision_error(const MetricInput *s) {
 
 static Ratio ks(const MetricInput *s) {
     return just(s->ranking->ks);
+}
+
+static Ratio ks_error(const MetricInput *s) {
+    return just(s->ranking->ks_error);
 }
 
 static double delong_variance(const MetricInput *s) {
@@ -214,16 +225,17 @@ const Metric METRICS[] = {
     {"threshold", FROM_SCORES, BETTER_NEITHER, UNIT_SCORE,
      "the lowest score that predicts the positive class", .measure = threshold},
     {"roc_auc", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
-     "chance that a positive outscores a negative", .measure = roc_auc,
-     .variance = delong_variance},
+     "chance that a positive outscores a negative", .measure = roc_auc, .variance = delong_variance,
+     .error = roc_auc_error},
     {"average_precision", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
-     "mean precision at the positives' scores", .measure = average_precision},
+     "mean precision at the positives' scores", .measure = average_precision,
+     .error = average_precision_error},
     {"roc_auc_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
      "bound on the error of roc_auc; 0 while exact", .measure = roc_auc_error},
     {"average_precision_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
      "bound on the error of average_precision", .measure = average_precision_error},
     {"ks", FROM_RANKING, BETTER_HIGHER, UNIT_REAL, "largest gap between recall and fpr",
-     .measure = ks},
+     .measure = ks, .error = ks_error},
     {"brier", FROM_SCORES, BETTER_LOWER, UNIT_REAL, "mean squared error of the probabilities",
      .measure = formula_brier},
     {"log_loss", FROM_SCORES, BETTER_LOWER, UNIT_REAL,
@@ -250,9 +262,19 @@ static double total_of(Outcomes o, unsigned set) {
 }
 
 Ratio metric_measure(const Metric *metric, const MetricInput *input) {
-    if (!metric_applies(metric, input->result->context) ||
-        (metric->basis == FROM_RANKING && !(input->ranking && input->ranking->steps.count)))
-        return (Ratio){0, 0};
+    const Result *const result = input->result;
+    if (!metric_applies(metric, result->context))
+        return ratio_undefined(metric->basis == FROM_VERSUS ? "without --versus"
+                               : metric->basis == FROM_PROBS
+                                   ? "without --probs"
+                                   : "without scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses "
+                                     "them, and whole numbers need -s");
+    if ((metric->basis == FROM_RANKING || metric->basis == FROM_SCORES) &&
+        result->has_foreign_scores)
+        return ratio_undefined("since the scores include records that are left out");
+    if (metric->basis == FROM_RANKING && !input->ranking)
+        return result->records > 0 ? ratio_undefined("for a class that has no scores of its own")
+                                   : (Ratio){0, 0};
     if (metric->measure)
         return metric->measure(input);
     return (Ratio){total_of(input->outcomes, metric->part),

@@ -34,7 +34,14 @@ typedef struct {
 /* Undefined if `whole` is zero. */
 typedef struct {
     double part, whole;
+    const char *obstacle; /* why, unless it is 0/0; to follow "is undefined" */
 } Ratio;
+
+static inline Ratio ratio_undefined(const char *obstacle) {
+    return (Ratio){NAN, 0, obstacle};
+}
+
+#define WITH_FRACTIONAL_WEIGHTS "with weights that are not whole, since they count no trials"
 
 /* Sets of outcomes. */
 enum { TP = 1, FP = 2, FN = 4, TN = 8 };
@@ -48,6 +55,7 @@ typedef struct {
     Ratio (*measure)(const MetricInput *input);
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
     double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
+    Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
 } Metric;
 
 extern const Metric METRICS[];

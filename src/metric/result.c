@@ -101,7 +101,3 @@ Text result_class_name(const Result *result, size_t entry) {
     return class_name(&result->context->classes,
                       entry < result->count ? result->entries[entry].class : CLASS_NONE);
 }
-
-Text result_group_name(const Result *result) {
-    return result->group.size ? result->group : text_of("(none)");
-}

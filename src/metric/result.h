@@ -63,10 +63,13 @@ typedef struct {
 
 typedef struct {
     const ResultContext *context;
-    Text group;
+    Text group; /* as it is shown */
     double records, missing, bad, ignored;
-    double unanswered; /* records with no predicted label */
-    double threshold;  /* or NaN */
+    double unscored;         /* the part of `missing` that had a truth */
+    double columnless;       /* records whose truth has no column of --probs */
+    bool has_foreign_scores; /* of records that are left out, so there are no rankings */
+    double unanswered;       /* records with no predicted label */
+    double threshold;        /* or NaN */
     double only_first, only_second, in_top_k;
 
     ClassCounts *entries; /* the classes that occur or are declared, in their order */
@@ -91,7 +94,6 @@ size_t result_majority(const Result *result);
 
 bool result_is_classified(const Result *result);
 Text result_class_name(const Result *result, size_t entry);
-Text result_group_name(const Result *result);
 
 static inline bool class_occurs(const ClassCounts *entry) {
     return entry->support > 0 || entry->fp > 0;

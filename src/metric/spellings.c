@@ -31,32 +31,55 @@ static bool has_truth(const Label *label) {
     return label->text.size && !label->ignored && label->class == NO_ID;
 }
 
+double spellings_unscored(const Tally *tally, Cell cell) {
+    const Task *const task = &TASKS[tally->task];
+    const Pair column = tally_pred_and_versus(tally, cell.column);
+    if (task->needs_threshold)
+        return cell.weight;
+    if (!task->has_scores || column.first != EMPTY_ID)
+        return 0;
+    if (!task->reads_label)
+        return cell.weight;
+    /* Two sums of the same fractions may differ by a rounding. */
+    const double part = column.second == EMPTY_ID ? cells_get(&tally->unscored, cell.row, 0) : 0;
+    return part < cell.weight * (1 - 1e-13) ? part : cell.weight;
+}
+
 static void weigh_labels(Classes *classes, const SpellingMap *map) {
     const Tally *const tally = map->tally;
+    const Task task = TASKS[tally->task];
     Label *const labels = classes->labels.items;
     for (size_t i = 0; i < classes->labels.count; i++)
         labels[i].as_truth = labels[i].as_pred = labels[i].as_versus = 0;
     const Cell *cell;
-    for (CellWalk walk = {0};
-         !TASKS[tally->task].needs_threshold && (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
         Label *const truth = &labels[map->label[tally_group_and_truth(tally, cell->row).second]];
         const Pair column = tally_pred_and_versus(tally, cell->column);
         const Id pred = map->label[column.first];
-        if (has_truth(truth) && (pred != EMPTY_LABEL || !TASKS[tally->task].scores_each_class)) {
-            truth->as_truth += cell->weight;
-            truth->partner = pred;
-            labels[pred].as_pred += cell->weight;
-            if (tally->setup.versus)
-                labels[map->label[column.second]].as_versus += cell->weight;
+        const double weight =
+            cell->weight - (task.has_scores ? spellings_unscored(tally, *cell) : 0);
+        truth->is_true = truth->is_seen = labels[pred].is_seen = true;
+        if (!has_truth(truth) || weight == 0)
+            continue;
+        truth->as_truth += weight;
+        truth->partner = pred;
+        labels[pred].as_pred += weight;
+        if (tally->setup.versus) {
+            labels[map->label[column.second]].as_versus += weight;
+            labels[map->label[column.second]].is_seen = true;
         }
     }
     for (Id stream = 0; stream < tally->scores.streams.count; stream++) {
         const Sums *const sums = tally->scores.streams.items[stream].sums;
-        Label *const label =
-            sums ? &labels[map->label[tally_group_and_truth(tally, stream / 2).second]] : NULL;
-        if (label && TASKS[tally->task].scores_each_class)
-            label->declared = true;
-        else if (label && TASKS[tally->task].needs_threshold && has_truth(label))
+        if (!sums)
+            continue;
+        Label *const label = &labels[map->label[tally_group_and_truth(tally, stream / 2).second]];
+        label->is_seen = true;
+        if (task.scores_each_class)
+            label->declared = label->has_column = true;
+        else
+            label->is_true = true;
+        if (task.needs_threshold && has_truth(label))
             label->as_truth += sums_weight(sums);
     }
 }
@@ -161,12 +184,25 @@ static void make_class(Classes *classes, Label *label) {
     if (label->class != NO_ID)
         return;
     label->class = (Id)classes->order.count;
+    label->name = classes_keep_apart(&classes->names, label->text, NONE_NAME " " REST_NAME);
+    classes->columns += label->has_column;
     APPEND(classes->order) = (Id)(label - classes->labels.items);
+}
+
+static bool are_rising_numbers(const Classes *classes) {
+    double last = -INFINITY;
+    for (Id class = 0; class < classes->order.count; ++class) {
+        if (!(class_label(classes, class)->number >= last))
+            return false;
+        last = class_label(classes, class)->number;
+    }
+    return true;
 }
 
 static void order_classes(Classes *classes, const MetricOptions *options) {
     for (size_t i = 0; i < options->classes.count; i++)
         make_class(classes, named_label(classes, options->classes.items[i]));
+    const size_t named = classes->order.count;
     LIST(Label *) rest = {0};
     for (Label *label = classes->labels.items;
          label < classes->labels.items + classes->labels.count; label++)
@@ -177,6 +213,7 @@ static void order_classes(Classes *classes, const MetricOptions *options) {
     for (size_t i = 0; i < rest.count; i++)
         make_class(classes, rest.items[i]);
     release(rest.items);
+    classes->is_ordered = classes->order.count == named || are_rising_numbers(classes);
 }
 
 static void apply_options(Classes *classes, const MetricOptions *options, bool declared) {
@@ -210,20 +247,23 @@ static void apply_rules(Classes *classes, const SpellingMap *map, const MetricOp
 }
 
 static void choose_positive(Classes *classes, const Tally *tally, const MetricOptions *options) {
+    const Task *const task = &TASKS[tally->task];
     Texts present = {0};
     for (size_t i = 0; i < classes->labels.count; i++)
         if (classes->labels.items[i].class == NO_ID &&
-            (is_used(&classes->labels.items[i]) || classes->labels.items[i].declared))
+            ((is_used(&classes->labels.items[i]) && !task->scores_each_class) ||
+             classes->labels.items[i].declared))
             APPEND(present) = classes->labels.items[i].text;
     const BinaryClasses sides =
         positive_choose(&present, classes_spelling(classes, options->positive),
                         &tally->score_names.texts, classes->folding);
     release(present.items);
 
-    /* Scores always predict two classes, even if the truth has shown only one so far. */
-    if (TASKS[tally->task].needs_threshold && sides.positive.size) {
+    /* A score is about the positive class, and a threshold predicts both, whether or not they are
+     * true so far. */
+    if (task->has_scores && !task->scores_each_class && sides.positive.size) {
         named_label(classes, sides.positive)->declared = true;
-        if (sides.negative.size)
+        if (task->needs_threshold && sides.negative.size)
             named_label(classes, sides.negative)->declared = true;
     }
     order_classes(classes, options);

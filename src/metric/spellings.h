@@ -15,4 +15,7 @@ typedef struct {
 SpellingMap spellings_resolve(Classes *classes, const Tally *tally, const MetricOptions *options);
 void spellings_free(SpellingMap *map);
 
+/* How much of a cell of the tally is lines that are no records, for want of a score. */
+double spellings_unscored(const Tally *tally, Cell cell);
+
 #endif

@@ -68,7 +68,8 @@ void view_add_classes(SectionBuilder *section) {
     for (size_t i = 0; i < shown_count; i++) {
         const size_t entry = (size_t)order[i].value;
         Value *const row = section_add_row(table);
-        row[0] = text_value(result_class_name(result, entry));
+        row[0] = text_value(
+            section_label(section, result_class_name(result, entry), "macro weighted micro"));
         for (size_t j = 0; j < columns.count; j++)
             row[j + 1] = section_value(&columns.items[j],
                                        query_entry_value(&columns.items[j], result, entry));
@@ -117,7 +118,7 @@ void view_add_groups(SectionBuilder *section) {
     section_reserve_rows(section, table, shown_count + 1);
     for (size_t i = 0; i < shown_count; i++) {
         const Result *const result = &evaluation->groups.items[(size_t)order[i].value];
-        add_group_row(table, result_group_name(result), result, &columns);
+        add_group_row(table, section_label(section, result->group, "all"), result, &columns);
     }
     release(order);
     if (section_is_for_people(section)) {

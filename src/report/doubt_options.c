@@ -1,6 +1,8 @@
 /* Doubts about options: those that this input cannot honour, and names that it lacks. */
 #include "report/doubt_rules.h"
 
+enum { MOST_NAMES_SHOWN = 5 };
+
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const Task *const task = all->context->task;
     const MetricOptions *const options = all->context->options;
@@ -10,8 +12,9 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
         if (VIEWS[report->views[i]].needs_ranking && !result_ranking(all))
             doubt_add(doubts, task->has_scores && options->is_excerpt ? SEVERITY_NOTE : severity,
                       "the %s view needs %s", VIEWS[report->views[i]].name,
-                      task->has_scores ? "a positive class; name it with -P"
-                                       : "scores; whole numbers are scores only with -s");
+                      all->has_foreign_scores ? "--ignore to be given when the --probs are counted"
+                      : task->has_scores      ? "a positive class; name it with -P"
+                                              : "scores; whole numbers are scores only with -s");
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));
     if (!task->needs_threshold && (options->best || has_threshold))
         doubt_add(
@@ -22,51 +25,87 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
     if (task->needs_threshold && all->context->has_versus)
         doubt_add(doubts, SEVERITY_FATAL,
                   "--versus compares predicted labels, not scores; choose them with -f");
-    if (task->scores_each_class && options->is_merged && options->ignored.count)
-        doubt_add(doubts, SEVERITY_FATAL,
-                  "--ignore cannot take records out of --probs counts; give it with -F counts");
+}
+
+static bool is_seen(const Result *all, Text name) {
+    const Label *const label = classes_find_label(&all->context->classes, name);
+    return label && label->is_seen;
+}
+
+/* Lists the distinct `names` that never occur, and returns whether there are any. */
+static bool list_unseen(Buffer *list, const Result *all, const Texts *names) {
+    Dictionary unseen = {0};
+    for (size_t i = 0; i < names->count; i++)
+        if (!is_seen(all, names->items[i]))
+            dictionary_intern(&unseen, names->items[i]);
+    const size_t count = unseen.texts.count;
+    list->size = 0;
+    for (size_t i = 0; i < MIN(count, MOST_NAMES_SHOWN); i++)
+        buffer_printf(list, "%s\"%s\"", i ? ", " : "", glyph_shown(unseen.texts.items[i]).string);
+    if (count > MOST_NAMES_SHOWN)
+        buffer_printf(list, " and %zu more", count - MOST_NAMES_SHOWN);
+    dictionary_free(&unseen);
+    return count;
 }
 
 void doubt_names(Doubts *doubts, const Result *all) {
     const MetricOptions *const options = all->context->options;
     for (size_t i = 0; i < options->excluded.count; i++)
-        if (classes_find(&all->context->classes, options->excluded.items[i]) == NO_ID)
+        if (!is_seen(all, options->excluded.items[i]))
             doubt_add(doubts, SEVERITY_NOTE, "--exclude: there is no class \"%s\"",
                       glyph_shown(options->excluded.items[i]).string);
-    if (options->ignored.count && all->ignored == 0 && !options->is_excerpt)
-        doubt_add(doubts, SEVERITY_NOTE, "--ignore: no truth is \"%s\"",
-                  glyph_shown(options->ignored.items[0]).string);
+    for (size_t i = 0; i < options->ignored.count && !options->is_excerpt; i++)
+        if (!classes_find_label(&all->context->classes, options->ignored.items[i])->is_true)
+            doubt_add(doubts, SEVERITY_NOTE, "--ignore: no truth is \"%s\"",
+                      glyph_shown(options->ignored.items[i]).string);
+    Buffer list = {0};
+    if (!options->is_excerpt && list_unseen(&list, all, &options->classes))
+        doubt_add(doubts, SEVERITY_NOTE, "--classes: never seen: %s", buffer_string(&list));
+    Texts priced = {0};
     for (size_t i = 0; options->costs && i < options->costs->list.count; i++) {
         const Cost cost = options->costs->list.items[i];
-        const Text label =
-            classes_find(&all->context->classes, cost.truth) == NO_ID ? cost.truth : cost.pred;
-        if (label.size && !text_is(label, "(none)") &&
-            classes_find(&all->context->classes, label) == NO_ID) {
-            doubt_add(doubts, SEVERITY_NOTE, "--cost-file: there is no class \"%s\"",
-                      glyph_shown(label).string);
-            break;
-        }
+        APPEND(priced) = cost.truth;
+        if (cost.pred.size && !text_is(cost.pred, NONE_NAME))
+            APPEND(priced) = cost.pred;
     }
+    if (list_unseen(&list, all, &priced))
+        doubt_add(doubts, SEVERITY_NOTE, "--cost-file: there is no class %s", buffer_string(&list));
+    release(priced.items);
+    buffer_free(&list);
 }
 
-void doubt_query(Doubts *doubts, const Result *all, const Query *query) {
+/* Says why a query has no value, if that is not plain from the counts. A column of a table needs no
+ * positive class, since each row may be one. */
+static void doubt_query(Doubts *doubts, const Result *all, const Query *query, bool is_column) {
+    if (!query->metric)
+        return;
     const Shown name = glyph_shown(query->name);
-    const MetricBasis basis = query->metric->basis;
-
-    if (!metric_applies(query->metric, all->context))
-        doubt_add(doubts, SEVERITY_NOTE, "%s is undefined without %s", name.string,
-                  basis == FROM_VERSUS ? "--versus"
-                  : basis == FROM_PROBS
-                      ? "--probs"
-                      : "scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses them, "
-                        "and whole numbers need -s");
-    else if (query->average && basis == FROM_RANKING && !all->context->task->scores_each_class)
-        doubt_add(doubts, SEVERITY_NOTE, "%s is undefined without --probs", name.string);
-    else if (query->class.size && classes_find(&all->context->classes, query->class) == NO_ID)
+    const char *const obstacle = isnan(query_value(query, all)) ? query_obstacle(query, all) : NULL;
+    const bool applies = metric_applies(query->metric, all->context);
+    if (applies && query->class.size && !is_seen(all, query->class))
         doubt_add(doubts, SEVERITY_NOTE, "%s: there is no such class", name.string);
-    else if (query_needs_positive(query) && !all->context->classes.has_positive)
-        doubt_add(doubts, all->context->options->is_excerpt ? SEVERITY_NOTE : SEVERITY_TROUBLE,
+    else if (applies && !is_column && query_needs_positive(query) &&
+             !all->context->classes.has_positive)
+        doubt_add(doubts, doubt_unless_excerpt(all),
                   "%s needs a positive class; name it with -P, or ask for %s:CLASS%s%s",
                   name.string, name.string, query->metric->unit == UNIT_COUNT ? "" : " or macro_",
                   query->metric->unit == UNIT_COUNT ? "" : query->metric->name);
+    else if (obstacle)
+        doubt_add(doubts, SEVERITY_NOTE, "%s is undefined %s", name.string, obstacle);
+}
+
+void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *report,
+                   const Conditions *required) {
+    const MetricOptions *const options = all->context->options;
+    for (size_t i = 0; i < report->get.count; i++)
+        doubt_query(doubts, all, &report->get.items[i], false);
+    for (size_t i = 0; i < required->count; i++)
+        doubt_query(doubts, all, &required->items[i].query, false);
+    for (size_t i = 0; i < report->columns.count; i++)
+        doubt_query(doubts, all, &report->columns.items[i], true);
+    for (size_t i = 0; i < options->given_count; i++)
+        doubt_query(doubts, all, &options->given[i].query, true);
+    if (options->best)
+        doubt_query(doubts, all, options->best, true);
+    doubt_query(doubts, all, &report->sort, true);
 }

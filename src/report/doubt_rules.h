@@ -10,7 +10,8 @@ enum { SOME_RECORDS = 20 };
 
 /* The distinct labels of one column, or of both. */
 typedef struct {
-    size_t labels, fractions, numbers;
+    size_t labels, numbers;
+    size_t undeclared, fractions; /* neither --classes nor a column of --probs explains these */
     Text first;
 } LabelCounts;
 
@@ -20,13 +21,24 @@ typedef struct {
 
 PRINTF_LIKE(3) void doubt_add(Doubts *doubts, Severity severity, const char *format, ...);
 
+/* For what more records may yet explain. */
+static inline Severity doubt_unless_excerpt(const Result *all) {
+    return all->context->options->is_excerpt ? SEVERITY_NOTE : SEVERITY_TROUBLE;
+}
+
+/* For what leaves no sense in a report, where a live one should go on. */
+static inline Severity doubt_refusal(const Result *all) {
+    return all->context->options->is_excerpt ? SEVERITY_TROUBLE : SEVERITY_FATAL;
+}
+
 LabelSurvey doubt_survey(const Classes *classes);
-void doubt_labels(Doubts *doubts, const Result *all, LabelSurvey survey);
+void doubt_columns(Doubts *doubts, const Result *all, LabelSurvey survey);
+void doubt_lines(Doubts *doubts, const Result *all);
+void doubt_spellings(Doubts *doubts, const Result *all, LabelSurvey survey);
 void doubt_scores(Doubts *doubts, const Result *all, LabelSurvey survey);
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report);
 void doubt_names(Doubts *doubts, const Result *all);
-
-/* Says why a query has no value, if that is not plain from the counts. */
-void doubt_query(Doubts *doubts, const Result *all, const Query *query);
+void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *report,
+                   const Conditions *required);
 
 #endif

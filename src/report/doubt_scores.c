@@ -2,7 +2,31 @@
 #include "base/numeral.h"
 #include "report/doubt_rules.h"
 
+static void doubt_columnless(Doubts *doubts, const Result *all) {
+    const Classes *const classes = &all->context->classes;
+    Text truth = {0}, column = {0};
+    for (Id class = (Id)classes->order.count; class -- > 0;) {
+        const Label *const label = class_label(classes, class);
+        if (label->has_column || label->as_truth > 0)
+            *(label->has_column ? &column : &truth) = label->text;
+    }
+    if (2 * all->columnless > all->records)
+        doubt_add(doubts, doubt_refusal(all),
+                  "most truths, like \"%s\", have no --probs column, whose classes are like "
+                  "\"%s\"; name the columns' classes with --classes",
+                  glyph_shown(truth).string, glyph_shown(column).string);
+    else if (all->columnless > 0)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "%s with a truth that has no --probs column, like \"%s\", counted as wrong",
+                  numeral_exact(all->columnless).string, glyph_shown(truth).string);
+}
+
 static void doubt_probs(Doubts *doubts, const Result *all) {
+    doubt_columnless(doubts, all);
+    if (all->has_foreign_scores)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "the metrics of scores are undefined, since records cannot be taken out of "
+                  "counted --probs; give --ignore when counting");
     for (size_t i = 0; i < all->count; i++)
         if (all->entries[i].ranking &&
             ranking_weight(all->entries[i].ranking) < all->records * (1 - 1e-9)) {
@@ -38,7 +62,7 @@ static void doubt_positive(Doubts *doubts, const Result *all, LabelSurvey survey
                   "the positive class \"%s\" does not occur; -P takes a label like \"%s\"",
                   glyph_shown(options->positive).string, glyph_shown(survey.truths.first).string);
     else if (!classes->has_positive && !isnan(options->fp_cost))
-        doubt_add(doubts, options->is_excerpt ? SEVERITY_NOTE : SEVERITY_TROUBLE,
+        doubt_add(doubts, doubt_unless_excerpt(all),
                   "--cost needs a positive class; name it with -P, or use --cost-file");
 }
 

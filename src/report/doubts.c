@@ -20,6 +20,20 @@ void doubts_free(Doubts *doubts) {
     arena_free(&doubts->arena);
 }
 
+static void doubt_absent_fields(Doubts *doubts, const Result *all) {
+    if (all->context->is_vouched || all->unanswered < all->records * (1 - 1e-13))
+        return;
+    if (all->missing > 0 && all->ignored == 0)
+        doubt_add(
+            doubts, doubt_unless_excerpt(all),
+            "no line has both a truth and a %s; choose the fields with -f, or accept that with %s",
+            all->context->task->reads_label ? "prediction" : "score",
+            all->context->task->reads_label ? "-l" : "-s");
+    else if (all->records > 0)
+        doubt_add(doubts, doubt_unless_excerpt(all),
+                  "no record has a prediction; choose the fields with -f, or accept that with -l");
+}
+
 void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *report,
                     const Conditions *required) {
 
@@ -30,17 +44,18 @@ void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *repo
                   task->scores_each_class ? " or without a score for every class"
                   : task->has_scores      ? " or no score"
                                           : "");
+    doubt_absent_fields(doubts, all);
     if (all->records == 0) {
         doubt_add(doubts, SEVERITY_NOTE, "no records");
         return;
     }
     const LabelSurvey survey = doubt_survey(&all->context->classes);
     doubt_views(doubts, all, report);
-    doubt_labels(doubts, all, survey);
+    doubt_lines(doubts, all);
+    if (!all->context->is_vouched)
+        doubt_columns(doubts, all, survey);
+    doubt_spellings(doubts, all, survey);
     doubt_scores(doubts, all, survey);
     doubt_names(doubts, all);
-    for (size_t i = 0; i < report->get.count; i++)
-        doubt_query(doubts, all, &report->get.items[i]);
-    for (size_t i = 0; i < required->count; i++)
-        doubt_query(doubts, all, &required->items[i].query);
+    doubt_queries(doubts, all, report, required);
 }

@@ -31,7 +31,8 @@ static void fill(const Table *table, size_t row, Value *values) {
     const Result *const result = matrix->result;
     const bool is_total = row == result->count;
     const double support = is_total ? result->records : result->entries[row].support;
-    *values++ = text_value(is_total ? text_of("total") : result_class_name(result, row));
+    *values++ = text_value(table->footer_rows ? table->headers[1 + (is_total ? matrix->width : row)]
+                                              : result_class_name(result, row));
     for (size_t column = 0; column < matrix->width; column++) {
         if (is_total) {
             values[column] = total_value(matrix, matrix->totals[column]);
@@ -80,7 +81,7 @@ void view_add_matrix(SectionBuilder *section) {
             column < all->count ? result_find(result, all->entries[column].class) : result->count;
         const Outcomes outcomes =
             result_outcomes(result, entry == result->count ? NO_ENTRY : entry);
-        headers[column + 1] = result_class_name(all, column);
+        headers[column + 1] = section_label(section, result_class_name(all, column), "total");
         matrix->entries[column] = entry;
         matrix->totals[column] =
             entry == result->count ? result->unanswered : outcomes.tp + outcomes.fp;

@@ -68,6 +68,11 @@ Value section_measure(const Query *query, const Result *result) {
     return section_value(query, query_value(query, result));
 }
 
+Text section_label(const SectionBuilder *section, Text label, const char *names) {
+    return section_is_for_people(section) ? classes_keep_apart(section->arena, label, names)
+                                          : label;
+}
+
 Numeral section_real(const SectionBuilder *section, double number) {
     return isnan(number) ? (Numeral){"-", 1} : numeral_fixed(number, section->options->digits);
 }

@@ -37,6 +37,9 @@ double section_figure(const SectionBuilder *section, const char *name);
 Value section_value(const Query *query, double number);
 Value section_measure(const Query *query, const Result *result);
 
+/* A label as it is shown among footers with the space-separated `names`, which only people see. */
+Text section_label(const SectionBuilder *section, Text label, const char *names);
+
 /* A number as people see it. */
 Numeral section_real(const SectionBuilder *section, double number);
 Numeral section_count(const SectionBuilder *section, double number);

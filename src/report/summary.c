@@ -7,10 +7,11 @@ static void start_clause(Buffer *remark) {
 }
 
 static void remark_interval(const SectionBuilder *section, Query query, Buffer *remark) {
+    const double value = query_value(&query, section->result);
     query.bound = BOUND_LOW;
     const double low = query_value(&query, section->result);
     query.bound = BOUND_HIGH;
-    if (isnan(low))
+    if (isnan(value + low))
         return;
     start_clause(remark);
     buffer_printf(remark, "%.6g%% interval %s", 100 * section->result->context->options->confidence,
@@ -20,11 +21,10 @@ static void remark_interval(const SectionBuilder *section, Query query, Buffer *
 }
 
 /* Says so where merged scores leave the printed digits in doubt. */
-static void remark_range(const SectionBuilder *section, double value, double error,
-                         Buffer *remark) {
-    const Numeral low = section_real(section, fmax(value - error, 0)),
-                  high = section_real(section, fmin(value + error, 1));
-    if (error > 0 && strcmp(low.string, high.string) != 0)
+static void remark_range(const SectionBuilder *section, const Query *query, Buffer *remark) {
+    const ValueRange range = query_range(query, section->result);
+    const Numeral low = section_real(section, range.low), high = section_real(section, range.high);
+    if (strcmp(low.string, high.string) != 0)
         buffer_printf(remark, "exactly somewhere from %s to %s", low.string, high.string);
 }
 
@@ -53,24 +53,23 @@ static void remark_threshold(const SectionBuilder *section, Buffer *remark) {
 static void remark_on(const SectionBuilder *section, const Query *query, double value,
                       Buffer *remark) {
     const Result *const result = section->result;
-    if (text_is(query->name, "accuracy") && result->records > 0) {
+    const char *const obstacle = isnan(value) ? query_obstacle(query, result) : NULL;
+    remark_range(section, query, remark);
+    if (obstacle) {
+        buffer_printf(remark, "undefined %s", obstacle);
+    } else if (text_is(query->name, "accuracy") && result->records > 0) {
         buffer_printf(remark, "always answering \"%s\" scores %s",
                       glyph_shown(result_class_name(result, result_majority(result))).string,
                       section_real(section, section_figure(section, "baseline")).string);
         remark_interval(section, *query, remark);
     } else if (text_is(query->name, "roc_auc")) {
-        remark_range(section, value, section_figure(section, "roc_auc_error"), remark);
+
         remark_interval(section, *query, remark);
     } else if (text_is(query->name, "average_precision")) {
-        remark_range(section, value, section_figure(section, "average_precision_error"), remark);
+
         start_clause(remark);
         buffer_printf(remark, "guessing scores the prevalence, %s",
                       section_real(section, section_figure(section, "prevalence")).string);
-    } else if (text_is(query->name, "macro_roc_auc")) {
-        remark_range(section, value, section_figure(section, "macro_roc_auc_error"), remark);
-    } else if (text_is(query->name, "macro_average_precision")) {
-        remark_range(section, value, section_figure(section, "macro_average_precision_error"),
-                     remark);
     } else if (text_is(query->name, "threshold")) {
         remark_threshold(section, remark);
     } else if (text_is(query->name, "top_k_accuracy")) {

@@ -100,7 +100,7 @@ typedef struct {
     size_t section_count;
     const Text *findings; /* plain sentences for people, after the tables */
     size_t finding_count;
-    bool partial; /* a limit ended the run early */
+    bool partial; /* a limit, a read error or a signal cut the reading short */
     Arena arena;  /* owns all of the above */
 } Document;
 

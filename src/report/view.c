@@ -27,6 +27,13 @@ bool view_is_wanted(const ReportOptions *options, ViewId view) {
     return false;
 }
 
+bool view_wants_group_curves(const ReportOptions *options) {
+    for (size_t i = 0; i < options->view_count; i++)
+        if (VIEWS[options->views[i]].needs_ranking)
+            return true;
+    return options->audience == FOR_FIGURE;
+}
+
 void view_want(ReportOptions *options, ViewId view) {
     if (!view_is_wanted(options, view))
         options->views[options->view_count++] = view;
@@ -73,8 +80,7 @@ static Section close_section(SectionBuilder *section) {
     Table *const tables = arena_allocate(section->arena, section->tables.count, sizeof *tables);
     for (size_t i = 0; i < section->tables.count; i++)
         tables[i] = section->tables.items[i];
-    const Section closed = {is_group, result_group_name(section->result), tables,
-                            section->tables.count};
+    const Section closed = {is_group, section->result->group, tables, section->tables.count};
     section->tables.count = 0;
     return closed;
 }
@@ -113,7 +119,7 @@ static Text title_of(SectionBuilder *section) {
     if (section->options->columns_read.size)
         buffer_printf(&title, "; %s", section->options->columns_read.bytes);
     if (all->context->is_partial)
-        buffer_add_string(&title, "; partial, since a limit was reached");
+        buffer_add_string(&title, "; partial, since the reading was cut short");
     const Text text = arena_copy(section->arena, buffer_text(&title));
     buffer_free(&title);
     return text;

@@ -71,6 +71,7 @@ void view_add_groups(SectionBuilder *section);
 void view_add_best_thresholds(SectionBuilder *section);
 
 bool view_is_wanted(const ReportOptions *options, ViewId view);
+bool view_wants_group_curves(const ReportOptions *options);
 void view_want(ReportOptions *options, ViewId view);
 
 /* The document borrows from the evaluation. It is freed with its arena. */

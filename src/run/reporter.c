@@ -131,7 +131,7 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
         return;
     reporter->settings = config->settings;
     reporter->settings.is_excerpt = occasion < OCCASION_CLOSING || config_forgets(config);
-    reporter->settings.is_merged = config->merge;
+    reporter->settings.skips_group_curves = !view_wants_group_curves(&config->report);
     reporter->evaluation = evaluation_build(tally, &reporter->settings);
     reporter->doubts = (Doubts){0};
     doubts_collect(&reporter->doubts, &reporter->evaluation.all, &config->report,

@@ -87,6 +87,9 @@ def delong_interval(rng):
         placements = (ranks[side] - stats.rankdata(score[side])) / (~side).sum()
         variance += placements.var(ddof=1) / side.sum()
     auc = reference.ranking(sample)["roc_auc"]
+    if not variance > 1e-28:
+        sides = (np.append(np.full((truth == y).sum(), auc), [0, 0, 1, 1]) for y in (0, 1))
+        variance = sum(side.var() / len(side) for side in sides)
     margin = stats.norm.ppf((1 + confidence) / 2) * np.sqrt(variance)
     expected = {
         "roc_auc_low": max(0, auc - margin),
