@@ -131,8 +131,10 @@ doubts() {
     gives 1
     given '1 0.8*20' '0 0.2*20' 'yes 0.9*20'
     doubts 'different classes' -P 1
-    given 'y_true y_prob' '1 0.8*20' '0 0.2*20' '0.5 0.9*2'
-    doubts 'truths that are fractions' -P 1
+    given '1 1 0.8*20' '0 0 0.2*20' '0.5 1 0.9*2'
+    doubts 'truths that are fractions' -f 1,2,3 -P 1
+    generate 60 'i % 3 / 2, i / 100' >input
+    doubts fractions
     given 'spam 0.8*20' 'ham 0.2*20' 'eggs 0.9*20'
     try -P spam --get roc_auc
     gives 0.5

@@ -72,7 +72,9 @@ static void doubt_pair(Doubts *doubts, const Result *all, LabelSurvey survey) {
         doubt_add(doubts, SEVERITY_TROUBLE,
                   "truths that are fractions are counted as negatives; round them beforehand, "
                   "choose the fields with -f, or keep them with -s");
-    else if (survey.preds.fractions > MANY_FRACTIONS)
+    else if (survey.preds.fractions > MANY_FRACTIONS ||
+             (survey.truths.fractions &&
+              survey.only_preds.fractions > SOME_FRACTIONS + 2 * survey.truths.labels))
         doubt_add(
             doubts, SEVERITY_TROUBLE,
             "%zu distinct fractions were read as predicted labels; -s reads them as scores, -l "
