@@ -63,7 +63,7 @@ merges_like_one_run() {
     sed '5s/0/x/2' "$good" >input
     try --merge
     refuses 'stdin:5: damaged'
-    sed '1s/ 1/ 2/' "$good" >input
+    sed '1s/ 1/ 3/' "$good" >input
     try --merge
     refuses newer
 }
@@ -164,7 +164,7 @@ traced() {
     CLASSES=60 generate 100000 't, p' >input
     RANDOM=1
     for ((round = 0; round < ${KILLS:-200}; round++)); do
-        cmx --state state --every 500 --get records input >/dev/null 3>&- &
+        cmx --state state --every 500 --get records < <(cat input 3>&-) >/dev/null 3>&- &
         sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
         kill -KILL $! 2>/dev/null || true
         wait $! 2>/dev/null || true

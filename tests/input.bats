@@ -242,8 +242,8 @@ load helpers
 @test "--truth takes neither an id nor a probability for a leading label" {
     rows '1\ta' '2\tb' '3\tb' >gold
     given '1\tb' '2\ta' '3\tb'
-    try --truth gold
-    refuses 'choose them with -f'
+    try --truth gold --get classes,accuracy
+    gives '2 0.3333333333'
     rows 1 0 >gold
     given '0.2 0.8' '0.6 0.4'
     try --truth gold

@@ -191,22 +191,27 @@ load helpers
     [[ $(grep -c 'true \\ pred' out) == 1 ]]
 }
 
-# alone_then METRICS FIRST ROWS...: the rest comes only once FIRST has been reported on.
+# alone_then METRICS FIRST ROWS...: the rest comes only once a report has been made without FIRST.
 alone_then() {
-    live --every 1 --get "$1"
+    live --every 20ms --get "$1"
     rows "$2" >&5
-    await has_lines 1
+    await grep -q 'wait for the next' err
+    last_line_is "$(sed -E 's/records|bad/0/g; s/[a-z_]{3,}/nan/g; s/,/ /g' <<<"$1")"
     rows "${@:3}" >&5
     finish
 }
 
-@test "a first line that came alone is taken back if it proves to be a header or a banner" {
+@test "a first line that could be a header or a banner waits for the next" {
     alone_then records,bad,roc_auc 'gt,out' '1,0.9' '0,0.2'
     last_line_is '2 0 1'
     alone_then records,bad 'Loading model' 'a,a*2'
     last_line_is '2 1'
     alone_then records,accuracy 'a b' 'a a'
-    gives '1 0' '2 0.5'
+    last_line_is '2 0.5'
+    live --no-header --every 1 --get records
+    rows 'a b' >&5
+    await last_line_is 1
+    finish
 }
 
 @test "USR2 starts the count of --every N afresh" {

@@ -4,7 +4,7 @@ load helpers
 
 @test "containers" { cmx-unit containers; }
 @test "every kernel splits as the general code does" { cmx-unit kernels; }
-@test "layouts" { cmx-unit layouts; }
+@test "schemas" { cmx-unit schemas; }
 @test "numbers parse and print as libc has them" { cmx-unit numbers; }
 @test "score sketches keep their promises" { cmx-unit sketches; }
 @test "intervals and tests" { cmx-unit statistics; }

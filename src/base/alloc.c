@@ -57,7 +57,8 @@ void *allocate(size_t count, size_t size) {
 void *reallocate(void *items, size_t count, size_t size) {
     Prefix *prefix = items ? (Prefix *)items - 1 : NULL;
     const size_t bytes = count < SIZE_MAX / 2 / size ? count * size + 2 * sizeof *prefix : 0;
-    if (bytes && (in_use += bytes - (prefix ? prefix->bytes : 0)) > ceiling)
+    const size_t more = bytes - (prefix ? prefix->bytes : 0); /* wraps round if it shrinks */
+    if (bytes && atomic_fetch_add(&in_use, more) + more > ceiling)
         message_fatal("this needs more than the limit of --max-memory; raise it");
     if (!bytes || !(prefix = realloc(prefix, bytes - sizeof *prefix)))
         message_fatal("out of memory; a lower --max-memory ends with a partial report instead");

@@ -56,11 +56,6 @@ Id *dictionary_map(Dictionary *to, const Dictionary *from) {
     return ids;
 }
 
-size_t dictionary_bytes(const Dictionary *dictionary) {
-    return dictionary->arena.bytes + dictionary->texts.capacity * sizeof(Text) +
-           dictionary->slot_count * sizeof(Slot);
-}
-
 void dictionary_free(Dictionary *dictionary) {
     release(dictionary->texts.items);
     release(dictionary->slots);

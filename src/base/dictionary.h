@@ -21,7 +21,6 @@ Id dictionary_intern(Dictionary *dictionary, Text text);
 /* Interns all of `from` in order, and returns their ids in `to`, for the caller to free. */
 Id *dictionary_map(Dictionary *to, const Dictionary *from);
 
-size_t dictionary_bytes(const Dictionary *dictionary);
 void dictionary_free(Dictionary *dictionary);
 
 #endif

@@ -43,20 +43,18 @@ static bool write_integer(Text rest, Buffer *out) {
     return !rest.size;
 }
 
-/* A JSON string may keep the blanks around a label that other dialects drop. */
-static Text without_padding(Text spelling) {
-    Text bare = spelling;
+Text label_trim(Text bare) {
     while (text_take(&bare, " \t\r\n"))
         continue;
     while (bare.size && (is_blank(bare.bytes[bare.size - 1]) || bare.bytes[bare.size - 1] == '\n'))
         bare.size--;
-    return bare.size ? bare : spelling;
+    return bare;
 }
 
 Text label_fold(Text spelling, Folding folding, Buffer *scratch) {
     if (folding.literal || !spelling.size)
         return spelling;
-    spelling = without_padding(spelling);
+    spelling = label_trim(spelling).size ? label_trim(spelling) : spelling;
     scratch->size = 0;
     if (write_integer(spelling, scratch))
         return buffer_text(scratch);

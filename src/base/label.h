@@ -9,6 +9,9 @@ typedef struct {
     bool literal, ignore_case;
 } Folding;
 
+/* Without the white space that a JSON string may keep around a label or a number. */
+Text label_trim(Text bare);
+
 /* "+1" and "1.0" are "1", and "TRUE" is "true". The result may lie in `scratch`. */
 Text label_fold(Text spelling, Folding folding, Buffer *scratch);
 

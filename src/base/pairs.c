@@ -31,10 +31,6 @@ Id pairs_intern(Pairs *pairs, Id first, Id second) {
     return *slot;
 }
 
-size_t pairs_bytes(const Pairs *pairs) {
-    return pairs->list.capacity * sizeof(Pair) + pairs->slot_count * sizeof(Id);
-}
-
 void pairs_free(Pairs *pairs) {
     release(pairs->list.items);
     release(pairs->slots);

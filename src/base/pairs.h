@@ -15,7 +15,6 @@ typedef struct {
 } Pairs;
 
 Id pairs_intern(Pairs *pairs, Id first, Id second);
-size_t pairs_bytes(const Pairs *pairs);
 void pairs_free(Pairs *pairs);
 
 #endif

@@ -106,7 +106,7 @@ static void split_list(const Argument *argument, Texts *items) {
     pad_buffer(&line);
     const bool whole = split_record(dialect, buffer_text(&line), true, &cuts) == line.size;
     for (size_t i = 0; i + 1 < cuts.count; i++) {
-        const Text item = field_text(dialect, cut_field(line.bytes, &cuts, i), &scratch);
+        const Text item = field_text(cut_field(line.bytes, &cuts, i), &scratch);
         if (!whole || !item.size)
             reject(argument, "a list with commas between its items");
         APPEND(*items) = arena_copy(&argument->config->arena, item);
@@ -224,16 +224,16 @@ void set_delimiter(const Argument *argument) {
     const Text text = text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
     if (text.size != 1 || strchr("\"\r\n", text.bytes[0]))
         reject(argument, "one byte other than a quote or a line end");
-    argument->config->request.separator = text.bytes[0];
+    argument->config->schema.separator = text.bytes[0];
 }
 
 void set_header(const Argument *argument) {
-    argument->config->request.header =
+    argument->config->schema.header =
         text_is(argument->text, "yes") ? HEADER_PRESENT : HEADER_ABSENT;
 }
 
 void set_kind(const Argument *argument) {
-    argument->config->request.kind = text_is(argument->text, "scores") ? TASK_SCORES : TASK_LABELS;
+    argument->config->schema.task = text_is(argument->text, "scores") ? TASK_SCORES : TASK_LABELS;
 }
 
 void set_costs(const Argument *argument) {

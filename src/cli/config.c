@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* More threads than this mostly wait for memory, and each costs a tally. */
-enum { USUAL_MOST_JOBS = 8, MOST_EXAMPLES_SHOWN = 1000 };
+enum { USUAL_MOST_JOBS = 8, MOST_EXAMPLES_SHOWN = 1000, LEAST_SLACK = 4 << 20 };
 
 static void check_ranges(const Config *config) {
     const MetricOptions *const settings = &config->settings;
@@ -20,16 +20,16 @@ static void check_ranges(const Config *config) {
         message_fatal("--beta takes a number from 0 to 1e100");
     if (config->digits > MOST_DIGITS)
         message_fatal("--digits takes at most %d", MOST_DIGITS);
-    if (config->rules.setup.bins > MOST_BINS)
+    if (config->worker.setup.bins > MOST_BINS)
         message_fatal("--bins takes at most %d", MOST_BINS);
-    if (config->rules.setup.examples > MOST_EXAMPLES_SHOWN)
+    if (config->worker.setup.examples > MOST_EXAMPLES_SHOWN)
         message_fatal("--examples takes at most %d", MOST_EXAMPLES_SHOWN);
 }
 
 static void resolve_fields(Config *config) {
     const Texts fields = config->fields;
-    SchemaOptions *const request = &config->request;
-    const bool has_probs = request->fields[ROLE_PROBS].size;
+    SchemaOptions *const schema = &config->schema;
+    const bool has_probs = schema->fields[ROLE_PROBS].size;
     if (has_probs && fields.count > 1)
         message_fatal("with --probs, -f (--fields) names the truth alone");
     if (fields.count > 3 || (fields.count == 1 && !has_probs && !config->truth_file.size))
@@ -39,33 +39,34 @@ static void resolve_fields(Config *config) {
             "-t (--threshold) and --best cannot be used with -f TRUE,PRED,SCORE, whose matrix "
             "comes from PRED; use -f TRUE,SCORE");
     for (size_t i = 0; i < fields.count; i++)
-        request->fields[ROLE_TRUTH + i] = fields.items[i];
+        schema->fields[ROLE_TRUTH + i] = fields.items[i];
     if (fields.count == 1 && !has_probs)
-        request->fields[ROLE_PRED] = fields.items[0];
+        schema->fields[ROLE_PRED] = fields.items[0];
 }
 
 static void resolve_reading(Config *config) {
     if (!config->inputs.count)
         APPEND(config->inputs) = text_of("-");
     resolve_fields(config);
-    config->request.classes = config->settings.classes;
-    config->request.folding = config->rules.folding = config->settings.folding;
+    config->schema.classes = config->settings.classes;
+    config->schema.folding = config->settings.folding;
 
-    Rules *const rules = &config->rules;
-    rules->ignored = config->settings.ignored;
-    rules->journaled = config->window.records;
-    rules->counts_records = config->window.records || config->every.records;
-    rules->setup.grouped = config->request.fields[ROLE_GROUP].size;
-    rules->setup.versus = config->request.fields[ROLE_VERSUS].size;
-    rules->setup.threshold = config->settings.threshold;
-    rules->setup.bins = MIN(MAX(rules->setup.bins, config->window.records), MOST_BINS);
+    WorkerOptions *const worker = &config->worker;
+    worker->stages =
+        (StageOptions){config->settings.ignored, config->window.records || config->every.records};
+    worker->is_journaled = config->window.records;
+    worker->doubts_torn_line = config->state_file.size;
+    worker->setup.grouped = config->schema.fields[ROLE_GROUP].size;
+    worker->setup.versus = config->schema.fields[ROLE_VERSUS].size;
+    worker->setup.threshold = config->settings.threshold;
+    worker->setup.bins = MIN(MAX(worker->setup.bins, config->window.records), MOST_BINS);
 
     if (!config->jobs) {
         const long processors = sysconf(_SC_NPROCESSORS_ONLN);
         config->jobs = (size_t)MIN(MAX(processors, 1), USUAL_MOST_JOBS);
     }
-    const bool in_order = rules->counts_records || config->truth_file.size;
-    config->jobs = in_order ? 1 : MIN(config->jobs, MOST_JOBS);
+    config->jobs = MIN(config->jobs, MOST_JOBS);
+    memory_set_ceiling(config->max_memory + MAX(config->max_memory / 8, LEAST_SLACK));
 }
 
 static void load_costs(Config *config) {
@@ -114,19 +115,19 @@ static void resolve_views(Config *config) {
     ReportOptions *const options = &config->report;
     if (options->normalize)
         view_want(options, VIEW_MATRIX);
-    if (config->rules.setup.examples && config->rules.setup.grouped && !options->view_count &&
+    if (config->worker.setup.examples && config->worker.setup.grouped && !options->view_count &&
         config->format->audience == FOR_READER)
         view_want(options, VIEW_GROUPS);
     if (options->sort.metric && options->view_count && !view_is_wanted(options, VIEW_CLASSES) &&
         !view_is_wanted(options, VIEW_GROUPS))
         message_fatal(
             "--sort orders only the classes and groups views; use -F tsv and sort(1) for others");
-    if (config->rules.setup.examples && options->view_count)
+    if (config->worker.setup.examples && options->view_count)
         view_want(options, VIEW_CONFUSIONS);
-    if (view_is_wanted(options, VIEW_GROUPS) && !config->rules.setup.grouped && !config->merge)
+    if (view_is_wanted(options, VIEW_GROUPS) && !config->worker.setup.grouped && !config->merge)
         message_fatal("the groups view needs -g (--group)");
     const bool by_class = options->view_count ? view_is_wanted(options, VIEW_CLASSES)
-                                              : !config->rules.setup.grouped && !config->merge;
+                                              : !config->worker.setup.grouped && !config->merge;
     for (size_t i = 0; by_class && i < options->columns.count; i++)
         check_per_class("--columns", &options->columns.items[i]);
     if (by_class && options->sort.metric)
@@ -139,7 +140,7 @@ static void resolve_format(Config *config) {
     ReportOptions *const options = &config->report;
     if (options->get.count && format != FORMATS && format->audience != FOR_SPREADSHEET)
         message_fatal("--get cannot be used with -F %s: it prints bare values", format->name);
-    if (config->rules.setup.examples && !format->shows_quotes)
+    if (config->worker.setup.examples && !format->shows_quotes)
         message_fatal("--examples cannot be used with -F %s; use text, markdown, html or json",
                       format->name);
     if (config->watch && format != FORMATS)
@@ -165,8 +166,8 @@ static void resolve_format(Config *config) {
 
 void config_init(Config *config, int argc, char **argv) {
     *config = (Config){
-        .max_memory = 1 << 30,
-        .rules.setup.bins = DEFAULT_BINS,
+        .max_memory = MIN((size_t)1 << 31, SIZE_MAX / 2),
+        .worker.setup.bins = DEFAULT_BINS,
         .settings = {.threshold = NAN,
                      .fp_cost = NAN,
                      .fn_cost = NAN,

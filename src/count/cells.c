@@ -216,13 +216,6 @@ size_t cells_read(const Cells *cells, size_t *at, Cell *out) {
     return count;
 }
 
-size_t cells_bytes(const Cells *cells) {
-    const size_t slots =
-        cells->slot_count + (is_crowded(cells, cells->used / 8) ? 3 * cells->used : 0);
-    return (cells->dense ? dense_size(cells) * sizeof(double) : slots * sizeof(Keyed)) +
-           diagonal_size(cells) * sizeof(double);
-}
-
 void cells_free(Cells *cells) {
     release(cells->dropped);
     release(cells->dense);

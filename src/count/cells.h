@@ -31,8 +31,6 @@ void cells_reserve(Cells *cells, const Cells *other);
 
 double cells_get(const Cells *cells, Id row, Id column);
 
-/* With what its next growth would take, if that is near. */
-size_t cells_bytes(const Cells *cells);
 void cells_free(Cells *cells);
 
 /* Copies up to CELLS_AT_ONCE more cells that have weight, in no useful order. `*at` starts as 0. */

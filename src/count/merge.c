@@ -18,9 +18,12 @@ static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *
 }
 
 void tally_inherit(Tally *tally, const Tally *other) {
-    tally_admit(tally, other->task);
+    const bool goes_together = !other->has_task || tally_admit(tally, other->task);
+    assert(goes_together);
+    (void)goes_together;
     tally->traits |= other->traits;
     release(dictionary_map(&tally->score_names, &other->score_names));
+    release(dictionary_map(&tally->field_names, &other->field_names));
 }
 
 void tally_merge(Tally *tally, Tally *other) {
@@ -49,6 +52,9 @@ void tally_merge(Tally *tally, Tally *other) {
 
     merge_cells(&tally->cells, &other->cells, rows, columns);
     merge_cells(&tally->ranks, &other->ranks, rows, NULL);
+    merge_cells(&tally->unscored, &other->unscored, rows, NULL);
+    if (other->word_among_scores)
+        tally->word_among_scores = spellings[other->word_among_scores];
     scores_merge(&tally->scores, &other->scores, streams);
     examples_merge(&tally->examples, &other->examples, rows, spellings);
     release(spellings);

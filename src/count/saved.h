@@ -6,10 +6,9 @@
 #include "count/tally.h"
 
 #define SAVED_MAGIC "cmx-counts"
-enum { SAVED_VERSION = 1, CELLS_PER_LINE = 32 };
+enum { SAVED_VERSION = 2, CELLS_PER_LINE = 32 };
 
-/* By TaskId, and by the bit of a Trait. */
-extern const char *const SAVED_KINDS[TASK_PROBS + 1];
+/* By the bit of a Trait. */
 extern const char *const SAVED_TRAITS[7];
 
 /* What the totals lines declared, less the lines that came. Whole counts balance to zero. */
@@ -38,7 +37,7 @@ void loader_free(Loader *loader);
 const char *loader_add(Loader *loader, Text text);
 
 /* The same for the counts as a whole, once all lines have come. */
-const char *loader_check(const Loader *loader);
+const char *loader_check(Loader *loader);
 
 /* Why counts of these two setups, or with these traits, cannot be combined; or NULL. */
 const char *setup_conflict(TallySetup a, TallySetup b);

@@ -7,6 +7,9 @@
 
 static const char DAMAGED[] = "damaged counts; --merge and --state read what -F counts wrote";
 
+static const char MIXED[] =
+    "counts of labels, of scores and of --probs cannot be combined; settle the kind with -l or -s";
+
 /* The words of a line's key and of its numbers, and whether all that were taken made sense. */
 typedef struct {
     Loader *loader;
@@ -150,13 +153,20 @@ static const char *read_setup(Line *line) {
     return setup_conflict(loader->tally.setup, setup);
 }
 
+/* Version 1 calls an empty input open too, so that joins any task here, and is checked at the end.
+ */
 static const char *read_kind(Line *line) {
-    const TaskId kind = (TaskId)take_name(line, SAVED_KINDS, COUNT_OF(SAVED_KINDS));
+    Tally *const tally = &line->loader->tally;
+    const Text name = take_word(line, &line->key);
+    TaskId task = TASK_OPEN;
+    while (task < TASK_COUNT && !text_is(name, TASKS[task].name))
+        task++;
     take_weight(line);
-    return tally_admit(&line->loader->tally, kind)
-               ? NULL
-               : "counts of labels, of scores and of --probs cannot be combined; settle the kind "
-                 "with -l or -s";
+    line->sound = line->sound && task < TASK_COUNT;
+    if (!line->sound || (task == TASK_OPEN && tally->has_task))
+        return NULL;
+    tally->has_task = tally->task != TASK_OPEN;
+    return tally_admit(tally, task) ? NULL : MIXED;
 }
 
 static const char *read_trait(Line *line) {
@@ -168,6 +178,20 @@ static const char *read_trait(Line *line) {
 static const char *read_score_name(Line *line) {
     take_label(line, &line->loader->tally.score_names);
     take_weight(line);
+    return NULL;
+}
+
+static const char *read_field(Line *line) {
+    take_label(line, &line->loader->tally.field_names);
+    take_weight(line);
+    return NULL;
+}
+
+static const char *read_unscored(Line *line) {
+    const Id row = take_row(line);
+    const double weight = take_weight(line);
+    if (is_finished(line))
+        cells_add(&line->loader->tally.unscored, (Cell){row, 0, weight});
     return NULL;
 }
 
@@ -224,10 +248,10 @@ static const struct {
     const char *key;
     const char *(*read)(Line *line);
 } READERS[] = {
-    {"cell", read_cell},        {"scores", read_scores}, {"sums", read_sums},
-    {"rank", read_rank},        {"bad", read_bad},       {"score-name", read_score_name},
-    {"trait", read_trait},      {"kind", read_kind},     {"setup", read_setup},
-    {SAVED_MAGIC, read_totals},
+    {"cell", read_cell},   {"scores", read_scores},     {"sums", read_sums},
+    {"rank", read_rank},   {"bad", read_bad},           {"score-name", read_score_name},
+    {"trait", read_trait}, {"kind", read_kind},         {"setup", read_setup},
+    {"field", read_field}, {"unscored", read_unscored}, {SAVED_MAGIC, read_totals},
 };
 
 /* Which lines have groups and rivals is not known until the setup comes, so any may. */
@@ -263,7 +287,27 @@ const char *loader_add(Loader *loader, Text text) {
                                           "--state read what -F counts wrote";
 }
 
-const char *loader_check(const Loader *loader) {
+/* Whether there are predicted labels that have no scores, where all should. */
+static bool lacks_scores(Tally *tally) {
+    const Task *const task = &TASKS[tally->task];
+    if (!task->has_scores || task->needs_threshold)
+        return false;
+    tally_settle(tally);
+    double predicted = 0, scored = 0;
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
+        predicted +=
+            tally_pred_and_versus(tally, cell->column).first == EMPTY_ID ? 0 : cell->weight;
+    for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
+        scored += cell->weight;
+    for (size_t i = 0; task->reads_label && i < tally->scores.streams.count; i++)
+        scored += tally->scores.streams.items[i].sums
+                      ? sums_weight(tally->scores.streams.items[i].sums)
+                      : 0;
+    return predicted > scored * (1 + 1e-9);
+}
+
+const char *loader_check(Loader *loader) {
     if (loader->ledger.lines > 0)
         return "the counts are cut off: lines are missing; write them again";
     if (loader->ledger.lines < 0)
@@ -271,5 +315,5 @@ const char *loader_check(const Loader *loader) {
                "lines came twice";
     if (loader->ledger.checksum)
         return "the counts do not match their checksum: a line was cut off or changed";
-    return trait_conflict(loader->tally.traits);
+    return lacks_scores(&loader->tally) ? MIXED : trait_conflict(loader->tally.traits);
 }

@@ -5,14 +5,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-const char *const SAVED_KINDS[] = {
-    [TASK_OPEN] = "open", [TASK_LABELS] = "labels", [TASK_SCORES] = "scores",
-    [TASK_BOTH] = "both", [TASK_PROBS] = "probs",
-};
-
 const char *const SAVED_TRAITS[] = {
     "weighted", "fractional", "order-assumed", "order-other", "score-by-name", "vouched", "partial",
 };
+
+enum { PART_SIZE = 1 << 20 };
 
 /* 32-bit FNV-1a. */
 uint32_t saved_checksum(Text line) {
@@ -24,9 +21,10 @@ uint32_t saved_checksum(Text line) {
 
 typedef struct {
     const Tally *tally;
-    Buffer lines;
+    Buffer *out, lines;
     size_t line_start;
     Ledger ledger;
+    bool owes_a_line;
 } Writer;
 
 /* Plain ASCII with no blanks passes through any engine unharmed. */
@@ -47,11 +45,25 @@ static void add_number(Writer *writer, char before, double number) {
     buffer_add(&writer->lines, (Text){numeral.string, numeral.size});
 }
 
+/* Large counts go out in parts, each under totals of its own. The first declares a line too many
+ * and the last one too few, so that a cut between parts shows too. */
+static void write_part(Writer *writer, bool is_last) {
+    writer->ledger.lines += (int64_t)!is_last - writer->owes_a_line;
+    writer->owes_a_line = !is_last;
+    buffer_printf(writer->out, SAVED_MAGIC " %d\t%" PRId64 " %" PRIu32 "\n", SAVED_VERSION,
+                  writer->ledger.lines, writer->ledger.checksum);
+    buffer_add(writer->out, buffer_text(&writer->lines));
+    writer->ledger.lines = writer->ledger.checksum = 0;
+    writer->lines.size = 0;
+}
+
 static void end_line(Writer *writer) {
     writer->ledger.lines++;
     writer->ledger.checksum +=
         saved_checksum(text_after(buffer_text(&writer->lines), writer->line_start));
     buffer_add_byte(&writer->lines, '\n');
+    if (writer->lines.size > PART_SIZE)
+        write_part(writer, false);
     writer->line_start = writer->lines.size;
 }
 
@@ -72,6 +84,14 @@ static void start_stream(Writer *writer, const char *key, Id stream) {
     add_number(writer, ' ', stream % 2);
 }
 
+static void write_names(Writer *writer, const char *key, const Dictionary *names) {
+    for (size_t i = 0; i < names->texts.count; i++) {
+        buffer_add_string(&writer->lines, key);
+        add_label(writer, names->texts.items[i]);
+        end_with(writer, 1);
+    }
+}
+
 static void write_facts(Writer *writer, bool merged) {
     const Tally *const tally = writer->tally;
     const TallySetup setup = tally->setup;
@@ -80,8 +100,10 @@ static void write_facts(Writer *writer, bool merged) {
                       numeral_exact(setup.threshold).string, setup.bins);
         end_with(writer, 1);
     }
-    buffer_printf(&writer->lines, "kind %s", SAVED_KINDS[tally->task]);
-    end_with(writer, 1);
+    if (tally->has_task) {
+        buffer_printf(&writer->lines, "kind %s", TASKS[tally->task].name);
+        end_with(writer, 1);
+    }
 
     /* One run may read files of both sorts on purpose; only separate shards are suspect. */
     const unsigned orders = TRAIT_ORDER_ASSUMED | TRAIT_ORDER_OTHER;
@@ -92,11 +114,8 @@ static void write_facts(Writer *writer, bool merged) {
             buffer_printf(&writer->lines, "trait %s", SAVED_TRAITS[bit]);
             end_with(writer, 1);
         }
-    for (size_t i = 0; i < tally->score_names.texts.count; i++) {
-        buffer_add_string(&writer->lines, "score-name");
-        add_label(writer, tally->score_names.texts.items[i]);
-        end_with(writer, 1);
-    }
+    write_names(writer, "score-name", &tally->score_names);
+    write_names(writer, "field", &tally->field_names);
     if (tally->bad > 0) {
         buffer_add_string(&writer->lines, "bad");
         end_with(writer, tally->bad);
@@ -116,6 +135,10 @@ static void write_cells(Writer *writer) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));) {
         start_row(writer, "rank", cell->row);
         add_number(writer, ' ', cell->column);
+        end_with(writer, cell->weight);
+    }
+    for (CellWalk walk = {0}; (cell = cells_next(&tally->unscored, &walk));) {
+        start_row(writer, "unscored", cell->row);
         end_with(writer, cell->weight);
     }
 }
@@ -154,12 +177,12 @@ static void write_scores(Writer *writer) {
 }
 
 void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
-    Writer writer = {.tally = tally, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
+    Writer writer = {
+        .tally = tally, .out = out, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
+    assert(scores_are_settled(&tally->scores));
     write_facts(&writer, ledger);
     write_cells(&writer);
     write_scores(&writer);
-    buffer_printf(out, SAVED_MAGIC " %d\t%" PRId64 " %" PRIu32 "\n", SAVED_VERSION,
-                  writer.ledger.lines, writer.ledger.checksum);
-    buffer_add(out, buffer_text(&writer.lines));
+    write_part(&writer, true);
     buffer_free(&writer.lines);
 }

@@ -12,10 +12,8 @@ static Stream *stream_at(Scores *scores, Id id) {
 
 Sums *scores_sums(Scores *scores, Id stream) {
     Sums **const sums = &stream_at(scores, stream)->sums;
-    if (!*sums) {
+    if (!*sums)
         *sums = allocate(1, sizeof **sums);
-        scores->stream_bytes += sizeof **sums;
-    }
     return *sums;
 }
 
@@ -35,7 +33,6 @@ NEVER_INLINE Stream *make_room(Scores *scores, Id id, bool weighted) {
     flush(scores, id);
     const uint32_t room = MIN(MAX(4 * stream->room, 16), MOST_SUMMED);
     if (room != stream->room || weighted != (stream->weights != NULL)) {
-        scores->stream_bytes += 2 * (room - stream->room) * sizeof(double);
         stream->scores = reallocate(stream->scores, weighted ? 2 * room : room, sizeof(double));
         stream->weights = weighted ? stream->scores + room : NULL;
         stream->room = room;
@@ -139,11 +136,6 @@ void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
                          cells.items, region->used);
     }
     release(cells.items);
-}
-
-size_t scores_bytes(const Scores *scores) {
-    return scores->stream_bytes + scores->streams.capacity * sizeof(Stream) +
-           sketch_bytes(&scores->sketch);
 }
 
 void scores_clear(Scores *scores) {

@@ -16,7 +16,6 @@ typedef struct {
     double threshold; /* counted exactly, or NaN */
     LIST(Stream) streams;
     Sketch sketch;
-    size_t stream_bytes;
 } Scores;
 
 /* `weights` is NULL for ones. */
@@ -31,8 +30,6 @@ bool scores_are_settled(const Scores *scores);
 
 /* `streams` maps `other`'s streams to these. */
 void scores_merge(Scores *scores, const Scores *other, const Id *streams);
-
-size_t scores_bytes(const Scores *scores);
 
 /* Keeps the threshold and the budget. */
 void scores_clear(Scores *scores);

@@ -37,12 +37,6 @@ uint64_t region_rank(const Region *region) {
     return region->tag & UINT32_MAX;
 }
 
-static size_t bytes_of(const Region *region) {
-    return region->is_hashed
-               ? (region->slot_mask + (size_t)1) * sizeof(Keyed)
-               : (region->weight_mask + (size_t)1) * (sizeof(double) + sizeof(uint16_t));
-}
-
 /* Those of a direct region come in order. */
 void region_read(const Region *region, Keyed *cells) {
     const Region own = *region;
@@ -133,7 +127,6 @@ static void refill(Sketch *sketch, Region *region, Keyed *cells, unsigned droppe
         region->is_hashed ? allocate(((size_t)1 << bits) + 1, sizeof *region->slots) : NULL;
     region->used = 0;
     sketch->used -= old.used;
-    sketch->bytes += bytes_of(region) - (old.weights ? bytes_of(&old) : 0);
     for (size_t i = 0; i < old.used; i++)
         put(sketch, region, cells[i].key >> (dropped_bits - old.dropped_bits), cells[i].value);
     recount(sketch, region);
@@ -346,10 +339,6 @@ double sketch_edge_below(const Sketch *sketch, double score) {
         if (region_rank(&sketch->regions.items[i]) == tag_for(0, key))
             dropped_bits = MAX(dropped_bits, sketch->regions.items[i].dropped_bits);
     return number_of(key >> dropped_bits << dropped_bits);
-}
-
-size_t sketch_bytes(const Sketch *sketch) {
-    return sketch->bytes + sketch->regions.capacity * sizeof(Region) + pairs_bytes(&sketch->ids);
 }
 
 void sketch_clear(Sketch *sketch) {

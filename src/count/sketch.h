@@ -32,7 +32,7 @@ typedef struct {
     Pairs ids;
     LIST(Region) regions;
     Id *recent; /* a cache in front of `ids` */
-    size_t used, used_after_settling, bytes;
+    size_t used, used_after_settling;
     bool is_unsettled;
 } Sketch;
 
@@ -59,8 +59,6 @@ uint64_t region_rank(const Region *region);
 
 /* `score` itself, or the lower edge of the widest merged cell that would hold it. */
 double sketch_edge_below(const Sketch *sketch, double score);
-
-size_t sketch_bytes(const Sketch *sketch);
 
 /* Keeps the budget. */
 void sketch_clear(Sketch *sketch);

@@ -1,7 +1,7 @@
 #include "count/tally.h"
 
+#include "base/label.h"
 #include "base/number.h"
-#include "base/wide.h"
 
 #include <math.h>
 
@@ -23,9 +23,11 @@ void tally_init(Tally *tally, TallySetup setup) {
 void tally_clear(Tally *tally) {
     cells_free(&tally->cells);
     cells_free(&tally->ranks);
+    cells_free(&tally->unscored);
     scores_clear(&tally->scores);
     examples_clear(&tally->examples);
     tally->bad = 0;
+    tally->word_among_scores = EMPTY_ID;
     tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
 }
 
@@ -34,6 +36,7 @@ void tally_free(Tally *tally) {
     dictionary_free(&tally->vocabulary.labels);
     dictionary_free(&tally->vocabulary.groups);
     dictionary_free(&tally->score_names);
+    dictionary_free(&tally->field_names);
     pairs_free(&tally->rows);
     pairs_free(&tally->columns);
 }
@@ -50,138 +53,105 @@ size_t tally_row_count(const Tally *tally) {
     return tally->paired_rows ? tally->rows.list.count : tally->vocabulary.labels.texts.count;
 }
 
-/* Gives each record's likeliest class, and how many classes came before the true one. */
-ALWAYS_INLINE void rank_by_column(Records records, Id *restrict preds, Id *restrict ranks) {
-    double own[RUN], highest[RUN];
-    Id own_columns[RUN];
-    for (size_t i = 0; i < records.count; i++) {
-        highest[i] = records.scores[i];
-        preds[i] = records.classes[0];
-        ranks[i] = own_columns[i] = 0;
-    }
-    for (Id column = 1; column < records.score_count; column++) {
-        const double *const scores = scores_for(records, column);
-        const Id class = records.classes[column];
-        for (size_t i = 0; i < records.count; i++)
-            own_columns[i] = records.truths[i] == class ? column : own_columns[i];
-        for (size_t i = 0; i < records.count; i++) {
-            preds[i] ^= (preds[i] ^ class) & -(Id)(scores[i] > highest[i]);
-            highest[i] = MAX(scores[i], highest[i]);
-        }
-    }
-    for (size_t i = 0; i < records.count; i++)
-        own[i] = scores_for(records, own_columns[i])[i];
-    for (Id column = 0; column < records.score_count; column++) {
-        const double *const scores = scores_for(records, column);
-        for (size_t i = 0; i < records.count; i++)
-            ranks[i] +=
-                (Id)((scores[i] > own[i]) | ((scores[i] == own[i]) & (column < own_columns[i])));
+static void add_scores(Tally *tally, const Batch *batch, const Id *rows, const double *weights) {
+    const Id *const truths = batch->ids[IDS_TRUTH], *const groups = batch->ids[IDS_GROUP];
+    Id streams[RUN];
+    for (size_t column = 0; column < batch->score_count; column++) {
+        const Id class = batch->classes ? batch->classes[column] : NO_ID;
+        for (size_t i = 0; class == NO_ID && i < batch->count; i++)
+            streams[i] = stream_of(rows[i], true);
+        for (size_t i = 0; class != NO_ID && i < batch->count; i++)
+            streams[i] = stream_of(class, truths[i] == class);
+        for (size_t i = 0; class != NO_ID && groups && i < batch->count; i++)
+            streams[i] = stream_of(tally_row(tally, groups[i], class), streams[i] % 2);
+        scores_add(&tally->scores, streams, batch_scores(batch, column), weights, batch->count);
     }
 }
 
-BUILD_TWICE(rank_classes, rank_by_column, (Records records, Id *preds, Id *ranks),
-            (records, preds, ranks))
-
-static void add_probs(Tally *tally, Records records, const Id *rows, Id *preds) {
-    Id ranks[RUN], streams[RUN];
-    rank_classes(records, preds, ranks);
-    cells_add_many(&tally->ranks, rows, ranks, records.weights, records.count);
-    for (size_t c = 0; c < records.score_count; c++) {
-        const Id class = records.classes[c];
-        for (size_t i = 0; i < records.count; i++)
-            streams[i] = stream_of(class, records.truths[i] == class);
-        for (size_t i = 0; records.groups && i < records.count; i++)
-            streams[i] = stream_of(tally_row(tally, records.groups[i], class), streams[i] % 2);
-        scores_add(&tally->scores, streams, scores_for(records, c), records.weights, records.count);
-    }
-}
-
-static void add_run(Tally *tally, Records records) {
-    Id rows[RUN], preds[RUN], others[RUN];
-    const Id *const row_ids = records.groups ? rows : records.truths;
-    for (size_t i = 0; records.groups && i < records.count; i++)
-        rows[i] = tally_row(tally, records.groups[i], records.truths[i]);
-
-    if (records.classes) {
-        add_probs(tally, records, row_ids, preds);
-        records.preds = preds;
-    } else if (records.scores) {
-        for (size_t i = 0; i < records.count; i++)
-            others[i] = stream_of(row_ids[i], true);
-        scores_add(&tally->scores, others, records.scores, records.weights, records.count);
-    }
-    if (!records.preds)
-        return;
-    for (size_t i = 0; records.versus && i < records.count; i++)
-        others[i] = tally_column(tally, records.preds[i], records.versus[i]);
-    cells_add_many(&tally->cells, row_ids, records.versus ? others : records.preds, records.weights,
-                   records.count);
-}
-
-void tally_add(Tally *tally, Records records) {
-    for (size_t at = 0; at < records.count; at += RUN)
-        add_run(tally, records_slice(records, at, MIN(RUN, records.count - at)));
-}
-
-void tally_note_weights(Tally *tally, const double *weights, size_t count) {
-    for (size_t i = 0; i < count && !(tally->traits & TRAIT_FRACTIONAL); i++)
-        if (RARELY(is_fraction(weights[i])))
+/* NULL for ones. */
+static const double *weigh(Tally *tally, const Batch *batch, double *room) {
+    for (size_t i = 0; batch->weights && i < batch->count && !(tally->traits & TRAIT_FRACTIONAL);
+         i++)
+        if (RARELY(is_fraction(batch->weights[i])))
             tally->traits |= TRAIT_FRACTIONAL;
+    for (size_t i = 0; batch->times != 1 && i < batch->count; i++)
+        room[i] = batch->times * (batch->weights ? batch->weights[i] : 1);
+    return batch->times != 1 ? room : batch->weights;
 }
 
-void tally_add_aside(Tally *tally, Aside aside) {
-    if (aside.truth == NO_ID)
-        tally->bad += aside.weight;
-    else
-        cells_add(&tally->cells, (Cell){tally_row(tally, aside.group, aside.truth),
-                                        tally_column(tally, EMPTY_ID, EMPTY_ID), aside.weight});
+static void add_run(Tally *tally, const Batch *batch) {
+    static const Id NONE[RUN] = {EMPTY_ID};
+    Id paired_rows[RUN], paired_columns[RUN];
+    double room[RUN];
+    const double *const weights = weigh(tally, batch, room);
+    const Id *const rows = tally->paired_rows ? paired_rows : batch->ids[IDS_TRUTH];
+    for (size_t i = 0; tally->paired_rows && i < batch->count; i++)
+        paired_rows[i] = tally_row(tally, batch_id(batch, IDS_GROUP, i), batch->ids[IDS_TRUTH][i]);
+
+    const Task *const task = &TASKS[tally->task];
+    const bool lacks_scores = batch->fate == FATE_ASIDE && task->has_scores;
+    if (lacks_scores && task->reads_label)
+        cells_add_many(&tally->unscored, rows, NONE, weights, batch->count);
+    if (!lacks_scores)
+        add_scores(tally, batch, rows, weights);
+    if (batch->ids[IDS_RANK])
+        cells_add_many(&tally->ranks, rows, batch->ids[IDS_RANK], weights, batch->count);
+
+    const Id *const preds = lacks_scores ? NONE : batch->ids[IDS_PRED];
+    for (size_t i = 0; preds && tally->paired_columns && i < batch->count; i++)
+        paired_columns[i] =
+            tally_column(tally, preds[i], lacks_scores ? EMPTY_ID : batch_id(batch, IDS_VERSUS, i));
+    if (preds)
+        cells_add_many(&tally->cells, rows, tally->paired_columns ? paired_columns : preds, weights,
+                       batch->count);
 }
 
-bool tally_admit(Tally *tally, TaskId kind) {
-    if (kind == TASK_OPEN || kind == tally->task)
-        return true;
-    if (tally->task != TASK_OPEN)
+void tally_add(Tally *tally, const Batch *batch) {
+    assert(batch->fate <= FATE_BAD);
+    if (batch->fate == FATE_BAD)
+        tally->bad += (double)batch->count * batch->times;
+    for (size_t at = 0; batch->fate != FATE_BAD && at < batch->count; at += RUN) {
+        const Batch run = batch_slice(*batch, at, MIN(RUN, batch->count - at));
+        add_run(tally, &run);
+    }
+}
+
+bool tally_admit(Tally *tally, TaskId task) {
+    const TaskId joined = tally->has_task ? task_join(tally->task, task) : task;
+    if (joined == TASK_COUNT)
         return false;
-    tally->task = kind;
+    tally->task = joined;
+    tally->has_task = true;
     return true;
 }
 
-void tally_settle(Tally *tally) {
-    scores_settle(&tally->scores);
-}
-
-double tally_rescore(Tally *tally, Text *word) {
-    if (tally->task != TASK_SCORES)
-        return 0;
+/* What stays in the cells is the lines that have no truth or no score. */
+static void turn_labels_to_scores(Tally *tally) {
     Cells labels = tally->cells;
     tally->cells = (Cells){0};
-    double words = 0;
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&labels, &walk));) {
-        const Pair row = tally_group_and_truth(tally, cell->row);
-        const Text pred =
-            tally->vocabulary.labels.texts.items[tally_pred_and_versus(tally, cell->column).first];
-        const double score = number_parse(pred);
+        const Id pred = tally_pred_and_versus(tally, cell->column).first;
+        const Text text = label_trim(tally->vocabulary.labels.texts.items[pred]);
+        const double score = number_parse(text);
         const Id stream = stream_of(cell->row, true);
-        if (row.second == EMPTY_ID || label_means_missing(pred)) {
-            tally_add_aside(tally, (Aside){row.first, row.second, cell->weight});
-        } else if (isnan(score)) {
-            words += cell->weight;
-            *word = pred;
+        if (isnan(score) && !label_means_missing(text)) {
+            tally->bad += ceil(cell->weight);
+            tally->word_among_scores = pred;
+        } else if (isnan(score) || tally_group_and_truth(tally, cell->row).second == EMPTY_ID) {
+            cells_add(&tally->cells,
+                      (Cell){cell->row, tally_column(tally, EMPTY_ID, EMPTY_ID), cell->weight});
         } else {
             scores_add(&tally->scores, &stream, &score, &cell->weight, 1);
         }
     }
     cells_free(&labels);
-    tally->bad += ceil(words);
-    return words;
 }
 
-size_t tally_bytes(const Tally *tally) {
-    return dictionary_bytes(&tally->vocabulary.labels) +
-           dictionary_bytes(&tally->vocabulary.groups) + pairs_bytes(&tally->rows) +
-           pairs_bytes(&tally->columns) + cells_bytes(&tally->cells) + cells_bytes(&tally->ranks) +
-           scores_bytes(&tally->scores);
+void tally_settle(Tally *tally) {
+    if (TASKS[tally->task].needs_threshold)
+        turn_labels_to_scores(tally);
+    scores_settle(&tally->scores);
 }
 
 /* The empty spelling and the empty group are not the user's. */
@@ -198,7 +168,7 @@ const char *limit_message(Limit limit) {
                             "were taken for labels; choose the fields with -f",
         [LIMIT_GROUPS] = "more groups than the limit of 10000, as if ids were taken for groups; "
                          "choose another field with -g",
-        [LIMIT_MEMORY] = "the counts need more than the limit of --max-memory; raise it, or check "
+        [LIMIT_MEMORY] = "the counts need more than their half of --max-memory; raise it, or check "
                          "the fields with -f",
     };
     return MESSAGES[limit];

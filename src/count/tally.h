@@ -5,10 +5,11 @@
 
 #include "count/cells.h"
 #include "count/examples.h"
-#include "count/records.h"
 #include "count/scores.h"
+#include "detect/task.h"
+#include "record/batch.h"
 
-enum { MOST_SPELLINGS = 200000, MOST_GROUPS = 10000, DEFAULT_BINS = 131072, MOST_BINS = 1 << 29 };
+enum { DEFAULT_BINS = 131072, MOST_BINS = 1 << 29 };
 
 typedef enum { LIMIT_NONE, LIMIT_SPELLINGS, LIMIT_GROUPS, LIMIT_MEMORY } Limit;
 
@@ -28,27 +29,30 @@ typedef enum {
     TRAIT_ORDER_OTHER = 1 << 3,   /* a header gave another order */
     TRAIT_SCORE_BY_NAME = 1 << 4, /* the user did not choose the score's column */
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
-    TRAIT_PARTIAL = 1 << 6,       /* a limit ended the reading */
+    TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
 } Trait;
 
 typedef struct {
     TallySetup setup;
     TaskId task;
+    bool has_task; /* false until some input had lines */
     unsigned traits;
     Vocabulary vocabulary;
     Dictionary score_names;
+    Dictionary field_names; /* as "truth label", for those that the user gave by name */
 
     /* With groups a row is a (group, truth), and with --versus a column is a (prediction, rival's
      * prediction). Without, they are simply spellings. */
     Pairs rows, columns;
     bool paired_rows, paired_columns;
 
-    Cells cells; /* a line with no truth, or no score, is in a row of the empty spelling */
-    Cells ranks; /* for --probs: a row, and how many classes came before the true one */
+    Cells cells;    /* a line with no truth, or no score, is in a row of the empty spelling */
+    Cells ranks;    /* for --probs: a row, and how many classes came before the true one */
     Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
     Scores scores;
     Examples examples;
     double bad;
+    Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */
 } Tally;
 
 /* A row's class has two streams of scores: of its own records, and with --probs of the others. */
@@ -74,29 +78,22 @@ static inline Pair tally_pred_and_versus(const Tally *tally, Id column) {
     return tally->paired_columns ? tally->columns.list.items[column] : (Pair){column, EMPTY_ID};
 }
 
-void tally_add(Tally *tally, Records records);
-void tally_add_aside(Tally *tally, Aside aside);
+/* Takes records, asides or bad lines. */
+void tally_add(Tally *tally, const Batch *batch);
 
-/* Takes the weights of single records, before any are multiplied by their repeats. */
-void tally_note_weights(Tally *tally, const double *weights, size_t count);
-
-/* Takes on another kind of record. False if the two cannot be counted together. */
-bool tally_admit(Tally *tally, TaskId kind);
+/* Takes on another task. False if the two cannot be counted together. */
+bool tally_admit(Tally *tally, TaskId task);
 
 /* Takes on what is known about the input of `other`, and none of its counts. */
 void tally_inherit(Tally *tally, const Tally *other);
 
-/* The kinds must go together. `other` is settled on the way. */
+/* `other` is settled on the way. */
 void tally_merge(Tally *tally, Tally *other);
 
-/* Must come between adding and reading. */
+/* Makes it ready to be read. If the task has turned to scores, this is where the whole numbers that
+ * were counted as labels become scores. */
 void tally_settle(Tally *tally);
 
-/* If the records turned out to have scores, moves those that were counted as labels among them.
- * Returns the weight of those that are words, now counted as bad, and sets `*word` to one. */
-double tally_rescore(Tally *tally, Text *word);
-
-size_t tally_bytes(const Tally *tally);
 Limit tally_limit(const Tally *tally);
 
 /* "cause; remedy" */

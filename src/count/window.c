@@ -48,14 +48,6 @@ void window_gather(Window *window, Tally *open_tally, const Journal *open_journa
     tally_merge(total, open_tally);
 }
 
-size_t window_bytes(const Window *window) {
-    size_t bytes = 0;
-    for (size_t i = 0; i < window->slices.count; i++)
-        bytes += tally_bytes(&window->slices.items[i].tally) +
-                 journal_bytes(&window->slices.items[i].journal);
-    return bytes;
-}
-
 void window_clear(Window *window) {
     while (window->slices.count)
         drop_oldest(window);

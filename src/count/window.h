@@ -33,8 +33,6 @@ void window_push(Window *window, Slice slice);
 void window_gather(Window *window, Tally *open_tally, const Journal *open_journal, double now,
                    Tally *total);
 
-size_t window_bytes(const Window *window);
-
 /* Keeps the span. */
 void window_clear(Window *window);
 

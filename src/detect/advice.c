@@ -4,12 +4,12 @@
 #include "base/number.h"
 #include "detect/fields.h"
 
-static Text advise_weight(Layout *layout, const Sample *sample, const Header *header) {
+static Text advise_weight(Schema *schema, const Sample *sample, const Header *header) {
     for (ptrdiff_t i = 0; i < (ptrdiff_t)header->names.count; i++) {
         const Text name = sample_field(&header->names, i);
-        if (!layout->picks.items[ROLE_WEIGHT].used && !column_is_picked(layout, sample, i) &&
+        if (!schema->layout.fields.items[ROLE_WEIGHT].used && !fields_include(schema, sample, i) &&
             text_among(name, "count counts freq frequency n weight sample_weight"))
-            return arena_printf(&layout->arena,
+            return arena_printf(&schema->arena,
                                 "each line counts once; -w %s weighs it by that field",
                                 glyph_shown(name).string);
     }
@@ -17,8 +17,8 @@ static Text advise_weight(Layout *layout, const Sample *sample, const Header *he
 }
 
 /* pandas numbers the columns that have no names. */
-static Text advise_numbered_header(const Layout *layout, const Sample *sample) {
-    bool suspect = layout->kind == TASK_SCORES && !layout->has_header &&
+static Text advise_numbered_header(const Schema *schema, const Sample *sample) {
+    bool suspect = schema->task == TASK_SCORES && !schema->header.found &&
                    text_is(text_trim(sample->lines[0].raw), "0,1");
     for (size_t row = 1; suspect && row < sample->line_count; row++)
         suspect = number_parse(sample_field(&sample->lines[row], 1)) != 1;
@@ -26,19 +26,30 @@ static Text advise_numbered_header(const Layout *layout, const Sample *sample) {
                    : (Text){0};
 }
 
-static Text advise_probs(Layout *layout) {
-    const Pick *const first = &layout->picks.items[ROLE_PROBS];
-    if (!layout->probs_by_position || !first->name.size)
+static Text advise_probs(Schema *schema) {
+    const Field *const first = &schema->layout.fields.items[ROLE_PROBS];
+    if (!schema->probs_by_position || !first->name.size)
         return (Text){0};
-    return arena_printf(&layout->arena,
+    return arena_printf(&schema->arena,
                         "--probs takes \"%s\" as class 0, \"%s\" as class 1, and so on; --classes "
                         "sets another order",
                         glyph_shown(first[0].name).string, glyph_shown(first[1].name).string);
 }
 
-Text advice_on(Layout *layout, const Sample *sample, const Header *header) {
-    Text advice = advise_probs(layout);
+static Text advise_same_field(const Schema *schema) {
+    const Field truth = *schema_field(schema, ROLE_TRUTH), pred = *schema_field(schema, ROLE_PRED);
+    const size_t width = schema->layout.width;
+    return truth.used && pred.used && text_equal(truth.name, pred.name) &&
+                   field_position(truth, width) == field_position(pred, width)
+               ? text_of("-f names one field as both the truth and the prediction")
+               : (Text){0};
+}
+
+Text advice_on(Schema *schema, const Sample *sample, const Header *header) {
+    Text advice = advise_same_field(schema);
     if (!advice.size)
-        advice = advise_weight(layout, sample, header);
-    return advice.size ? advice : advise_numbered_header(layout, sample);
+        advice = advise_probs(schema);
+    if (!advice.size)
+        advice = advise_weight(schema, sample, header);
+    return advice.size ? advice : advise_numbered_header(schema, sample);
 }

@@ -1,7 +1,7 @@
 #include "detect/costs.h"
 
 #include "base/number.h"
-#include "detect/sample.h"
+#include "detect/separator.h"
 #include "scan/kernel.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@
 enum { TRUTH, PRED, COST, FIELD_COUNT };
 
 size_t costs_parse(Costs *costs, Text text) {
-    const Dialect dialect = guess_dialect(text);
+    const Dialect dialect = separator_guess(text);
     Cuts cuts = {0};
     Buffer scratch = {0};
     size_t line = 1, headers = 0;
@@ -18,8 +18,8 @@ size_t costs_parse(Costs *costs, Text text) {
         Text fields[FIELD_COUNT];
         const bool fits = cuts.count == FIELD_COUNT + 1;
         for (size_t i = 0; fits && i < FIELD_COUNT; i++)
-            fields[i] = arena_copy(&costs->arena,
-                                   field_text(dialect, cut_field(text.bytes, &cuts, i), &scratch));
+            fields[i] =
+                arena_copy(&costs->arena, field_text(cut_field(text.bytes, &cuts, i), &scratch));
         const double cost = fits ? number_parse(fields[COST]) : NAN;
         const bool is_header = fits && isnan(cost) && !costs->list.count &&
                                text_among(fields[COST], "cost costs") && !headers++;

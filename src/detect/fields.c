@@ -2,18 +2,18 @@
 
 #include "base/glyph.h"
 
-enum { MOST_SHOWN_COLUMNS = 12, NONE = -1, SEVERAL = -2 };
+enum { MOST_SHOWN_COLUMNS = 12 };
 
 typedef struct {
-    Layout *layout;
+    Schema *schema;
     const Sample *sample;
     const Header *header;
-    const SchemaOptions *request;
+    const SchemaOptions *options;
     Buffer *why;
 } Chooser;
 
-static bool is_json(const Chooser *chooser) {
-    return chooser->sample->dialect.syntax == SYNTAX_JSON;
+static bool has_keys(const Chooser *chooser) {
+    return chooser->sample->syntax->has_keys;
 }
 
 static Text last_key(Text path) {
@@ -23,8 +23,8 @@ static Text last_key(Text path) {
     return key;
 }
 
-Meaning pick_meaning(const Layout *layout, Text name) {
-    return name_meaning(layout->dialect.syntax == SYNTAX_JSON ? last_key(name) : name);
+Meaning fields_meaning(const Schema *schema, Text name) {
+    return name_meaning(schema->layout.syntax->has_keys ? last_key(name) : name);
 }
 
 /* Ends a message with the columns that there are, and returns false. */
@@ -35,15 +35,15 @@ static bool show_columns(const Chooser *chooser, const char *remedy) {
         line++;
     if (chooser->header->found)
         line = &chooser->header->names;
-    buffer_add_string(chooser->why, is_json(chooser) ? " (the keys are" : " (the columns are");
+    buffer_add_string(chooser->why, has_keys(chooser) ? " (the keys are" : " (the columns are");
     /* A log may open with other events, whose keys would crowd the rest out. */
-    const bool latest_only = is_json(chooser) && line->count > MOST_SHOWN_COLUMNS;
+    const bool latest_only = has_keys(chooser) && line->count > MOST_SHOWN_COLUMNS;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)line->count && count < MOST_SHOWN_COLUMNS; i++) {
         if (latest_only && !sample_field(&sample->lines[sample->line_count - 1], i).size)
             continue;
         buffer_add_string(chooser->why, count++ ? ", " : " ");
-        if (!is_json(chooser))
+        if (!has_keys(chooser))
             buffer_printf(chooser->why, "%td ", i + 1);
         buffer_printf(chooser->why, "\"%s\"", glyph_shown(sample_field(line, i)).string);
     }
@@ -51,122 +51,128 @@ static bool show_columns(const Chooser *chooser, const char *remedy) {
     return false;
 }
 
-static Pick pick_column(const Chooser *chooser, ptrdiff_t index) {
+static Field choose_column(const Chooser *chooser, ptrdiff_t index) {
     const Text name = sample_field(&chooser->header->names, index);
-    return (Pick){.used = true, .index = index, .name = arena_copy(&chooser->layout->arena, name)};
+    return (Field){.used = true, .index = index, .name = arena_copy(&chooser->schema->arena, name)};
 }
 
-static bool pick_given(const Chooser *chooser, Text field, Pick *pick) {
+static bool choose_given(const Chooser *chooser, Text given, Field *field) {
     const ptrdiff_t width = (ptrdiff_t)chooser->sample->width;
-    ptrdiff_t index = column_named(&chooser->header->names, field);
-    if (is_json(chooser) && index < 0 && !field_number(field, &index)) {
+    ptrdiff_t index;
+    const bool is_number = field_number(given, &index), numbered = is_number && !has_keys(chooser);
+    if (!numbered)
+        index = column_named(&chooser->header->names, given);
+    if (has_keys(chooser) && index == NO_COLUMN && !is_number) {
         /* A log may open with other events. */
-        *pick = (Pick){.used = true, .index = width, .name = field};
-        chooser->layout->unseen_path = field;
+        *field = (Field){.used = true, .index = width, .name = given};
         return true;
     }
-    const bool numbered = !is_json(chooser) && field_number(field, &index);
-    if (numbered ? index >= width || index < -width
-                 : column_named(&chooser->header->names, field) < 0) {
-        buffer_printf(chooser->why, "there is no field \"%s\"", glyph_shown(field).string);
-        return show_columns(chooser, is_json(chooser)
+    if (!numbered && index == SEVERAL_COLUMNS) {
+        buffer_printf(chooser->why, "several fields are called \"%s\"", glyph_shown(given).string);
+        return show_columns(chooser, has_keys(chooser) ? "spell it as one of those"
+                                                       : "choose one by its number");
+    }
+    if (index >= width || index < (numbered ? -width : 0)) {
+        buffer_printf(chooser->why, "there is no field \"%s\"", glyph_shown(given).string);
+        return show_columns(chooser, has_keys(chooser)
                                          ? "JSON fields go by name"
                                          : "choose among those, or set the separator with -d");
     }
-    *pick = pick_column(chooser, index);
+    *field = choose_column(chooser, index);
     return true;
 }
 
-bool column_is_picked(const Layout *layout, const Sample *sample, ptrdiff_t column) {
-    for (size_t role = 0; role < layout->picks.count; role++) {
-        const Pick *const pick = &layout->picks.items[role];
-        if (pick->used &&
-            (pick->index == column || pick->index + (ptrdiff_t)sample->width == column))
+bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column) {
+    for (size_t role = 0; role < schema->layout.fields.count; role++) {
+        const Field *const field = &schema->layout.fields.items[role];
+        if (field->used &&
+            (field->index == column || field->index + (ptrdiff_t)sample->width == column))
             return true;
     }
     return false;
 }
 
 static bool is_taken(const Chooser *chooser, ptrdiff_t column) {
-    return column_is_picked(chooser->layout, chooser->sample, column);
+    return fields_include(chooser->schema, chooser->sample, column);
 }
 
 /* A JSON array or object stands for all of its members. */
-static bool pick_members(const Chooser *chooser, Text parent) {
+static bool choose_members(const Chooser *chooser, Text parent) {
     bool any = false;
-    for (ptrdiff_t i = 0; is_json(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
+    for (ptrdiff_t i = 0; has_keys(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
         const Text path = sample_field(&chooser->header->names, i);
         if (path.size > parent.size && path.bytes[parent.size] == '.' &&
             text_equal((Text){path.bytes, parent.size}, parent)) {
-            APPEND(chooser->layout->picks) = pick_column(chooser, i);
-            chooser->layout->family = parent;
+            APPEND(chooser->schema->layout.fields) = choose_column(chooser, i);
+            chooser->schema->layout.family = parent;
             any = true;
         }
     }
     return any;
 }
 
-static bool pick_probs(const Chooser *chooser) {
-    Picks *const picks = &chooser->layout->picks;
-    for (Text rest = chooser->request->fields[ROLE_PROBS]; rest.bytes;) {
+static bool choose_probs(const Chooser *chooser) {
+    ColumnMap *const fields = &chooser->schema->layout.fields;
+    for (Text rest = chooser->options->fields[ROLE_PROBS]; rest.bytes;) {
         const Text item = text_cut(&rest, ',');
         Text upper = item;
         const Text lower = text_cut(&upper, '-');
         ptrdiff_t first, last = (ptrdiff_t)chooser->sample->width - 1;
-        Pick pick;
+        Field field;
         if (upper.bytes && field_number(lower, &first) &&
             (!upper.size || field_number(upper, &last))) {
-            if (!pick_given(chooser, lower, &pick) ||
-                (upper.size && !pick_given(chooser, upper, &pick)))
+            if (!choose_given(chooser, lower, &field) ||
+                (upper.size && !choose_given(chooser, upper, &field)))
                 return false;
             for (ptrdiff_t i = first; i <= last; i++)
                 if (upper.size || !is_taken(chooser, i))
-                    APPEND(*picks) = pick_column(chooser, i);
-        } else if (!pick_members(chooser, item)) {
-            if (!pick_given(chooser, item, &pick))
+                    APPEND(*fields) = choose_column(chooser, i);
+        } else if (!choose_members(chooser, item)) {
+            if (!choose_given(chooser, item, &field))
                 return false;
-            APPEND(*picks) = pick;
+            APPEND(*fields) = field;
         }
     }
-    if (picks->count >= ROLE_PROBS + 2)
+    if (fields->count >= ROLE_PROBS + 2)
         return true;
     buffer_add_string(chooser->why, "--probs needs a column for each of two or more classes");
     return show_columns(chooser, "for one score use -f TRUE,SCORE");
 }
 
-/* The free column with this meaning, or NONE or SEVERAL. Top-level JSON keys hide deeper ones. */
+/* The free column with this meaning, or NO_COLUMN or SEVERAL_COLUMNS. Top-level JSON keys hide
+ * deeper ones. */
 static ptrdiff_t column_meaning(const Chooser *chooser, Meaning meaning, bool deep) {
-    ptrdiff_t found = NONE;
+    ptrdiff_t found = NO_COLUMN;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++) {
         const Text name = sample_field(&chooser->header->names, i);
-        const bool is_deep = is_json(chooser) && last_key(name).size < name.size;
-        if (is_deep == deep && pick_meaning(chooser->layout, name) == meaning &&
+        const bool is_deep = has_keys(chooser) && last_key(name).size < name.size;
+        if (is_deep == deep && fields_meaning(chooser->schema, name) == meaning &&
             !is_taken(chooser, i))
-            found = found == NONE ? i : SEVERAL;
+            found = found == NO_COLUMN ? i : SEVERAL_COLUMNS;
     }
     return found;
 }
 
 /* Tries the meanings in turn, up to MEANS_NOTHING. */
 static ptrdiff_t first_meaning(const Chooser *chooser, const Meaning *meanings) {
-    for (int deep = 0; deep <= is_json(chooser); deep++)
+    for (int deep = 0; deep <= has_keys(chooser); deep++)
         for (const Meaning *meaning = meanings; *meaning; meaning++) {
             const ptrdiff_t column = column_meaning(chooser, *meaning, deep);
-            if (column != NONE)
+            if (column != NO_COLUMN)
                 return column;
         }
-    return NONE;
+    return NO_COLUMN;
 }
 
 static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     static const Meaning TRUTH[] = {MEANS_TRUTH, MEANS_LABEL, MEANS_NOTHING};
     Meaning pred[] = {MEANS_PREDICTION, MEANS_SCORE, MEANS_NOTHING, MEANS_NOTHING, MEANS_NOTHING};
-    if (chooser->request->kind == TASK_SCORES) {
+    if (chooser->options->task == TASK_SCORES) {
         pred[0] = MEANS_SCORE;
         pred[1] = MEANS_PREDICTION;
     }
     /* A submission often copies the gold file's header. */
-    if (chooser->request->part == PART_REST) {
+    if (chooser->options->part == PART_REST) {
         pred[2] = MEANS_LABEL;
         pred[3] = MEANS_TRUTH;
     }
@@ -191,21 +197,22 @@ static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
 }
 
 /* Whether a column that is merely left over can be the truth or the prediction. */
-static bool suits(const Chooser *chooser, Pick pick, Role role) {
-    const Meaning meaning = pick_meaning(chooser->layout, pick.name), hint = name_hint(pick.name);
-    const bool is_index = chooser->header->found && pick.index == 0 && !pick.name.size;
+static bool suits(const Chooser *chooser, Field field, Role role) {
+    const Meaning meaning = fields_meaning(chooser->schema, field.name),
+                  hint = name_hint(field.name);
+    const bool is_index = chooser->header->found && field.index == 0 && !field.name.size;
     return meaning != MEANS_CONFIDENCE && meaning != MEANS_ID && !is_index &&
            hint != (role == ROLE_TRUTH ? MEANS_PREDICTION : MEANS_TRUTH) &&
-           !(chooser->layout->order == ORDER_KNOWN_NAMES &&
-             text_among(pick.name, "correct is_correct"));
+           !(chooser->schema->order == ORDER_KNOWN_NAMES &&
+             text_among(field.name, "correct is_correct"));
 }
 
-static bool pick_unnamed(const Chooser *chooser, const bool *needed) {
-    Pick *const picks = chooser->layout->picks.items;
+static bool choose_unnamed(const Chooser *chooser, const bool *needed) {
+    Field *const fields = chooser->schema->layout.fields.items;
     Role roles[2];
     size_t wanted = 0;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        if (needed[role] && !picks[role].used)
+        if (needed[role] && !fields[role].used)
             roles[wanted++] = role;
     if (!wanted)
         return true;
@@ -216,71 +223,75 @@ static bool pick_unnamed(const Chooser *chooser, const bool *needed) {
         return show_columns(chooser,
                             "set the separator with -d, or give the truth with --truth FILE");
     }
-    bool settled = available == wanted && !(is_json(chooser) && wanted == 2);
+    bool settled = available == wanted && !(has_keys(chooser) && wanted == 2);
     for (size_t i = 0; settled && i < wanted; i++) {
         free_columns(chooser, &column);
-        picks[roles[i]] = pick_column(chooser, column);
+        fields[roles[i]] = choose_column(chooser, column);
     }
-    const Pick first = picks[ROLE_TRUTH], second = picks[ROLE_PRED];
+    const Field first = fields[ROLE_TRUTH], second = fields[ROLE_PRED];
     if (wanted == 2 && !(suits(chooser, first, ROLE_TRUTH) && suits(chooser, second, ROLE_PRED))) {
-        picks[ROLE_TRUTH] = second;
-        picks[ROLE_PRED] = first;
-        chooser->layout->order = ORDER_KNOWN_NAMES;
+        fields[ROLE_TRUTH] = second;
+        fields[ROLE_PRED] = first;
+        chooser->schema->order = ORDER_KNOWN_NAMES;
     }
     for (size_t i = 0; i < wanted; i++)
-        settled = settled && suits(chooser, picks[roles[i]], roles[i]);
+        settled = settled && suits(chooser, fields[roles[i]], roles[i]);
     if (settled)
         return true;
     buffer_add_string(chooser->why, "cannot tell which fields are the truth and the prediction");
     return show_columns(chooser,
-                        available > 3 && !is_json(chooser)
+                        available > 3 && !has_keys(chooser)
                             ? "choose them with -f TRUE,PRED, or a score per class with --probs"
                             : "choose them with -f TRUE,PRED");
 }
 
-static void pick_id(const Chooser *chooser) {
-    Pick *const id = &chooser->layout->picks.items[ROLE_ID];
-    ptrdiff_t column = column_meaning(chooser, MEANS_ID, false);
-    for (ptrdiff_t i = 0; column == NONE && i < (ptrdiff_t)chooser->header->names.count; i++)
-        if (name_is_id(sample_field(&chooser->header->names, i)) && !is_taken(chooser, i))
-            column = i;
-    if (column >= 0)
-        *id = pick_column(chooser, column);
+/* It leaves one column fewer to choose from. Whether it pairs the files is decided later. */
+static void set_id_aside(const Chooser *chooser) {
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++)
+        if (name_is_id(sample_field(&chooser->header->names, i)) && !is_taken(chooser, i)) {
+            chooser->schema->layout.fields.items[ROLE_ID] = choose_column(chooser, i);
+            return;
+        }
 }
 
-bool picks_choose(Layout *layout, const Sample *sample, const Header *header,
-                  const SchemaOptions *request, Buffer *why) {
-    const Chooser chooser = {layout, sample, header, request, why};
+bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
+                   const SchemaOptions *options, Buffer *why) {
+    const Chooser chooser = {schema, sample, header, options, why};
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
-        APPEND(layout->picks) = (Pick){0};
+        APPEND(schema->layout.fields) = (Field){0};
+    if (header->found && header->names.count < sample->width) {
+        buffer_printf(why, "the header has %zu names, but the records have %zu fields",
+                      header->names.count, sample->width);
+        return show_columns(&chooser, "drop it with --skip, and choose by number with -f");
+    }
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
-        if (request->fields[role].size &&
-            !pick_given(&chooser, request->fields[role], &layout->picks.items[role]))
+        if (options->fields[role].size &&
+            !choose_given(&chooser, options->fields[role], &schema->layout.fields.items[role]))
             return false;
-    const bool has_probs = request->fields[ROLE_PROBS].size;
-    if (has_probs && !pick_probs(&chooser))
+    const bool has_probs = options->fields[ROLE_PROBS].size;
+    if (has_probs && !choose_probs(&chooser))
         return false;
 
-    Pick *const picks = layout->picks.items;
-    const bool needed[] = {[ROLE_TRUTH] = request->part != PART_REST,
-                           [ROLE_PRED] = request->part != PART_TRUTH && !has_probs};
+    Field *const fields = schema->layout.fields.items;
+    const bool needed[] = {[ROLE_TRUTH] = options->part != PART_REST,
+                           [ROLE_PRED] = options->part != PART_TRUTH && !has_probs};
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
-        if (!needed[role] || picks[role].used)
+        if (!needed[role] || fields[role].used)
             continue;
         const ptrdiff_t column = known_column(&chooser, role);
-        if (column == SEVERAL) {
+        if (column == SEVERAL_COLUMNS) {
             buffer_printf(why, "several fields could be the %s",
                           role == ROLE_TRUTH ? "truth" : "prediction");
             return show_columns(&chooser, "choose with -f TRUE,PRED");
         }
-        if (column != NONE) {
-            picks[role] = pick_column(&chooser, column);
-            layout->order = ORDER_KNOWN_NAMES;
-        } else if (layout->order == ORDER_GIVEN) {
-            layout->order = ORDER_ASSUMED;
+        if (column != NO_COLUMN) {
+            fields[role] = choose_column(&chooser, column);
+            schema->order = ORDER_KNOWN_NAMES;
+        } else if (schema->order == ORDER_GIVEN) {
+            schema->order = ORDER_ASSUMED;
         }
     }
-    if (request->part != PART_WHOLE)
-        pick_id(&chooser);
-    return pick_unnamed(&chooser, needed);
+    if (options->part != PART_WHOLE)
+        set_id_aside(&chooser);
+    return choose_unnamed(&chooser, needed);
 }

@@ -5,13 +5,13 @@
 #include "detect/header.h"
 #include "detect/names.h"
 
-/* Sets layout->picks and layout->order. False if it cannot be done; then `why` says so. */
-bool picks_choose(Layout *layout, const Sample *sample, const Header *header,
-                  const SchemaOptions *request, Buffer *why);
+/* Sets schema->layout.fields and schema->order. False if it cannot be done; then `why` says so. */
+bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
+                   const SchemaOptions *options, Buffer *why);
 
-bool column_is_picked(const Layout *layout, const Sample *sample, ptrdiff_t column);
+bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column);
 
-/* The meaning of a pick's name; for a JSON path, of its last key. */
-Meaning pick_meaning(const Layout *layout, Text name);
+/* The meaning of a field's name; for a JSON path, of its last key. */
+Meaning fields_meaning(const Schema *schema, Text name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "detect/header.h"
 
+#include "base/hash.h"
 #include "base/number.h"
 #include "detect/names.h"
 
@@ -17,14 +18,26 @@ bool field_number(Text field, ptrdiff_t *index) {
 }
 
 ptrdiff_t column_named(const SampleLine *names, Text name) {
-    ptrdiff_t loose = -1;
-    for (ptrdiff_t i = (ptrdiff_t)names->count - 1, exact = -1; i >= 0; i--) {
-        if (text_equal(sample_field(names, i), name))
-            loose = exact = i;
-        else if (exact < 0 && text_equal_ignoring_case(sample_field(names, i), name))
-            loose = i;
+    ptrdiff_t exact = NO_COLUMN, loose = NO_COLUMN;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)names->count; i++) {
+        ptrdiff_t *const found = text_equal(sample_field(names, i), name) ? &exact : &loose;
+        if (text_equal_ignoring_case(sample_field(names, i), name))
+            *found = *found == NO_COLUMN ? i : SEVERAL_COLUMNS;
     }
-    return loose;
+    return exact == NO_COLUMN ? loose : exact;
+}
+
+/* Sums of hashes are equal when the names are, in any order. */
+HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line) {
+    if (line->count != header->count)
+        return UNLIKE_HEADER;
+    bool in_order = true;
+    uint64_t difference = 0;
+    for (size_t i = 0; i < line->count; i++) {
+        in_order = in_order && text_equal_ignoring_case(line->fields[i], header->fields[i]);
+        difference += hash_text(line->fields[i]) - hash_text(header->fields[i]);
+    }
+    return in_order ? SAME_HEADER : difference ? UNLIKE_HEADER : REORDERED_HEADER;
 }
 
 static size_t count_to_last_filled(const SampleLine *line) {
@@ -39,25 +52,27 @@ bool line_fits(const SampleLine *line, size_t width) {
 }
 
 /* Whether the line holds every field that the user gave by name, and there is one. */
-static bool names_the_fields(const SampleLine *line, const SchemaOptions *request) {
+static bool names_the_fields(const SampleLine *line, const SchemaOptions *options) {
     bool any = false;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++) {
         ptrdiff_t index;
-        if (!request->fields[role].size || field_number(request->fields[role], &index))
+        if (!options->fields[role].size || field_number(options->fields[role], &index))
             continue;
-        if (column_named(line, request->fields[role]) < 0)
+        if (column_named(line, options->fields[role]) == NO_COLUMN)
             return false;
         any = true;
     }
-    Text probs = request->fields[ROLE_PROBS];
+    Text probs = options->fields[ROLE_PROBS];
     const Text first = text_cut(&probs, ',');
-    return any || (first.size && !is_digit(first.bytes[0]) && column_named(line, first) >= 0);
+    return any ||
+           (first.size && !is_digit(first.bytes[0]) && column_named(line, first) != NO_COLUMN);
 }
 
 static bool is_mirrored_header(const SampleLine *line, const SampleLine *other) {
-    return line->count == 2 && other->count == 2 && text_equal(line->fields[0], other->fields[1]) &&
-           text_equal(line->fields[1], other->fields[0]) && name_meaning(line->fields[0]) &&
-           name_meaning(line->fields[1]);
+    size_t known = 0;
+    for (size_t i = 0; i < line->count; i++)
+        known += name_meaning(line->fields[i]) != MEANS_NOTHING;
+    return known >= 2 && header_compare(line, other) == REORDERED_HEADER;
 }
 
 /* Whether a field is a value further down its column, outside repeats of its own line. */
@@ -74,6 +89,13 @@ static bool recurs(const Sample *sample, size_t row, const SampleLine *line, siz
         if (holds && !repeat && !is_mirrored_header(line, other))
             return true;
     }
+    return false;
+}
+
+static bool is_repeated(const Sample *sample, size_t row) {
+    for (size_t below = row + 1; below < sample->line_count; below++)
+        if (text_equal(text_trim(sample->lines[below].raw), text_trim(sample->lines[row].raw)))
+            return true;
     return false;
 }
 
@@ -128,10 +150,10 @@ static bool has_word_above_numbers(const Sample *sample, size_t row, const Sampl
 
 /* The fields that would be the truth and the prediction must not look like a record's. */
 static bool could_be_names(const Sample *sample, size_t row, const SampleLine *line,
-                           const SchemaOptions *request) {
+                           const SchemaOptions *options, bool may_be_alike) {
     ptrdiff_t truth = 0, pred = 1;
-    const bool has_truth = field_number(request->fields[ROLE_TRUTH], &truth);
-    const bool has_pred = field_number(request->fields[ROLE_PRED], &pred);
+    const bool has_truth = field_number(options->fields[ROLE_TRUTH], &truth);
+    const bool has_pred = field_number(options->fields[ROLE_PRED], &pred);
     const bool two = line->filled == 2;
     bool has_number = false;
     for (size_t i = 0; i < line->count; i++) {
@@ -147,12 +169,12 @@ static bool could_be_names(const Sample *sample, size_t row, const SampleLine *l
     const bool alike = ((two && truth != pred) || (has_truth && has_pred)) &&
                        sample_field(line, truth).size &&
                        text_equal(sample_field(line, truth), sample_field(line, pred));
-    return !has_number && !alike;
+    return !has_number && (may_be_alike || !alike);
 }
 
 /* numpy puts a "#" before its header, and R names no column for its row names. */
 static SampleLine line_up(Sample *sample, SampleLine line) {
-    if (sample->dialect.syntax == SYNTAX_BLANKS && line.count == sample->width + 1 &&
+    if (sample->dialect.splitting == SPLIT_BLANKS && line.count == sample->width + 1 &&
         text_is(line.fields[0], "#"))
         return (SampleLine){line.raw, line.fields + 1, line.count - 1, line.filled - 1};
     const SampleLine *const last = &sample->lines[sample->line_count - 1];
@@ -161,10 +183,11 @@ static SampleLine line_up(Sample *sample, SampleLine line) {
     bool last_is_empty = true;
     for (const SampleLine *each = sample->lines; each <= last; each++)
         last_is_empty = last_is_empty && !sample_field(each, (ptrdiff_t)line.count).size;
-    const Text row_name = sample_field(last, 0);
-    const bool row_names =
-        label_is_number(row_name) && !is_fraction(number_parse(row_name)) &&
-        (sample->line_count < 3 || !text_equal(row_name, sample_field(last - 1, 0)));
+    bool row_names = true;
+    for (const SampleLine *each = last; each > sample->lines; each--)
+        row_names = row_names && !is_fraction(number_parse(sample_field(each, 0))) &&
+                    (each[-1].count != sample->width ||
+                     !text_equal(sample_field(each, 0), sample_field(each - 1, 0)));
     if (!last_is_empty && !row_names)
         return line;
     Text *const fields = arena_allocate(&sample->arena, sample->width, sizeof *fields);
@@ -177,10 +200,10 @@ static bool is_title(const Sample *sample, const SampleLine *line) {
            (line->filled == 1 && sample->width > 1 && !name_meaning(sample_field(line, 1)));
 }
 
-Header header_find(Sample *sample, const SchemaOptions *request) {
-    if (sample->dialect.syntax == SYNTAX_JSON)
+Header header_find(Sample *sample, const SchemaOptions *options) {
+    if (sample->syntax->has_keys)
         return (Header){true, sample->lines[0], 0};
-    if (request->header == HEADER_ABSENT)
+    if (options->header == HEADER_ABSENT)
         return (Header){0};
 
     for (size_t row = 0; row < sample->line_count; row++) {
@@ -190,10 +213,13 @@ Header header_find(Sample *sample, const SchemaOptions *request) {
         const bool lacks_two = line.count == 2 && !name_meaning(line.fields[0]); /* saves time */
         const Evidence evidence = lacks_two ? (Evidence){0} : known_names(sample, row, &line);
         const bool named =
-            names_the_fields(&line, request) && (line.filled > 1 || sample->width == 1);
+            names_the_fields(&line, options) && (line.filled > 1 || sample->width == 1);
+        /* With blanks, a name of two words would shift the rest. */
+        if (named && sample->dialect.splitting == SPLIT_BLANKS && line.count > sample->width)
+            continue;
         if (named ||
             (evidence.distinct >= 2 && evidence.conclusive && line_fits(&line, sample->width)))
-            return (Header){true, line, row};
+            return (Header){true, line, row, !named};
     }
 
     size_t row = 0;
@@ -202,9 +228,18 @@ Header header_find(Sample *sample, const SchemaOptions *request) {
     if (row == sample->line_count)
         return (Header){0};
     const SampleLine *const line = &sample->lines[row];
-    const bool found = request->header == HEADER_PRESENT ||
-                       ((known_names(sample, row, line).conclusive || hints_at_both(line) ||
-                         has_word_above_numbers(sample, row, line)) &&
-                        could_be_names(sample, row, line, request));
-    return found ? (Header){true, *line, row} : (Header){0};
+    if (options->header == HEADER_PRESENT)
+        return (Header){true, *line, row};
+
+    /* One known name may as well be a class, as "target" is beside "nontarget". */
+    const bool above_numbers = has_word_above_numbers(sample, row, line);
+    const bool is_true_label =
+        options->truth && dictionary_find(&options->truth->labels, sample_field(line, -1)) != NO_ID;
+    const bool has_name =
+        !is_true_label && known_names(sample, row, line).conclusive &&
+        (!is_repeated(sample, row) || name_meaning(sample_field(line, -1)) == MEANS_PREDICTION);
+    return (above_numbers || has_name || hints_at_both(line)) &&
+                   could_be_names(sample, row, line, options, above_numbers)
+               ? (Header){true, *line, row, true}
+               : (Header){0};
 }

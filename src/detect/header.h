@@ -2,21 +2,20 @@
 #ifndef CMX_DETECT_HEADER_H
 #define CMX_DETECT_HEADER_H
 
-#include "detect/sample.h"
 #include "detect/schema.h"
+#include "scan/syntax.h"
 
-typedef struct {
-    bool found;
-    SampleLine names; /* lined up with the records' fields */
-    size_t line;      /* in the sample */
-} Header;
+Header header_find(Sample *sample, const SchemaOptions *options);
 
-Header header_find(Sample *sample, const SchemaOptions *request);
+typedef enum { UNLIKE_HEADER, SAME_HEADER, REORDERED_HEADER } HeaderLikeness;
+HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line);
 
 /* The index that a field number such as "2" or "-1" gives. False for a name. */
 bool field_number(Text field, ptrdiff_t *index);
 
-/* The column with this name, or failing that the one with it in another case. -1 if none. */
+enum { NO_COLUMN = -1, SEVERAL_COLUMNS = -2 };
+
+/* The column with this name, or failing that the one with it in another case; or one of those. */
 ptrdiff_t column_named(const SampleLine *names, Text name);
 
 /* Whether a line has the records' field count, give or take empty fields at its end. */

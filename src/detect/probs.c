@@ -8,9 +8,9 @@
 #define BY_POSITION SIZE_MAX
 
 typedef struct {
-    Pick *columns;
+    Field *columns;
     size_t count;
-    const SchemaOptions *request;
+    const SchemaOptions *options;
     Arena *arena;
     size_t suffix; /* bytes that do not count at the end of every name */
 } Namer;
@@ -21,7 +21,7 @@ static Text label_of(const Namer *namer, size_t way, size_t column) {
     if (way == BY_POSITION)
         return arena_printf(namer->arena, "%zu", column);
     if (way == BY_CLASSES)
-        return namer->request->classes.items[column];
+        return namer->options->classes.items[column];
     size_t start = way == BY_LAST_WORD ? name.size : MIN(way, name.size);
     while (way == BY_LAST_WORD && start && !strchr("_ .:", name.bytes[start - 1]))
         start--;
@@ -30,7 +30,7 @@ static Text label_of(const Namer *namer, size_t way, size_t column) {
 
 /* One more than the number of `truths` that fit a column, or 0 if columns would share a class. */
 static size_t merit(const Namer *namer, size_t way, const Texts *truths) {
-    const Folding folding = namer->request->folding;
+    const Folding folding = namer->options->folding;
     Dictionary labels = {0};
     Buffer scratch = {0};
     for (size_t i = 0; i < namer->count; i++) {
@@ -75,12 +75,15 @@ static size_t shared_suffix(const Namer *namer) {
     return shared;
 }
 
-bool probs_name_classes(Layout *layout, const SchemaOptions *request, const Texts *truths,
+bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Texts *truths,
                         Buffer *why) {
-    Namer namer = {layout->picks.items + ROLE_PROBS, layout->picks.count - ROLE_PROBS, request,
-                   .arena = &layout->arena};
-    const size_t in_order = request->classes.count == namer.count ? BY_CLASSES : BY_POSITION;
+    Namer namer = {schema->layout.fields.items + ROLE_PROBS,
+                   schema->layout.fields.count - ROLE_PROBS, options, .arena = &schema->arena};
+    const size_t in_order = options->classes.count == namer.count ? BY_CLASSES : BY_POSITION;
     const size_t prefix = shared_prefix(&namer), suffix = shared_suffix(&namer);
+
+    if (!truths->count)
+        truths = &options->classes;
 
     /* Names count if a truth fits them, and as many truths as fit the plain order. */
     const size_t plain = merit(&namer, in_order, truths);
@@ -95,14 +98,26 @@ bool probs_name_classes(Layout *layout, const SchemaOptions *request, const Text
                 most = fits;
             }
         }
-    layout->probs_by_position = best == BY_POSITION;
-    if (best == BY_POSITION && request->classes.count) {
+    if (!truths->count) { /* no evidence, so names that differ are believed */
+        namer.suffix = suffix;
+        const size_t way = label_is_number(label_of(&namer, prefix, 0)) ? prefix : BY_LAST_WORD;
+        best = merit(&namer, way, truths) ? way : best;
+    }
+    schema->probs_by_position = best == BY_POSITION;
+    if (best == BY_POSITION && options->classes.count) {
         buffer_printf(why,
                       "--classes has %zu classes for the %zu columns of --probs; give one for each",
-                      request->classes.count, namer.count);
+                      options->classes.count, namer.count);
         return false;
     }
-    for (size_t i = 0; i < namer.count; i++)
-        namer.columns[i].label = label_of(&namer, best, i);
-    return true;
+    Buffer scratch = {0};
+    for (size_t i = 0; i < namer.count; i++) {
+        const Text label = APPEND(schema->classes) = label_of(&namer, best, i);
+        dictionary_intern(&schema->class_keys, label_fold(label, options->folding, &scratch));
+    }
+    buffer_free(&scratch);
+    if (schema->class_keys.texts.count < namer.count)
+        buffer_add_string(why,
+                          "--classes names a class twice; give one for each column of --probs");
+    return !why->size;
 }

@@ -4,8 +4,8 @@
 
 #include "detect/schema.h"
 
-/* Sets the picks' labels, given some true labels. False if it cannot; then `why` says so. */
-bool probs_name_classes(Layout *layout, const SchemaOptions *request, const Texts *truths,
+/* Sets the schema's classes, given some true labels. False if it cannot; then `why` says so. */
+bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Texts *truths,
                         Buffer *why);
 
 #endif

@@ -4,57 +4,63 @@
 #include "detect/advice.h"
 #include "detect/fields.h"
 #include "detect/probs.h"
+#include "detect/separator.h"
 #include "detect/truth_file.h"
 
 #include <math.h>
 
-static bool is_record(const Layout *layout, const SampleLine *line) {
-    return layout->dialect.syntax == SYNTAX_JSON || line_fits(line, layout->width) ||
-           (layout->extra_is_fine && line->raw.bytes[0] != '#');
-}
+enum { SOME_WORDS = 8 };
 
-static Texts opening_values(Layout *layout, const Sample *sample, size_t first, Role role) {
-    const Pick *const pick = &layout->picks.items[role];
+static Texts opening_values(const Schema *schema, Role role) {
+    const Field *const field = schema_field(schema, role);
     Texts values = {0};
-    for (size_t row = first; pick->used && row < sample->line_count; row++) {
-        const Text field = sample_field(&sample->lines[row], pick->index);
-        if (is_record(layout, &sample->lines[row]) && !text_equal(field, pick->name) &&
-            !label_means_missing(field))
-            APPEND(values) = arena_copy(&layout->arena, field);
+    for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
+        const SampleLine *const line = &schema->sample.lines[row];
+        const Text value = sample_field(line, field->index);
+        const bool is_record = schema->layout.syntax->has_keys ||
+                               line_fits(line, schema->layout.width) ||
+                               (schema->layout.is_ragged && line->raw.bytes[0] != '#');
+        const bool is_header = schema_has_header(schema) &&
+                               header_compare(&schema->sample.lines[schema->header.line], line);
+        if (is_record && !is_header && !label_means_missing(value))
+            APPEND(values) = value;
     }
     return values;
 }
 
 typedef struct {
     size_t numbers, fractions, booleans, words;
-} Census;
+} ValueKinds;
 
-static Census take_census(const Texts *values) {
-    Census census = {0};
+static ValueKinds kinds_of(const Texts *values) {
+    ValueKinds kinds = {0};
     for (size_t i = 0; i < values->count; i++) {
-        const double number = number_parse(values->items[i]);
-        census.numbers += isnan(number) ? 0 : 1;
-        census.fractions += is_fraction(number);
-        census.booleans += label_is_boolean(values->items[i]);
+        const double number = number_parse(label_trim(values->items[i]));
+        kinds.numbers += isnan(number) ? 0 : 1;
+        kinds.fractions += is_fraction(number);
+        kinds.booleans += label_is_boolean(values->items[i]);
     }
-    census.words = values->count - census.numbers;
-    return census;
+    kinds.words = values->count - kinds.numbers;
+    return kinds;
 }
 
-static TaskId decide_kind(const Layout *layout, const SchemaOptions *request, Census truth,
-                          Census pred) {
-    const Pick *const picks = layout->picks.items;
-    if (layout->picks.count > ROLE_PROBS)
+/* Where the lines hold no evidence either way, it is left open. */
+static TaskId choose_task(const Schema *schema, const SchemaOptions *options, ValueKinds truth,
+                          ValueKinds pred, bool share_a_label) {
+    if (schema->layout.fields.count > ROLE_PROBS)
         return TASK_PROBS;
-    if (picks[ROLE_SCORE].used)
+    if (schema_field(schema, ROLE_SCORE)->used)
         return TASK_BOTH;
-    if (request->kind != TASK_OPEN)
-        return request->kind;
-    if (truth.fractions || pred.words > pred.numbers)
+    if (options->task != TASK_OPEN)
+        return options->task;
+    if (truth.fractions || (pred.words > pred.numbers &&
+                            (!options->is_early || share_a_label || pred.words >= SOME_WORDS)))
         return TASK_LABELS;
-    return pred.fractions || pick_meaning(layout, picks[ROLE_PRED].name) == MEANS_SCORE
-               ? TASK_SCORES
-               : TASK_OPEN;
+    if (pred.fractions ||
+        fields_meaning(schema, schema_field(schema, ROLE_PRED)->name) == MEANS_SCORE)
+        return TASK_SCORES;
+    return task_join(TASK_OPEN, options->task_so_far) == TASK_COUNT ? TASK_OPEN
+                                                                    : options->task_so_far;
 }
 
 /* Like the dashes under the header of a Markdown or SQL table. */
@@ -66,17 +72,17 @@ static bool is_rule(Text line) {
 }
 
 /* Sorting or joining files can put records above the header. Those are not titles. */
-static size_t first_record(const Layout *layout, const Sample *sample, const Header *header) {
+static size_t first_record(const Schema *schema, const Sample *sample, const Header *header) {
     if (!header->found)
         return 0;
-    const Pick *const truth = &layout->picks.items[ROLE_TRUTH];
+    const Field *const truth = &schema->layout.fields.items[ROLE_TRUTH];
     for (size_t row = 0; row < header->line && truth->used; row++) {
         const Text label = sample_field(&sample->lines[row], truth->index);
-        if (!line_fits(&sample->lines[row], layout->width) || sample->lines[row].filled < 2)
+        if (!line_fits(&sample->lines[row], schema->layout.width) || sample->lines[row].filled < 2)
             continue;
         if (label_is_number(label) ||
-            text_equal(label,
-                       sample_field(&sample->lines[row], layout->picks.items[ROLE_PRED].index)))
+            text_equal(label, sample_field(&sample->lines[row],
+                                           schema->layout.fields.items[ROLE_PRED].index)))
             return row;
         for (size_t other = row + 1; other < sample->line_count; other++)
             if (label.size && other != header->line &&
@@ -87,14 +93,14 @@ static size_t first_record(const Layout *layout, const Sample *sample, const Hea
     return next + (next < sample->line_count && is_rule(sample->lines[next].raw));
 }
 
-/* `first` is the row of the first record. */
-static void place_start(Layout *layout, const Sample *sample, const Header *header, size_t first,
-                        Text opening) {
-    const char *const start = first > header->line ? text_end(sample->lines[first - 1].raw) + 1
-                                                   : sample->lines[first].raw.bytes;
-    layout->start = (size_t)(start - opening.bytes);
-    for (size_t row = 0; row < MIN(first, header->line); row++)
-        layout->title_lines += sample->lines[row].raw.bytes[0] != '#';
+static void place_start(Schema *schema, Text opening) {
+    const SampleLine *const lines = schema->sample.lines;
+    const size_t first = schema->first_row, header = schema->header.line;
+    const char *const start =
+        first > header ? text_end(lines[first - 1].raw) + 1 : lines[first].raw.bytes;
+    schema->start += (size_t)(start - opening.bytes);
+    for (size_t row = 0; row < MIN(first, header); row++)
+        ++*(lines[row].raw.bytes[0] == '#' ? &schema->comment_lines : &schema->title_lines);
 }
 
 static bool refuse_other_formats(Text opening, Buffer *why) {
@@ -122,76 +128,158 @@ static bool has_only_comments(const Sample *sample) {
     return true;
 }
 
-static size_t least_width(const Picks *picks) {
+static size_t least_width(const ColumnMap *fields) {
     size_t width = 0;
-    for (const Pick *pick = picks->items; pick < picks->items + picks->count; pick++)
-        width = MAX(width, (size_t)(pick->index < 0 ? -pick->index : pick->index + 1));
+    for (const Field *field = fields->items; field < fields->items + fields->count; field++)
+        width = MAX(width, (size_t)(field->index < 0 ? -field->index : field->index + 1));
     return width;
 }
 
-static LayoutOutcome decide(Layout *layout, Sample *sample, Text opening, SchemaOptions request,
-                            Buffer *why) {
-    if (!sample->line_count || (has_only_comments(sample) && !request.fields[ROLE_TRUTH].size))
-        return LAYOUT_NO_RECORDS;
-
-    Header header = header_find(sample, &request);
-    if (request.part != PART_WHOLE)
-        half_choose(sample, &header, opening, &request);
-    layout->dialect = sample->dialect;
-    layout->part = request.part;
-    layout->has_header = header.found && sample->dialect.syntax != SYNTAX_JSON;
-    layout->width = sample->width;
-    if (!picks_choose(layout, sample, &header, &request, why))
-        return LAYOUT_UNCLEAR;
-    layout->extra_is_fine = !header.found && layout->order == ORDER_GIVEN;
-    layout->least_width = least_width(&layout->picks);
-
-    const size_t first = first_record(layout, sample, &header);
-    if (layout->has_header)
-        place_start(layout, sample, &header, first, opening);
-    layout->truths = opening_values(layout, sample, first, ROLE_TRUTH);
-    const Texts *const truths = request.part == PART_REST ? &request.truths : &layout->truths;
-    Texts preds = opening_values(layout, sample, first, ROLE_PRED);
-    const Census truth = take_census(truths);
-    layout->truth_is_numeric = truth.words == truth.booleans && truth.numbers + truth.booleans;
-    layout->kind = decide_kind(layout, &request, truth, take_census(&preds));
-    release(preds.items);
-    if (layout->kind == TASK_PROBS && !probs_name_classes(layout, &request, truths, why))
-        return LAYOUT_UNCLEAR;
-    layout->advice = advice_on(layout, sample, &header);
-    return LAYOUT_FOUND;
+/* Text with separators in it can shift only the fields that are counted across it. */
+static bool allows_ragged_rows(const Schema *schema, const SchemaOptions *options) {
+    bool from_end = false;
+    for (size_t role = 0; role < schema->layout.fields.count; role++)
+        from_end |= schema_field(schema, role)->index < 0;
+    return schema->order == ORDER_GIVEN &&
+           (from_end ||
+            (!schema->header.found &&
+             (schema->layout.dialect.splitting == SPLIT_BLANKS || options->part != PART_WHOLE)));
 }
 
-LayoutOutcome layout_decide(Layout *layout, Text opening, const SchemaOptions *request,
+/* Like pandas' "0,1" above labels 0 and 1. */
+static bool header_could_be_record(const Schema *schema) {
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
+        const Field *const field = schema_field(schema, role);
+        if (field->used && !label_is_number(field->name) &&
+            dictionary_find(&schema->labels, field->name) == NO_ID)
+            return false;
+    }
+    return schema->task != TASK_PROBS;
+}
+
+/* Learns the opening's labels and its task. False if its lines could all be banners or headers. */
+static bool read_labels(Schema *schema, const SchemaOptions *options) {
+    schema->truths = opening_values(schema, ROLE_TRUTH);
+    const Texts *const truths = options->truth ? &options->truth->truths : &schema->truths;
+    Texts preds = opening_values(schema, ROLE_PRED);
+    const ValueKinds truth = kinds_of(truths), pred = kinds_of(&preds);
+    for (size_t i = 0; i < truths->count; i++)
+        dictionary_intern(&schema->labels, truths->items[i]);
+    const size_t true_labels = schema->labels.texts.count;
+    bool share_a_label = false;
+    for (size_t i = 0; i < preds.count; i++)
+        share_a_label |= dictionary_intern(&schema->labels, preds.items[i]) < true_labels;
+    release(preds.items);
+    schema->truths_are_numeric = truth.words == truth.booleans && truths->count;
+    schema->task = choose_task(schema, options, truth, pred, share_a_label);
+    if (options->truth ? !preds.count && schema->task != TASK_PROBS : !truths->count)
+        return schema->layout.syntax->has_keys && schema->order == ORDER_GIVEN;
+    return schema->header.found || options->header == HEADER_ABSENT || share_a_label ||
+           pred.numbers ||
+           (!options->truth && (schema->truths_are_numeric || true_labels < truths->count)) ||
+           (schema->task == TASK_PROBS &&
+            label_is_number(
+                sample_field(schema->sample.lines, schema_field(schema, ROLE_PROBS)->index)));
+}
+
+static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options, Buffer *why) {
+    Sample *const sample = &schema->sample;
+    if (!sample->line_count || (has_only_comments(sample) && !options.fields[ROLE_TRUTH].size))
+        return SCHEMA_NO_RECORDS;
+    schema->header = header_find(sample, &options);
+    if (options.part != PART_WHOLE)
+        truth_file_choose(sample, &schema->header, opening, &options);
+    schema->layout = (Layout){sample->syntax, sample->dialect, .width = sample->width};
+    if (!fields_choose(schema, sample, &schema->header, &options, why))
+        return SCHEMA_UNCLEAR;
+    schema->layout.is_ragged = allows_ragged_rows(schema, &options);
+    schema->layout.least_width = least_width(&schema->layout.fields);
+    schema->first_row = first_record(schema, sample, &schema->header);
+    if (!read_labels(schema, &options) && options.is_early)
+        return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
+    if (schema_has_header(schema)) {
+        place_start(schema, opening);
+        if (!header_could_be_record(schema))
+            schema->repeatable = sample->lines[schema->header.line];
+    }
+    if (schema->task == TASK_PROBS &&
+        !probs_name_classes(schema, &options,
+                            options.truth ? &options.truth->truths : &schema->truths, why))
+        return SCHEMA_UNCLEAR;
+    schema->advice = advice_on(schema, sample, &schema->header);
+    return SCHEMA_FOUND;
+}
+
+/* Takes a line that declares the separator off the opening. */
+static Dialect choose_dialect(Schema *schema, Text *opening, const SchemaOptions *options) {
+    Text rest = *opening;
+    const char declared = separator_declared(text_cut(&rest, '\n'));
+    if (declared) {
+        schema->start = opening->size - rest.size;
+        schema->comment_lines++;
+        *opening = rest;
+    }
+    const char separator = options->separator ? options->separator : declared;
+    Dialect dialect = separator ? dialect_of(separator) : separator_guess(*opening);
+    dialect.counted = text_is(options->fields[ROLE_WEIGHT], "1") && is_counted(dialect, *opening);
+    return dialect;
+}
+
+SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
                             Buffer *why) {
-    *layout = (Layout){0};
     if (refuse_other_formats(opening, why))
-        return LAYOUT_UNCLEAR;
-    Dialect dialect = request->separator ? dialect_of(request->separator) : guess_dialect(opening);
-    dialect.counted = text_is(request->fields[ROLE_WEIGHT], "1") && is_counted(dialect, opening);
-    Sample sample;
-    sample_read(&sample, opening, dialect);
-    const LayoutOutcome outcome = decide(layout, &sample, opening, *request, why);
-    sample_free(&sample);
+        return SCHEMA_UNCLEAR;
+    Schema *const schema = allocate(1, sizeof *schema);
+    schema->folding = options->folding;
+    opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
+                           opening.size);
+    const Syntax *const syntax = options->separator ? &TABLE_SYNTAX : syntax_of(opening);
+    const Dialect dialect =
+        syntax->has_keys ? WHOLE_LINES : choose_dialect(schema, &opening, options);
+    sample_read(&schema->sample, opening, syntax, dialect);
+    const SchemaOutcome outcome = settle(schema, opening, *options, why);
+    if (outcome == SCHEMA_FOUND)
+        *settled = schema;
+    else
+        schema_free(schema);
     return outcome;
 }
 
-void layout_free(Layout *layout) {
-    release(layout->picks.items);
-    release(layout->truths.items);
-    arena_free(&layout->arena);
-    *layout = (Layout){0};
+void schema_free(Schema *schema) {
+    if (!schema)
+        return;
+    release(schema->layout.fields.items);
+    release(schema->truths.items);
+    release(schema->classes.items);
+    dictionary_free(&schema->labels);
+    dictionary_free(&schema->class_keys);
+    sample_free(&schema->sample);
+    arena_free(&schema->arena);
+    release(schema);
 }
 
-bool layout_equal(const Layout *a, const Layout *b) {
-    bool equal = dialect_equal(a->dialect, b->dialect) && text_equal(a->family, b->family) &&
-                 a->kind == b->kind && a->width == b->width &&
-                 a->extra_is_fine == b->extra_is_fine && a->has_header == b->has_header &&
-                 a->truth_is_numeric == b->truth_is_numeric && a->picks.count == b->picks.count;
-    for (size_t i = 0; equal && i < a->picks.count; i++) {
-        const Pick *const x = &a->picks.items[i], *const y = &b->picks.items[i];
-        equal = x->used == y->used && x->index == y->index && text_equal(x->name, y->name) &&
-                text_equal(x->label, y->label);
+bool schema_equal(const Schema *a, const Schema *b) {
+    const Layout *const x = &a->layout, *const y = &b->layout;
+    bool equal = x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
+                 text_equal(x->family, y->family) && x->width == y->width &&
+                 x->is_ragged == y->is_ragged && x->fields.count == y->fields.count &&
+                 a->task == b->task && text_equal(a->repeatable.raw, b->repeatable.raw) &&
+                 a->header.is_guessed == b->header.is_guessed &&
+                 a->truths_are_numeric == b->truths_are_numeric;
+    for (size_t i = 0; equal && i < x->fields.count; i++) {
+        const Field ours = x->fields.items[i], theirs = y->fields.items[i];
+        equal = ours.used == theirs.used && ours.index == theirs.index &&
+                text_equal(ours.name, theirs.name) &&
+                (i < ROLE_PROBS ||
+                 text_equal(a->classes.items[i - ROLE_PROBS], b->classes.items[i - ROLE_PROBS]));
     }
     return equal;
+}
+
+Id schema_find_class(const Schema *schema, Text truth) {
+    Buffer scratch = {0};
+    const Id column =
+        dictionary_find(&schema->class_keys, label_fold(truth, schema->folding, &scratch));
+    buffer_free(&scratch);
+    return column;
 }

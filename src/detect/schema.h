@@ -1,70 +1,92 @@
-/* Layout: how one input is to be read, decided once from its opening lines and the options. */
+/* Schema: how one input is to be read. It is settled once, from the opening lines and the options,
+ * and never changes while lines are read by it. */
 #ifndef CMX_DETECT_SCHEMA_H
 #define CMX_DETECT_SCHEMA_H
 
-#include "base/arena.h"
+#include "base/dictionary.h"
 #include "base/label.h"
 #include "detect/task.h"
-#include "scan/dialect.h"
+#include "scan/syntax.h"
+
+typedef struct Schema Schema;
 
 typedef enum { HEADER_GUESSED, HEADER_PRESENT, HEADER_ABSENT } HeaderRule;
 
-/* With --truth, each file holds half of a record. */
+/* With --truth, each file holds a part of each record. */
 typedef enum { PART_WHOLE, PART_TRUTH, PART_REST } Part;
 
 typedef struct {
     Text fields[ROLE_PROBS + 1]; /* as the user gave them, or empty */
     char separator;              /* or 0 */
     HeaderRule header;
-    TaskId kind;
-    Part part;
+    TaskId task; /* as -l or -s says */
     Texts classes;
     Folding folding;
-    Texts truths; /* for PART_REST: those that open the other file */
+
+    /* What is known of this input besides its lines. */
+    Part part;
+    const Schema *truth; /* for PART_REST */
+    TaskId task_so_far;
+    bool is_early; /* the opening is short only because no more lines have come yet */
 } SchemaOptions;
 
 typedef struct {
-    bool used;
-    ptrdiff_t index; /* from 0, or negative from the end */
-    Text name;       /* in the header, or a JSON path, or empty */
-    Text label;      /* the class of a probability */
-} Pick;
-
-typedef LIST(Pick) Picks;
+    bool found;
+    SampleLine names; /* lined up with the records' fields */
+    size_t line;      /* in the sample */
+    bool is_guessed;  /* no option says that it is one */
+} Header;
 
 /* How the truth and the prediction were told apart. */
 typedef enum { ORDER_GIVEN, ORDER_ASSUMED, ORDER_KNOWN_NAMES } Order;
 
-typedef struct {
-    Dialect dialect;
-    Picks picks; /* by role */
-    TaskId kind;
-    Part part;
+struct Schema {
+    Layout layout; /* its fields go by Role */
+    TaskId task;
     Order order;
-    size_t width;       /* fields in a record */
-    bool extra_is_fine; /* records may have any number from `least_width` up */
-    size_t least_width;
-    bool has_header;
-    bool truth_is_numeric; /* in the opening lines */
-    size_t start;          /* bytes before the first record */
-    size_t title_lines;    /* skipped above the header */
-    Text unseen_path;      /* a chosen JSON path that the opening lines lack */
-    Text family;           /* the JSON array or object whose members are the --probs */
+    Folding folding;
+
+    Sample sample;
+    Header header;
+    size_t first_row;                  /* of the sample's records */
+    size_t start;                      /* bytes before the first record */
+    size_t title_lines, comment_lines; /* among those */
+
+    /* The header as it is written, or nothing where a repeat of it could be a record. */
+    SampleLine repeatable;
+
+    Texts truths;      /* those of the opening lines */
+    Dictionary labels; /* and their predictions too */
+    bool truths_are_numeric;
+
+    Texts classes;         /* of each column of --probs */
+    Dictionary class_keys; /* the same, folded */
     bool probs_by_position;
-    Texts truths; /* those of the opening lines */
-    Text advice;  /* for a note, or empty */
+
+    Text advice; /* for a note, or empty */
     Arena arena;
-} Layout;
+};
 
-typedef enum { LAYOUT_FOUND, LAYOUT_NO_RECORDS, LAYOUT_UNCLEAR } LayoutOutcome;
+typedef enum { SCHEMA_FOUND, SCHEMA_NO_RECORDS, SCHEMA_UNCLEAR, SCHEMA_TOO_EARLY } SchemaOutcome;
 
-/* `opening` is whole lines, followed by PADDING. If unclear, `why` says "cause; remedy". The layout
- * is to be freed in any case. */
-LayoutOutcome layout_decide(Layout *layout, Text opening, const SchemaOptions *request,
+/* `opening` is whole lines. Sets `*schema` if it is found; if it is unclear, `why` says "cause;
+ * remedy". */
+SchemaOutcome schema_settle(Schema **schema, Text opening, const SchemaOptions *options,
                             Buffer *why);
-void layout_free(Layout *layout);
+void schema_free(Schema *schema);
 
 /* Whether a record reads the same under both. */
-bool layout_equal(const Layout *a, const Layout *b);
+bool schema_equal(const Schema *a, const Schema *b);
+
+static inline const Field *schema_field(const Schema *schema, size_t role) {
+    return &schema->layout.fields.items[role];
+}
+
+static inline bool schema_has_header(const Schema *schema) {
+    return schema->header.found && !schema->layout.syntax->has_keys;
+}
+
+/* The column of --probs that is about a truth, or NO_ID. */
+Id schema_find_class(const Schema *schema, Text truth);
 
 #endif

@@ -10,3 +10,10 @@ const Task TASKS[] = {
     [TASK_PROBS] = {"probs", "class probabilities", .has_scores = true, .scores_each_class = true,
                     .score_role = ROLE_PROBS},
 };
+
+TaskId task_join(TaskId a, TaskId b) {
+    const TaskId other = a == TASK_OPEN ? b : a;
+    const bool open =
+        (a == TASK_OPEN || b == TASK_OPEN) && (other == TASK_LABELS || other == TASK_SCORES);
+    return a == b || open ? other : TASK_COUNT;
+}

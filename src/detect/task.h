@@ -38,4 +38,7 @@ typedef struct {
 
 extern const Task TASKS[TASK_COUNT];
 
+/* The task of records of both, or TASK_COUNT if they cannot be counted together. */
+TaskId task_join(TaskId a, TaskId b);
+
 #endif

@@ -1,7 +1,10 @@
 #include "detect/truth_file.h"
 
 #include "base/number.h"
+#include "detect/ids.h"
 #include "detect/names.h"
+
+enum { FEW_ROWS = 3, SOME_ROWS = 8 };
 
 static bool has_known_name(const Header *header) {
     for (size_t i = 0; i < header->names.count; i++) {
@@ -15,7 +18,7 @@ static bool has_known_name(const Header *header) {
 /* A leading number is no label where it counts the lines, or is one of shares that add up to 1. */
 static bool is_table(const Sample *sample, size_t first) {
     const size_t rows = sample->line_count - first;
-    bool numbered = rows >= (sample->width == 2 ? 3 : 8), shares = rows > 0;
+    bool numbered = rows >= (sample->width == 2 ? FEW_ROWS : SOME_ROWS), shares = rows > 0;
     const double start = rows ? number_parse(sample_field(&sample->lines[first], 0)) : 0;
     for (size_t row = 0; row < rows; row++) {
         const SampleLine *const line = &sample->lines[first + row];
@@ -29,22 +32,45 @@ static bool is_table(const Sample *sample, size_t first) {
     return numbered || shares;
 }
 
-void half_choose(Sample *sample, Header *header, Text opening, SchemaOptions *request) {
+/* Whether the lines are an id and then a label, rather than labels of two words. */
+static bool has_leading_ids(const Sample *sample, size_t first, const SchemaOptions *options) {
+    for (size_t row = first; row < sample->line_count; row++)
+        if (sample->width != 2 || !line_fits(&sample->lines[row], 2))
+            return false;
+    if (first == sample->line_count || !ids_fit_column(sample, first, 0))
+        return false;
+    if (options->truth)
+        return options->truth->sample.width == 2 &&
+               options->truth->layout.fields.items[ROLE_TRUTH].index;
+    const Text line = sample->lines[first].raw;
+    const bool has_spaces = memchr(line.bytes, ' ', line.size);
+    return !ids_fit_column(sample, first, 1) &&
+           (sample->line_count - first >= (has_spaces ? SOME_ROWS : FEW_ROWS) ||
+            is_table(sample, first));
+}
+
+void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
-        if (request->fields[given].size)
+        if (options->fields[given].size)
             return;
-    if (sample->dialect.syntax == SYNTAX_JSON || has_known_name(header) ||
-        is_table(sample, header->found ? header->line + 1 : 0))
+    if (sample->syntax->has_keys || has_known_name(header))
+        return;
+    Text *const field = &options->fields[options->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED];
+    const size_t first = header->found ? header->line + 1 : 0;
+    if (has_leading_ids(sample, first, options))
+        *field = text_of("2");
+    if (field->size || is_table(sample, first))
         return;
     sample_free(sample);
-    sample_read(sample, opening, dialect_of(request->separator ? request->separator : ' '));
+    sample_read(sample, opening, &TABLE_SYNTAX,
+                dialect_of(options->separator ? options->separator : ' '));
     size_t numbers = 0;
     for (size_t row = 0; row < sample->line_count; row++)
         numbers += label_is_number(sample_field(&sample->lines[row], 0));
     if (2 * numbers <= sample->line_count || sample->width == 1) {
         sample_free(sample);
-        sample_read(sample, opening, (Dialect){SYNTAX_LINES, '\n'});
+        sample_read(sample, opening, &TABLE_SYNTAX, WHOLE_LINES);
     }
-    request->fields[request->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED] = text_of("1");
-    *header = header_find(sample, request);
+    *field = text_of("1");
+    *header = header_find(sample, options);
 }

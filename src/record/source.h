@@ -2,10 +2,11 @@
 #ifndef CMX_RECORD_SOURCE_H
 #define CMX_RECORD_SOURCE_H
 
+#include "scan/kernel.h"
 #include "scan/reader.h"
 #include "scan/rows.h"
 
-typedef struct {
+typedef struct Source {
     const char *name;
     size_t number; /* among the inputs */
     Block block;

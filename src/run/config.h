@@ -2,10 +2,10 @@
 #ifndef CMX_RUN_CONFIG_H
 #define CMX_RUN_CONFIG_H
 
-#include "count/intake.h"
 #include "count/window.h"
 #include "format/format.h"
 #include "report/view.h"
+#include "run/worker.h"
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
 
@@ -15,8 +15,8 @@ typedef struct {
     Texts inputs; /* paths; like every Text here that names a file, each ends in a NUL */
     Text truth_file, cost_file, state_file, output_file;
     Texts fields;
-    SchemaOptions request;
-    Rules rules;
+    SchemaOptions schema;
+    WorkerOptions worker;
     size_t skipped_lines, jobs, max_memory;
     bool skip_bad, merge;
 
@@ -38,6 +38,11 @@ typedef struct {
 
 static inline bool span_is_set(Span span) {
     return span.records || span.seconds > 0;
+}
+
+/* The other half of --max-memory is for the report. The program's own buffers come on top. */
+static inline size_t config_room_for_counts(const Config *config) {
+    return config->max_memory / 2 + (1 << 20);
 }
 
 /* Whether a report leaves out records that came before. */

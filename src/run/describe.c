@@ -7,51 +7,97 @@
 #include "detect/fields.h"
 
 /* Shards that took their columns from a header must not merge with those that had to assume. */
-static unsigned order_trait(const Layout *layout) {
-    const Pick *const picks = layout->picks.items;
-    if (!layout->has_header)
-        return layout->order == ORDER_ASSUMED || layout->probs_by_position ? TRAIT_ORDER_ASSUMED
+static unsigned order_trait(const Schema *schema) {
+    const Field *const truth = schema_field(schema, ROLE_TRUTH), *const pred = schema_field(
+                                                                     schema, ROLE_PRED);
+    if (!schema_has_header(schema))
+        return schema->order == ORDER_ASSUMED || schema->probs_by_position ? TRAIT_ORDER_ASSUMED
                                                                            : 0;
-    bool differs = layout->order == ORDER_KNOWN_NAMES && layout->part == PART_WHOLE &&
-                   picks[ROLE_PRED].used && picks[ROLE_TRUTH].index > picks[ROLE_PRED].index;
-    for (size_t role = ROLE_PROBS; role < layout->picks.count; role++)
-        differs = differs || number_parse(picks[role].label) != (double)(role - ROLE_PROBS);
+    bool differs = schema->order == ORDER_KNOWN_NAMES && truth->used && pred->used &&
+                   truth->index > pred->index;
+    for (size_t i = 0; i < schema->classes.count; i++)
+        differs = differs || number_parse(schema->classes.items[i]) != (double)i;
     return differs ? TRAIT_ORDER_OTHER : 0;
 }
 
-void describe_input(const Input *input, Tally *tally) {
-    const Layout *const layout = input->layout;
-    const Pick *const picks = layout->picks.items;
-    const Pick *const score = &picks[layout->kind == TASK_BOTH ? ROLE_SCORE : ROLE_PRED];
-    if (!tally_admit(tally, layout->kind))
-        message_fatal("%s: has %s, unlike the input before it; settle which with -l or -s",
-                      input->name, layout->kind == TASK_LABELS ? "labels" : "scores");
-    if (picks[ROLE_WEIGHT].used)
-        tally->traits |= TRAIT_WEIGHTED;
-    if (input->request.kind != TASK_OPEN)
-        tally->traits |= TRAIT_VOUCHED;
-    const unsigned order = order_trait(layout);
-    if (!trait_conflict(tally->traits) && trait_conflict(tally->traits | order))
-        message_note(
-            "%s: one input has no header and is read in the usual order, while another's header "
-            "has another; if they are alike, give -f by number",
-            input->name);
-    tally->traits |= order;
-    if (layout->order == ORDER_KNOWN_NAMES && pick_meaning(layout, score->name) == MEANS_SCORE)
-        tally->traits |= TRAIT_SCORE_BY_NAME;
-    if (score->name.size && layout->kind != TASK_LABELS)
-        dictionary_intern(&tally->score_names, score->name);
+/* Pieces of one file look alike, and only the first has its header. */
+static bool check_order(const Input *input, const Schema *previous, Tally *tally) {
+    const Layout *const layout = &input->schema->layout;
+    const bool had_conflict = trait_conflict(tally->traits);
+    tally->traits |= order_trait(input->schema);
+    if (had_conflict || !trait_conflict(tally->traits))
+        return true;
+    const bool may_be_pieces =
+        !previous || (dialect_equal(previous->layout.dialect, layout->dialect) &&
+                      previous->layout.width == layout->width);
+    (may_be_pieces ? message_error : message_note)(
+        "%s: one input has no header and is read in the usual order, while another's header has "
+        "another; give -f by number, or join pieces of one file with cat",
+        input->name);
+    return !may_be_pieces;
 }
 
-void add_columns_read(Buffer *out, const Layout *layout) {
-    const Pick *const picks = layout->picks.items;
-    if (layout->order == ORDER_GIVEN || !(layout->has_header || layout->order == ORDER_KNOWN_NAMES))
+/* Two known names for the same role are as good as one, unless the user chose. */
+static void name_field(const Input *input, Role role, const Dictionary *saved, Tally *tally) {
+    static const char *const ROLES[] = {"truth",  "prediction", "score",
+                                        "weight", "group",      "versus"};
+    const Schema *const schema =
+        role == ROLE_TRUTH && input->options.truth ? input->options.truth : input->schema;
+    const Text name = schema_field(schema, role)->name;
+    Text other = {0};
+    bool is_same = !name.size;
+    for (size_t i = 0; i < saved->texts.count; i++) {
+        Text earlier = saved->texts.items[i];
+        if (!text_is(text_cut(&earlier, ' '), ROLES[role]))
+            continue;
+        other = earlier;
+        is_same |= text_equal_ignoring_case(name, earlier) ||
+                   (role <= ROLE_PRED && !input->options.fields[role].size &&
+                    fields_meaning(schema, earlier));
+    }
+    if (other.size && !is_same)
+        message_fatal("--state: its counts took the %s from \"%s\", not \"%s\"; use the options "
+                      "that made it, or another file",
+                      ROLES[role], glyph_shown(other).string, glyph_shown(name).string);
+    Buffer entry = {0};
+    buffer_printf(&entry, "%s ", ROLES[role]);
+    buffer_add(&entry, name);
+    if (name.size)
+        dictionary_intern(&tally->field_names, buffer_text(&entry));
+    buffer_free(&entry);
+}
+
+bool describe_input(const Input *input, const Schema *previous, const Dictionary *saved,
+                    Tally *tally) {
+    const Schema *const schema = input->schema;
+    const Field *const score =
+        schema_field(schema, schema->task == TASK_BOTH ? ROLE_SCORE : ROLE_PRED);
+    if (!tally_admit(tally, schema->task))
+        message_fatal(
+            "%s: has %s, but %s %s; choose the fields with -f, or settle which with -l or -s",
+            input->name, TASKS[schema->task].description,
+            previous ? "the input before it has" : "--state holds", TASKS[tally->task].description);
+    for (Role role = ROLE_TRUTH; role < ROLE_ID; role++)
+        name_field(input, role, saved, tally);
+    if (schema_field(schema, ROLE_WEIGHT)->used)
+        tally->traits |= TRAIT_WEIGHTED;
+    if (input->options.task != TASK_OPEN)
+        tally->traits |= TRAIT_VOUCHED;
+    if (schema->order == ORDER_KNOWN_NAMES && fields_meaning(schema, score->name) == MEANS_SCORE)
+        tally->traits |= TRAIT_SCORE_BY_NAME;
+    if (score->name.size && schema->task != TASK_LABELS)
+        dictionary_intern(&tally->score_names, score->name);
+    return check_order(input, previous, tally);
+}
+
+void describe_columns(Buffer *out, const Schema *schema) {
+    if (schema->order == ORDER_GIVEN || !schema->header.found)
         return;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        if (picks[role].used)
+        if (schema_field(schema, role)->used)
             buffer_printf(out, "%s%s from \"%s\"", out->size ? ", " : "",
                           role == ROLE_TRUTH            ? "truth"
-                          : layout->kind == TASK_SCORES ? "scores"
+                          : schema->task == TASK_SCORES ? "scores"
                                                         : "predictions",
-                          glyph_shown(picks[role].name).string);
+                          glyph_shown(schema_field(schema, role)->name).string);
 }

@@ -5,10 +5,12 @@
 
 #include "run/input.h"
 
-/* Exits if the input's kind is at odds with the tally's. */
-void describe_input(const Input *input, Tally *tally);
+/* Exits if the input is at odds with the tally, or with the fields that `saved` names. Returns
+ * false after a complaint if it may be at odds with the `previous` input, which may be NULL. */
+bool describe_input(const Input *input, const Schema *previous, const Dictionary *saved,
+                    Tally *tally);
 
 /* The names of the columns that cmx chose, or nothing. */
-void add_columns_read(Buffer *out, const Layout *layout);
+void describe_columns(Buffer *out, const Schema *schema);
 
 #endif

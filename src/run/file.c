@@ -91,7 +91,7 @@ void file_read_whole(const char *path, Buffer *text) {
     reader_init(&reader, file_open(path), 0);
     const Patience patience = {-1, INFINITY};
     reader_peek(&reader, 1, patience, &block);
-    reader_begin(&reader, (Dialect){SYNTAX_LINES, '\n'}, 0);
+    reader_begin(&reader, WHOLE_LINES, 0);
     while (!reader.binary && !block.overlong &&
            reader_take(&reader, patience, &block) == READ_READY)
         buffer_add(text, block.text);

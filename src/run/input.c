@@ -1,7 +1,7 @@
 #include "run/input.h"
 
 #include "base/message.h"
-#include "detect/sample.h"
+#include "detect/separator.h"
 #include "run/file.h"
 
 #include <unistd.h>
@@ -9,17 +9,17 @@
 enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = 1 << 16 };
 
 /* With --truth, that file has the truth and the others have everything else. */
-static SchemaOptions request_for(const Config *config, Part part) {
-    SchemaOptions request = config->request;
-    request.part = part;
+static SchemaOptions options_for(const Config *config, Part part) {
+    SchemaOptions options = config->schema;
+    options.part = part;
     for (Role role = ROLE_TRUTH; part != PART_WHOLE && role <= ROLE_PROBS; role++)
         if ((role == ROLE_TRUTH) != (part == PART_TRUTH))
-            request.fields[role] = (Text){0};
-    return request;
+            options.fields[role] = (Text){0};
+    return options;
 }
 
 void input_open(Input *input, const Config *config, const char *path, Part part) {
-    *input = (Input){.name = file_name(path), .request = request_for(config, part)};
+    *input = (Input){.name = file_name(path), .options = options_for(config, part)};
     reader_init(&input->reader, file_open(path), config->skipped_lines);
     if (!input->reader.is_file && isatty(input->reader.descriptor))
         message_note(
@@ -27,15 +27,8 @@ void input_open(Input *input, const Config *config, const char *path, Part part)
 }
 
 void input_close(Input *input) {
-    buffer_free(&input->lone.text);
     reader_free(&input->reader);
     file_close(input->reader.descriptor);
-}
-
-void layout_discard(Layout *layout) {
-    if (layout)
-        layout_free(layout);
-    release(layout);
 }
 
 static size_t count_filled_lines(Text rest) {
@@ -45,59 +38,40 @@ static size_t count_filled_lines(Text rest) {
     return count;
 }
 
-/* A report that falls due after one line of words must count it, though it may prove to be a header
- * or a banner. So the layout is decided again when the next line comes. */
-static void remember_lone_line(Input *input, const Layout *layout, Text opening) {
-    if (input->reader.is_file || layout->has_header || layout->truth_is_numeric ||
-        layout->part != PART_WHOLE || layout->dialect.syntax == SYNTAX_JSON ||
-        count_filled_lines(opening) != 1)
-        return;
-    input->lone =
-        (LoneLine){.is_waiting = true, .dialect = layout->dialect, .width = layout->width};
-    buffer_add(&input->lone.text, opening);
-}
-
 /* While more lines may come, they may also clear things up. */
-static LayoutOutcome decide(Input *input, Text opening, bool is_early) {
-    LoneLine *const lone = &input->lone;
-    const size_t counted = lone->text.size;
+static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
     if (!opening.size)
-        return LAYOUT_NO_RECORDS;
-    if (counted) {
-        buffer_add(&lone->text, opening);
-        pad_buffer(&lone->text);
-        opening = buffer_text(&lone->text);
-        lone->text.size = counted;
-    }
-    Layout *const layout = allocate(1, sizeof *layout);
+        return SCHEMA_NO_RECORDS;
     Buffer why = {0};
-    const LayoutOutcome outcome = layout_decide(layout, opening, &input->request, &why);
-    if (outcome == LAYOUT_UNCLEAR && !is_early)
+    input->options.is_early = is_early;
+    const SchemaOutcome outcome = schema_settle(&input->schema, opening, &input->options, &why);
+    if (outcome == SCHEMA_UNCLEAR && !is_early)
         message_fatal("%s: %s", input->name, buffer_string(&why));
     buffer_free(&why);
-    if (outcome != LAYOUT_FOUND) {
-        layout_discard(layout);
+    if (outcome != SCHEMA_FOUND)
         return outcome;
-    }
-    if (layout->title_lines)
-        message_note("%s: skipped %zu line%s above the header", input->name, layout->title_lines,
-                     layout->title_lines == 1 ? "" : "s");
-    lone->was_misread = counted && (layout->has_header || layout->width != lone->width ||
-                                    !dialect_equal(layout->dialect, lone->dialect));
-    lone->is_waiting = false;
-    if (is_early && !counted)
-        remember_lone_line(input, layout, opening);
-    reader_begin(&input->reader, layout->dialect, layout->start - MIN(counted, layout->start));
-    input->layout = layout;
-    input->is_settled = true;
+    const size_t titles = input->schema->title_lines;
+    if (titles)
+        message_note("%s: skipped %zu line%s above the header", input->name, titles,
+                     titles == 1 ? "" : "s");
+    input->comment_lines += input->schema->comment_lines;
+    reader_begin(&input->reader, input->schema->layout.dialect, input->schema->start);
     return outcome;
+}
+
+static void say_waiting(Input *input) {
+    if (!input->said_waiting)
+        message_note("%s: the lines so far could be a header or a banner, so they wait for the "
+                     "next; --no-header counts them at once",
+                     input->name);
+    input->said_waiting = true;
 }
 
 /* Drops a last record that the opening cuts off inside quotes. False if too few would be left and
  * more lines may follow. */
 static bool trim_to_records(const Input *input, Text *opening) {
     size_t records;
-    const size_t whole = unquoted_opening(*opening, input->request.separator, &records);
+    const size_t whole = separator_whole_opening(*opening, input->options.separator, &records);
     if (records < FEWEST_RECORDS)
         return input->reader.exhausted && opening->size == input->reader.pending.size;
     opening->size = whole;
@@ -113,7 +87,7 @@ static void refuse_binary(const Input *input) {
 }
 
 ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
-    for (lines = input->lone.is_waiting ? 1 : lines;;) {
+    for (lines = input->reader.is_file ? OPENING_LINES : lines;;) {
         const ReadOutcome outcome = reader_peek(&input->reader, lines, patience, &input->opening);
         refuse_binary(input);
         if (input->opening.overlong)
@@ -131,14 +105,18 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         const bool is_early = outcome == READ_PAUSED
                                   ? !input->reader.cut_short
                                   : outcome == READ_READY && lines < OPENING_LINES;
-        const LayoutOutcome decision = decide(input, opening, is_early);
-        if (decision == LAYOUT_FOUND)
+        const SchemaOutcome decision = decide(input, opening, is_early);
+        if (decision == SCHEMA_FOUND)
             return READ_READY;
+        if (decision == SCHEMA_TOO_EARLY && outcome == READ_PAUSED)
+            say_waiting(input);
         if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))
             return outcome;
-        if (decision == LAYOUT_NO_RECORDS)
+        if (decision == SCHEMA_NO_RECORDS) {
+            input->comment_lines += count_filled_lines(opening);
             reader_skip(&input->reader, opening.size);
-        else
+        } else {
             lines++;
+        }
     }
 }

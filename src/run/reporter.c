@@ -136,7 +136,8 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     reporter->doubts = (Doubts){0};
     doubts_collect(&reporter->doubts, &reporter->evaluation.all, &config->report,
                    &config->required);
-    die_of_fatal_doubts(&reporter->doubts, config->rules.strict && occasion >= OCCASION_CLOSING);
+    die_of_fatal_doubts(&reporter->doubts,
+                        config->worker.stops_at_bad_line && occasion >= OCCASION_CLOSING);
 }
 
 void reporter_publish(Reporter *reporter, uint64_t records) {

@@ -1,24 +1,26 @@
 /* The run of --merge: adds up saved counts, and reports once. */
 #include "base/numeral.h"
+#include "run/audit.h"
 #include "run/run.h"
 #include "run/signals.h"
 #include "run/state.h"
 
-static void check_merged(const Config *config, Loader *loader, Reporter *reporter) {
+/* False after a complaint. */
+static bool check_merged(const Config *config, Loader *loader) {
     const char *const cause = loader_check(loader);
+    const bool is_partial = loader->tally.traits & TRAIT_PARTIAL;
+    const double bad = config->skip_bad ? 0 : loader->tally.bad;
     if (cause)
         message_fatal("%s", cause);
-    if (loader->tally.traits & TRAIT_PARTIAL) {
-        message_error("the counts are partial: a limit ended the run that made them");
-        reporter->had_trouble = true;
-    }
-    if (loader->tally.bad > 0 && !config->skip_bad) {
+    if (is_partial)
+        message_error(
+            "the counts are partial: a limit, an error or a signal ended the run that made them");
+    if (bad > 0)
         message_error("the counts include %s bad line%s; --skip-bad accepts that",
-                      numeral_exact(loader->tally.bad).string, loader->tally.bad == 1 ? "" : "s");
-        reporter->had_trouble = true;
-    }
-    if (loader->tally.bad > 0 && config->rules.strict)
+                      numeral_exact(bad).string, bad == 1 ? "" : "s");
+    if (bad > 0 && config->worker.stops_at_bad_line)
         exit(STATUS_TROUBLE);
+    return !is_partial && bad == 0;
 }
 
 Status run_merge(const Config *config) {
@@ -27,27 +29,35 @@ Status run_merge(const Config *config) {
     Reporter reporter;
     State state = {0};
     Loader loader;
+    Tally *const tally = &loader.tally;
     reporter_init(&reporter, config);
     loader_init(&loader);
     reporter.ledger = &loader.ledger;
     if (config->state_file.size)
-        state_load(&state, config, &loader);
+        state_open(&state, config, &loader);
     for (size_t i = 0; i < config->inputs.count; i++) {
         const char *const path = config->inputs.items[i].bytes;
         const int descriptor = file_open(path);
-        counts_load(&loader, descriptor, file_name(path), config->max_memory);
+        state_read_counts(&loader, descriptor, file_name(path), config);
         file_close(descriptor);
     }
 
-    if (!tally_admit(&loader.tally, config->request.kind))
-        message_fatal("-l or -s is at odds with the kind of these counts; give it with -F counts");
-    if (config->request.kind != TASK_OPEN)
-        loader.tally.traits |= TRAIT_VOUCHED;
-    if (config->format->audience != FOR_MERGING || config->state_file.size)
-        check_merged(config, &loader, &reporter);
-    state_report(&state, &reporter, &loader.tally, OCCASION_FINAL, 0);
+    if (config->schema.task != TASK_OPEN) {
+        if (!tally_admit(tally, config->schema.task))
+            message_fatal(
+                "-l or -s is at odds with the kind of these counts; give it with -F counts");
+        tally->traits |= TRAIT_VOUCHED;
+    }
+    tally_settle(tally);
+    const bool is_last_stage = config->format->audience != FOR_MERGING || config->state_file.size;
+    bool had_trouble = is_last_stage && tally->word_among_scores && !audit_scores(tally, config);
+    had_trouble |= is_last_stage && !check_merged(config, &loader);
+    reporter_evaluate(&reporter, tally, OCCASION_FINAL);
+    reporter_publish(&reporter, 0);
+    if (state_may_save_last(&state, &reporter, had_trouble))
+        had_trouble |= !state_save(&state, tally);
 
-    const Status status = reporter_status(&reporter);
+    const Status status = had_trouble ? STATUS_TROUBLE : reporter_status(&reporter);
     loader_free(&loader);
     state_close(&state);
     reporter_free(&reporter);

@@ -1,6 +1,9 @@
 #include "run/session.h"
 
 #include "base/clock.h"
+#include "base/glyph.h"
+#include "run/audit.h"
+#include "run/describe.h"
 
 #include <inttypes.h>
 
@@ -8,24 +11,28 @@ static double after(double now, double seconds) {
     return seconds > 0 ? now + seconds : INFINITY;
 }
 
+static Counter *total_of(const Session *session) {
+    return &pool_lead(&session->pool)->counter;
+}
+
 static void load_state(Session *session) {
     const Config *const config = session->config;
-    const char *const path = config->state_file.bytes;
     Loader loader;
     loader_init(&loader);
-    state_load(&session->state, config, &loader);
+    state_open(&session->state, config, &loader);
     const char *const conflict =
-        loader.ledger.has_setup ? setup_conflict(loader.tally.setup, config->rules.setup) : NULL;
+        loader.ledger.has_setup ? setup_conflict(loader.tally.setup, config->worker.setup) : NULL;
     if (conflict)
-        message_fatal("--state %s: %s; use the options that made it, or another file", path,
-                      conflict);
-    tally_merge(&pool_lead(&session->pool)->tally, &loader.tally);
+        message_fatal("--state %s: %s; use the options that made it, or another file",
+                      config->state_file.bytes, conflict);
+    release(dictionary_map(&session->saved_fields, &loader.tally.field_names));
+    tally_merge(&total_of(session)->tally, &loader.tally);
     loader_free(&loader);
 }
 
 static void schedule_by_records(Session *session) {
     const size_t every = session->config->every.records;
-    session->report_after = every ? pool_lead(&session->pool)->records + every : UINT64_MAX;
+    session->report_after = every ? total_of(session)->records + every : UINT64_MAX;
 }
 
 void session_init(Session *session, const Config *config) {
@@ -49,12 +56,38 @@ void session_free(Session *session) {
     window_clear(&session->window);
     state_close(&session->state);
     reporter_free(&session->reporter);
+    dictionary_free(&session->saved_fields);
+}
+
+static void leave_schema(Session *session) {
+    Worker *const lead = pool_lead(&session->pool);
+    pool_gather(&session->pool, true);
+    session->lacked_keys |= !audit_keys(lead, true);
+    session->had_trouble |= session->lacked_keys | !audit_skipped_lines(lead);
+    dictionary_free(&lead->account.comments);
+}
+
+void session_assign(Session *session, Input *input) {
+    WorkerPool *const pool = &session->pool;
+    const Schema *const schema = input->schema;
+    const bool is_new = !pool->schema || !schema_equal(pool->schema, schema);
+    if (is_new && pool->schema)
+        leave_schema(session);
+    if (is_new && schema->advice.size)
+        message_note("%s: %s", input->name, schema->advice.bytes);
+    if (!pool->schema && pool->truth)
+        describe_columns(&session->reporter.columns_read, pool->truth->schema);
+    if (!pool->schema)
+        describe_columns(&session->reporter.columns_read, schema);
+    session->had_trouble |=
+        !describe_input(input, pool->schema, &session->saved_fields, &total_of(session)->tally);
+    pool_assign(pool, input);
 }
 
 Goal session_goal(const Session *session, int wake) {
-    const Intake *const lead = pool_lead(&session->pool);
+    const Counter *const total = total_of(session);
     const size_t slice = window_slice(&session->window).records;
-    const uint64_t slice_end = slice ? lead->records + (slice - lead->journal.count) : UINT64_MAX;
+    const uint64_t slice_end = slice ? total->records + (slice - total->journal.count) : UINT64_MAX;
     const double deadline = fmin(session->report_at, session->slice_ends_at);
     return (Goal){{wake, deadline}, deadline, MIN(session->report_after, slice_end), UINT64_MAX};
 }
@@ -62,7 +95,7 @@ Goal session_goal(const Session *session, int wake) {
 static Slice detach(Session *session) {
     Slice slice = {.closed = clock_now()};
     pool_gather(&session->pool, true);
-    intake_detach(pool_lead(&session->pool), &slice.tally, &slice.journal);
+    worker_detach(pool_lead(&session->pool), &slice.tally, &slice.journal);
     return slice;
 }
 
@@ -72,45 +105,76 @@ bool session_writes_increments(const Session *session) {
            !span_is_set(config->window) && (config->reset || !config->state_file.size);
 }
 
+/* What comes from a live stream cannot be read again, so it is saved as it comes. Anything else is
+ * saved only once the run has succeeded, so that a retry counts nothing twice. */
+static bool is_live(const Session *session) {
+    return !session->state.inputs_are_files &&
+           (session->reporter.in_series || session->was_signalled);
+}
+
+/* Counts that lack a chosen key are of the wrong fields. */
+static void save(Session *session) {
+    if (!session->lacked_keys && audit_keys(pool_lead(&session->pool), false))
+        session->had_trouble |= !state_save(&session->state, &total_of(session)->tally);
+}
+
 void session_reset(Session *session) {
     Slice slice = detach(session);
     tally_free(&slice.tally);
     journal_free(&slice.journal);
     window_clear(&session->window);
     schedule_by_records(session);
-    if (!state_save(&session->state, &pool_lead(&session->pool)->tally))
-        session->reporter.had_trouble = true;
+    if (is_live(session))
+        save(session);
+}
+
+static void report(Session *session, Tally *tally, Occasion occasion) {
+    const Worker *const lead = pool_lead(&session->pool);
+    tally_settle(tally);
+    if (tally->word_among_scores && !session->said_word) {
+        session->said_word = true;
+        session->had_trouble |= !audit_scores(tally, session->config);
+    }
+    if (occasion == OCCASION_INTERIM && !session->said_keys)
+        session->said_keys = !audit_keys(lead, true);
+    reporter_evaluate(&session->reporter, tally, occasion);
+    if (is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))
+        save(session);
+    reporter_publish(&session->reporter, lead->counter.records);
 }
 
 void session_report(Session *session, Occasion occasion) {
-    Intake *const lead = pool_lead(&session->pool);
+    Counter *const total = total_of(session);
     pool_gather(&session->pool, false);
     if (!span_is_set(session->window.span)) {
-        state_report(&session->state, &session->reporter, &lead->tally, occasion, lead->records);
+        report(session, &total->tally, occasion);
         return;
     }
-    Tally total;
-    tally_init(&total, session->config->rules.setup);
-    window_gather(&session->window, &lead->tally, &lead->journal, clock_now(), &total);
-    state_report(&session->state, &session->reporter, &total, occasion, lead->records);
-    tally_free(&total);
+    Tally latest;
+    tally_init(&latest, session->config->worker.setup);
+    window_gather(&session->window, &total->tally, &total->journal, clock_now(), &latest);
+    report(session, &latest, occasion);
+    tally_free(&latest);
+}
+
+void session_cut_short(Session *session, const char *name, const char *cause) {
+    total_of(session)->tally.traits |= TRAIT_PARTIAL;
+    message_error("%s%s%s", name, *name ? ": " : "", cause);
+    message_error("the report is partial%s",
+                  session->state.path ? ", and the state is not saved" : "");
+    session->had_trouble = true;
 }
 
 static void check_lines(Session *session) {
     WorkerPool *const pool = &session->pool;
-    pool_complain(pool);
-    if (session->config->rules.strict && pool->complaints_made) {
+    pool_show_bad_lines(pool);
+    if (session->config->worker.stops_at_bad_line && pool->bad_lines_shown) {
         if (session->state.path)
             message_error("--strict stops here, and the state stays as it was last saved");
         exit(STATUS_TROUBLE);
     }
-    if (!session->limit && (session->limit = pool_limit(pool, window_bytes(&session->window)))) {
-        pool_lead(pool)->tally.traits |= TRAIT_PARTIAL;
-        message_error("%s", limit_message(session->limit));
-        message_error("the report is partial%s",
-                      session->state.path ? ", and the state is not saved" : "");
-        session->reporter.had_trouble = true;
-    }
+    if (!session->limit && (session->limit = pool_limit(pool)))
+        session_cut_short(session, "", limit_message(session->limit));
 }
 
 /* A report that comes late does not shift the later ones, and missed ones are not made up for. */
@@ -120,20 +184,20 @@ static double next_tick(double tick, double period) {
 
 void session_attend(Session *session) {
     const Config *const config = session->config;
-    const Intake *const lead = pool_lead(&session->pool);
+    const Counter *const total = total_of(session);
     const Span slice = window_slice(&session->window);
     check_lines(session);
     if (session->limit)
         return;
     const double now = clock_now();
-    if (now >= session->slice_ends_at || (slice.records && lead->journal.count >= slice.records)) {
+    if (now >= session->slice_ends_at || (slice.records && total->journal.count >= slice.records)) {
         window_push(&session->window, detach(session));
         session->slice_ends_at = after(now, slice.seconds);
     }
-    if (now < session->report_at && lead->records < session->report_after)
+    if (now < session->report_at && total->records < session->report_after)
         return;
     session_report(session, OCCASION_INTERIM);
-    session->reported = lead->records;
+    session->reported = total->records;
     if (config->reset)
         session_reset(session);
     schedule_by_records(session);
@@ -141,23 +205,33 @@ void session_attend(Session *session) {
         session->report_at = next_tick(session->report_at, config->every.seconds);
 }
 
+static void note_skipped(uint64_t count, const char *what, const char *of) {
+    if (count)
+        message_note("skipped %" PRIu64 " %s%s%s", count, what, count == 1 ? "" : "s", of);
+}
+
 Status session_finish(Session *session) {
     const Config *const config = session->config;
-    const Intake *const lead = pool_lead(&session->pool);
-    pool_gather(&session->pool, true);
+    const Counter *const total = total_of(session);
+    const LineAccount *const account = &pool_lead(&session->pool)->account;
+    leave_schema(session);
     check_lines(session);
-    if (lead->repeated_headers)
-        message_note("skipped %" PRIu64 " repeat%s of the header", lead->repeated_headers,
-                     lead->repeated_headers == 1 ? "" : "s");
-    if (lead->records != session->reported || session->limit)
+    assert(session->limit || session->was_signalled || account_balances(account));
+    note_skipped(account->by_fate[FATE_HEADER], "repeat", " of the header");
+    note_skipped(account->by_fate[FATE_COMMENT] + session->comment_lines, "comment line", "");
+    if (total->records != session->reported || total->tally.traits & TRAIT_PARTIAL)
         session_report(session, OCCASION_FINAL);
     else if (!config->reset)
         session_report(session, OCCASION_CLOSING);
     if (config->state_file.size && !session->limit && session_writes_increments(session))
         session_reset(session);
-    if (lead->bad)
+    if (total->bad)
         (config->skip_bad ? message_note : message_error)(
-            "%" PRIu64 " bad line%s left out%s", lead->bad, lead->bad == 1 ? " was" : "s were",
+            "%" PRIu64 " bad line%s left out%s", total->bad, total->bad == 1 ? " was" : "s were",
             config->skip_bad ? "" : "; --skip-bad accepts that");
-    return lead->bad && !config->skip_bad ? STATUS_TROUBLE : reporter_status(&session->reporter);
+    session->had_trouble |= total->bad && !config->skip_bad;
+    if (!is_live(session) &&
+        state_may_save_last(&session->state, &session->reporter, session->had_trouble))
+        save(session);
+    return session->had_trouble ? STATUS_TROUBLE : reporter_status(&session->reporter);
 }

@@ -1,8 +1,9 @@
-/* Session: what is counted so far and when it is next reported, across all inputs. */
+/* Session: what is counted so far, and when it is next reported and saved, across all inputs. */
 #ifndef CMX_RUN_SESSION_H
 #define CMX_RUN_SESSION_H
 
 #include "run/pool.h"
+#include "run/reporter.h"
 #include "run/state.h"
 
 typedef struct {
@@ -11,21 +12,31 @@ typedef struct {
     Window window;
     Reporter reporter;
     State state;
+    Dictionary saved_fields;         /* that the state's counts were read from */
     double report_at, slice_ends_at; /* or infinite */
     uint64_t report_after;           /* records, or UINT64_MAX */
     uint64_t reported;               /* records at the last report of --every, or UINT64_MAX */
+    uint64_t comment_lines;          /* above the records */
     Limit limit;
+    bool was_signalled, said_keys, said_word;
+    bool had_trouble, lacked_keys;
 } Session;
 
 /* The session must not move. */
 void session_init(Session *session, const Config *config);
 void session_free(Session *session);
 
+/* Starts on a settled input, and takes over its schema. */
+void session_assign(Session *session, Input *input);
+
 /* How far reading may go before session_attend has something to do. */
 Goal session_goal(const Session *session, int wake);
 
 /* Does what has fallen due: complaints, limits, the window's slices and the reports of --every. */
 void session_attend(Session *session);
+
+/* Complains that the reading ended early, and marks the counts partial. */
+void session_cut_short(Session *session, const char *name, const char *cause);
 
 void session_report(Session *session, Occasion occasion);
 void session_reset(Session *session);

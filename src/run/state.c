@@ -1,6 +1,5 @@
 #include "run/state.h"
 
-#include "base/glyph.h"
 #include "base/message.h"
 #include "run/file.h"
 
@@ -19,15 +18,16 @@ static void load_block(Loader *loader, const Block *block, const char *name) {
     }
 }
 
-void counts_load(Loader *loader, int descriptor, const char *name, size_t max_memory) {
+void state_read_counts(Loader *loader, int descriptor, const char *name, const Config *config) {
     BlockReader reader;
     Block block = {0};
     reader_init(&reader, descriptor, 0);
-    reader_begin(&reader, (Dialect){SYNTAX_LINES, '\n'}, 0);
+    reader_begin(&reader, WHOLE_LINES, 0);
     while (reader_take(&reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
         load_block(loader, &block, name);
-        const Limit limit =
-            tally_bytes(&loader->tally) > max_memory ? LIMIT_MEMORY : tally_limit(&loader->tally);
+        const Limit limit = memory_in_use() > config_room_for_counts(config)
+                                ? LIMIT_MEMORY
+                                : tally_limit(&loader->tally);
         if (limit)
             message_fatal("%s: %s", name, limit_message(limit));
     }
@@ -43,7 +43,8 @@ static bool lock(int descriptor) {
 
 /* Each save puts a new file in place, locked beforehand. A lock on one that has just been replaced
  * therefore means that another process is at work, as does a refusal. */
-void state_open(State *state, const char *path, Loader *loader, size_t max_memory) {
+void state_open(State *state, const Config *config, Loader *loader) {
+    const char *const path = config->state_file.bytes;
     const int descriptor = open(path, O_RDWR | O_CREAT | O_NONBLOCK, 0666);
     struct stat held, named;
     if (descriptor < 0 || fstat(descriptor, &held))
@@ -55,9 +56,14 @@ void state_open(State *state, const char *path, Loader *loader, size_t max_memor
     if (!lock(descriptor) || stat(path, &named) || !same_file(&held, &named))
         message_fatal("--state %s: in use by another cmx; give each its own file, and --merge them",
                       path);
-    *state = (State){path, fdopen(descriptor, "r")};
+    if (config->output_file.size && stat(config->output_file.bytes, &named) == 0 &&
+        same_file(&held, &named))
+        message_fatal("-o and --state cannot name the same file");
+    *state = (State){path, fdopen(descriptor, "r"), true};
+    for (size_t i = 0; i < config->inputs.count; i++)
+        state->inputs_are_files &= S_ISREG(file_status(config->inputs.items[i].bytes).st_mode);
 
-    counts_load(loader, descriptor, path, max_memory);
+    state_read_counts(loader, descriptor, path, config);
     const char *const cause = held.st_size && !loader->ledger.has_setup
                                   ? "not a whole file of counts, so it is left alone"
                                   : loader_check(loader);
@@ -65,9 +71,10 @@ void state_open(State *state, const char *path, Loader *loader, size_t max_memor
         message_fatal("--state %s: %s", path, cause);
 }
 
-bool state_save(State *state, const Tally *tally) {
-    if (!state->path)
+bool state_save(State *state, Tally *tally) {
+    if (!state->path || tally->traits & TRAIT_PARTIAL)
         return true;
+    tally_settle(tally);
     Replacement replacement;
     bool saved =
         replacement_begin(&replacement, state->path, ".cmx-new") && lock(fileno(replacement.file));
@@ -95,32 +102,14 @@ void state_close(State *state) {
         fclose(state->locked);
 }
 
-void state_load(State *state, const Config *config, Loader *loader) {
-    state_open(state, config->state_file.bytes, loader, config->max_memory);
-    struct stat saved, output;
-    if (config->output_file.size && stat(config->output_file.bytes, &output) == 0 &&
-        stat(config->state_file.bytes, &saved) == 0 && same_file(&saved, &output))
-        message_fatal("-o and --state cannot name the same file");
-}
-
-void state_report(State *state, Reporter *reporter, Tally *tally, Occasion occasion,
-                  uint64_t records) {
-    const Config *const config = reporter->config;
-    Text word = {0};
-    const double count = config->format->audience == FOR_MERGING ? 0 : tally_rescore(tally, &word);
-    if (count > 0) {
-        (config->skip_bad ? message_note : message_error)(
-            "%s bad, with a word such as \"%s\" among the scores; -l "
-            "reads labels instead",
-            numeral_exact(count).string, glyph_shown(word).string);
-        if (config->rules.strict)
-            exit(STATUS_TROUBLE);
-        reporter->had_trouble |= !config->skip_bad;
-    }
-    tally_settle(tally);
-    reporter_evaluate(reporter, tally, occasion);
-    if ((occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING) &&
-        !(tally->traits & TRAIT_PARTIAL) && !state_save(state, tally))
-        reporter->had_trouble = true;
-    reporter_publish(reporter, records);
+/* A stream that had bad lines may not come again, so the rest of it is kept. */
+bool state_may_save_last(const State *state, const Reporter *reporter, bool had_trouble) {
+    const bool has_failed = had_trouble || reporter_status(reporter) == STATUS_TROUBLE;
+    const bool may_save = !has_failed || (!state->inputs_are_files && !reporter->had_trouble);
+    if (state->path && has_failed)
+        message_error(
+            may_save ? "--state %s has the records that were counted, so do not send them again"
+                     : "--state %s stays as it was, so that the run can be repeated",
+            state->path);
+    return may_save;
 }

@@ -1,42 +1,73 @@
 #include "scan/dialect.h"
 
-#include "scan/json.h"
-
 Dialect dialect_of(char separator) {
-    const Syntax syntax = separator == ' '    ? SYNTAX_BLANKS
-                          : separator == '\t' ? SYNTAX_TABS
-                                              : SYNTAX_CSV;
-    return (Dialect){syntax, separator};
+    const Splitting splitting = separator == ' '    ? SPLIT_BLANKS
+                                : separator == '\t' ? SPLIT_TABS
+                                                    : SPLIT_CSV;
+    return (Dialect){splitting, separator};
 }
 
 static bool separates(Dialect dialect, char byte) {
-    return dialect.syntax == SYNTAX_BLANKS ? is_blank(byte) : byte == dialect.separator;
+    return dialect.splitting == SPLIT_BLANKS ? is_blank(byte) : byte == dialect.separator;
 }
 
 static const char *find(const char *at, const char *end, char byte) {
     return memchr(at, byte, (size_t)(end - at));
 }
 
-/* A quote counts only if it encloses the whole field, so a stray one never swallows lines. Returns
- * the byte after the closing quote, `open` for a stray one, or NULL if it is too soon to tell. */
-static const char *skip_quoted(Dialect dialect, const char *open, const char *end, bool final) {
-    const bool one_line = dialect.syntax != SYNTAX_CSV;
-    const char *after = open;
-    do {
-        const char *const quote = find(after + 1, end, '"');
-        if (one_line && find(after + 1, quote ? quote : end, '\n'))
-            return open;
-        if (!quote)
-            return final ? open : NULL;
-        after = quote + 1;
-    } while (after < end && *after == '"');
-
+/* Judges the quote before `after` as the closing one, and returns as skip_quoted does. */
+static const char *close_field(Dialect dialect, const char *open, const char *after,
+                               const char *end) {
     const char *next = after;
     while (next < end && is_blank(*next) && !separates(dialect, *next))
         next++;
     if (next == end)
         return NULL;
     return *next == '\n' || separates(dialect, *next) ? after : open;
+}
+
+/* RFC 4180's way, where a quote within the field is doubled. */
+static const char *skip_doubled(Dialect dialect, const char *open, const char *end, bool final) {
+    const char *after = open;
+    do {
+        const char *const quote = find(after + 1, end, '"');
+        if (dialect.splitting != SPLIT_CSV && find(after + 1, quote ? quote : end, '\n'))
+            return open;
+        if (!quote)
+            return final ? open : NULL;
+        after = quote + 1;
+    } while (after < end && *after == '"');
+    return close_field(dialect, open, after, end);
+}
+
+/* Spark's and R's way, where it follows a backslash. */
+static const char *skip_escaped(Dialect dialect, const char *open, const char *end, bool one_line,
+                                bool final) {
+    for (const char *at = open + 1; at < end; at++) {
+        if (*at == '"')
+            return close_field(dialect, open, at + 1, end);
+        if (*at == '\n' && one_line)
+            return open;
+        at += *at == '\\' && at + 1 < end && at[1] != '\n';
+    }
+    return final ? open : NULL;
+}
+
+/* A quote counts only if it encloses the whole field, so a stray one never swallows lines. Returns
+ * the byte after the closing quote, `open` for a stray one, or NULL if it is too soon to tell. */
+static const char *skip_quoted(Dialect dialect, const char *open, const char *end, bool final) {
+    const char *const doubled = skip_doubled(dialect, open, end, final);
+    const char *const first = doubled ? find(open + 1, end, '"') : NULL;
+    if (!first || first[-1] != '\\')
+        return doubled;
+    if (doubled == open)
+        return skip_escaped(dialect, open, end, dialect.splitting != SPLIT_CSV, final);
+
+    /* Both ways close "5\", ok", but the first leaves a quote inside the field that follows. */
+    const char *const escaped = skip_escaped(dialect, open, end, true, final);
+    return !escaped || (escaped > open && (escaped < doubled || !separates(dialect, escaped[-2])))
+               ? escaped
+               : doubled;
 }
 
 static const char *skip_blanks(const char *at, const char *end) {
@@ -47,15 +78,15 @@ static const char *skip_blanks(const char *at, const char *end) {
 
 /* The separator or newline that ends the field at `at`, or NULL. */
 static const char *field_end(Dialect dialect, const char *at, const char *end, bool final) {
-    if (dialect.syntax == SYNTAX_LINES || dialect.syntax == SYNTAX_JSON)
+    if (dialect.splitting == SPLIT_LINES)
         return find(at, end, '\n');
-    while (at < end && (*at == ' ' || (dialect.syntax == SYNTAX_BLANKS && is_blank(*at))))
+    while (at < end && (*at == ' ' || (dialect.splitting == SPLIT_BLANKS && is_blank(*at))))
         at++;
     if (at < end && *at == '"' && !(at = skip_quoted(dialect, at, end, final)))
         return NULL;
     while (at < end && *at != '\n' && !separates(dialect, *at))
         at++;
-    if (dialect.syntax == SYNTAX_BLANKS) {
+    if (dialect.splitting == SPLIT_BLANKS) {
         at = skip_blanks(at, end);
         return at == end ? NULL : at - (*at != '\n');
     }
@@ -72,7 +103,7 @@ static size_t count_size(Text text) {
 
 bool is_counted(Dialect dialect, Text text) {
     const size_t size = count_size(text);
-    if (!size || (dialect.syntax != SYNTAX_CSV && dialect.syntax != SYNTAX_TABS))
+    if (!size || (dialect.splitting != SPLIT_CSV && dialect.splitting != SPLIT_TABS))
         return false;
     /* In "3 , a" the space is padding, but in "      3 ,a" the first label is empty. */
     const bool is_aligned = text.bytes[0] == ' ' && text.bytes[size] != ' ';
@@ -116,9 +147,9 @@ static size_t sure_record_start(Dialect dialect, Text text) {
         const size_t run_end = at;
         while (at && text.bytes[at - 1] == '"')
             at--;
-        if ((run_end - at) % 2 == 0)
-            continue;
         const char before = at ? text.bytes[at - 1] : '\n';
+        if ((run_end - at) % 2 == 0 || before == '\\')
+            continue;
         if (before != dialect.separator && before != '\n' && before != ' ')
             break;
         at = start = through_last((Text){text.bytes, at}, '\n');
@@ -128,7 +159,7 @@ static size_t sure_record_start(Dialect dialect, Text text) {
 
 size_t whole_records(Dialect dialect, Text text, bool final) {
     text.size = through_last(text, '\n');
-    if (dialect.syntax != SYNTAX_CSV || final)
+    if (dialect.splitting != SPLIT_CSV || final)
         return text.size;
     size_t size = sure_record_start(dialect, text);
     for (size_t record; (record = split_record(dialect, text_after(text, size), false, NULL));)
@@ -146,33 +177,36 @@ static bool is_quoted(Text text) {
     return text.size >= 2 && text.bytes[0] == '"' && text.bytes[text.size - 1] == '"';
 }
 
-Text field_text(Dialect dialect, Text raw, Buffer *scratch) {
-    if (dialect.syntax == SYNTAX_JSON)
-        return json_text(raw, scratch);
-    const Text text = undress(raw);
-    if (!is_quoted(text))
-        return text;
-    scratch->size = 0;
-    for (size_t i = 1; i + 1 < text.size; i++) {
-        if (text.bytes[i] == '"' && (text.bytes[++i] != '"' || i + 1 == text.size))
-            return text;
-        if (text.bytes[i] != '\r' || text.bytes[i + 1] != '\n')
-            buffer_add_byte(scratch, text.bytes[i]);
+/* False unless each quote in `inner` follows an `escape`. */
+static bool unescape(Text inner, char escape, Buffer *out) {
+    out->size = 0;
+    for (size_t i = 0; i < inner.size; i++) {
+        const char next = i + 1 < inner.size ? inner.bytes[i + 1] : '\0';
+        if (inner.bytes[i] == escape && (next == '"' || next == escape))
+            i++;
+        else if (inner.bytes[i] == '"')
+            return false;
+        if (inner.bytes[i] != '\r' || next != '\n')
+            buffer_add_byte(out, inner.bytes[i]);
     }
-    return text_trim(buffer_text(scratch));
+    return true;
 }
 
-bool field_is_unclosed(Dialect dialect, Text raw) {
+Text field_text(Text raw, Buffer *scratch) {
     const Text text = undress(raw);
-    return dialect.syntax == SYNTAX_CSV && text_starts_with(text, "\"") &&
-           !memchr(text.bytes + 1, '"', text.size - 1);
+    if (!is_quoted(text))
+        return text_is(text, "\\N") ? (Text){text.bytes, 0} : text;
+    const Text inner = {text.bytes + 1, text.size - 2};
+    return unescape(inner, '"', scratch) || unescape(inner, '\\', scratch)
+               ? text_trim(buffer_text(scratch))
+               : text;
 }
 
 bool line_is_empty(Dialect dialect, Text line) {
     line = undress(line);
     for (size_t i = 0; i < line.size; i++) {
         const bool empty_quotes =
-            dialect.syntax == SYNTAX_CSV && text_starts_with(text_after(line, i), "\"\"");
+            dialect.splitting == SPLIT_CSV && text_starts_with(text_after(line, i), "\"\"");
         if (!empty_quotes && !is_blank(line.bytes[i]) && line.bytes[i] != dialect.separator)
             return false;
         i += empty_quotes;

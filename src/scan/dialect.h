@@ -7,23 +7,23 @@
 #include "scan/column.h"
 
 typedef enum {
-    SYNTAX_LINES,  /* the whole line is the one field */
-    SYNTAX_CSV,    /* a quoted field may hold newlines */
-    SYNTAX_TABS,   /* a quoted field ends on its line */
-    SYNTAX_BLANKS, /* likewise, with runs of blanks between fields */
-    SYNTAX_JSON,
-} Syntax;
+    SPLIT_LINES,  /* the whole line is the one field */
+    SPLIT_CSV,    /* a quoted field may hold newlines */
+    SPLIT_TABS,   /* a quoted field ends on its line */
+    SPLIT_BLANKS, /* likewise, with runs of blanks between fields */
+} Splitting;
 
 typedef struct {
-    Syntax syntax;
+    Splitting splitting;
     char separator;
     bool counted; /* by uniq -c, so a space ends the first field; no kernel splits this */
 } Dialect;
 
 static inline bool dialect_equal(Dialect a, Dialect b) {
-    return a.syntax == b.syntax && a.separator == b.separator && a.counted == b.counted;
+    return a.splitting == b.splitting && a.separator == b.separator && a.counted == b.counted;
 }
 
+#define WHOLE_LINES ((Dialect){SPLIT_LINES, '\n'})
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef LIST(Cut) Cuts;
@@ -45,11 +45,8 @@ static inline Text cut_field(const char *record, const Cuts *cuts, size_t index)
 /* The size of the whole records that `text` starts with. */
 size_t whole_records(Dialect dialect, Text text, bool final);
 
-/* A raw field without its padding, quotes and escapes. It may lie in `scratch`. */
-Text field_text(Dialect dialect, Text raw, Buffer *scratch);
-
-/* Whether a raw field opens a quote that it does not close, where that cannot be meant. */
-bool field_is_unclosed(Dialect dialect, Text raw);
+/* A raw field without its padding, quotes and escapes. It may lie in `scratch`. \N is empty. */
+Text field_text(Text raw, Buffer *scratch);
 
 /* Whether a line has nothing but blanks and separators. */
 bool line_is_empty(Dialect dialect, Text line);

@@ -6,10 +6,14 @@ const char *fault_message(Fault fault) {
         [FAULT_FEW_FIELDS] = "too few fields",
         [FAULT_MANY_FIELDS] =
             "too many fields; quote a field that holds the separator, or set it with -d",
-        [FAULT_UNLIKE_THE_REST] = "not like the lines after it; --skip drops it",
+        [FAULT_COMMENT] = "has a record's labels, but another number of fields",
         [FAULT_LONG_RECORD] = "a record longer than the limit of 16 MiB",
         [FAULT_LONG_LABEL] = "a label longer than the limit of 4 KiB; -f chooses other fields",
         [FAULT_OPEN_QUOTE] = "a quote that is never closed",
+        [FAULT_LONE_QUOTE] = "a lone quote swallows lines that look like records; write it as "
+                             "\"\"\"\", or separate the fields with tabs",
+        [FAULT_TORN_LINE] = "the last line has no end, and its label looks cut short",
+        [FAULT_KEY_TWICE] = "a chosen key occurs twice",
         [FAULT_NOT_JSON] = "not a whole JSON object",
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
         [FAULT_NESTED_VALUE] =
@@ -20,8 +24,6 @@ const char *fault_message(Fault fault) {
             "the weight's comma may mark thousands or decimals; remove it, or make it a point",
         [FAULT_NEW_CLASS] =
             "--probs has a class here that the opening lines lack; list every class",
-        [FAULT_NO_COLUMN] =
-            "the truth fits no column of --probs; --classes names the columns in order",
         [FAULT_OTHER_HEADER] =
             "a header with its columns in another order; give the files separately",
         [FAULT_OTHER_ID] = "the id differs from that in the --truth file; sort both files alike",

@@ -53,10 +53,6 @@ Id json_want(Json *json, Text path) {
     return add_node(json, path);
 }
 
-bool json_has_met(const Json *json, Text path) {
-    return json->nodes.items[dictionary_find(&json->paths, path)].was_met;
-}
-
 void json_start(Json *json, Text text) {
     const size_t size = (text.size / STEP + 2) * (STEP / 8);
     json->text = text;
@@ -150,6 +146,7 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
         const Id parent = json->nodes.items[node].is_parent ? node : UNWANTED;
         end = (text[at] == '{' ? read_object : read_array)(json, at, parent, depth + 1);
     }
+    json->has_repeat |= (json->nodes.items[node].end != 0) & (node > STRANGER);
     json->nodes.items[node].start = (Cut)at;
     json->nodes.items[node].end = (Cut)end + 1;
     return end;
@@ -236,6 +233,7 @@ Fault json_read_line(Json *json, size_t *at) {
         json->nodes.items[i].start = json->nodes.items[i].end = 0;
     json->fault = FAULT_NOT_JSON;
     json->lead_count = 0;
+    json->has_repeat = false;
     size_t end = *at;
     if (RARELY(text[end] != '{')) {
         const bool marked = text_starts_with(text_after(json->text, end), BYTE_ORDER_MARK);
@@ -244,7 +242,9 @@ Fault json_read_line(Json *json, size_t *at) {
     if (text[end] == '{' && (end = read_members(json, end, ROOT, 1)) &&
         text[end = skip_blanks(text, end)] == '\n') {
         *at = end + 1;
-        return json->nodes.items[STRANGER].end ? FAULT_NEW_CLASS : FAULT_NONE;
+        return json->nodes.items[STRANGER].end        ? FAULT_NEW_CLASS
+               : json->has_repeat && !json->exploring ? FAULT_KEY_TWICE
+                                                      : FAULT_NONE;
     }
     Text rest = text_after(json->text, *at);
     *at += text_cut(&rest, '\n').size + 1;

@@ -35,6 +35,7 @@ typedef struct {
     JsonLead *leads; /* in the order of a line */
     size_t lead_count;
     Fault fault;
+    bool has_repeat; /* of a wanted path, in this line */
     Buffer path, scratch;
 } Json;
 
@@ -43,9 +44,6 @@ void json_free(Json *json);
 
 /* Returns the node of a path. */
 Id json_want(Json *json, Text path);
-
-/* Whether any line so far had a wanted path. */
-bool json_has_met(const Json *json, Text path);
 
 /* `text` is whole lines, followed by PADDING. */
 void json_start(Json *json, Text text);

@@ -7,6 +7,7 @@
 
 typedef struct {
     size_t fields, records;
+    bool may_span_lines;
 } Extent;
 
 typedef struct {

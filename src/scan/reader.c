@@ -2,9 +2,9 @@
 #include "scan/reader.h"
 
 #include "base/clock.h"
-#include "detect/sample.h"
 #include "scan/fault.h"
 #include "scan/kernel.h"
+#include "scan/sample.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,6 +30,7 @@ void reader_init(BlockReader *reader, int descriptor, uint64_t skipped_lines) {
     struct stat status;
     reader->is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     reader->size = reader->is_file ? (uint64_t)status.st_size : 0;
+    reader->start = reader->size && !descriptor ? (uint64_t)lseek(descriptor, 0, SEEK_CUR) : 0;
 #ifdef F_SETPIPE_SZ
     if (!reader->is_file) /* the writer and cmx then wait for each other far less often */
         fcntl(descriptor, F_SETPIPE_SZ, LARGEST_PIPE);
@@ -123,8 +124,10 @@ static void tidy_pending(BlockReader *reader) {
     }
     reader_skip(reader, pending->size - rest.size);
     if (reader->exhausted && !reader->error && !reader->cut_short && pending->size &&
-        pending->bytes[pending->size - 1] != '\n')
+        pending->bytes[pending->size - 1] != '\n') {
         buffer_add_byte(pending, '\n');
+        reader->added_newline = true;
+    }
     pad_buffer(pending);
 }
 
@@ -154,7 +157,8 @@ static void place_block(const BlockReader *reader, Block *block, Text text) {
     block->text = text;
     block->offset = reader->offset;
     block->line = reader->line;
-    block->overlong = false;
+    block->line_count = 0;
+    block->overlong = block->lacked_end = false;
 }
 
 static ReadOutcome drop_overlong(BlockReader *reader, Block *block) {
@@ -233,6 +237,9 @@ void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped) {
 static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
     place_block(reader, block, (Text){text.bytes, whole});
     pass_over(reader, block->text);
+    block->line_count = reader->line - block->line;
+    block->lacked_end = reader->added_newline && whole == text.size;
+    reader->searched = 0;
     reader->pending.size = 0;
     buffer_add(&reader->pending, text_after(text, whole));
 }
@@ -247,6 +254,7 @@ static ReadOutcome take_pending(BlockReader *reader, Block *block) {
                       reader->exhausted && !too_long);
     reader->unsearched = too_long;
     if (!whole) {
+        reader->searched = too_long ? 0 : text.size;
         place_block(reader, block, text_of(""));
         return too_long            ? drop_overlong(reader, block)
                : reader->exhausted ? READ_ENDED
@@ -259,10 +267,20 @@ static ReadOutcome take_pending(BlockReader *reader, Block *block) {
     return READ_READY;
 }
 
+/* Searching a long record for its end after every read would take quadratic time. */
+static bool can_search_later(const BlockReader *reader) {
+    return !reader->exhausted && reader->pending.size < MIN(2 * reader->searched, LONGEST_RECORD) &&
+           poll(&(struct pollfd){reader->descriptor, POLLIN, 0}, 1, 0) > 0;
+}
+
 static ReadOutcome take_fresh(BlockReader *reader, Block *block, char *fresh, size_t size) {
     const Text tail = buffer_text(&reader->pending);
     if (tail.size > HEADROOM || reader->lines_to_drop || reader->exhausted || reader->unsearched) {
         buffer_add(&reader->pending, (Text){fresh, size});
+        if (can_search_later(reader)) {
+            place_block(reader, block, text_of(""));
+            return READ_READY;
+        }
         return take_pending(reader, block);
     }
     memset(fresh + size, 0, PADDING);
@@ -315,4 +333,15 @@ ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block) {
     }
     end_turn(reader);
     return outcome;
+}
+
+const char *reader_failure(const BlockReader *reader) {
+    struct stat now;
+    if (reader->error)
+        return strerror(reader->error);
+    const bool shrank =
+        reader->size && reader->exhausted && fstat(reader->descriptor, &now) == 0 &&
+        ((uint64_t)now.st_size < MAX(reader->size, reader->progress) ||
+         ((uint64_t)now.st_size > reader->size && reader->start + reader->progress < reader->size));
+    return shrank ? "the file was truncated while it was read" : NULL;
 }

@@ -1,6 +1,12 @@
 /* BlockReader: reads one input and hands it out as blocks of whole records, to any number of
- * threads. They read a regular file side by side, and then take turns to pass the unfinished record
- * on, so no block starts inside a quoted field and each knows its line number. */
+ * threads.
+ *
+ * First one thread peeks at the opening lines, and begins with the dialect that they show. From
+ * then on each call of reader_take draws a ticket. In a large regular file the ticket names a part,
+ * which the thread reads at once, side by side with the others. It then waits for its ticket's
+ * turn, in which it alone may touch the reader: it puts the unfinished record of the last turn in
+ * front of its bytes, and leaves its own for the next. So no block starts inside a quoted field,
+ * and each knows its line number. A stream is read within the turn. */
 #ifndef CMX_SCAN_READER_H
 #define CMX_SCAN_READER_H
 
@@ -12,7 +18,9 @@
 typedef struct {
     Text text;             /* followed by PADDING */
     uint64_t offset, line; /* of its start in the input; lines count from 1 */
-    bool overlong;         /* no text: the line passed LONGEST_RECORD and is dropped */
+    uint64_t line_count;
+    bool lacked_end; /* its last line is the input's, and had no newline */
+    bool overlong;   /* no text: the line passed LONGEST_RECORD and is dropped */
     Buffer memory;
 } Block;
 
@@ -27,17 +35,18 @@ typedef enum { READ_READY, READ_PAUSED, READ_ENDED } ReadOutcome;
 typedef struct {
     int descriptor;
     size_t read_size;
-    uint64_t size; /* of a regular file, else 0 */
+    uint64_t start, size; /* of a regular file when it was opened, else 0 */
     bool is_file;
     int error; /* the errno that ended it */
     Dialect dialect;
 
     Buffer pending;        /* read and not handed out */
     bool unsearched;       /* `pending` may hold whole records */
+    size_t searched;       /* its size when it last held none */
     uint64_t offset, line; /* of `pending` */
     uint64_t lines_to_drop;
     bool cut_short; /* the writer may have been killed, so a last line needs its newline */
-    bool exhausted, looked_at, binary, bare_returns, after_return;
+    bool exhausted, added_newline, looked_at, binary, bare_returns, after_return;
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
     uint64_t origin;
@@ -65,6 +74,9 @@ void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped);
 
 /* A ready block may be empty. */
 ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block);
+
+/* Why the input ended before its end, or NULL. */
+const char *reader_failure(const BlockReader *reader);
 
 /* Makes PADDING bytes after a buffer's contents readable. */
 void pad_buffer(Buffer *buffer);

@@ -1,30 +1,29 @@
-/* Rows: turns a block of whole records into batches of raw fields, one column per role. */
+/* Rows: a block of whole records as runs of raw fields, one column for each field of the layout.
+ * Every line of the block is in exactly one row, blank lines and comments too. */
 #ifndef CMX_SCAN_ROWS_H
 #define CMX_SCAN_ROWS_H
 
-#include "detect/schema.h"
-#include "scan/json.h"
-#include "scan/kernel.h"
+#include "scan/fault.h"
+#include "scan/layout.h"
 
 typedef struct {
     const Layout *layout;
+    void *parser; /* the syntax's own */
     Text text;
-    size_t next; /* where the next batch starts in `text` */
+    size_t next; /* where the next run starts in `text` */
 
-    /* The batch. A bad row has a fault and empty fields. */
     size_t count;
     const char *base;
     const Cut *cuts;
     size_t stride;
     const Fault *faults; /* or NULL, if the rows lie in `cuts` as they were split */
+    bool has_faults;
 
-    /* For --truth, to tell whether two files have as many rows, and their empty lines alike. */
-    uint64_t given, gaps, gap_digest;
+    uint64_t inner_lines; /* the lines so far that did not start a row */
+    uint64_t met;         /* with keys, a bit for each field that some row has had */
 
-    Cuts split, packed;
+    Cuts packed;
     Fault packed_faults[MOST_ROWS];
-    Json json;
-    Id *nodes; /* by role */
 } Rows;
 
 void rows_init(Rows *rows, const Layout *layout);
@@ -33,17 +32,40 @@ void rows_free(Rows *rows);
 /* `text` is followed by PADDING. */
 void rows_start(Rows *rows, Text text);
 
-/* Makes sure that there is a batch. False at the end of the text. */
+/* Makes sure that there are rows. False at the end of the text. */
 bool rows_fill(Rows *rows);
 
-/* Drops the first rows of the batch. */
+/* Drops the first rows. */
 void rows_consume(Rows *rows, size_t count);
 
-Column rows_column(const Rows *rows, size_t role);
+Column rows_column(const Rows *rows, size_t field);
 Text rows_line(const Rows *rows, size_t row);
 
 static inline Fault rows_fault(const Rows *rows, size_t row) {
     return rows->faults ? rows->faults[row] : FAULT_NONE;
+}
+
+static inline uint64_t rows_field_bit(size_t field) {
+    return UINT64_C(1) << MIN(field, 63);
+}
+
+/* For the syntaxes, whose rows have about this many fields in all. */
+enum { ROWS_FIELDS = 4096, FEWEST_ROWS = 32 };
+
+/* Makes room for rows whose fields are listed one by one. */
+void rows_begin_packing(Rows *rows, size_t most);
+
+/* Adds such a row, and returns where the two cuts of each field go. With a fault they start empty.
+ */
+static inline Cut *rows_pack(Rows *rows, Cut start, Cut end, Fault fault) {
+    Cut *const row = rows->packed.items + rows->count * rows->stride;
+    rows->packed_faults[rows->count++] = fault;
+    rows->has_faults |= fault != FAULT_NONE;
+    row[0] = start;
+    row[1] = end;
+    for (size_t i = 2; fault && i < rows->stride; i++)
+        row[i] = start + i % 2;
+    return row + 2;
 }
 
 #endif

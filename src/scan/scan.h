@@ -21,6 +21,7 @@
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {
     uint64_t quoted, field_start, closed, padded_close, line_start;
+    uint64_t inner_newlines; /* not zero once there was one inside quotes */
 } Carry;
 
 TARGET ALWAYS_INLINE uint64_t within(size_t size) {
@@ -41,8 +42,9 @@ TARGET ALWAYS_INLINE uint64_t spread(uint64_t starts, uint64_t runs) {
 }
 
 /* Returns the bytes inside quotes, and sets `*doubtful` to those that split_record must judge. */
-TARGET ALWAYS_INLINE uint64_t find_quoted(const char *bytes, Syntax syntax, uint64_t quotes,
-                                          uint64_t ends, Carry *carry, uint64_t *doubtful) {
+TARGET ALWAYS_INLINE uint64_t find_quoted(const char *bytes, Splitting splitting, uint64_t quotes,
+                                          uint64_t ends, bool after_backslash, Carry *carry,
+                                          uint64_t *doubtful) {
     const uint64_t spaces = match(bytes, ' ') & ~ends;
     const uint64_t before = ends | spread(ends << 1 | carry->field_start, spaces);
     const uint64_t starts = before << 1 | carry->field_start;
@@ -58,8 +60,8 @@ TARGET ALWAYS_INLINE uint64_t find_quoted(const char *bytes, Syntax syntax, uint
     const uint64_t closed = ((closers << 1 | carry->closed) & ~quotes) | carry->padded_close;
     const uint64_t padding = spread(closed, (spaces | match(bytes, '\r')) & ~ends);
     *doubtful = (closed | padding << 1) & ~padding & ~ends;
-    if (syntax != SYNTAX_CSV)
-        *doubtful |= inside & match(bytes, '\n');
+    *doubtful |= quotes & (match(bytes, '\\') << 1 | after_backslash);
+    *(splitting == SPLIT_CSV ? &carry->inner_newlines : doubtful) |= inside & match(bytes, '\n');
     carry->quoted = -(inside >> 63);
     carry->closed = closers >> 63;
     carry->padded_close = padding >> 63;
@@ -93,14 +95,14 @@ TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
 
 /* Whether a field can open at `at`, which follows a step that had no quotes to track. */
 TARGET ALWAYS_INLINE uint64_t at_field_start(Dialect dialect, const char *text, size_t at) {
-    if (dialect.syntax == SYNTAX_BLANKS && at && is_blank(text[at - 1]))
+    if (dialect.splitting == SPLIT_BLANKS && at && is_blank(text[at - 1]))
         return 1;
     while (at && text[at - 1] == ' ')
         at--;
     return !at || text[at - 1] == '\n' || text[at - 1] == dialect.separator;
 }
 
-TARGET ALWAYS_INLINE Extent split_as(Syntax syntax, char separator, Text text, Extent most,
+TARGET ALWAYS_INLINE Extent split_as(Splitting splitting, char separator, Text text, Extent most,
                                      Cut *cuts) {
     Extent found = {0};
     Carry carry = {.line_start = 1};
@@ -112,21 +114,21 @@ TARGET ALWAYS_INLINE Extent split_as(Syntax syntax, char separator, Text text, E
          at += STEP) {
         const char *const bytes = text.bytes + at;
         uint64_t valid = within(text.size - at), newlines = match(bytes, '\n'), separators = 0;
-        if (syntax != SYNTAX_LINES) {
+        if (splitting != SPLIT_LINES) {
             separators = match(bytes, separator);
-            if (syntax == SYNTAX_BLANKS)
+            if (splitting == SPLIT_BLANKS)
                 separators |= match(bytes, '\t') | match(bytes, '\r');
             const uint64_t quotes = match(bytes, '"');
             if (quotes | carry.quoted | carry.closed | carry.padded_close) {
                 if (tracked != at)
                     carry.field_start =
-                        at_field_start((Dialect){syntax, separator}, text.bytes, at);
+                        at_field_start((Dialect){splitting, separator}, text.bytes, at);
                 tracked = at + STEP;
-                valid &=
-                    ~find_quoted(bytes, syntax, quotes, separators | newlines, &carry, &doubtful);
+                valid &= ~find_quoted(bytes, splitting, quotes, separators | newlines,
+                                      at && bytes[-1] == '\\', &carry, &doubtful);
                 valid &= (doubtful & -doubtful) - 1;
             }
-            if (syntax == SYNTAX_BLANKS)
+            if (splitting == SPLIT_BLANKS)
                 separators = last_blanks(bytes, separators, newlines, &carry);
         }
         found.records += count_ones(newlines & valid);
@@ -135,19 +137,20 @@ TARGET ALWAYS_INLINE Extent split_as(Syntax syntax, char separator, Text text, E
     }
     while (found.fields && text.bytes[cuts[found.fields - 1] - 1] != '\n')
         found.fields--;
+    found.may_span_lines = carry.inner_newlines;
     return found;
 }
 
 TARGET static Extent split(Dialect dialect, Text text, Extent most, Cut *cuts) {
-    switch (dialect.syntax) {
-    case SYNTAX_CSV:
-        return split_as(SYNTAX_CSV, dialect.separator, text, most, cuts);
-    case SYNTAX_TABS:
-        return split_as(SYNTAX_TABS, '\t', text, most, cuts);
-    case SYNTAX_BLANKS:
-        return split_as(SYNTAX_BLANKS, ' ', text, most, cuts);
+    switch (dialect.splitting) {
+    case SPLIT_CSV:
+        return split_as(SPLIT_CSV, dialect.separator, text, most, cuts);
+    case SPLIT_TABS:
+        return split_as(SPLIT_TABS, '\t', text, most, cuts);
+    case SPLIT_BLANKS:
+        return split_as(SPLIT_BLANKS, ' ', text, most, cuts);
     default:
-        return split_as(SYNTAX_LINES, '\n', text, most, cuts);
+        return split_as(SPLIT_LINES, '\n', text, most, cuts);
     }
 }
 

@@ -15,7 +15,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Loader loader, again;
     if (load(&loader, (Text){(const char *)data, size})) {
         Buffer saved = {0};
-        tally_rescore(&loader.tally, &(Text){0});
         tally_settle(&loader.tally);
         report_in_some_way(&loader.tally, size);
         saved_write(&saved, &loader.tally, NULL);

@@ -1,8 +1,8 @@
 /* Reads the input with every kernel, in small and large blocks, with and without the cache of whole
  * lines, and insists on the same counts. The first byte chooses the options. */
-#include "count/repeats.h"
 #include "count/saved.h"
 #include "report.h"
+#include "run/worker.h"
 
 #include <unistd.h>
 
@@ -20,64 +20,60 @@ static const char *const FIELDS[][ROLE_PROBS + 1] = {
     {"y", [ROLE_PROBS] = "p"},
 };
 
-static void read_all(BlockReader *reader, Intake *intake, bool use_repeats) {
-    Repeats repeats = {0};
-    Source *const source = &intake->source;
-    while (reader_take(reader, (Patience){-1, INFINITY}, &source->block) == READ_READY) {
-        source_rewind(source);
-        const Text text = source->block.text;
-        intake_text(intake, use_repeats ? repeats_absorb(&repeats, intake, text) : text, 1);
-    }
-    repeats_flush(&repeats, intake);
-    repeats_free(&repeats);
-}
-
 /* Leaves out sums of fractions, which may round differently. */
-static uint64_t digest_of(const Intake *intake) {
+static uint64_t digest_of(const Worker *worker) {
+    const Tally *const tally = &worker->counter.tally;
     Buffer saved = {0};
-    uint64_t digest = intake->bad;
-    saved_write(&saved, &intake->tally, NULL);
+    uint64_t digest = worker->counter.bad;
+    saved_write(&saved, tally, NULL);
     for (Text rest = buffer_text(&saved); rest.size;) {
         Text line = text_cut(&rest, '\n');
         const bool counts = !text_starts_with(line, "sums") && !text_starts_with(line, SAVED_MAGIC);
-        if (intake->tally.traits & TRAIT_WEIGHTED)
+        if (tally->traits & TRAIT_WEIGHTED)
             line = text_cut(&line, '\t');
         digest += counts ? hash_text(line) : 0;
     }
-    for (size_t i = 0; i < intake->complaint_count; i++)
-        digest = hash_pair(digest, intake->complaints[i].line);
+    for (size_t i = 0; i < worker->account.bad_count; i++)
+        digest = hash_pair(digest, worker->account.bad[i].line);
     buffer_free(&saved);
     return digest;
 }
 
-static uint64_t count(int file, const SchemaOptions *request, size_t read_size, bool use_repeats,
+/* `view` is 0 for no report. */
+static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, bool use_cache,
                       size_t view) {
-    const Rules rules = {
-        .setup = {request->fields[ROLE_GROUP].size, request->fields[ROLE_VERSUS].size, NAN, 4}};
+    const WorkerOptions options = {
+        .setup = {fields->fields[ROLE_GROUP].size, fields->fields[ROLE_VERSUS].size, NAN, 4}};
+    const Patience patience = {-1, INFINITY};
     BlockReader reader;
     Block opening = {0};
-    Layout layout = {0};
+    Schema *schema = NULL;
     Buffer why = {0};
     uint64_t digest = 0;
     lseek(file, 0, SEEK_SET);
     reader_init(&reader, file, 0);
-    reader_peek(&reader, 2, (Patience){-1, INFINITY}, &opening);
-    if (!reader.binary && layout_decide(&layout, opening.text, request, &why) == LAYOUT_FOUND) {
-        static Intake intake;
+    reader_peek(&reader, 2, patience, &opening);
+    if (!reader.binary && schema_settle(&schema, opening.text, fields, &why) == SCHEMA_FOUND) {
+        Worker *const worker = worker_new(&options);
+        Tally *const tally = &worker->counter.tally;
         reader.read_size = read_size;
-        reader_begin(&reader, layout.dialect, layout.start);
-        intake_init(&intake, &rules);
-        intake_set_layout(&intake, &layout, NULL);
-        intake.tally.traits |= request->fields[ROLE_WEIGHT].size ? TRAIT_WEIGHTED : 0;
-        read_all(&reader, &intake, use_repeats);
-        tally_rescore(&intake.tally, &(Text){0});
-        tally_settle(&intake.tally);
-        digest = digest_of(&intake);
+        reader_begin(&reader, schema->layout.dialect, schema->start);
+        worker_set_schema(worker, schema);
+        worker->counter.stage.needs |= use_cache ? 0 : NEEDS_LINES;
+        tally->traits |= fields->fields[ROLE_WEIGHT].size ? TRAIT_WEIGHTED : 0;
+        while (!worker_is_halted(worker) &&
+               worker_count_block(worker, &reader, NULL, patience, UINT64_MAX) == READ_READY)
+            continue;
+        worker_flush(worker);
+        tally_settle(tally);
+        if (!worker_is_halted(worker) && !account_balances(&worker->account))
+            abort();
+        digest = worker_is_halted(worker) ? 1 : digest_of(worker);
         if (view)
-            report_in_some_way(&intake.tally, view);
-        intake_free(&intake);
+            report_in_some_way(tally, view);
+        worker_free(worker);
     }
-    layout_free(&layout);
+    schema_free(schema);
     buffer_free(&why);
     reader_free(&reader);
     return digest;

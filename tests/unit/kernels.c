@@ -32,9 +32,9 @@ static size_t check_split(Dialect dialect, Text text) {
 
 TEST(kernels_split_as_the_general_code_does) {
     static const char *const ALPHABETS[] = {"a,\t \n\r", "aaaa,,,\t\t  \n\"\r",
-                                            "aaaaaaaaaa, \"\"\n"};
+                                            "aaaaaaaaaa, \"\"\n", "aaa,,\"\"\\\n"};
     for (size_t round = 0; round < 6000; round++) {
-        Buffer text = random_lines(ALPHABETS[round % 3]);
+        Buffer text = random_lines(ALPHABETS[round % COUNT_OF(ALPHABETS)]);
         for (size_t k = 0; next_kernel(&k);)
             for (const char *separator = ",\t "; *separator; separator++) {
                 const size_t size = check_split(dialect_of(*separator), buffer_text(&text));
@@ -53,6 +53,21 @@ TEST(kernels_count_lines) {
             lines += text.bytes[i] == '\n';
         for (size_t k = 0; next_kernel(&k);)
             CHECK(kernel->count_lines((Text){text.bytes, size}) == lines);
+        buffer_free(&text);
+    }
+}
+
+/* A block may end wherever a read does, so its end must not depend on where that is. */
+TEST(kernels_blocks_end_where_splitting_from_the_start_says) {
+    for (size_t round = 0; round < 20000; round++) {
+        Buffer text = random_lines(round % 2 ? "aaaa,,\"\n" : "aaaa,,\"\\\n");
+        const Text all = buffer_text(&text);
+        const size_t end =
+            whole_records(dialect_of(','), (Text){all.bytes, random_below(all.size)}, false);
+        size_t at = 0;
+        while (at < end)
+            at += split_record(dialect_of(','), text_after(all, at), true, NULL);
+        CHECK_THAT(at == end, "%zu of: %.*s", end, (int)all.size, all.bytes);
         buffer_free(&text);
     }
 }

@@ -35,8 +35,12 @@ static void start(Tally *tally, size_t bins) {
 
 static void count(Tally *tally, const Sample *sample, size_t first, size_t end) {
     start(tally, sample->bins);
-    tally_add(tally, (Records){end - first, sample->truths + first,
-                               .scores = sample->scores + first, .score_count = 1});
+    tally_add(tally, &(Batch){FATE_RECORD,
+                              end - first,
+                              1,
+                              {sample->truths + first},
+                              .scores = sample->scores + first,
+                              .score_count = 1});
     tally_settle(tally);
 }
 

@@ -2,7 +2,7 @@
 #include "detect/schema.h"
 #include "scan/reader.h"
 
-/* What is decided: the separator (J for JSON), the fields from 1, the kind, and H for a header. */
+/* What is decided: the separator (J for JSON), the fields from 1, the task, and H for a header. */
 static const struct {
     const char *opening, *decided;
 } CASES[] = {
@@ -45,36 +45,49 @@ static const struct {
     {",pred\n0,1\n1,0\n", "cannot tell which fields"},
     {"label,pred,text\na,a,\"b c\nd e\nf g\"\n", ", 1,2 labels H"},
     {"\"a,b\"|c\n", "| 1,2 labels"},
+    {"sep=;\na,b;c\n", "; 1,2 labels"},
+    {"a a\t\nb a\t\n", "  1,2 labels"},
+    {"a\t\nb\t\n", "\t 1,2 open"},
+    {"\"obs\" \"pred\"\n\"s1\" \"a\" \"b\"\n\"s2\" \"a\" \"b\"\n", "  2,3 labels H"},
+    {"target nontarget\ntarget nontarget\n", "  1,2 labels"},
     {"\n\n", "no records"},
 };
 
-static void describe(Buffer *out, const Layout *layout) {
-    static const char *const KINDS[] = {"open", "labels", "scores"};
+static void describe(Buffer *out, const Schema *schema) {
     buffer_printf(out, "%c %td,%td %s%s",
-                  layout->dialect.syntax == SYNTAX_JSON ? 'J' : layout->dialect.separator,
-                  layout->picks.items[ROLE_TRUTH].index + 1,
-                  layout->picks.items[ROLE_PRED].index + 1, KINDS[layout->kind],
-                  layout->has_header ? " H" : "");
+                  schema->layout.syntax->has_keys ? 'J' : schema->layout.dialect.separator,
+                  schema_field(schema, ROLE_TRUTH)->index + 1,
+                  schema_field(schema, ROLE_PRED)->index + 1, TASKS[schema->task].name,
+                  schema_has_header(schema) ? " H" : "");
 }
 
-TEST(layouts_are_decided_from_the_opening) {
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Buffer opening = {0}, said = {0};
-        Layout layout;
-        buffer_add_string(&opening, CASES[i].opening);
-        pad_buffer(&opening);
-        const LayoutOutcome outcome =
-            layout_decide(&layout, buffer_text(&opening), &(SchemaOptions){0}, &said);
-        if (outcome == LAYOUT_FOUND)
-            describe(&said, &layout);
-        else if (outcome == LAYOUT_NO_RECORDS)
-            buffer_add_string(&said, "no records");
-        const char *const got = buffer_string(&said);
-        CHECK_THAT(outcome == LAYOUT_UNCLEAR ? strstr(got, CASES[i].decided) != NULL
-                                             : strcmp(got, CASES[i].decided) == 0,
-                   "\"%s\" for:\n%s", got, CASES[i].opening);
-        layout_free(&layout);
-        buffer_free(&opening);
-        buffer_free(&said);
-    }
+static void check_opening(const char *opening, const char *decided, bool is_early) {
+    Buffer said = {0};
+    Schema *schema = NULL;
+    const SchemaOutcome outcome =
+        schema_settle(&schema, text_of(opening), &(SchemaOptions){.is_early = is_early}, &said);
+    if (outcome == SCHEMA_FOUND)
+        describe(&said, schema);
+    else if (outcome != SCHEMA_UNCLEAR || !said.size)
+        buffer_add_string(&said, outcome == SCHEMA_NO_RECORDS ? "no records" : "wait");
+    const char *const got = buffer_string(&said);
+    CHECK_THAT(outcome == SCHEMA_UNCLEAR ? strstr(got, decided) != NULL : strcmp(got, decided) == 0,
+               "\"%s\" for:\n%s", got, opening);
+    schema_free(schema);
+    buffer_free(&said);
+}
+
+TEST(schemas_are_settled_from_the_opening) {
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        check_opening(CASES[i].opening, CASES[i].decided, false);
+}
+
+TEST(schemas_settle_early_only_on_evidence) {
+    check_opening("gt,out\n", "wait", true);
+    check_opening("Loading model\nStarting server\n", "wait", true);
+    check_opening("true,pred\n", "wait", true);
+    check_opening("a a\n", "  1,2 labels", true);
+    check_opening("a b\na c\n", "  1,2 open", true);
+    check_opening("spam 0.9\n", "  1,2 scores", true);
+    check_opening("1 oops\n", "  1,2 open", true);
 }

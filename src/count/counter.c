@@ -1,0 +1,70 @@
+#include "count/counter.h"
+
+static void sample_errors(Tally *tally, const Batch *batch) {
+    Source *const source = batch->source;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Id truth = batch->ids[IDS_TRUTH][i],
+                 pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
+        if (pred == truth || (batch->weights && batch->weights[i] == 0))
+            continue;
+        const Text line = rows_line(&source->rows, batch->row + i);
+        Example example = {
+            .priority = hash_word(hash_pair(source_offset(source, line.bytes), source->number)),
+            .row = tally_row(tally, batch_id(batch, IDS_GROUP, i), truth),
+            .pred = pred,
+            .score = pred == NO_ID ? batch->scores[i] : 0,
+            .file = source->name,
+        };
+        if (examples_want(&tally->examples, &example)) {
+            example.line = source_line(source, line.bytes);
+            examples_add(&tally->examples, example, text_trim(line));
+        }
+    }
+}
+
+static void take(Stage *stage, Batch batch) {
+    Counter *const counter = (Counter *)stage;
+    if (batch.fate > FATE_BAD || !batch.count)
+        return;
+    if (batch.scores && !batch.ids[IDS_PRED] && !batch.classes)
+        tally_admit(&counter->tally, TASK_SCORES);
+    if (batch.fate != FATE_ASIDE)
+        *(batch.fate == FATE_RECORD ? &counter->records : &counter->bad) +=
+            batch.count * (uint64_t)batch.times;
+    if (counter->is_journaled)
+        journal_add(&counter->journal, &batch);
+    else
+        tally_add(&counter->tally, &batch);
+    if (counter->tally.setup.examples && batch.fate == FATE_RECORD)
+        sample_errors(&counter->tally, &batch);
+}
+
+void counter_init(Counter *counter, TallySetup setup, bool is_journaled) {
+    const unsigned needs = is_journaled     ? NEEDS_LINES | NEEDS_ORDER
+                           : setup.examples ? NEEDS_LINES
+                                            : 0;
+    *counter = (Counter){{take, .needs = needs}, is_journaled};
+    tally_init(&counter->tally, setup);
+}
+
+void counter_free(Counter *counter) {
+    tally_free(&counter->tally);
+    journal_free(&counter->journal);
+}
+
+void counter_detach(Counter *counter, Tally *tally, Journal *journal) {
+    *tally = counter->tally;
+    *journal = counter->journal;
+    counter->journal = (Journal){0};
+    tally_init(&counter->tally, tally->setup);
+    tally_inherit(&counter->tally, tally);
+    tally_clear(&counter->tally);
+}
+
+void counter_absorb(Counter *counter, Counter *other) {
+    tally_merge(&counter->tally, &other->tally);
+    tally_clear(&other->tally);
+    counter->records += other->records;
+    counter->bad += other->bad;
+    other->records = other->bad = 0;
+}

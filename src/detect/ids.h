@@ -1,0 +1,14 @@
+/* Finds the column of ids that a --truth file and its predictions share. */
+#ifndef CMX_DETECT_IDS_H
+#define CMX_DETECT_IDS_H
+
+#include "detect/schema.h"
+
+/* Whether a column is distinct from row `first` on, and holds no fraction. */
+bool ids_fit_column(const Sample *sample, size_t first, ptrdiff_t column);
+
+/* The last step in settling both, which sets their ROLE_ID. Only the first predictions have a say
+ * in that of the truth. */
+void ids_choose(Schema *truth, Schema *predictions, bool is_first);
+
+#endif

@@ -1,0 +1,72 @@
+/* Batch: a run of lines that have been read and share a fate, as one array for each field. It is
+ * the only thing that passes from reading to counting. */
+#ifndef CMX_RECORD_BATCH_H
+#define CMX_RECORD_BATCH_H
+
+#include "base/dictionary.h"
+
+enum { MOST_SPELLINGS = 200000, MOST_GROUPS = 10000 };
+
+/* The id of the empty spelling and of the empty group, in every vocabulary. */
+enum { EMPTY_ID };
+
+/* The spellings that ids stand for. */
+typedef struct {
+    Dictionary labels, groups;
+} Vocabulary;
+
+/* Every line has exactly one. Those after FATE_BAD are not data. */
+typedef enum {
+    FATE_RECORD,
+    FATE_ASIDE, /* counted, but with no truth or no score, or ignored */
+    FATE_BAD,
+    FATE_BLANK,
+    FATE_COMMENT, /* or a title */
+    FATE_HEADER,
+    FATE_COUNT
+} Fate;
+
+typedef enum {
+    IDS_TRUTH,
+    IDS_PRED,
+    IDS_GROUP,
+    IDS_VERSUS,
+    IDS_RANK, /* how many classes were likelier than the true one */
+    IDS_COUNT
+} IdField;
+
+/* Fields that the lines do not have are NULL. Only records and asides have values in them. */
+typedef struct {
+    Fate fate;
+    size_t count;
+    double times; /* how often each line came */
+    const Id *ids[IDS_COUNT];
+    const double *weights;
+    const double *scores; /* `score_count` arrays, each `score_stride` after the last */
+    size_t score_count, score_stride;
+    const Id *classes; /* that the scores are about, if there is one for each */
+
+    struct Source *source; /* whose rows the lines are, from `row` on; NULL once they are gone */
+    size_t row;
+} Batch;
+
+static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
+    batch.count = count;
+    batch.row += first;
+    for (size_t field = 0; field < IDS_COUNT; field++)
+        batch.ids[field] = batch.ids[field] ? batch.ids[field] + first : NULL;
+    batch.weights = batch.weights ? batch.weights + first : NULL;
+    batch.scores = batch.scores ? batch.scores + first : NULL;
+    return batch;
+}
+
+static inline const double *batch_scores(const Batch *batch, size_t column) {
+    return batch->scores + column * batch->score_stride;
+}
+
+/* EMPTY_ID where the batch lacks the field. */
+static inline Id batch_id(const Batch *batch, IdField field, size_t line) {
+    return batch->ids[field] ? batch->ids[field][line] : EMPTY_ID;
+}
+
+#endif

@@ -1,0 +1,158 @@
+#include "record/decoder.h"
+
+#include "record/judge.h"
+
+#include <math.h>
+
+const Role DECODED_ROLES[] = {[IDS_TRUTH] = ROLE_TRUTH,
+                              [IDS_PRED] = ROLE_PRED,
+                              [IDS_GROUP] = ROLE_GROUP,
+                              [IDS_VERSUS] = ROLE_VERSUS};
+
+static void drop_ids(Decoder *decoder) {
+    cache_free(&decoder->labels);
+    cache_free(&decoder->groups);
+    decoder->classes.count = decoder->run.count = decoder->served = 0;
+}
+
+void decoder_forget(Decoder *decoder) {
+    drop_ids(decoder);
+    cache_init(&decoder->labels);
+    cache_init(&decoder->groups);
+    for (size_t i = 0; decoder->schema && i < decoder->schema->classes.count; i++)
+        APPEND(decoder->classes) =
+            dictionary_intern(&decoder->vocabulary->labels, decoder->schema->classes.items[i]);
+}
+
+void decoder_set_schema(Decoder *decoder, const Schema *schema) {
+    rows_free(&decoder->source.rows);
+    rows_init(&decoder->source.rows, &schema->layout);
+    decoder->schema = schema;
+    decoder->met_fraction = false;
+    decoder_forget(decoder);
+}
+
+void decoder_free(Decoder *decoder) {
+    drop_ids(decoder);
+    rows_free(&decoder->source.rows);
+    buffer_free(&decoder->source.block.memory);
+    buffer_free(&decoder->scratch);
+    release(decoder->classes.items);
+    release(decoder->scores.items);
+}
+
+/* Lays the run out for the fields that this input has. */
+static void shape_run(Decoder *decoder, size_t count) {
+    const Schema *const schema = decoder->schema;
+    const Task *const task = &TASKS[decoder->met_fraction ? TASK_SCORES : schema->task];
+    const bool has_scores = task->has_scores && schema_field(schema, task->score_role)->used;
+    Batch *const run = &decoder->run;
+    *run = (Batch){FATE_RECORD, count, 1, .score_stride = count, .source = &decoder->source};
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (schema_field(schema, DECODED_ROLES[field])->used &&
+            (field != IDS_PRED || task->reads_label))
+            run->ids[field] = decoder->ids[field];
+    run->weights = schema_field(schema, ROLE_WEIGHT)->used ? decoder->weights : NULL;
+    run->score_count = task->scores_each_class ? decoder->classes.count : has_scores;
+    decoder->scores.items = reserve(decoder->scores.items, &decoder->scores.capacity,
+                                    count * run->score_count, sizeof(double));
+    run->scores = has_scores ? decoder->scores.items : NULL;
+    run->classes = task->scores_each_class ? decoder->classes.items : NULL;
+    decoder->served = 0;
+}
+
+static bool recall_weights(const Rows *rows, size_t count, double *weights) {
+    const Column column = rows_column(rows, ROLE_WEIGHT);
+    const Text all_text =
+        text_between(rows_line(rows, 0).bytes, text_end(rows_line(rows, count - 1)));
+    const bool may_have_commas =
+        memchr(all_text.bytes, rows->layout->dialect.separator == ',' ? '"' : ',', all_text.size);
+    column_numbers(column, count, weights);
+    for (size_t row = 0; may_have_commas && row < count; row++)
+        if (has_doubtful_comma(rows->layout->dialect, column_field(column, row)))
+            weights[row] = NAN;
+    bool all = true;
+    for (size_t row = 0; row < count; row++)
+        all &= is_weight(weights[row]);
+    return all;
+}
+
+/* The fast path. It fills the run, and returns whether that settled every row. */
+static bool recall_run(Decoder *decoder) {
+    const Rows *const rows = &decoder->source.rows;
+    const Batch *const run = &decoder->run;
+    bool all = !rows->has_faults;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
+        if (!run->ids[field])
+            continue;
+        const Column column = rows_column(rows, DECODED_ROLES[field]);
+        if (field == IDS_GROUP)
+            all &= column_recall(column, run->count, &decoder->groups, decoder->ids[field]);
+        else if (field == IDS_TRUTH || !run->ids[IDS_TRUTH])
+            all &= column_recall(column, run->count, &decoder->labels, decoder->ids[field]);
+        else
+            all &= column_recall_beside(column, run->count, &decoder->labels, decoder->ids[field],
+                                        rows_column(rows, ROLE_TRUTH), decoder->ids[IDS_TRUTH]);
+    }
+    if (run->weights)
+        all &= recall_weights(rows, run->count, decoder->weights);
+    for (size_t i = 0; i < run->score_count; i++)
+        all &= column_numbers(rows_column(rows, decoder_score_role(decoder) + i), run->count,
+                              decoder->scores.items + i * run->count);
+    return all;
+}
+
+static bool is_settled(const Decoder *decoder, size_t row) {
+    const Batch *const run = &decoder->run;
+    bool settled =
+        !rows_fault(&decoder->source.rows, row) && (!run->weights || is_weight(run->weights[row]));
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        settled &= batch_id(run, field, row) != NO_ID;
+    for (size_t i = 0; i < run->score_count; i++)
+        settled &= !isnan(batch_scores(run, i)[row]);
+    return settled;
+}
+
+/* A first fraction ends the run before its row, which the next run then reads as a score. */
+static void decode(Decoder *decoder, size_t count) {
+    shape_run(decoder, count);
+    decoder->is_uniform = recall_run(decoder);
+    const bool met_fraction = decoder->met_fraction;
+    for (size_t row = 0; !decoder->is_uniform && row < decoder->run.count; row++) {
+        decoder->fates[row] = is_settled(decoder, row) ? FATE_RECORD : judge_row(decoder, row);
+        if (decoder->met_fraction != met_fraction)
+            decoder->run.count = row;
+    }
+}
+
+Batch decoder_peek(Decoder *decoder, size_t most) {
+    assert(most && decoder->source.rows.count);
+    while (decoder->served == decoder->run.count)
+        decode(decoder, MIN(most, decoder->source.rows.count));
+    const Fate *const fates = decoder->fates + decoder->served;
+    most = MIN(most, decoder->run.count - decoder->served);
+    size_t count = decoder->is_uniform ? most : 1;
+    while (count < most && fates[count] == *fates)
+        count++;
+    Batch batch = batch_slice(decoder->run, decoder->served, count);
+    batch.fate = decoder->is_uniform ? FATE_RECORD : *fates;
+    batch.row = 0;
+    return batch;
+}
+
+void decoder_consume(Decoder *decoder, size_t count) {
+    assert(decoder->served + count <= decoder->run.count);
+    Source *const source = &decoder->source;
+    LineAccount *const account = decoder->account;
+    const Fate fate = decoder->is_uniform ? FATE_RECORD : decoder->fates[decoder->served];
+    for (size_t row = 0; fate == FATE_BAD && row < count; row++) {
+        const Text line = rows_line(&source->rows, row);
+        account_describe(account, source->name, source_line(source, line.bytes),
+                         decoder->faults[decoder->served + row], text_trim(line));
+    }
+    account->by_fate[fate] += count;
+    account->inner += source->rows.inner_lines;
+    source->rows.inner_lines = 0;
+    decoder->served += count;
+    rows_consume(&source->rows, count);
+}

@@ -1,0 +1,187 @@
+#include "record/judge.h"
+
+#include "base/number.h"
+#include "detect/header.h"
+
+static Text raw_field(const Decoder *decoder, size_t role, size_t row) {
+    return column_field(rows_column(&decoder->source.rows, role), row);
+}
+
+static Text text_of_field(Decoder *decoder, size_t role, size_t row) {
+    return decoder->schema->layout.syntax->text(raw_field(decoder, role, row), &decoder->scratch);
+}
+
+static Fault check_field(const Decoder *decoder, size_t role, size_t row) {
+    const Layout *const layout = &decoder->schema->layout;
+    return layout->syntax->check(layout->dialect, raw_field(decoder, role, row));
+}
+
+/* A JSON string may have white space around a number. */
+static Text number_in(Decoder *decoder, size_t role, size_t row) {
+    return label_trim(text_of_field(decoder, role, row));
+}
+
+static HeaderLikeness compare_with_header(Decoder *decoder, size_t row) {
+    const Schema *const schema = decoder->schema;
+    const Rows *const rows = &decoder->source.rows;
+    const size_t role = schema_field(schema, ROLE_TRUTH)->used ? ROLE_TRUTH
+                        : schema->classes.count                ? ROLE_PROBS
+                                                               : ROLE_PRED;
+    if (!schema->repeatable.count ||
+        (!rows_fault(rows, row) &&
+         column_named(&schema->repeatable, text_of_field(decoder, role, row)) == NO_COLUMN))
+        return UNLIKE_HEADER;
+    const Text line = rows_line(rows, row);
+    Sample sample;
+    sample_read(&sample, (Text){line.bytes, line.size + 1}, &TABLE_SYNTAX, schema->layout.dialect);
+    const HeaderLikeness likeness = header_compare(&schema->repeatable, sample.lines);
+    sample_free(&sample);
+    return likeness;
+}
+
+/* Files that are joined by cat repeat what stands above their headers. */
+static bool is_title(const Schema *schema, Text line) {
+    for (size_t row = 0;
+         schema_has_header(schema) && row < MIN(schema->first_row, schema->header.line); row++)
+        if (text_equal(line, schema->sample.lines[row].raw))
+            return true;
+    return schema->start && text_starts_with(line, "sep=") &&
+           text_trim(line).size <= strlen("sep=;");
+}
+
+bool judge_are_labels(Text fields, const Dictionary *labels) {
+    while (fields.size)
+        if (dictionary_find(labels, text_cut(&fields, '\n')) == NO_ID)
+            return false;
+    return true;
+}
+
+/* Whether a line that starts with "#" has known labels and numbers where a record has them. If only
+ * its labels are unknown, they are kept, in case they become known. */
+static bool has_fields_of_record(Decoder *decoder, size_t row) {
+    const Batch *const run = &decoder->run;
+    for (size_t i = 0; i < run->score_count; i++)
+        if (isnan(batch_scores(run, i)[row]))
+            return false;
+    Buffer fields = {0};
+    bool is_whole = true;
+    for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
+        if (!run->ids[field])
+            continue;
+        const Text label = text_of_field(decoder, DECODED_ROLES[field], row);
+        is_whole = is_whole && label.size && label.size <= LONGEST_EXCERPT;
+        if (dictionary_find(&decoder->schema->labels, label) == NO_ID) {
+            buffer_add(&fields, label);
+            buffer_add_byte(&fields, '\n');
+        }
+    }
+    const bool known =
+        is_whole && judge_are_labels(buffer_text(&fields), &decoder->vocabulary->labels);
+    if (is_whole && !known && decoder->account->comments.texts.count < MOST_COMMENTS_KEPT)
+        dictionary_intern(&decoder->account->comments, buffer_text(&fields));
+    buffer_free(&fields);
+    return known;
+}
+
+/* Whether a label ends an input that has no last newline, and is only the start of a known one. */
+static bool is_torn(const Decoder *decoder, Text raw, Text label) {
+    const Block *const block = &decoder->source.block;
+    const Dictionary *const labels = &decoder->vocabulary->labels;
+    if (!decoder->doubts_torn_line || !block->lacked_end ||
+        text_end(raw) + 1 != text_end(block->text) ||
+        (label.size && dictionary_find(labels, label) != NO_ID))
+        return false;
+    for (const Text *known = labels->texts.items; known < labels->texts.items + labels->texts.count;
+         known++)
+        if (known->size > label.size && text_equal((Text){known->bytes, label.size}, label))
+            return true;
+    return false;
+}
+
+/* A cached spelling skips these rules, so it must need none of them, in any column. */
+static bool needs_no_rules(const Decoder *decoder, Text label) {
+    const Schema *const schema = decoder->schema;
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED && schema->repeatable.count; role++)
+        if (text_equal_ignoring_case(label, schema_field(schema, role)->name))
+            return false;
+    return label.size && !(schema->task == TASK_OPEN && !decoder->met_fraction &&
+                           is_fraction(number_parse(label)));
+}
+
+static Fault read_id(Decoder *decoder, IdField field, size_t row) {
+    const Role role = DECODED_ROLES[field];
+    const Fault fault = check_field(decoder, role, row);
+    const Text raw = raw_field(decoder, role, row), text = text_of_field(decoder, role, row);
+    if (fault || text.size > LONGEST_LABEL)
+        return fault ? fault : FAULT_LONG_LABEL;
+    if (field != IDS_GROUP && is_torn(decoder, raw, text))
+        return FAULT_TORN_LINE;
+    if (field == IDS_PRED && decoder->schema->task == TASK_OPEN &&
+        is_fraction(number_parse(label_trim(text)))) {
+        decoder->met_fraction = true;
+        return FAULT_NONE;
+    }
+    Vocabulary *const vocabulary = decoder->vocabulary;
+    const Id id = decoder->ids[field][row] =
+        dictionary_intern(field == IDS_GROUP ? &vocabulary->groups : &vocabulary->labels, text);
+    if (field == IDS_GROUP || needs_no_rules(decoder, text))
+        cache_add(field == IDS_GROUP ? &decoder->groups : &decoder->labels, raw, id);
+    return FAULT_NONE;
+}
+
+static Fault read_scores(Decoder *decoder, size_t row, Role first_role, bool *lacks_one) {
+    for (size_t i = 0; i < decoder->run.score_count; i++) {
+        double *const score = &decoder->scores.items[i * decoder->run.score_stride + row];
+        if (!isnan(*score))
+            continue;
+        const Fault fault = check_field(decoder, first_role + i, row);
+        const Text text = number_in(decoder, first_role + i, row);
+        if (label_means_missing(text))
+            *lacks_one = true;
+        else if (fault || isnan(*score = number_parse(text)))
+            return fault ? fault : FAULT_SCORE;
+    }
+    return FAULT_NONE;
+}
+
+/* Another kind of event in a log has no weight, and no truth either. */
+static Fault read_weight(Decoder *decoder, size_t row, bool lacks_truth) {
+    const Text text = number_in(decoder, ROLE_WEIGHT, row);
+    if (has_doubtful_comma(decoder->schema->layout.dialect, raw_field(decoder, ROLE_WEIGHT, row)))
+        return FAULT_WEIGHT_COMMA;
+    decoder->weights[row] = !text.size && lacks_truth ? 1 : number_parse(text);
+    return is_weight(decoder->weights[row]) ? FAULT_NONE : FAULT_WEIGHT;
+}
+
+static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
+    const Batch *const run = &decoder->run;
+    const Role score_role = decoder_score_role(decoder);
+    Fault fault = FAULT_NONE;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK && !fault; field++)
+        if (batch_id(run, field, row) == NO_ID)
+            fault = read_id(decoder, field, row);
+    *is_aside = run->ids[IDS_TRUTH] && run->ids[IDS_TRUTH][row] == EMPTY_ID;
+    if (!fault && run->weights && !is_weight(run->weights[row]))
+        fault = read_weight(decoder, row, *is_aside);
+    return fault ? fault : read_scores(decoder, row, score_role, is_aside);
+}
+
+Fate judge_row(Decoder *decoder, size_t row) {
+    const Schema *const schema = decoder->schema;
+    const Text line = rows_line(&decoder->source.rows, row);
+    if (line_is_empty(schema->layout.dialect, line))
+        return FATE_BLANK;
+    const HeaderLikeness likeness = compare_with_header(decoder, row);
+    if (likeness == SAME_HEADER)
+        return FATE_HEADER;
+    if (is_title(schema, line))
+        return FATE_COMMENT;
+    Fault fault = likeness ? FAULT_OTHER_HEADER : rows_fault(&decoder->source.rows, row);
+    if (fault == FAULT_COMMENT && !has_fields_of_record(decoder, row))
+        return FATE_COMMENT;
+    bool is_aside = false;
+    if (!fault || (fault == FAULT_COMMENT && schema->layout.is_ragged))
+        fault = read_fields(decoder, row, &is_aside);
+    decoder->faults[row] = fault;
+    return fault ? FATE_BAD : is_aside ? FATE_ASIDE : FATE_RECORD;
+}

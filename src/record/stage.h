@@ -1,0 +1,65 @@
+/* Stages: the steps from batch to batch between a decoder and the counts. Each takes a batch, and
+ * passes any number on to the next. */
+#ifndef CMX_RECORD_STAGE_H
+#define CMX_RECORD_STAGE_H
+
+#include "record/decoder.h"
+
+/* What a stage asks of whoever schedules the reading. */
+typedef enum {
+    NEEDS_LINES = 1, /* every line for itself, so repeated ones cannot be counted in bulk */
+    NEEDS_ORDER = 2, /* the blocks one after another, so there is only one worker */
+} StageNeed;
+
+typedef struct Stage Stage;
+struct Stage {
+    void (*take)(Stage *stage, Batch batch);
+    void (*close)(Stage *stage); /* frees what it holds besides itself; may be NULL */
+    unsigned needs;
+    Stage *next;
+};
+
+static inline void stage_pass(Stage *stage, Batch batch) {
+    stage->take(stage, batch);
+}
+
+typedef struct {
+    Texts ignored;
+    bool is_paced; /* by a number of records, which should leave out what the report will */
+} StageOptions;
+
+/* How far a --truth file and its predictions have come. */
+typedef struct {
+    uint64_t lines;        /* of data */
+    uint64_t gaps, digest; /* blank lines and repeated headers: how many, and where */
+} PairingSide;
+
+typedef struct {
+    Decoder truths;
+    bool has_ended; /* the truths have, so further predictions are only counted */
+    PairingSide truth_side, prediction_side;
+} Pairing;
+
+/* What stages are made from. It outlives them, and they last while the schema and the ids do. */
+typedef struct {
+    const StageOptions *options;
+    const Schema *schema;
+    const Vocabulary *vocabulary;
+    Pairing *pairing; /* or NULL */
+} StageContext;
+
+/* Puts the stages that are wanted in front of `last`, and returns the first. */
+Stage *stages_open(const StageContext *context, Stage *last);
+void stages_close(Stage *first, const Stage *last);
+unsigned stages_needs(const Stage *first);
+
+/* Each of these allocates its stage, or returns NULL if it is not wanted. */
+Stage *pairing_open(const StageContext *context);
+Stage *screen_open(const StageContext *context);
+Stage *likeliest_open(const StageContext *context);
+
+/* How many lines of predictions can be taken now. If none, the truths need another block. With
+ * `discard` there are no more predictions, and the truths are only counted. */
+size_t pairing_prepare(Pairing *pairing, size_t most, bool discard);
+
+#endif

@@ -1,0 +1,88 @@
+#include "run/audit.h"
+
+#include "base/glyph.h"
+#include "base/message.h"
+#include "record/judge.h"
+
+#include <inttypes.h>
+
+static bool has_its_keys(const Decoder *decoder, bool aloud) {
+    const Layout *const layout = decoder->source.rows.layout;
+    bool has_all = true;
+    for (size_t i = 0; layout && layout->syntax->has_keys && i < layout->fields.count; i++) {
+        const Field field = layout->fields.items[i];
+        if (!field.used || (size_t)field.index < layout->width ||
+            decoder->source.rows.met & rows_field_bit(i))
+            continue;
+        if (aloud)
+            message_error(
+                "%s: no line has the field \"%s\"; a field is a key, or a path such as a.b",
+                decoder->source.name, glyph_shown(field.name).string);
+        has_all = false;
+    }
+    return has_all;
+}
+
+bool audit_keys(const Worker *worker, bool aloud) {
+    const bool has_truths = !worker->pairing || has_its_keys(&worker->pairing->truths, aloud);
+    return has_its_keys(&worker->decoder, aloud) && has_truths;
+}
+
+/* Only a header that has nothing but the chosen names could be a record. */
+static bool header_is_sure(const Decoder *decoder) {
+    const Schema *const schema = decoder->schema;
+    if (!schema || !TASKS[schema->task].reads_label ||
+        !(schema->header.is_guessed || decoder->account->by_fate[FATE_HEADER]))
+        return true;
+    size_t labels = 0;
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
+        labels += schema_field(schema, role)->name.size &&
+                  dictionary_find(&decoder->vocabulary->labels, schema_field(schema, role)->name) !=
+                      NO_ID;
+    if (!labels || labels != schema->repeatable.filled)
+        return true;
+    message_error("%s: \"%s\" was taken for a header, but its names are labels too; --no-header "
+                  "makes it a record",
+                  decoder->source.name, glyph_shown(text_trim(schema->repeatable.raw)).string);
+    return false;
+}
+
+bool audit_skipped_lines(const Worker *worker) {
+    const Texts *const comments = &worker->account.comments.texts;
+    for (size_t i = 0; i < comments->count; i++)
+        if (judge_are_labels(comments->items[i], &worker->decoder.vocabulary->labels)) {
+            message_error(
+                "a line that starts with # was taken for a comment before its label \"%s\" was "
+                "known; indent such lines if they are records, or else remove them",
+                glyph_shown(label_trim(comments->items[i])).string);
+            return false;
+        }
+    return header_is_sure(&worker->decoder) &&
+           (!worker->pairing || header_is_sure(&worker->pairing->truths));
+}
+
+bool audit_scores(const Tally *tally, const Config *config) {
+    (config->skip_bad ? message_note : message_error)(
+        "lines with a word such as \"%s\" among the scores are bad; -l reads labels instead",
+        glyph_shown(tally->vocabulary.labels.texts.items[tally->word_among_scores]).string);
+    if (config->worker.stops_at_bad_line)
+        exit(STATUS_TROUBLE);
+    return config->skip_bad;
+}
+
+void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete) {
+    const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
+    const char *const name = pairing->truths.source.name;
+    if (is_complete && predictions && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
+        ours.digest != theirs.digest &&
+        MIN(predictions->layout.width, pairing->truths.schema->layout.width) == 1)
+        message_fatal(
+            "--truth %s has as many lines as the predictions, but empty ones in other places, or "
+            "headers; if they are missing values, join the files with paste, and else remove them",
+            name);
+    if (is_complete ? ours.lines != theirs.lines : ours.lines > theirs.lines)
+        message_fatal(
+            "--truth %s has %" PRIu64 " records, but there are %" PRIu64
+            " predictions; they pair up line by line, so check for a header or a lost line",
+            name, theirs.lines, ours.lines);
+}

@@ -1,0 +1,21 @@
+/* Audits: whether the lines so far bear out what was made of an input's opening. */
+#ifndef CMX_RUN_AUDIT_H
+#define CMX_RUN_AUDIT_H
+
+#include "run/config.h"
+
+/* Each takes a worker that has gathered all the others, and returns false after a complaint. */
+
+/* A key that no line has is a slip, not a model that never answers. */
+bool audit_keys(const Worker *worker, bool aloud);
+
+/* A header or a comment may prove to have had labels in it. */
+bool audit_skipped_lines(const Worker *worker);
+
+/* For a settled tally in which a word has proved to be among scores. */
+bool audit_scores(const Tally *tally, const Config *config);
+
+/* Exits unless the --truth file and the predictions were in step. */
+void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete);
+
+#endif

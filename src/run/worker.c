@@ -1,0 +1,146 @@
+#include "run/worker.h"
+
+static void prepare_decoder(Worker *worker, Decoder *decoder) {
+    decoder->vocabulary = &worker->counter.tally.vocabulary;
+    decoder->account = &worker->account;
+    decoder->doubts_torn_line = worker->options->doubts_torn_line;
+}
+
+Worker *worker_new(const WorkerOptions *options) {
+    Worker *const worker = allocate(1, sizeof *worker);
+    worker->options = options;
+    worker->stages = &worker->counter.stage;
+    counter_init(&worker->counter, options->setup, options->is_journaled);
+    prepare_decoder(worker, &worker->decoder);
+    return worker;
+}
+
+void worker_flush(Worker *worker) {
+    line_cache_flush(&worker->line_cache, &worker->account, worker->stages);
+}
+
+static void close_stages(Worker *worker) {
+    worker_flush(worker);
+    line_cache_free(&worker->line_cache);
+    stages_close(worker->stages, &worker->counter.stage);
+    worker->stages = &worker->counter.stage;
+}
+
+static void open_stages(Worker *worker) {
+    worker->context = (StageContext){&worker->options->stages, worker->decoder.schema,
+                                     &worker->counter.tally.vocabulary, worker->pairing};
+    if (worker->decoder.schema)
+        worker->stages = stages_open(&worker->context, &worker->counter.stage);
+}
+
+void worker_free(Worker *worker) {
+    close_stages(worker);
+    if (worker->pairing)
+        decoder_free(&worker->pairing->truths);
+    decoder_free(&worker->decoder);
+    counter_free(&worker->counter);
+    dictionary_free(&worker->account.comments);
+    release(worker->pairing);
+    release(worker);
+}
+
+void worker_set_schema(Worker *worker, const Schema *schema) {
+    close_stages(worker);
+    const bool is_admitted = tally_admit(&worker->counter.tally, schema->task);
+    assert(is_admitted);
+    (void)is_admitted;
+    decoder_set_schema(&worker->decoder, schema);
+    worker->line_cache.rest = worker->line_cache.next_rest = 0;
+    open_stages(worker);
+}
+
+void worker_set_truth(Worker *worker, const Schema *schema, const char *name) {
+    assert(!worker->pairing && !worker->decoder.schema);
+    worker->pairing = allocate(1, sizeof *worker->pairing);
+    worker->pairing->truths.source.name = name;
+    prepare_decoder(worker, &worker->pairing->truths);
+    decoder_set_schema(&worker->pairing->truths, schema);
+}
+
+void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
+    close_stages(worker);
+    counter_detach(&worker->counter, tally, journal);
+    decoder_forget(&worker->decoder);
+    if (worker->pairing)
+        decoder_forget(&worker->pairing->truths);
+    open_stages(worker);
+}
+
+void worker_reject(Worker *worker, const char *file, uint64_t line) {
+    worker->account.read++;
+    worker->account.by_fate[FATE_BAD]++;
+    account_describe(&worker->account, file, line, FAULT_LONG_RECORD, text_of(""));
+    stage_pass(&worker->counter.stage, (Batch){FATE_BAD, 1, 1});
+}
+
+bool worker_is_halted(const Worker *worker) {
+    return worker->account.fatal.fault ||
+           (worker->options->stops_at_bad_line && worker->account.bad_count) ||
+           tally_limit(&worker->counter.tally);
+}
+
+static ReadOutcome take_block(Worker *worker, BlockReader *reader, Source *source,
+                              Patience patience) {
+    const ReadOutcome outcome = reader_take(reader, patience, &source->block);
+    if (outcome != READ_READY)
+        return outcome;
+    source_rewind(source);
+    rows_start(&source->rows, source->block.text);
+    worker->account.read += source->block.line_count;
+    if (source->block.overlong)
+        worker_reject(worker, source->name, source->block.line);
+    return outcome;
+}
+
+static uint64_t records_to_go(const Worker *worker, uint64_t records) {
+    return records - MIN(records, worker->counter.records);
+}
+
+/* A block has fewer records than bytes, so one that is short enough cannot pass the goal. */
+static void absorb_repeats(Worker *worker, uint64_t records) {
+    Source *const source = &worker->decoder.source;
+    if (stages_needs(worker->stages) & NEEDS_LINES || source->block.lacked_end ||
+        records_to_go(worker, records) < source->block.text.size)
+        return;
+    rows_start(&source->rows,
+               line_cache_absorb(&worker->line_cache, &worker->decoder, worker->stages));
+    if (records != UINT64_MAX)
+        worker_flush(worker);
+}
+
+ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
+                               Patience patience, uint64_t records) {
+    Decoder *const decoder = &worker->decoder;
+    Pairing *const pairing = worker->pairing;
+    if (!decoder_has_rows(decoder)) {
+        const ReadOutcome outcome = take_block(worker, reader, &decoder->source, patience);
+        if (outcome != READ_READY)
+            return outcome;
+        absorb_repeats(worker, records);
+    }
+    while (records_to_go(worker, records) && decoder_has_rows(decoder) &&
+           !worker_is_halted(worker)) {
+        Batch batch = decoder_peek(decoder, (size_t)MIN(records_to_go(worker, records), MOST_ROWS));
+        if (pairing && !(batch.count = pairing_prepare(pairing, batch.count, false))) {
+            const ReadOutcome outcome =
+                take_block(worker, truths, &pairing->truths.source, patience);
+            pairing->has_ended = outcome == READ_ENDED;
+            if (outcome == READ_PAUSED)
+                return outcome;
+            continue;
+        }
+        stage_pass(worker->stages, batch);
+        decoder_consume(decoder, batch.count);
+    }
+    return READ_READY;
+}
+
+ReadOutcome worker_skip_truths(Worker *worker, BlockReader *truths, Patience patience) {
+    pairing_prepare(worker->pairing, MOST_ROWS, true);
+    return take_block(worker, truths, &worker->pairing->truths.source, patience);
+}

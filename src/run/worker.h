@@ -1,0 +1,56 @@
+/* Worker: one thread's way from blocks to a tally of its own: a decoder, the stages and a counter.
+ */
+#ifndef CMX_RUN_WORKER_H
+#define CMX_RUN_WORKER_H
+
+#include "count/counter.h"
+#include "record/line_cache.h"
+
+typedef struct {
+    TallySetup setup;
+    StageOptions stages;
+    bool is_journaled;
+    bool doubts_torn_line;
+    bool stops_at_bad_line;
+} WorkerOptions;
+
+/* It points into itself, so it never moves. */
+typedef struct {
+    const WorkerOptions *options;
+    Decoder decoder;
+    LineCache line_cache;
+    StageContext context;
+    Stage *stages;
+    Counter counter;
+    LineAccount account;
+    Pairing *pairing; /* or NULL */
+} Worker;
+
+Worker *worker_new(const WorkerOptions *options);
+void worker_free(Worker *worker);
+
+/* Reads by a new schema, or takes the truths by one. They outlive their use. */
+void worker_set_schema(Worker *worker, const Schema *schema);
+void worker_set_truth(Worker *worker, const Schema *schema, const char *name);
+
+/* Counts what is left of its block, or else a new one, until it has counted `records` in all.
+ * `truths` is NULL without --truth. */
+ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
+                               Patience patience, uint64_t records);
+
+/* Counts the lines of one more block of truths that have no prediction. */
+ReadOutcome worker_skip_truths(Worker *worker, BlockReader *truths, Patience patience);
+
+/* Counts an overlong line. */
+void worker_reject(Worker *worker, const char *file, uint64_t line);
+
+/* Only after this do the counter and the account know of every line. */
+void worker_flush(Worker *worker);
+
+/* As counter_detach. */
+void worker_detach(Worker *worker, Tally *tally, Journal *journal);
+
+/* Whether a limit or a bad line has stopped it. */
+bool worker_is_halted(const Worker *worker);
+
+#endif
