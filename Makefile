@@ -14,6 +14,7 @@ SOURCES = $(wildcard src/*/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY = $(filter-out %/main.o,$(OBJECTS))
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
+LAWS_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/laws/*.c))
 COMPLETIONS = $(addprefix $(BUILD)/completions.,bash zsh fish)
 
 # Loading shared libraries takes a fifth of a small run. Setting LDFLAGS, even to nothing, links
@@ -26,6 +27,9 @@ $(BUILD)/%.o: %.c Makefile
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/unit: $(UNIT_OBJECTS) $(LIBRARY)
+	$(LINK)
+
+$(BUILD)/laws: $(LAWS_OBJECTS)
 	$(LINK)
 
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(LIBRARY)
@@ -56,8 +60,11 @@ example: $(PROGRAM)
 
 export CMX = $(abspath $(PROGRAM))
 
-test: $(PROGRAM) $(BUILD)/unit
-	UNIT=$(abspath $(BUILD)/unit) tests/run $(ARGS)
+test: $(PROGRAM) $(BUILD)/unit $(BUILD)/laws
+	UNIT=$(abspath $(BUILD)/unit) LAWS=$(abspath $(BUILD)/laws) tests/run $(ARGS)
+
+laws: $(PROGRAM) $(BUILD)/laws
+	$(BUILD)/laws $(ARGS)
 
 bench oracle engines: $(PROGRAM)
 	tests/$@/run $(ARGS)
@@ -76,7 +83,7 @@ distcheck: dist
 clean:
 	rm -rf $(BUILD) $(PROGRAM) cmx-$(VERSION).tar.gz
 
-.PHONY: install uninstall example test bench oracle engines fuzz dist distcheck clean
+.PHONY: install uninstall example test laws bench oracle engines fuzz dist distcheck clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)

@@ -1,0 +1,108 @@
+#include "columns.h"
+
+static Column *add(Columns *columns, Role role, const char *prefix, const char *name) {
+    Column *column = &columns->at[columns->count++];
+    *column = (Column){.role = role, .scored = POSITIVE};
+    snprintf(column->name, sizeof column->name, "%s%s", prefix, name);
+    return column;
+}
+
+static void add_outputs(Columns *columns, const Sample *sample) {
+    if (sample->has[PROBS])
+        for (size_t i = 0; i < sample->class_count; i++)
+            add(columns, ROLE_OUTPUT, "p_", sample->classes[i])->scored = i;
+    else
+        add(columns, ROLE_OUTPUT, "", sample->output_name);
+}
+
+Columns columns_of(const Sample *sample, FileKind kind) {
+    const bool *has = sample->has;
+    Columns columns = {.count = 0};
+    if (has[ID])
+        add(&columns, ROLE_ID, "", sample->id_name);
+    if (kind == TRUTHS) {
+        add(&columns, ROLE_TRUTH, "", sample->truth_name);
+        return columns;
+    }
+    if (has[TEXT])
+        add(&columns, ROLE_TEXT, "", "text");
+    if (has[OUTPUT_FIRST])
+        add_outputs(&columns, sample);
+    if (!has[TRUTH_FILE])
+        add(&columns, ROLE_TRUTH, "", sample->truth_name);
+    if (!has[OUTPUT_FIRST])
+        add_outputs(&columns, sample);
+    if (has[GROUPS])
+        add(&columns, ROLE_GROUP, "", "site");
+    if (has[WEIGHTS])
+        add(&columns, ROLE_WEIGHT, "", "mass");
+    return columns;
+}
+
+static size_t find(const Columns *columns, Role role) {
+    size_t place = 0;
+    while (columns->at[place].role != role)
+        place++;
+    return place;
+}
+
+void columns_reorder(Columns *columns, const Sample *sample) {
+    size_t one = find(columns, ROLE_OUTPUT);
+    size_t other = sample->has[PROBS] ? one + 1 : find(columns, ROLE_TRUTH);
+    Column moved = columns->at[one];
+    columns->at[one] = columns->at[other];
+    columns->at[other] = moved;
+}
+
+static bool has_names(const Sample *sample) {
+    return sample->has[HEADER] || sample->has[JSON];
+}
+
+/* Adds `before` and the fields of a role, if the file has any. */
+static void add_fields(Text *options, const char *before, const Sample *sample, Role role) {
+    Columns columns =
+        columns_of(sample, role == ROLE_TRUTH && sample->has[TRUTH_FILE] ? TRUTHS : INPUT);
+    for (size_t i = 0; i < columns.count; i++) {
+        if (columns.at[i].role != role)
+            continue;
+        if (sample->has[FROM_END])
+            text_add(options, "%s-%zu", before, columns.count - i);
+        else if (sample->has[BY_NUMBER] || !has_names(sample))
+            text_add(options, "%s%zu", before, i + 1);
+        else
+            text_add(options, "%s%s", before, columns.at[i].name);
+        before = ",";
+    }
+}
+
+/* With no names, cmx is left to itself only where two fields remain and the truth is first. */
+static bool needs_fields(const Sample *sample) {
+    static const Trait asked[] = {BY_NAME, BY_NUMBER, FROM_END, PROBS, NO_TRAIT};
+    static const Trait unclear[] = {ID, TEXT, OUTPUT_FIRST, NO_TRAIT};
+    return traits_any(sample, asked) || (!has_names(sample) && traits_any(sample, unclear));
+}
+
+Text columns_reading_options(const Sample *sample) {
+    Text options = {.length = 0};
+    if (needs_fields(sample)) {
+        add_fields(&options, " -f ", sample, ROLE_TRUTH);
+        add_fields(&options, sample->has[PROBS] ? " --probs " : ",", sample, ROLE_OUTPUT);
+    }
+    add_fields(&options, " -g ", sample, ROLE_GROUP);
+    add_fields(&options, " -w ", sample, ROLE_WEIGHT);
+    if (sample->has[PROBS] && !has_names(sample) && !sample->has[NUMBERS])
+        for (size_t i = 0; i < sample->class_count; i++)
+            text_add(&options, "%s%s", i ? "," : " --classes ", sample->classes[i]);
+    if (sample->has[WIDE_ROW_SKIPPED])
+        text_add(&options, " --skip-bad");
+    return options;
+}
+
+Text columns_class_options(const Sample *sample) {
+    Text options = {.length = 0};
+    if (sample->has[SCORES] && !sample->has[NUMBERS])
+        text_add(&options, " -P %s", sample->classes[POSITIVE]);
+    if (sample->has[IGNORE])
+        text_add(&options, " --ignore %s", sample->classes[sample->ignored]);
+    return options;
+}

@@ -1,0 +1,182 @@
+#include "files.h"
+
+#include "columns.h"
+
+#include <string.h>
+
+typedef struct {
+    const Sample *sample;
+    FileKind kind;
+    Columns columns;
+    FILE *out;
+} Writer;
+
+static void set_value(Field *field, const char *text) {
+    snprintf(field->value, sizeof field->value, "%s", text);
+}
+
+static void set_number(Field *field, size_t number) {
+    snprintf(field->value, sizeof field->value, "%zu", number);
+    field->is_number = true;
+}
+
+static void set_label(Field *field, const Sample *sample, size_t label) {
+    set_value(field, sample->classes[label]);
+    field->is_number = strchr("01234", *field->value) != NULL;
+}
+
+static void set_score(Field *field, const Sample *sample, size_t score) {
+    char point = sample->has[DECIMAL_COMMA] ? ',' : '.';
+    if (sample->has[SCORES] && score % CERTAIN == 0)
+        set_number(field, score / CERTAIN);
+    else
+        snprintf(field->value, sizeof field->value, "0%c%03zu", point, score);
+    field->is_number = true;
+}
+
+static void set_text(Field *field, const Sample *sample, size_t place) {
+    static const char *const words[] = {"fine", "thanks", "later", "maybe", "soon", "why", "hello"};
+    if (!sample->records[place].has_odd_text) {
+        set_value(field, words[place % COUNT(words)]);
+    } else if (sample->odd_text) {
+        set_value(field, sample->odd_text);
+        field->is_verbatim = sample->has[INCH_MARK] || sample->has[LONE_QUOTE];
+    } else {
+        snprintf(field->value, sizeof field->value, "well%cthen", sample->syntax->separator);
+    }
+}
+
+static bool lacks(const Record *record, const Column *column) {
+    if (column->role == ROLE_TRUTH)
+        return record->lack == LACKS_TRUTH;
+    return column->role == ROLE_OUTPUT && record->lack == LACKS_OUTPUT;
+}
+
+static Field field_of(const Sample *sample, const Column *column, size_t place) {
+    const Record *record = &sample->records[place];
+    Field field = {.name = column->name};
+    if (lacks(record, column)) {
+        set_value(&field, sample->missing_text);
+        field.is_verbatim = true;
+        return field;
+    }
+    switch (column->role) {
+    case ROLE_ID:
+        if (strcmp(sample->id_name, "id") == 0)
+            set_number(&field, 100 + place);
+        else
+            snprintf(field.value, sizeof field.value, "f%zx.png", place);
+        break;
+    case ROLE_TEXT:
+        set_text(&field, sample, place);
+        break;
+    case ROLE_TRUTH:
+        set_label(&field, sample, record->truth);
+        break;
+    case ROLE_OUTPUT:
+        if (sample->has[LABELS])
+            set_label(&field, sample, record->prediction);
+        else
+            set_score(&field, sample, record->scores[column->scored]);
+        break;
+    case ROLE_GROUP:
+        set_value(&field, group_names[record->group]);
+        break;
+    case ROLE_WEIGHT:
+        set_number(&field, record->weight);
+        break;
+    }
+    return field;
+}
+
+static void end_line(const Writer *writer, const char *text) {
+    fputs(text, writer->out);
+    fputs(writer->sample->has[CRLF] ? "\r\n" : "\n", writer->out);
+}
+
+static void write_header(const Writer *writer) {
+    const Sample *sample = writer->sample;
+    Field fields[MAX_COLUMNS] = {{0}};
+    size_t skipped = sample->has[R_HEADER];
+    for (size_t i = 0; i < writer->columns.count; i++)
+        set_value(&fields[i], writer->columns.at[i].name);
+    sample->syntax->write_row(writer->out, sample, fields + skipped,
+                              writer->columns.count - skipped);
+    end_line(writer, "");
+}
+
+/* A title and a comment are one word each, so that no separator gives them a record's width. */
+static void write_opening(const Writer *writer) {
+    const Sample *sample = writer->sample;
+    if (sample->has[BOM])
+        fputs("\xEF\xBB\xBF", writer->out);
+    if (sample->has[EXCEL_SEP])
+        end_line(writer, sample->has[SEMICOLONS] ? "sep=;" : "sep=,");
+    if (sample->has[TITLE])
+        end_line(writer, "Evaluation");
+    if (sample->has[HEADER])
+        write_header(writer);
+}
+
+static void write_between_records(const Writer *writer, size_t place) {
+    const bool *has = writer->sample->has;
+    if (has[BLANK_LINES] && place % 29 == 3)
+        end_line(writer, "");
+    if (has[COMMENTS] && place % 43 == 7)
+        end_line(writer, "#checkpoint");
+    if (has[REPEATED_HEADER] && place % 53 == 50)
+        write_header(writer);
+}
+
+static void write_piece(const Writer *writer, size_t piece) {
+    const Sample *sample = writer->sample;
+    size_t start = sample->starts[piece], end = sample->starts[piece + 1];
+    bool backwards = sample->has[REORDERED_IDS] && writer->kind == INPUT;
+    for (size_t place = start; place < end; place++) {
+        Field fields[MAX_COLUMNS];
+        size_t record = backwards ? start + end - 1 - place : place;
+        if (place > start)
+            write_between_records(writer, place);
+        for (size_t i = 0; i < writer->columns.count; i++)
+            fields[i] = field_of(sample, &writer->columns.at[i], record);
+        sample->syntax->write_row(writer->out, sample, fields, writer->columns.count);
+        if (place + 1 < sample->count || !sample->has[NO_LAST_NEWLINE])
+            end_line(writer, "");
+    }
+}
+
+/* Writes the pieces from `first` to before `end`. */
+static void write_file(const Sample *sample, FileKind kind, const char *name, size_t first,
+                       size_t end, bool has_opening) {
+    Writer writer = {sample, kind, columns_of(sample, kind), file_open(name, "w")};
+    for (size_t piece = first; piece < end; piece++) {
+        bool reorders = sample->has[REORDERED_HEADER] && piece == PIECES - 1;
+        if (reorders)
+            columns_reorder(&writer.columns, sample);
+        if (piece == first && has_opening)
+            write_opening(&writer);
+        else if (reorders)
+            write_header(&writer);
+        write_piece(&writer, piece);
+    }
+    file_close(writer.out);
+}
+
+static void write_pieces(const Sample *sample, FileKind kind, const char *stem, bool stand_alone) {
+    for (size_t piece = 0; piece < PIECES; piece++) {
+        Text name = {.length = 0};
+        text_add(&name, "%s.%zu", stem, piece + 1);
+        write_file(sample, kind, name.bytes, piece, piece + 1, stand_alone || piece == 0);
+    }
+}
+
+void files_write(const Sample *sample) {
+    write_file(sample, INPUT, "input", 0, PIECES, true);
+    write_pieces(sample, INPUT, "input", true);
+    if (sample->has[TRUTH_FILE]) {
+        write_file(sample, TRUTHS, "truth", 0, PIECES, true);
+        write_pieces(sample, TRUTHS, "truth", true);
+    } else if (sample->has[HEADER]) {
+        write_pieces(sample, INPUT, "split", false);
+    }
+}

@@ -1,0 +1,89 @@
+#include "sample.h"
+
+#include <stdlib.h>
+
+const char *const group_names[GROUP_COUNT] = {"east", "north", "west"};
+
+/* The prediction has over half, so there is never a tie for the first place. */
+static void draw_probabilities(const Sample *sample, Record *record) {
+    size_t rest = 100 + random_below(380);
+    record->scores[record->prediction] = (uint16_t)(CERTAIN - rest);
+    for (size_t step = 1; step < sample->class_count; step++) {
+        size_t share = step + 1 == sample->class_count ? rest : random_below(rest + 1);
+        record->scores[(record->prediction + step) % sample->class_count] = (uint16_t)share;
+        rest -= share;
+    }
+}
+
+void sample_draw(const Sample *sample, Record *record, size_t first, size_t count) {
+    record->truth = first + random_below(count);
+    record->prediction = random_one_in(3) ? first + random_below(count) : record->truth;
+    if (sample->has[PROBS])
+        draw_probabilities(sample, record);
+    if (sample->has[SCORES]) {
+        size_t score = (record->truth == POSITIVE ? 300 : 1) + random_below(700);
+        record->scores[POSITIVE] = (uint16_t)score;
+        record->prediction = score >= CERTAIN / 2;
+    }
+}
+
+/* About 6 MB, which is enough to be shared among threads. */
+static size_t big_count(const Sample *sample) {
+    const bool *has = sample->has;
+    size_t width = has[NUMBERS] ? 4 : 8;
+    width += has[JSON] ? 20U : 0;
+    width += has[ID] ? 7U : 0;
+    width += has[TEXT] ? 6U : 0;
+    width += has[GROUPS] ? 5U : 0;
+    width += has[SCORES] ? 4U : 0;
+    width += has[PROBS] ? 5 * sample->class_count : 0;
+    return 6000000 / width;
+}
+
+static void choose_names(Sample *sample) {
+    static const char *const ids[] = {"id", "filename", "uuid"};
+    static const char *const truths[] = {"true", "label", "y_true", "target", "Actual", "gold"};
+    static const char *const predictions[] = {"pred", "prediction", "y_pred", "Predicted"};
+    static const char *const scores[] = {"score", "y_prob", "probability"};
+    static const char *const words[MAX_CLASSES] = {"ham", "spam", "eggs", "toast", "tea"};
+    static const char *const numbers[MAX_CLASSES] = {"0", "1", "2", "3", "4"};
+    sample->id_name = RANDOM_ITEM(ids);
+    sample->truth_name = RANDOM_ITEM(truths);
+    sample->output_name = sample->has[SCORES] ? RANDOM_ITEM(scores) : RANDOM_ITEM(predictions);
+    sample->class_count = sample->has[SCORES] ? 2 : 2 + random_below(MAX_CLASSES - 1);
+    for (size_t i = 0; i < MAX_CLASSES; i++)
+        sample->classes[i] = sample->has[NUMBERS] ? numbers[i] : words[i];
+}
+
+static void draw_records(Sample *sample) {
+    sample->count = sample->has[BIG] ? big_count(sample) : 120 + random_below(400);
+    sample->records = calloc(sample->count, sizeof *sample->records);
+    if (!sample->records)
+        die("records");
+    for (size_t i = 0; i < sample->count; i++) {
+        Record *record = &sample->records[i];
+        sample_draw(sample, record, 0, sample->class_count);
+        record->group = random_below(GROUP_COUNT);
+        record->weight = sample->has[WEIGHTS] ? 1 + random_below(9) : 1;
+    }
+    for (size_t piece = 1; piece < PIECES; piece++)
+        sample->starts[piece] = sample->count * piece / PIECES + random_below(10);
+    sample->starts[PIECES] = sample->count;
+}
+
+void sample_make(Sample *sample, uint64_t seed) {
+    static const Trait tasks[] = {LABELS, LABELS, LABELS, SCORES, SCORES, PROBS};
+    random_seed(seed);
+    *sample = (Sample){.syntax = &syntaxes[random_below(syntax_count)], .ignored = NO_CLASS};
+    for (const Trait *trait = sample->syntax->traits; *trait; trait++)
+        sample->has[*trait] = true;
+    sample->has[RANDOM_ITEM(tasks)] = true;
+    traits_choose(sample);
+    choose_names(sample);
+    draw_records(sample);
+    traits_apply(sample);
+}
+
+void sample_free(Sample *sample) {
+    free(sample->records);
+}

@@ -1,0 +1,185 @@
+/* The table of traits. Its conditions keep out inputs that have two fair readings, so that a wrong
+ * answer is always a fault of cmx. */
+#include "traits.h"
+
+#include "changes.h"
+
+/* A sample has at most one trait of a family. */
+typedef enum { NO_FAMILY, CHOICE, VOCABULARY, MISSING, ODD_TEXT, FAMILY_COUNT } Family;
+
+typedef struct {
+    const char *name;
+    size_t one_in; /* how rarely it is chosen where it fits; 0 for never */
+    bool awkward;
+    Family family;
+    Trait needs[4], forbids[14];
+    bool (*fits)(const Sample *sample); /* a further condition */
+    void (*apply)(Sample *sample);      /* none, if only the writer need know */
+    const char *text;                   /* for MISSING and ODD_TEXT */
+    Trait likelier_with[4];             /* with one of these it is chosen one time in three */
+} TraitRule;
+
+static bool has_names(const Sample *sample) {
+    return sample->has[HEADER] || sample->has[JSON];
+}
+
+/* The number of a group's or a weight's column could be meant for either file. */
+static bool can_part_truths(const Sample *sample) {
+    return has_names(sample) || !(sample->has[GROUPS] || sample->has[WEIGHTS]);
+}
+
+/* Among words, NA is a label. */
+static bool has_numbers(const Sample *sample) {
+    return sample->has[NUMBERS] || !sample->has[LABELS];
+}
+
+static bool has_quoting(const Sample *sample) {
+    return sample->has[CSV] || sample->has[JSON];
+}
+
+/* Beside another awkward trait, --skip-bad would excuse lines that were misread. */
+static bool is_clean(const Sample *sample) {
+    return traits_count_awkward(sample) == 0;
+}
+
+// clang-format off
+static const TraitRule rules[TRAIT_COUNT] = {
+    [TABLE] = {"table"}, [BLANKS] = {"blanks"}, [TABS] = {"tabs"}, [CSV] = {"csv"},
+    [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"},
+    [LABELS] = {"labels"}, [SCORES] = {"scores"}, [PROBS] = {"probs"},
+
+    [HEADER] = {"header", 2, .needs = {TABLE}},
+    [ID] = {"id", 2},
+    [TEXT] = {"text", 2},
+    [GROUPS] = {"groups", 4},
+    [WEIGHTS] = {"weights", 5},
+    [TRUTH_FILE] = {"truth-file", 5, .fits = can_part_truths},
+    [OUTPUT_FIRST] = {"prediction-first", 3, .forbids = {TRUTH_FILE}},
+    [BY_NAME] = {"by-name", 3, .family = CHOICE, .fits = has_names, .apply = change_names},
+    [BY_NUMBER] = {"by-number", 4, .family = CHOICE, .needs = {TABLE}, .forbids = {TRUTH_FILE}},
+    [FROM_END] = {"from-end", 4, .family = CHOICE, .needs = {TABLE},
+        .forbids = {TRUTH_FILE, PROBS}},
+
+    [NUMBERS] = {"numbers", 3, .family = VOCABULARY},
+    [SORTED] = {"sorted", 6, .apply = change_to_sorted},
+    [HEADER_CLASS] = {"class-like-header", 4, true, VOCABULARY, .apply = change_to_header_class},
+    [NA_CLASS] = {"class-na", 8, true, VOCABULARY, {LABELS}, .apply = change_to_na_class},
+    [LATE_WORDS] = {"late-words", 8, true, VOCABULARY, {LABELS}, {SORTED},
+        .apply = change_to_late_words},
+    [LATE_NUMBERS] = {"late-numbers", 8, true, VOCABULARY, {LABELS}, {SORTED},
+        .apply = change_to_late_numbers},
+    [LATE_FRACTION] = {"late-fraction", 2, true, .needs = {SCORES, NUMBERS},
+        .apply = change_to_late_fraction},
+    [IGNORE] = {"ignore", 6, .forbids = {SCORES, LATE_WORDS, LATE_NUMBERS},
+        .apply = change_ignored},
+    [LATE_EMPTY] = {"late-empty", 6, false, MISSING, .forbids = {BLANKS, TRUTH_FILE},
+        .apply = change_to_late_lacks, .text = ""},
+    [LATE_NA] = {"late-na", 5, true, MISSING, .fits = has_numbers,
+        .apply = change_to_late_lacks, .text = "NA"},
+    [POSTGRES_NULL] = {"postgres-null", 2, true, MISSING, {TABS}, .fits = has_numbers,
+        .apply = change_to_late_lacks, .text = "\\N"},
+    [UNKNOWN_TRUTH] = {"unknown-truth", 10, true, MISSING,
+        .forbids = {NUMBERS, PROBS, NA_CLASS, LATE_WORDS, LATE_NUMBERS},
+        .apply = change_to_unknown_truths, .text = "?"},
+
+    [CRLF] = {"crlf", 5},
+    [BOM] = {"bom", 8},
+    [TITLE] = {"title", 6, .needs = {HEADER}, .forbids = {TRUTH_FILE}},
+    [QUOTED] = {"quoted", 5, .needs = {TABLE}},
+    [DECIMAL_COMMA] = {"decimal-comma", 2, .needs = {SEMICOLONS}, .forbids = {LABELS, TRUTH_FILE}},
+    [BLANK_LINES] = {"blank-lines", 10, .forbids = {TRUTH_FILE}},
+    [COMMENTS] = {"comments", 10, .needs = {TABLE}, .forbids = {TRUTH_FILE}},
+    [NO_LAST_NEWLINE] = {"no-last-newline", 8, .forbids = {LATE_NUMBERS}},
+    [MOVING_KEYS] = {"moving-keys", 3, .needs = {JSON}},
+    [REPEATED_HEADER] = {"repeated-header", 5, .needs = {HEADER}},
+    [REORDERED_HEADER] = {"reordered-header", 4, true, .needs = {HEADER},
+        .forbids = {TRUTH_FILE, BY_NUMBER, FROM_END}},
+    [R_HEADER] = {"r-header", 3, true, .needs = {HEADER, ID},
+        .forbids = {TRUTH_FILE, BY_NUMBER, TITLE}},
+    [EXCEL_SEP] = {"excel-sep", 8, true, .needs = {CSV}, .forbids = {TITLE, TRUTH_FILE, R_HEADER}},
+    [HADOOP_TAB] = {"hadoop-tab", 6, true, .needs = {TABLE},
+        .forbids = {HEADER, LATE_EMPTY, CRLF, EXCEL_SEP}},
+    [REORDERED_IDS] = {"reordered-ids", 2, true, .needs = {TRUTH_FILE, ID}},
+
+    [QUOTES_IN_TEXT] = {"quotes-in-text", 8, false, ODD_TEXT, {TEXT}, .fits = has_quoting,
+        .apply = change_texts, .text = "say \"hi\", then; go"},
+    [MULTILINE_TEXT] = {"multiline-text", 6, false, ODD_TEXT, {TEXT}, .fits = has_quoting,
+        .apply = change_texts, .text = "Dear all,\n\n# 1 is done; more\nsoon"},
+    [RAGGED_HASHTAG] = {"ragged-hashtag", 1, true, ODD_TEXT, {TEXT, BLANKS},
+        {ID, QUOTED, SORTED, LATE_WORDS, LATE_NUMBERS, LATE_NA, UNKNOWN_TRUTH,
+            BY_NAME, BY_NUMBER, TRUTH_FILE, PROBS, REORDERED_HEADER},
+        .apply = change_texts_from_end, .text = "#monday once more"},
+    [HASHTAG] = {"hashtag", 2, true, ODD_TEXT, {TEXT, TABLE}, {ID},
+        .apply = change_texts, .text = "#monday"},
+    [INCH_MARK] = {"inch-mark", 8, true, ODD_TEXT, {TEXT, TABLE}, {QUOTED},
+        .apply = change_texts, .text = "12\""},
+    [LONE_QUOTE] = {"lone-quote", 4, true, ODD_TEXT, {TEXT, TABLE}, {QUOTED},
+        .apply = change_texts, .text = "\""},
+    [SPARK_ESCAPES] = {"spark-escapes", 4, true, ODD_TEXT, {TEXT, CSV},
+        .apply = change_texts, .text = "a \"good\", \"fair\"; price"},
+    [RAGGED_TEXT] = {"ragged-text", 2, true, ODD_TEXT, {TEXT, FROM_END}, {QUOTED, R_HEADER},
+        .apply = change_texts},
+    [WIDE_ROW] = {"wide-row", 3, true, ODD_TEXT, {TEXT, TABLE},
+        {BLANKS, QUOTED, FROM_END, TRUTH_FILE}, .apply = change_late_texts},
+    [WIDE_ROW_SKIPPED] = {"wide-row-skipped", 2, true, ODD_TEXT, {TEXT, TABLE},
+        {BLANKS, QUOTED, FROM_END, TRUTH_FILE, GROUPS, TITLE, BOM}, is_clean, change_late_texts},
+
+    [BIG] = {"big", 20, .likelier_with = {LATE_NUMBERS, LATE_FRACTION}},
+};
+// clang-format on
+
+bool traits_any(const Sample *sample, const Trait *list) {
+    while (*list && !sample->has[*list])
+        list++;
+    return *list != NO_TRAIT;
+}
+
+static bool fits(const Sample *sample, const TraitRule *rule) {
+    for (const Trait *need = rule->needs; *need; need++)
+        if (!sample->has[*need])
+            return false;
+    return !traits_any(sample, rule->forbids) && (!rule->fits || rule->fits(sample));
+}
+
+void traits_choose(Sample *sample) {
+    bool stays_clean = random_one_in(4), taken[FAMILY_COUNT] = {false};
+    for (Trait trait = TABLE; trait < TRAIT_COUNT; trait++) {
+        const TraitRule *rule = &rules[trait];
+        if (!rule->one_in || (rule->awkward && stays_clean) || taken[rule->family])
+            continue;
+        size_t one_in = traits_any(sample, rule->likelier_with) ? 3 : rule->one_in;
+        if (fits(sample, rule) && random_one_in(one_in)) {
+            sample->has[trait] = true;
+            taken[rule->family] = rule->family != NO_FAMILY;
+        }
+    }
+}
+
+void traits_apply(Sample *sample) {
+    for (Trait trait = TABLE; trait < TRAIT_COUNT; trait++) {
+        const TraitRule *rule = &rules[trait];
+        if (!sample->has[trait])
+            continue;
+        if (rule->family == MISSING)
+            sample->missing_text = rule->text;
+        if (rule->family == ODD_TEXT)
+            sample->odd_text = rule->text;
+        if (rule->apply)
+            rule->apply(sample);
+    }
+}
+
+const char *trait_name(Trait trait) {
+    return rules[trait].name;
+}
+
+bool trait_is_awkward(Trait trait) {
+    return rules[trait].awkward;
+}
+
+size_t traits_count_awkward(const Sample *sample) {
+    size_t count = 0;
+    for (Trait trait = TABLE; trait < TRAIT_COUNT; trait++)
+        count += sample->has[trait] && rules[trait].awkward;
+    return count;
+}
