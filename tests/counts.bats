@@ -214,3 +214,55 @@ traced() {
     try --state new -o ./new
     refuses 'the same file'
 }
+
+@test "a state of version 1 goes on counting" {
+    cp "$DATA/v1/scores.counts" state
+    given '1 0.9'
+    try --state state -t 0.3 --bins "$(awk '$1 == "setup" { print $5 }' state)" --get records,tp
+    gives '61 11'
+    try --merge state --get records,tp
+    gives '61 11'
+}
+
+@test "counts saved in version 2 still open" {
+    try --merge --get records,missing,accuracy,roc_auc "$DATA/v2/both.counts"
+    gives '4 1 0.75 0.75'
+}
+
+@test "large counts come in parts, and a cut between two is noticed" {
+    CLASSES=400 generate 300000 '"class_" t, "class_" int(rand() * k)' >input
+    cmx -F counts input >saved
+    (($(grep -c ^cmx-counts saved) > 2))
+    try --merge --get records saved
+    gives 300000
+    awk '/^cmx-counts/ && ++parts == 2 { exit } { print }' saved >input
+    try --merge
+    refuses 'cut off'
+}
+
+@test "whole numbers do not merge with labels that have scores, but an empty shard does" {
+    rows '1 1 0.9' '0 1 0.2' | cmx -f 1,2,3 -F counts >both
+    rows '1 0' | cmx -F counts >whole
+    cmx -F counts </dev/null >empty
+    try --merge --get records,roc_auc both empty
+    gives '2 1'
+    try --merge both whole
+    refuses 'cannot be combined'
+}
+
+@test "a file that is truncated while it is read gives partial counts" {
+    generate 300000 't, p' >log
+    mkfifo reports
+    cmx --every 100 --reset -F counts log >reports 2>err 3>&- &
+    pid=$!
+    exec 6<reports
+    read -r first <&6
+    : >log
+    { echo "$first" && cat <&6; } >out
+    await_exit
+    ends_with 2
+    says 'log: the file was truncated'
+    try --merge out
+    ends_with 2
+    says partial
+}

@@ -255,3 +255,15 @@ load helpers
     try --truth gold -f 2,2 --get accuracy
     gives 0.5
 }
+
+@test "--max-memory holds for the whole process" {
+    [[ -x /usr/bin/time ]] || skip 'no time(1)'
+    /usr/bin/time -f %M -o idle cmx --version >/dev/null 2>&1 || skip 'no GNU time'
+    (($(<idle) < 4000)) || skip 'an emulator or a sanitizer takes memory of its own'
+    awk 'BEGIN { for (i = 0; i < 1000; i++) { printf "%d %d", i % 365, i % 300
+        for (j = 0; j < 300; j++) printf " %.4f", rand(); print "" } }' >input
+    run --separate-stderr /usr/bin/time -f %M -o peak cmx -g 1 -f 2 --probs 3- --max-memory 40M input
+    ends_with 2
+    shows partial
+    (($(tail -n 1 peak) < 50 * 1024))
+}

@@ -223,7 +223,7 @@ animals() {
     try --classes a,x,b,y --ignore c --ignore z --get records
     says '--classes: never seen: "x", "y"'
     says '--ignore: no truth is "z"'
-    try --classes a,x --exclude x -p groups -g 1 --columns recall:w
+    try --classes a,x --exclude x -p groups -f 1,2 -g 1 --columns recall:w
     says '--exclude: there is no class "x"'
     says 'recall:w: there is no such class'
     rows 'a u 2' 'v b 3' >costs

@@ -112,9 +112,9 @@ four() {
     try --probs 2- --get accuracy,top_k_accuracy,roc_auc:b,macro_roc_auc
     gives '0.5 0.75 1 0.8611111111'
     given '0 0.5 0.5' '2 0.1 0.9'
-    try -f 1 --probs 2-3
-    ends_with 2
-    says 'fits no column'
+    try -f 1 --probs 2-3 --get records,accuracy
+    gives '2 0.5'
+    says 'no --probs column'
 }
 
 @test "what needs scores is refused for labels" {

@@ -9,6 +9,7 @@ Span window_slice(const Window *window) {
 }
 
 static void drop_oldest(Window *window) {
+    window->has_dropped = true;
     tally_free(&window->slices.items[0].tally);
     journal_free(&window->slices.items[0].journal);
     memmove(window->slices.items, window->slices.items + 1, --window->slices.count * sizeof(Slice));

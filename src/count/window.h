@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Span span;
+    bool has_dropped;
     LIST(Slice) slices; /* closed ones, oldest first */
 } Window;
 

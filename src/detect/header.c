@@ -92,10 +92,17 @@ static bool recurs(const Sample *sample, size_t row, const SampleLine *line, siz
     return false;
 }
 
-static bool is_repeated(const Sample *sample, size_t row) {
-    for (size_t below = row + 1; below < sample->line_count; below++)
-        if (text_equal(text_trim(sample->lines[below].raw), text_trim(sample->lines[row].raw)))
+/* Joined files repeat a header, but not at once; and of one column, not often. */
+static bool repeats_like_record(const Sample *sample, size_t row) {
+    const SampleLine *const line = &sample->lines[row];
+    size_t repeats = 0;
+    for (size_t below = row + 1; below < sample->line_count; below++) {
+        if (header_compare(line, &sample->lines[below]) != SAME_HEADER)
+            continue;
+        if (below == row + 1 || (line->filled == 1 && ++repeats > 1 &&
+                                 name_meaning(line->fields[0]) != MEANS_PREDICTION))
             return true;
+    }
     return false;
 }
 
@@ -219,7 +226,7 @@ Header header_find(Sample *sample, const SchemaOptions *options) {
             continue;
         if (named ||
             (evidence.distinct >= 2 && evidence.conclusive && line_fits(&line, sample->width)))
-            return (Header){true, line, row, !named};
+            return (Header){true, line, row, !named && !has_word_above_numbers(sample, row, &line)};
     }
 
     size_t row = 0;
@@ -235,11 +242,10 @@ Header header_find(Sample *sample, const SchemaOptions *options) {
     const bool above_numbers = has_word_above_numbers(sample, row, line);
     const bool is_true_label =
         options->truth && dictionary_find(&options->truth->labels, sample_field(line, -1)) != NO_ID;
-    const bool has_name =
-        !is_true_label && known_names(sample, row, line).conclusive &&
-        (!is_repeated(sample, row) || name_meaning(sample_field(line, -1)) == MEANS_PREDICTION);
+    const bool has_name = !is_true_label && known_names(sample, row, line).conclusive &&
+                          !repeats_like_record(sample, row);
     return (above_numbers || has_name || hints_at_both(line)) &&
                    could_be_names(sample, row, line, options, above_numbers)
-               ? (Header){true, *line, row, true}
+               ? (Header){true, *line, row, !above_numbers}
                : (Header){0};
 }

@@ -172,11 +172,14 @@ static bool read_labels(Schema *schema, const SchemaOptions *options) {
     release(preds.items);
     schema->truths_are_numeric = truth.words == truth.booleans && truths->count;
     schema->task = choose_task(schema, options, truth, pred, share_a_label);
-    if (options->truth ? !preds.count && schema->task != TASK_PROBS : !truths->count)
+    if (options->truth
+            ? (schema->task == TASK_PROBS ? schema->first_row == schema->sample.line_count
+                                          : !preds.count)
+            : !truths->count)
         return schema->layout.syntax->has_keys && schema->order == ORDER_GIVEN;
     return schema->header.found || options->header == HEADER_ABSENT || share_a_label ||
            pred.numbers ||
-           (!options->truth && (schema->truths_are_numeric || true_labels < truths->count)) ||
+           (!options->truth && (truth.numbers || pred.booleans || true_labels < truths->count)) ||
            (schema->task == TASK_PROBS &&
             label_is_number(
                 sample_field(schema->sample.lines, schema_field(schema, ROLE_PROBS)->index)));

@@ -34,7 +34,7 @@ typedef struct {
     bool found;
     SampleLine names; /* lined up with the records' fields */
     size_t line;      /* in the sample */
-    bool is_guessed;  /* no option says that it is one */
+    bool is_guessed;  /* from its words alone, which could be labels */
 } Header;
 
 /* How the truth and the prediction were told apart. */

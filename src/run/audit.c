@@ -28,18 +28,21 @@ bool audit_keys(const Worker *worker, bool aloud) {
     return has_its_keys(&worker->decoder, aloud) && has_truths;
 }
 
-/* Only a header that has nothing but the chosen names could be a record. */
+/* A header that is sure may still have had repeats that were records, if it has no other names. */
 static bool header_is_sure(const Decoder *decoder) {
     const Schema *const schema = decoder->schema;
     if (!schema || !TASKS[schema->task].reads_label ||
         !(schema->header.is_guessed || decoder->account->by_fate[FATE_HEADER]))
         return true;
+    const size_t chosen =
+        (size_t)schema_field(schema, ROLE_TRUTH)->used + schema_field(schema, ROLE_PRED)->used;
     size_t labels = 0;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
         labels += schema_field(schema, role)->name.size &&
                   dictionary_find(&decoder->vocabulary->labels, schema_field(schema, role)->name) !=
                       NO_ID;
-    if (!labels || labels != schema->repeatable.filled)
+    if (!schema->repeatable.count || labels < chosen ||
+        (!schema->header.is_guessed && labels < schema->repeatable.filled))
         return true;
     message_error("%s: \"%s\" was taken for a header, but its names are labels too; --no-header "
                   "makes it a record",

@@ -45,9 +45,4 @@ static inline size_t config_room_for_counts(const Config *config) {
     return config->max_memory / 2 + (1 << 20);
 }
 
-/* Whether a report leaves out records that came before. */
-static inline bool config_forgets(const Config *config) {
-    return config->reset || span_is_set(config->window);
-}
-
 #endif

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = 1 << 16 };
+enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = LONGEST_RECORD };
 
 /* With --truth, that file has the truth and the others have everything else. */
 static SchemaOptions options_for(const Config *config, Part part) {

@@ -10,7 +10,6 @@
 
 /* A thread has to learn the spellings and be merged, which takes this much input to repay. */
 enum { BYTES_PER_WORKER = 1 << 20, STACK_SIZE = 1 << 20 };
-enum { MANY_SPELLINGS = 256, LONGEST_HEAD_START = 4 << 20 };
 
 typedef struct {
     WorkerPool *pool;
@@ -80,7 +79,7 @@ static void *work(void *context) {
     return NULL;
 }
 
-/* With the lead's ids for the spellings so far, the cells later merge in the order of memory. */
+/* It starts from the spellings that the lead knows, such as those of --state. */
 static void add_worker(WorkerPool *pool) {
     Worker *const worker = APPEND(pool->workers) = worker_new(&pool->config->worker);
     release(dictionary_map(&worker->counter.tally.vocabulary.labels,
@@ -94,22 +93,10 @@ static size_t workers_wanted(const WorkerPool *pool) {
     return (size_t)MIN(MAX(bytes / BYTES_PER_WORKER, 1), pool->most_workers);
 }
 
-/* How much of a file the lead reads alone, to meet the spellings that the others will inherit. */
-static uint64_t head_start(const WorkerPool *pool) {
-    if (getenv("NOHEAD"))
-        return 0;
-    const uint64_t share = MIN(pool->input->reader.size / 64, LONGEST_HEAD_START);
-    return pool_lead(pool)->counter.tally.vocabulary.labels.texts.count > MANY_SPELLINGS
-               ? share
-               : MIN(share, READ_SIZE);
-}
-
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
     const BlockReader *const reader = &pool->input->reader;
     if (stages_needs(pool_lead(pool)->stages) & NEEDS_ORDER)
         pool->most_workers = 1;
-    if (reader->progress < head_start(pool) && pool->workers.count < workers_wanted(pool))
-        goal.bytes = MIN(goal.bytes, head_start(pool));
     const size_t count = goal.bytes == UINT64_MAX ? workers_wanted(pool) : 1;
     if (!reader->is_file && count < pool->most_workers)
         goal.bytes = MIN(goal.bytes, (count + 1) * BYTES_PER_WORKER);

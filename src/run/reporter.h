@@ -22,6 +22,7 @@ typedef struct {
     Output output;
     Watch watch;
     bool is_watching, in_series;
+    bool has_forgotten;   /* reports leave out records that came before */
     const Ledger *ledger; /* of merged counts, or NULL */
     Buffer columns_read;
     LIST(const char *) said; /* topics, each of which comes up once */

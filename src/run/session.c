@@ -123,6 +123,7 @@ void session_reset(Session *session) {
     tally_free(&slice.tally);
     journal_free(&slice.journal);
     window_clear(&session->window);
+    session->reporter.has_forgotten = true;
     schedule_by_records(session);
     if (is_live(session))
         save(session);
@@ -153,6 +154,9 @@ void session_report(Session *session, Occasion occasion) {
     Tally latest;
     tally_init(&latest, session->config->worker.setup);
     window_gather(&session->window, &total->tally, &total->journal, clock_now(), &latest);
+    const size_t most = session->window.span.records;
+    session->reporter.has_forgotten |=
+        session->window.has_dropped || (most && total->records > most);
     report(session, &latest, occasion);
     tally_free(&latest);
 }

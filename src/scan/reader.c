@@ -214,7 +214,9 @@ ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Bl
             reader->pending.bytes[text.size - 1] = '\n'; /* enough to be refused as a JSON array */
         } else if (reader->exhausted || reader->binary) {
             return READ_ENDED;
-        } else if (found >= lines || (found && text.size > ENOUGH_OPENING)) {
+        } else if (found >= lines ||
+                   (found &&
+                    text.size > (lines > OPENING_LINES ? LONGEST_RECORD : ENOUGH_OPENING))) {
             return READ_READY;
         } else if (!read_opening(reader, patience)) {
             block->text.bytes = reader->pending.bytes;
