@@ -227,7 +227,7 @@ static void apply_options(Classes *classes, const MetricOptions *options, bool d
     }
 }
 
-/* Each rule may leave records out, and then the next one must see the weights without them. */
+/* Each rule may leave records out, so the labels are weighed again for the next. */
 static void apply_rules(Classes *classes, const SpellingMap *map, const MetricOptions *options) {
     apply_options(classes, options, true);
     weigh_labels(classes, map);

@@ -79,7 +79,7 @@ static Twins find_twins(const Classes *classes, Loosener *loosen, TwinKind kind)
         if (label->as_truth == 0 || (kind == TWIN_BEYOND_ASCII && label->as_pred > 0))
             continue;
         const Id id = dictionary_intern(&loose, loosen(label->text, &scratch));
-        if (id == truths.count)
+        if (id >= truths.count)
             APPEND(truths) = label;
         else if (kind == TWIN_TRUTHS && !(label->declared && truths.items[id]->declared))
             twins = (Twins){truths.items[id], label};

@@ -5,6 +5,7 @@
 #include "report/gate.h"
 #include "run/terminal.h"
 
+#include <assert.h>
 #include <unistd.h>
 
 void reporter_init(Reporter *reporter, const Config *config) {
@@ -124,6 +125,7 @@ static void report_evaluation(Reporter *reporter, const Evaluation *evaluation,
 
 void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion) {
     const Config *const config = reporter->config;
+    assert(!reporter->tally);
     reporter->tally = tally;
     reporter->occasion = occasion;
     reporter->in_series |= occasion == OCCASION_INTERIM;
@@ -141,14 +143,16 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
 }
 
 void reporter_publish(Reporter *reporter, uint64_t records) {
+    assert(reporter->tally);
     const Occasion occasion = reporter->occasion;
-    if (reporter->config->format->audience == FOR_MERGING) {
-        if (occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL)
-            publish(reporter, NULL, false);
-        return;
+    if (reporter->config->format->audience != FOR_MERGING) {
+        if (occasion != OCCASION_PREVIEW)
+            report_evaluation(reporter, &reporter->evaluation, &reporter->doubts, occasion,
+                              records);
+        doubts_free(&reporter->doubts);
+        evaluation_free(&reporter->evaluation);
+    } else if (occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL) {
+        publish(reporter, NULL, false);
     }
-    if (occasion != OCCASION_PREVIEW)
-        report_evaluation(reporter, &reporter->evaluation, &reporter->doubts, occasion, records);
-    doubts_free(&reporter->doubts);
-    evaluation_free(&reporter->evaluation);
+    reporter->tally = NULL;
 }

@@ -31,7 +31,7 @@ typedef struct {
     bool had_trouble;
 
     /* Between evaluating and publishing. */
-    const Tally *tally;
+    const Tally *tally; /* NULL at other times */
     Occasion occasion;
     MetricOptions settings;
     Evaluation evaluation;
@@ -41,7 +41,7 @@ typedef struct {
 void reporter_init(Reporter *reporter, const Config *config);
 void reporter_free(Reporter *reporter);
 
-/* Works out a report on a settled tally, or exits if none makes sense. Publishing must follow. */
+/* Works out the report that is published next, or exits if none makes sense. */
 void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion);
 
 /* `records` is how many were ever read. */
