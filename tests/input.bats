@@ -264,6 +264,6 @@ load helpers
         for (j = 0; j < 300; j++) printf " %.4f", rand(); print "" } }' >input
     run --separate-stderr /usr/bin/time -f %M -o peak cmx -g 1 -f 2 --probs 3- --max-memory 40M input
     ends_with 2
-    shows partial
+    says --max-memory
     (($(tail -n 1 peak) < 50 * 1024))
 }
