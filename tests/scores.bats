@@ -166,3 +166,15 @@ four() {
     try -f 1,2 -g 3 -p roc -F tsv
     same_words "$(awk '$1 == 1 { print $2, $3, $4 }' <<<"$output")" "$(cmx -f 1,2 -p roc -F tsv --bare part)"
 }
+
+@test "beside labels, a line with no score is missing and fails a gate" {
+    given '1 1 0.9' '0 0 0.2' '1 0 nan'
+    try -f 1,2,3 --get records,missing,accuracy
+    gives '2 1 1'
+    try -f 1,2,3 --require 'accuracy>=1' --get records
+    ends_with 1
+    cmx -f 1,2,3 -F counts input >saved
+    try --merge --require 'accuracy>=1' --get missing saved
+    ends_with 1
+    prints 1
+}

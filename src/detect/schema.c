@@ -77,12 +77,14 @@ static size_t first_record(const Schema *schema, const Sample *sample, const Hea
         return 0;
     const Field *const truth = &schema->layout.fields.items[ROLE_TRUTH];
     for (size_t row = 0; row < header->line && truth->used; row++) {
-        const Text label = sample_field(&sample->lines[row], truth->index);
-        if (!line_fits(&sample->lines[row], schema->layout.width) || sample->lines[row].filled < 2)
+        const SampleLine *const line = &sample->lines[row];
+        const Text label = sample_field(line, truth->index),
+                   pred = sample_field(line, schema_field(schema, ROLE_PRED)->index);
+        if (!(line_fits(line, schema->layout.width) || schema->layout.is_ragged) ||
+            line->filled < 2)
             continue;
-        if (label_is_number(label) ||
-            text_equal(label, sample_field(&sample->lines[row],
-                                           schema->layout.fields.items[ROLE_PRED].index)))
+        if (line_fits(line, schema->layout.width) &&
+            (label_is_number(label) || is_fraction(number_parse(pred)) || text_equal(label, pred)))
             return row;
         for (size_t other = row + 1; other < sample->line_count; other++)
             if (label.size && other != header->line &&
