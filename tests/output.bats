@@ -125,6 +125,7 @@ has_no_controls() {
 }
 
 @test "as process 1, TERM gives its usual status" {
+    [[ -z ${EMULATOR:-} ]] || skip 'the emulator would be process 1'
     needs_namespaces
     needs pgrep
     local words

@@ -114,7 +114,7 @@ static const char *adopt_bins(Line *line, size_t bins) {
     if (line->sound && !line->loader->has_bins) {
         line->loader->has_bins = true;
         tally->setup.bins = bins;
-        tally->scores.sketch.budget = 2 * bins;
+        tally->scores.setup.bins = bins;
     }
     setup.bins = bins;
     return line->sound ? setup_conflict(tally->setup, setup) : NULL;
@@ -148,7 +148,7 @@ static const char *read_setup(Line *line) {
     if (!loader->ledger.has_setup) {
         loader->ledger.has_setup = true;
         loader->tally.setup = setup;
-        loader->tally.scores.threshold = setup.threshold;
+        loader->tally.scores.setup.threshold = setup.threshold;
     }
     return setup_conflict(loader->tally.setup, setup);
 }
@@ -224,34 +224,58 @@ static const char *read_sums(Line *line) {
     for (size_t i = 0; i < SUM_COUNT; i++)
         sums.of[i] = (Sum){take_weight(line), 0};
     if (is_finished(line))
-        sums_merge(scores_sums(&line->loader->tally.scores, stream), &sums);
+        stream_add_sums(scores_stream(&line->loader->tally.scores, stream), &sums);
     return NULL;
 }
 
-static const char *read_scores(Line *line) {
+/* A cell has one key, and a split has two. */
+static const char *read_ranges(Line *line, Scores *scores, bool are_splits) {
     const Id stream = take_stream(line);
     const char *const conflict = adopt_bins(line, (size_t)take_whole(line, &line->key, MOST_BINS));
-    const unsigned dropped_bits = (unsigned)take_whole(line, &line->key, 64);
-    Keyed cells[CELLS_PER_LINE];
+    const unsigned bits = (unsigned)take_whole(line, &line->key, MANTISSA_BITS);
+    ScoreRange ranges[CELLS_PER_LINE];
     size_t count = 0;
     for (; count < CELLS_PER_LINE && line->numbers.bytes; count++) {
-        cells[count].key = take_whole(line, &line->numbers, UINT64_MAX);
-        cells[count].value = take_weight(line);
+        ScoreRange *const range = &ranges[count];
+        *range =
+            sketch_range(take_whole(line, &line->numbers, UINT64_MAX >> (are_splits ? 0 : bits)),
+                         are_splits ? 0 : bits, 0);
+        range->high = are_splits ? take_whole(line, &line->numbers, UINT64_MAX) : range->high;
+        range->weight = take_weight(line);
+        line->sound = line->sound && range->weight > 0 &&
+                      region_is_sound(bits, range->low, range->high, ranges->low);
     }
-    line->sound = is_finished(line) && sketch_cells_are_sound(dropped_bits, cells, count);
+    line->sound = is_finished(line) && count;
     if (line->sound && !conflict)
-        sketch_add_cells(&line->loader->tally.scores.sketch, stream, dropped_bits, cells, count);
+        stream_add_ranges(scores_stream(scores, stream), scores->setup, bits, ranges, count);
     return conflict;
+}
+
+static const char *read_scores(Line *line) {
+    return read_ranges(line, &line->loader->tally.scores, false);
+}
+
+static const char *read_splits(Line *line) {
+    return read_ranges(line, &line->loader->tally.scores, true);
 }
 
 static const struct {
     const char *key;
     const char *(*read)(Line *line);
 } READERS[] = {
-    {"cell", read_cell},   {"scores", read_scores},     {"sums", read_sums},
-    {"rank", read_rank},   {"bad", read_bad},           {"score-name", read_score_name},
-    {"trait", read_trait}, {"kind", read_kind},         {"setup", read_setup},
-    {"field", read_field}, {"unscored", read_unscored}, {SAVED_MAGIC, read_totals},
+    {"cell", read_cell},
+    {"scores", read_scores},
+    {"splits", read_splits},
+    {"sums", read_sums},
+    {"rank", read_rank},
+    {"bad", read_bad},
+    {"score-name", read_score_name},
+    {"trait", read_trait},
+    {"kind", read_kind},
+    {"setup", read_setup},
+    {"field", read_field},
+    {"unscored", read_unscored},
+    {SAVED_MAGIC, read_totals},
 };
 
 /* Which lines have groups and rivals is not known until the setup comes, so any may. */
@@ -301,9 +325,7 @@ static bool lacks_scores(Tally *tally) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
         scored += cell->weight;
     for (size_t i = 0; task->reads_label && i < tally->scores.streams.count; i++)
-        scored += tally->scores.streams.items[i].sums
-                      ? sums_weight(tally->scores.streams.items[i].sums)
-                      : 0;
+        scored += stream_weight(&tally->scores.streams.items[i]);
     return predicted > scored * (1 + 1e-9);
 }
 

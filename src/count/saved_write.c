@@ -25,6 +25,7 @@ typedef struct {
     size_t line_start;
     Ledger ledger;
     bool owes_a_line;
+    Id stream; /* whose scores are being written */
 } Writer;
 
 /* Plain ASCII with no blanks passes through any engine unharmed. */
@@ -143,46 +144,56 @@ static void write_cells(Writer *writer) {
     }
 }
 
-static void write_region(Writer *writer, const Region *region) {
-    Keyed *const cells = allocate(region->used, sizeof *cells);
-    region_read(region, cells);
-    sort_keyed(cells, region->used);
-    for (size_t first = 0; first < region->used; first += CELLS_PER_LINE) {
-        start_stream(writer, "scores", region_stream(region));
-        buffer_printf(&writer->lines, " %zu %d", writer->tally->setup.bins, region->dropped_bits);
-        for (size_t i = first; i < MIN(first + CELLS_PER_LINE, region->used); i++) {
-            const Numeral key = numeral_whole(cells[i].key);
-            buffer_add_byte(&writer->lines, i == first ? '\t' : ' ');
-            buffer_add(&writer->lines, (Text){key.string, key.size});
-            add_number(writer, ' ', cells[i].value);
+static void add_key(Writer *writer, char before, uint64_t key) {
+    const Numeral numeral = numeral_whole(key);
+    buffer_add_byte(&writer->lines, before);
+    buffer_add(&writer->lines, (Text){numeral.string, numeral.size});
+}
+
+static bool is_split(ScoreRange range, unsigned dropped_bits) {
+    return range.high - range.low + 1 != UINT64_C(1) << dropped_bits;
+}
+
+static void write_ranges(void *context, unsigned dropped_bits, const ScoreRange *ranges,
+                         size_t count) {
+    Writer *const writer = context;
+    for (size_t first = 0, i = 0; first < count; first = i) {
+        const bool are_splits = is_split(ranges[first], dropped_bits);
+        start_stream(writer, are_splits ? "splits" : "scores", writer->stream);
+        buffer_printf(&writer->lines, " %zu %u", writer->tally->setup.bins, dropped_bits);
+        for (; i < MIN(first + CELLS_PER_LINE, count) &&
+               is_split(ranges[i], dropped_bits) == are_splits;
+             i++) {
+            add_key(writer, i == first ? '\t' : ' ',
+                    ranges[i].low >> (are_splits ? 0 : dropped_bits));
+            if (are_splits)
+                add_key(writer, ' ', ranges[i].high);
+            add_number(writer, ' ', ranges[i].weight);
         }
         end_line(writer);
     }
-    release(cells);
 }
 
-static void write_scores(Writer *writer) {
-    const Scores *const scores = &writer->tally->scores;
-    for (Id stream = 0; stream < scores->streams.count; stream++) {
-        const Sums *const sums = scores->streams.items[stream].sums;
-        if (!sums)
+static void write_scores(Writer *writer, const Scores *scores) {
+    for (writer->stream = 0; writer->stream < scores->streams.count; writer->stream++) {
+        const Stream *const stream = &scores->streams.items[writer->stream];
+        if (stream_is_empty(stream))
             continue;
-        start_stream(writer, "sums", stream);
+        const Sums sums = stream_sums(stream, scores->setup.threshold);
+        start_stream(writer, "sums", writer->stream);
         for (size_t i = 0; i < SUM_COUNT; i++)
-            add_number(writer, i ? ' ' : '\t', sum_value(sums->of[i]));
+            add_number(writer, i ? ' ' : '\t', sum_value(sums.of[i]));
         end_line(writer);
+        stream_visit(stream, write_ranges, writer);
     }
-    for (size_t i = 0; i < scores->sketch.regions.count; i++)
-        write_region(writer, &scores->sketch.regions.items[i]);
 }
 
 void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     Writer writer = {
         .tally = tally, .out = out, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
-    assert(scores_are_settled(&tally->scores));
     write_facts(&writer, ledger);
     write_cells(&writer);
-    write_scores(&writer);
+    write_scores(&writer, &tally->scores);
     write_part(&writer, true);
     buffer_free(&writer.lines);
 }

@@ -2,70 +2,12 @@
 
 #include "base/wide.h"
 
-enum { RUN = 640, FEW = 32 };
+enum { RUN = 640, FEW = 32, FEWEST_BINS = 4096 };
 
-static Stream *stream_at(Scores *scores, Id id) {
+Stream *scores_stream(Scores *scores, Id id) {
     while (scores->streams.count <= id)
         APPEND(scores->streams) = (Stream){0};
     return &scores->streams.items[id];
-}
-
-Sums *scores_sums(Scores *scores, Id stream) {
-    Sums **const sums = &stream_at(scores, stream)->sums;
-    if (!*sums)
-        *sums = allocate(1, sizeof **sums);
-    return *sums;
-}
-
-static void flush(Scores *scores, Id id) {
-    Stream *const stream = &scores->streams.items[id];
-    if (!stream->waiting)
-        return;
-    sums_add(scores_sums(scores, id), stream->scores, stream->weights, stream->waiting,
-             scores->threshold);
-    sketch_add(&scores->sketch, id, stream->scores, stream->weights, stream->waiting);
-    stream->waiting = 0;
-}
-
-/* A stream's room grows with use, since there may be thousands of quiet ones. */
-NEVER_INLINE Stream *make_room(Scores *scores, Id id, bool weighted) {
-    Stream *const stream = stream_at(scores, id);
-    flush(scores, id);
-    const uint32_t room = MIN(MAX(4 * stream->room, 16), MOST_SUMMED);
-    if (room != stream->room || weighted != (stream->weights != NULL)) {
-        stream->scores = reallocate(stream->scores, weighted ? 2 * room : room, sizeof(double));
-        stream->weights = weighted ? stream->scores + room : NULL;
-        stream->room = room;
-    }
-    return stream;
-}
-
-static Stream *with_room(Scores *scores, Id id, bool weighted) {
-    Stream *const stream = &scores->streams.items[id];
-    return RARELY(stream->waiting == stream->room || weighted != (stream->weights != NULL))
-               ? make_room(scores, id, weighted)
-               : stream;
-}
-
-ALWAYS_INLINE void distribute(Scores *scores, const Id *streams, const double *values,
-                              const double *weights, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (weights && weights[i] == 0)
-            continue;
-        Stream *const stream = with_room(scores, streams[i], weights);
-        if (weights)
-            stream->weights[stream->waiting] = weights[i];
-        stream->scores[stream->waiting++] = values[i];
-    }
-}
-
-static void append(Scores *scores, Id id, const double *values, size_t count) {
-    for (size_t taken; count; values += taken, count -= taken) {
-        Stream *const stream = with_room(scores, id, false);
-        taken = MIN(count, stream->room - stream->waiting);
-        memcpy(stream->scores + stream->waiting, values, taken * sizeof *values);
-        stream->waiting += (uint32_t)taken;
-    }
 }
 
 /* Two streams are the usual case, and their ends then fit in registers. */
@@ -77,8 +19,8 @@ ALWAYS_INLINE void distribute_to_two(Scores *scores, const Id *streams, const do
         lows[i - high_count] = highs[high_count] = values[i];
         high_count += streams[i] != low;
     }
-    append(scores, low, lows, count - high_count);
-    append(scores, high, highs, high_count);
+    stream_add(&scores->streams.items[low], scores->setup, lows, NULL, count - high_count);
+    stream_add(&scores->streams.items[high], scores->setup, highs, NULL, high_count);
 }
 
 ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *values,
@@ -90,11 +32,14 @@ ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *valu
     }
     for (size_t i = 0; i < count; i++)
         others |= (streams[i] != low) & (streams[i] != high);
-    stream_at(scores, high);
+    scores_stream(scores, high);
+    Stream *const all = scores->streams.items;
     if (weights)
-        distribute(scores, streams, values, weights, count);
+        for (size_t i = 0; i < count; i++)
+            stream_add_weighted(&all[streams[i]], &scores->setup, values[i], weights[i]);
     else if (others || count < FEW || count > RUN)
-        distribute(scores, streams, values, NULL, count);
+        for (size_t i = 0; i < count; i++)
+            stream_add_one(&all[streams[i]], &scores->setup, values[i]);
     else
         distribute_to_two(scores, streams, values, count, low, high);
 }
@@ -110,40 +55,33 @@ void scores_add(Scores *scores, const Id *streams, const double *values, const d
 }
 
 void scores_settle(Scores *scores) {
-    for (Id id = 0; id < scores->streams.count; id++)
-        flush(scores, id);
-    sketch_settle(&scores->sketch);
+    for (size_t id = 0; id < scores->streams.count; id++)
+        stream_settle(&scores->streams.items[id], scores->setup);
 }
 
-bool scores_are_settled(const Scores *scores) {
-    for (size_t i = 0; i < scores->streams.count; i++)
-        if (scores->streams.items[i].waiting)
-            return false;
-    return !scores->sketch.is_unsettled;
+/* Below a few thousand scores, a sketch takes more room than they do. */
+bool scores_shrink(Scores *scores) {
+    bool has_large = false;
+    for (size_t id = 0; id < scores->streams.count; id++)
+        has_large |=
+            scores->streams.items[id].sketch || scores->streams.items[id].count > 2 * FEWEST_BINS;
+    if (!has_large || scores->setup.bins / 2 < FEWEST_BINS)
+        return false;
+    scores->setup.bins /= 2;
+    scores_settle(scores);
+    return true;
 }
 
 void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
-    assert(scores_are_settled(other));
-    for (Id id = 0; id < other->streams.count; id++)
-        if (other->streams.items[id].sums)
-            sums_merge(scores_sums(scores, streams[id]), other->streams.items[id].sums);
-    LIST(Keyed) cells = {0};
-    for (size_t i = 0; i < other->sketch.regions.count; i++) {
-        const Region *const region = &other->sketch.regions.items[i];
-        cells.items = reserve(cells.items, &cells.capacity, region->used, sizeof *cells.items);
-        region_read(region, cells.items);
-        sketch_add_cells(&scores->sketch, streams[region_stream(region)], region->dropped_bits,
-                         cells.items, region->used);
-    }
-    release(cells.items);
+    for (size_t id = 0; id < other->streams.count; id++)
+        if (!stream_is_empty(&other->streams.items[id]))
+            stream_merge(scores_stream(scores, streams[id]), scores->setup,
+                         &other->streams.items[id]);
 }
 
 void scores_clear(Scores *scores) {
-    for (size_t i = 0; i < scores->streams.count; i++) {
-        release(scores->streams.items[i].scores);
-        release(scores->streams.items[i].sums);
-    }
+    for (size_t id = 0; id < scores->streams.count; id++)
+        stream_free(&scores->streams.items[id]);
     release(scores->streams.items);
-    sketch_clear(&scores->sketch);
-    *scores = (Scores){.threshold = scores->threshold, .sketch = scores->sketch};
+    *scores = (Scores){scores->setup};
 }

@@ -1,37 +1,31 @@
-/* Scores: numbered streams of scores, each with its exact sums and its part of one sketch. Scores
- * wait in their stream until there are enough to add in a tight loop. */
+/* Scores: numbered streams of scores. */
 #ifndef CMX_COUNT_SCORES_H
 #define CMX_COUNT_SCORES_H
 
-#include "count/sketch.h"
-#include "count/sums.h"
+#include "base/dictionary.h"
+#include "count/stream.h"
 
 typedef struct {
-    double *scores, *weights; /* waiting; `weights` is NULL while all are ones */
-    uint32_t waiting, room;
-    Sums *sums; /* or NULL */
-} Stream;
-
-typedef struct {
-    double threshold; /* counted exactly, or NaN */
+    StreamSetup setup;
     LIST(Stream) streams;
-    Sketch sketch;
 } Scores;
 
 /* `weights` is NULL for ones. */
 void scores_add(Scores *scores, const Id *streams, const double *values, const double *weights,
                 size_t count);
 
-Sums *scores_sums(Scores *scores, Id stream);
+/* It moves when another is first asked for. */
+Stream *scores_stream(Scores *scores, Id id);
 
-/* Adds the scores that wait. Readers assert that none does. */
 void scores_settle(Scores *scores);
-bool scores_are_settled(const Scores *scores);
 
-/* `streams` maps `other`'s streams to these. */
+/* Halves the bins, to make do with less memory. False if that would free none. */
+bool scores_shrink(Scores *scores);
+
+/* `streams` maps the settled `other`'s streams to these. */
 void scores_merge(Scores *scores, const Scores *other, const Id *streams);
 
-/* Keeps the threshold and the budget. */
+/* Keeps the setup. */
 void scores_clear(Scores *scores);
 
 #endif

@@ -1,66 +1,66 @@
-/* Sketch: the distribution of several streams of scores, in a bounded number of cells.
+/* Sketch: the distribution of one stream of scores, in bounded memory. It has two layers.
  *
- * A score's key (see key_of) falls in a region: one per sign and exponent, and between 0.5 and 1
- * one per exponent of 1 - score, so that saturated models stay apart. Each region of each stream
- * drops just enough low bits of its keys to have at most `cap` cells, and the cap halves until the
- * regions together fit the budget. The outcome depends on the set of scores alone, so sketches
- * merge exactly. */
+ * The cells count every score. Each region drops just enough low bits of its keys to have at most
+ * `cap` cells, and the cap halves until the regions together fit the budget. So the cells depend on
+ * the set of scores alone, and merge exactly.
+ *
+ * The splits say where in a heavy cell its scores lie. Scores come in rounds. Each is counted in
+ * its cell at once, and when the round is reviewed, those in cells that are now heavy also join the
+ * splits. What a cell took while it was light stays unsplit, and so is never more than a cell's
+ * allowance: a small share of all the weight, and near the top of the weight above it. Cells that
+ * merge leave what they knew in the splits. The splits are thinned by the same allowance, never
+ * across the edge of a cell, and are dropped from a cell that is light again. Only they depend on
+ * the order. */
 #ifndef CMX_COUNT_SKETCH_H
 #define CMX_COUNT_SKETCH_H
 
-#include "base/pairs.h"
-#include "base/sort.h"
-
-/* A cell is a key without its dropped bits. A region is direct if every cell that it could hold has
- * its own weight, and hashed otherwise. */
-typedef struct {
-    uint64_t tag;    /* the stream and the region's number */
-    uint64_t prefix; /* the bits that all its keys share */
-    double *weights; /* if hashed, one that means nothing, so that hot loops need not ask */
-    uint16_t *ticks; /* ones that are yet to join the weights; these stay in the cache */
-    Keyed *slots;    /* NULL if direct; cell 0 is vacant */
-    double *dropped; /* for sum_add_in_table: by slot if hashed, and else by weight */
-    uint32_t weight_mask, slot_mask;
-    uint32_t used; /* if direct, as of the last settling */
-    unsigned char dropped_bits, key_bits, slot_shift;
-    bool is_hashed;
-} Region;
+#include "count/knots.h"
+#include "count/region.h"
 
 typedef struct {
-    size_t budget;
-    size_t cap; /* 0 until the budget is first passed */
-    Pairs ids;
+    size_t budget, cap;
     LIST(Region) regions;
-    Id *recent; /* a cache in front of `ids` */
-    size_t used, used_after_settling;
-    bool is_unsettled;
+    uint16_t places[REGION_NUMBERS]; /* in `regions`, from 1 */
+    Knots splits;
+    ScoreRanges unsorted; /* splits that are yet to join the others */
 } Sketch;
 
+/* `first` are the scores that it is about to be given, which spares it growing by steps. */
+Sketch *sketch_new(size_t budget, const double *first, size_t count);
+void sketch_free(Sketch *sketch);
+
 /* `weights` is NULL for ones. */
-void sketch_add(Sketch *sketch, Id stream, const double *scores, const double *weights,
-                size_t count);
+void sketch_add(Sketch *sketch, const double *scores, const double *weights, size_t count);
 
-/* Adds cells that another sketch held in one region. */
-void sketch_add_cells(Sketch *sketch, Id stream, unsigned dropped_bits, const Keyed *cells,
-                      size_t count);
+/* Ends a round, given all its scores again. Only then is the sketch within its budget, and fit for
+ * the functions below. */
+void sketch_review(Sketch *sketch, const double *scores, const double *weights, size_t count);
 
-/* Whether some region could hold these cells. */
-bool sketch_cells_are_sound(unsigned dropped_bits, const Keyed *cells, size_t count);
+/* Adds ranges that another sketch held in one region: whole cells, or splits. A review follows. */
+void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *ranges,
+                       size_t count);
 
-/* Adding lets the budget slip a little. This restores it, for reading. */
-void sketch_settle(Sketch *sketch);
+/* Gives each region in rising order as such ranges: what is unsplit of its cells, and its splits.
+ */
+typedef void RangeVisitor(void *context, unsigned dropped_bits, const ScoreRange *ranges,
+                          size_t count);
+void sketch_visit(const Sketch *sketch, RangeVisitor *visit, void *context);
 
-/* Copies the region's `used` cells, in no useful order. */
-void region_read(const Region *region, Keyed *cells);
-Id region_stream(const Region *region);
+/* Its cells; or with `with_splits`, all that it knows. They are no finer than those of `other`,
+ * which may be NULL, as it must be for splits. */
+Knots sketch_knots(const Sketch *sketch, bool with_splits, const Sketch *other);
 
-/* Equal for regions that cover the same scores, and rises with them. */
-uint64_t region_rank(const Region *region);
+size_t sketch_cell_count(const Sketch *sketch);
 
-/* `score` itself, or the lower edge of the widest merged cell that would hold it. */
-double sketch_edge_below(const Sketch *sketch, double score);
+/* The cell that would hold a key. The sketch may be NULL, and then holds each key apart. */
+ScoreRange sketch_cell_of(const Sketch *sketch, uint64_t key);
 
-/* Keeps the budget. */
-void sketch_clear(Sketch *sketch);
+static inline Region *sketch_region(const Sketch *sketch, uint32_t number) {
+    return sketch->places[number] ? &sketch->regions.items[sketch->places[number] - 1] : NULL;
+}
+
+static inline ScoreRange sketch_range(uint64_t cell, unsigned dropped_bits, double weight) {
+    return (ScoreRange){cell << dropped_bits, ((cell + 1) << dropped_bits) - 1, weight};
+}
 
 #endif

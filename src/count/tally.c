@@ -12,8 +12,7 @@ void tally_init(Tally *tally, TallySetup setup) {
         .setup = setup,
         .paired_rows = setup.grouped,
         .paired_columns = setup.versus,
-        /* Each of two classes may have every one of the distinct scores. */
-        .scores = {.threshold = setup.threshold, .sketch.budget = 2 * setup.bins},
+        .scores.setup = {setup.threshold, setup.bins},
         .examples = {.wanted = setup.examples, .threshold = setup.threshold},
     };
     dictionary_intern(&tally->vocabulary.labels, text_of(""));
@@ -152,6 +151,10 @@ void tally_settle(Tally *tally) {
     if (TASKS[tally->task].needs_threshold)
         turn_labels_to_scores(tally);
     scores_settle(&tally->scores);
+}
+
+bool tally_shrink(Tally *tally) {
+    return scores_shrink(&tally->scores);
 }
 
 /* The empty spelling and the empty group are not the user's. */

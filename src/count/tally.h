@@ -94,6 +94,9 @@ void tally_merge(Tally *tally, Tally *other);
  * were counted as labels become scores. */
 void tally_settle(Tally *tally);
 
+/* Makes do with coarser scores. False if that frees no more memory. */
+bool tally_shrink(Tally *tally);
+
 Limit tally_limit(const Tally *tally);
 
 /* "cause; remedy" */

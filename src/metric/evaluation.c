@@ -28,7 +28,7 @@ static int by_group(const void *a, const void *b) {
 static void name_groups(Results *groups, Arena *arena) {
     if (groups->count)
         qsort(groups->items, groups->count, sizeof(Result), by_group);
-    for (Result *group = groups->items; group < groups->items + groups->count; group++)
+    for (Result *group = groups->items; group && group < groups->items + groups->count; group++)
         group->group = group->group.size ? classes_keep_apart(arena, group->group, NONE_NAME)
                                          : text_of(NONE_NAME);
 }
@@ -59,12 +59,12 @@ static void classify(Result *result, CurvePoint point) {
     result->matrix = matrix_of(cells);
 }
 
-static void apply_threshold(Evaluation *evaluation, const Sketch *sketch) {
+static void apply_threshold(Evaluation *evaluation) {
     ResultContext *const context = evaluation->context;
     double threshold = threshold_choose(&evaluation->all, &context->reason);
     if (context->reason == THRESHOLD_GIVEN && threshold != context->counted_threshold) {
         /* The counts are known only at the edges of merged cells. */
-        const double edge = sketch_edge_below(sketch, threshold);
+        const double edge = result_ranking(&evaluation->all)->operating.threshold;
         context->reason = edge == threshold ? THRESHOLD_GIVEN : THRESHOLD_MOVED;
         threshold = edge;
     }
@@ -95,7 +95,7 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
     Evaluation evaluation = {context};
     gather_all(&evaluation, &map);
     if (context->task->needs_threshold && result_ranking(&evaluation.all))
-        apply_threshold(&evaluation, &tally->scores.sketch);
+        apply_threshold(&evaluation);
     if (context->is_grouped)
         gather_groups(&evaluation, &map);
     for (size_t i = 0; i < evaluation.groups.count && !isnan(evaluation.all.threshold); i++) {

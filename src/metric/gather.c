@@ -178,22 +178,44 @@ static void count_groups(const Gatherer *g) {
     release(lists);
 }
 
-/* The ranking of `result` that a stream belongs to, or NULL, and on which side. */
-static RankingPart part_for(const Gatherer *g, Result *result, Id stream) {
+typedef struct {
+    Result *result;
+    size_t entry;
+    RankingPart part;
+} PlacedPart;
+
+/* The entry whose ranking a stream belongs to, or NO_ENTRY, and on which side. */
+static PlacedPart place_stream(const Gatherer *g, Result *result, Id stream) {
     const Id class = truth_of(g, stream / 2);
     const bool probs = g->context->task->scores_each_class;
     const size_t entry = probs ? result_find(result, class) : result->positive;
-    if (!class_is_real(class) || entry == NO_ENTRY || result->has_foreign_scores)
-        return (RankingPart){0};
-    Ranking **const ranking = &result->entries[entry].ranking;
-    if (!*ranking)
-        *ranking = allocate(1, sizeof **ranking);
-    (*ranking)->keeps_steps =
-        entry == result->positive &&
-        (result == &g->evaluation->all || !g->context->options->skips_group_curves);
-    return (RankingPart){.ranking = *ranking,
-                         .stream = stream,
-                         .positive = probs ? stream % 2 : class == g->context->classes.positive};
+    return (PlacedPart){result,
+                        class_is_real(class) && !result->has_foreign_scores ? entry : NO_ENTRY,
+                        {&g->tally->scores.streams.items[stream],
+                         probs ? stream % 2 : class == g->context->classes.positive}};
+}
+
+static int by_place(const void *a, const void *b) {
+    const PlacedPart *const x = a, *const y = b;
+    if (x->result != y->result || x->entry != y->entry)
+        return (x->result != y->result ? x->result < y->result : x->entry < y->entry) ? -1 : 1;
+    return (x->part.stream > y->part.stream) - (x->part.stream < y->part.stream);
+}
+
+/* The threshold of all records is chosen later, unless it is given; that of a group is theirs. */
+static void rank_entry(const Gatherer *g, Result *result, size_t entry, const RankingPart *parts,
+                       size_t count) {
+    const bool is_all = result == &g->evaluation->all;
+    const RankingSetup setup = {
+        .streams = g->tally->scores.setup,
+        .whole_weights = !g->context->is_fractional,
+        .keeps_steps =
+            entry == result->positive && (is_all || !g->context->options->skips_group_curves),
+        .threshold = is_all ? g->context->options->threshold : g->evaluation->all.threshold,
+        .may_move = is_all,
+    };
+    *(result->entries[entry].ranking = allocate(1, sizeof(Ranking))) =
+        ranking_build(parts, count, setup);
 }
 
 /* Scores that stand for predictions have no cells, so their sums give the supports. */
@@ -209,28 +231,29 @@ static void add_support(const Gatherer *g, Result *result, Id truth, double weig
 
 static void gather_scores(const Gatherer *g, bool by_group) {
     const Scores *const scores = &g->tally->scores;
-    const size_t streams = scores->streams.count, most = streams + scores->sketch.regions.count;
-    RankingPart *const parts = reallocate(NULL, most, sizeof *parts);
-    size_t count = 0;
-    for (size_t i = 0; i < most; i++) {
-        const Region *const region =
-            i < streams ? NULL : &scores->sketch.regions.items[i - streams];
-        const Id stream = region ? region_stream(region) : (Id)i;
-        const Sums *const sums = region ? NULL : scores->streams.items[stream].sums;
-        if (!region && !sums)
+    LIST(PlacedPart) placed = {0};
+    for (Id stream = 0; stream < scores->streams.count; stream++) {
+        if (stream_is_empty(&scores->streams.items[stream]))
             continue;
-        Result *const result = result_of(g, stream / 2, by_group);
-        parts[count] = part_for(g, result, stream);
-        parts[count].region = region;
-        parts[count].sums = sums;
-        count += parts[count].ranking != NULL;
-        if (sums && g->context->task->needs_threshold)
-            add_support(g, result, truth_of(g, stream / 2), sums_weight(sums));
+        const PlacedPart part = place_stream(g, result_of(g, stream / 2, by_group), stream);
+        if (part.entry != NO_ENTRY)
+            APPEND(placed) = part;
+        if (g->context->task->needs_threshold)
+            add_support(g, part.result, truth_of(g, stream / 2), stream_weight(part.part.stream));
     }
-    ranking_build_all(parts, count,
-                      (RankingSetup){!g->context->is_fractional, g->evaluation->all.threshold,
-                                     g->context->counted_threshold});
-    release(parts);
+    if (placed.count)
+        qsort(placed.items, placed.count, sizeof *placed.items, by_place);
+    LIST(RankingPart) parts = {0};
+    for (size_t i = 0; i < placed.count; i++) {
+        const PlacedPart *const each = &placed.items[i];
+        APPEND(parts) = each->part;
+        if (i + 1 < placed.count && each[1].result == each->result && each[1].entry == each->entry)
+            continue;
+        rank_entry(g, each->result, each->entry, parts.items, parts.count);
+        parts.count = 0;
+    }
+    release(parts.items);
+    release(placed.items);
 
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));) {

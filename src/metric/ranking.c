@@ -1,18 +1,15 @@
 #include "metric/ranking.h"
 
-#include <math.h>
+#include "metric/bounds.h"
 
-/* The running totals of a walk down the scores. */
-typedef struct {
-    Ranking *ranking;
-    double unit;                 /* the least weight that a record can have */
-    double positives, negatives; /* in all */
-    double widest_hidden;        /* the largest gap of recall and fpr that a merged cell may hide */
-    Sum tp, fp, pairs, unsure_pairs, precision, precision_error;
-} RankingTotals;
+#include <math.h>
 
 /* A variance that is only rounding. */
 static const double NO_SPREAD = 1e-28;
+
+/* Cells alone serve while their bounds are within these, over the bins: 1e-4 and 2.4e-4 as usual.
+ */
+static const double FINE_AREAS = 13, FINE_KS = 32;
 
 static double span_of(const double *sums, size_t first, size_t last) {
     double total = 0;
@@ -21,70 +18,73 @@ static double span_of(const double *sums, size_t first, size_t last) {
     return total;
 }
 
-static double precision_of(double tp, double fp) {
-    return tp > 0 ? tp / (tp + fp) : 0;
+/* The weight of one side above a point, at the least and at the most. */
+typedef struct {
+    const Knot *first, *next;
+    double sure, possible, counted;
+} RankedSide;
+
+typedef struct {
+    double spread, tied; /* what a step adds: above its key in no known order, and at its key */
+} SideStep;
+
+/* Returns the weight that was possibly above the key. */
+ALWAYS_INLINE double pass_key(RankedSide *side, uint64_t key, bool *has_low) {
+    const double above = side->possible;
+    if (side->next != side->first && side->next[-1].key == key) {
+        side->next--;
+        side->sure += side->next->low;
+        side->possible += side->next->high;
+        *has_low |= side->next->low > 0;
+    }
+    return above;
 }
 
-/* The order within a merged cell is lost. Precision is highest if its positives come first and
- * tied, and lowest if they come last and one by one, where a chord lies below the curve. */
-static void add_precision(RankingTotals *totals, double positives, double negatives, bool merged) {
-    const double tp = sum_value(totals->tp), fp = sum_value(totals->fp);
-    double estimate = precision_of(tp + positives, fp + negatives);
-    if (merged) {
-        const double high = precision_of(tp + positives, fp);
-        const double low = (precision_of(tp + totals->unit, fp + negatives) + estimate) / 2;
-        estimate = precision_of(tp + (positives + totals->unit) / 2, fp + negatives / 2);
-        sum_add(&totals->precision_error, positives * MAX(high - estimate, estimate - low));
-    }
-    sum_add(&totals->precision, positives * estimate);
+ALWAYS_INLINE SideStep count_step(RankedSide *side, double above) {
+    const double estimate = (side->sure + side->possible) / 2, more = estimate - side->counted;
+    const double tied = MIN(MAX(side->sure - above, 0), more);
+    side->counted = estimate;
+    return (SideStep){more - tied, tied};
 }
 
-static void take_step(RankingTotals *totals, double threshold, double positives, double negatives,
-                      bool merged) {
-    if (!totals->ranking->steps.count && threshold < INFINITY)
-        APPEND(totals->ranking->steps) = (CurvePoint){INFINITY, 0, 0};
-    if (positives > 0)
-        add_precision(totals, positives, negatives, merged);
-    sum_add(&totals->pairs, negatives * (sum_value(totals->tp) + positives / 2));
-    sum_add(&totals->unsure_pairs, merged ? negatives * positives / 2 : 0);
-    if (merged) {
-        const double gap =
-            sum_value(totals->tp) / totals->positives - sum_value(totals->fp) / totals->negatives;
-        const double widest =
-            MAX(gap + positives / totals->positives, negatives / totals->negatives - gap);
-        totals->widest_hidden = MAX(widest, totals->widest_hidden);
-    }
-    sum_add(&totals->tp, positives);
-    sum_add(&totals->fp, negatives);
-    APPEND(totals->ranking->steps) =
-        (CurvePoint){threshold, sum_value(totals->tp), sum_value(totals->fp)};
+ALWAYS_INLINE uint64_t next_key(const RankedSide *side) {
+    return side->next != side->first ? side->next[-1].key : 0;
 }
 
-/* Lays regions that cover the same scores over one another, at the coarsest of their grains. */
-static void walk_regions(RankingTotals *totals, const RankingPart *parts, size_t count) {
-    size_t total = 0;
-    unsigned dropped_bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += parts[i].region->used;
-        dropped_bits = MAX(dropped_bits, parts[i].region->dropped_bits);
+/* Walks down the scores. Where the order is lost, a positive is taken to come in the middle. */
+static void walk(Ranking *ranking, const Knots sides[2], bool whole_weights) {
+    RankedSide pos = {sides[1].items,
+                      sides[1].count ? sides[1].items + sides[1].count : sides[1].items};
+    RankedSide neg = {sides[0].items,
+                      sides[0].count ? sides[0].items + sides[0].count : sides[0].items};
+    CurvePoints *const steps = &ranking->steps;
+    double pairs = 0, precision = 0;
+    steps->count = 0;
+    if (MAX(next_key(&pos), next_key(&neg)) < key_of(INFINITY) && sides[0].count + sides[1].count)
+        APPEND(*steps) = (CurvePoint){INFINITY};
+    for (uint64_t key; (key = MAX(next_key(&pos), next_key(&neg)));) {
+        bool has_low = false;
+        const double pos_above = pass_key(&pos, key, &has_low),
+                     neg_above = pass_key(&neg, key, &has_low);
+        if (!has_low)
+            continue;
+        const double tp = pos.counted, fp = neg.counted;
+        const SideStep p = count_step(&pos, pos_above), n = count_step(&neg, neg_above);
+        pairs += n.spread * (tp + p.spread / 2) + n.tied * (pos.counted - p.tied / 2);
+        if (p.spread > 0) {
+            const double middle = tp + (p.spread + MIN((double)whole_weights, p.spread)) / 2;
+            precision += p.spread * middle / (middle + fp + n.spread / 2);
+        }
+        precision += p.tied * pos.counted / (pos.counted + neg.counted);
+        CurvePoint step = {number_of(key), pos.counted, neg.counted,
+                           MAX(pos.possible - pos.sure, neg.possible - neg.sure) / 2};
+        if (step.slack > 0 && whole_weights)
+            step = (CurvePoint){step.threshold, floor(step.tp), floor(step.fp), ceil(step.slack)};
+        step.slack = step.slack > 1e-12 * (step.tp + step.fp) || step.slack >= 1 ? step.slack : 0;
+        APPEND(*steps) = step;
     }
-    Keyed *const cells = reallocate(NULL, total, sizeof *cells);
-    Keyed *cell = cells;
-    for (const RankingPart *part = parts; part < parts + count; part++) {
-        region_read(part->region, cell);
-        for (const Keyed *const end = cell + part->region->used; cell < end; cell++)
-            *cell = (Keyed){cell->key >> (dropped_bits - part->region->dropped_bits),
-                            part->positive ? cell->value : -cell->value};
-    }
-    sort_keyed(cells, total);
-    while (cell > cells) {
-        const uint64_t key = cell[-1].key;
-        double sides[2] = {0};
-        for (; cell > cells && cell[-1].key == key; cell--)
-            sides[cell[-1].value > 0] += fabs(cell[-1].value);
-        take_step(totals, number_of(key << dropped_bits), sides[1], sides[0], dropped_bits);
-    }
-    release(cells);
+    ranking->auc = pairs / (pos.counted * neg.counted);
+    ranking->average_precision = precision / pos.counted;
 }
 
 /* Records that all rank alike would prove their AUC exactly. So, as in Agresti and Coull's
@@ -118,64 +118,71 @@ static void measure_spread(Ranking *ranking, double positives, double negatives)
                                              padded_variance(ranking->auc, negatives);
 }
 
-static void finish(const RankingTotals *totals) {
-    Ranking *const ranking = totals->ranking;
-    const double positives = sum_value(totals->tp), negatives = sum_value(totals->fp);
-    ranking->auc = sum_value(totals->pairs) / (positives * negatives);
-    ranking->auc_error = sum_value(totals->unsure_pairs) / (positives * negatives);
-    ranking->average_precision = sum_value(totals->precision) / positives;
-    ranking->average_precision_error = sum_value(totals->precision_error) / positives;
-    measure_spread(ranking, positives, negatives);
-    ranking->ks_error = fmax(totals->widest_hidden - ranking->ks, 0);
+static void rank(Ranking *ranking, const Stream *const streams[2], bool with_splits,
+                 bool whole_weights) {
+    Knots sides[2];
+    for (size_t side = 0; side < 2; side++)
+        sides[side] =
+            stream_knots(streams[side], with_splits, with_splits ? NULL : streams[1 - side]);
+    walk(ranking, sides, whole_weights);
+    const CurvePoint all =
+        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
+    measure_spread(ranking, all.tp, all.fp);
+    ranking->auc_error = 0 * ranking->auc;
+    ranking->average_precision_error = 0 * ranking->average_precision;
+    ranking->ks_error = 0;
+    if (streams[0]->sketch || streams[1]->sketch)
+        bounds_measure(ranking, &sides[1], &sides[0], whole_weights);
+    release(sides[0].items);
+    release(sides[1].items);
 }
 
-/* Sums come before all regions. */
-static uint64_t rank_of(const RankingPart *part) {
-    return part->region ? region_rank(part->region) : UINT64_MAX;
+/* Several parts merge into `pooled`, which gives what one stream of all their scores would. */
+static const Stream *side_of(const RankingPart *parts, size_t count, bool positive,
+                             StreamSetup setup, Stream *pooled) {
+    const Stream *only = pooled;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        if (parts[i].positive == positive && !found++)
+            only = parts[i].stream;
+    for (size_t i = 0; found > 1 && i < count; i++)
+        if (parts[i].positive == positive)
+            stream_merge(pooled, setup, parts[i].stream);
+    stream_settle(pooled, setup);
+    return found > 1 ? pooled : only;
 }
 
-static int by_ranking_then_falling(const void *a, const void *b) {
-    const RankingPart *const x = a, *const y = b;
-    if (x->ranking != y->ranking)
-        return (uintptr_t)x->ranking < (uintptr_t)y->ranking ? -1 : 1;
-    const uint64_t first = rank_of(x), second = rank_of(y);
-    return first != second ? (first < second ? 1 : -1)
-                           : (x->stream > y->stream) - (x->stream < y->stream);
-}
-
-static void build(const RankingPart *parts, const RankingPart *end, RankingSetup setup) {
-    Ranking *const ranking = parts->ranking;
-    Sums sides[2] = {0};
-    for (; parts < end && parts->sums; parts++)
-        sums_merge(&sides[parts->positive], parts->sums);
-    for (size_t i = 0; i < SUM_COUNT; i++) {
-        ranking->negatives[i] = sum_value(sides[false].of[i]);
-        ranking->positives[i] = sum_value(sides[true].of[i]);
+Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup) {
+    Ranking ranking = {0};
+    Stream pooled[2] = {0};
+    const Stream *streams[2];
+    uint64_t edge = key_of(setup.threshold);
+    for (size_t side = 0; side < 2; side++) {
+        streams[side] = side_of(parts, count, side, setup.streams, &pooled[side]);
+        const Sums sums = stream_sums(streams[side], setup.streams.threshold);
+        for (size_t i = 0; i < SUM_COUNT; i++)
+            (side ? ranking.positives : ranking.negatives)[i] = sum_value(sums.of[i]);
+        edge = MIN(edge, sketch_cell_of(streams[side]->sketch, key_of(setup.threshold)).low);
     }
-    RankingTotals totals = {ranking, setup.whole_weights, sums_weight(&sides[true]),
-                            sums_weight(&sides[false])};
-    for (const RankingPart *next = parts; parts < end; parts = next) {
-        while (next < end && rank_of(next) == rank_of(parts))
-            next++;
-        walk_regions(&totals, parts, (size_t)(next - parts));
-    }
-    finish(&totals);
+
+    /* The cells do not depend on the order of the scores, so the splits are only for need. */
+    const double bins = (double)setup.streams.bins;
+    rank(&ranking, streams, false, setup.whole_weights);
+    if (fmax(ranking.auc_error, ranking.average_precision_error) > FINE_AREAS / bins ||
+        ranking.ks_error > FINE_KS / bins)
+        rank(&ranking, streams, true, setup.whole_weights);
+
+    const bool moves = setup.may_move && setup.threshold != setup.streams.threshold;
     if (!isnan(setup.threshold))
-        ranking->operating = ranking_at(ranking, setup.threshold, setup.counted);
-    if (ranking->keeps_steps)
-        return;
-    release(ranking->steps.items);
-    memset(&ranking->steps, 0, sizeof ranking->steps);
-}
-
-void ranking_build_all(RankingPart *parts, size_t count, RankingSetup setup) {
-    if (count)
-        qsort(parts, count, sizeof *parts, by_ranking_then_falling);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && parts[end].ranking == parts[first].ranking)
-            end++;
-        build(parts + first, parts + end, setup);
+        ranking.operating = ranking_at(&ranking, moves ? number_of(edge) : setup.threshold,
+                                       setup.streams.threshold);
+    if (!setup.keeps_steps) {
+        release(ranking.steps.items);
+        ranking.steps = (CurvePoints){0};
     }
+    stream_free(&pooled[0]);
+    stream_free(&pooled[1]);
+    return ranking;
 }
 
 CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) {
@@ -192,7 +199,7 @@ CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) 
     for (size_t i = 0; i < ranking->steps.count && ranking->steps.items[i].threshold >= threshold;
          i++)
         caught = ranking->steps.items[i];
-    return (CurvePoint){threshold, caught.tp, caught.fp};
+    return (CurvePoint){threshold, caught.tp, caught.fp, caught.slack};
 }
 
 double ranking_span(const Ranking *ranking, size_t first, size_t last) {

@@ -70,8 +70,8 @@ static void weigh_labels(Classes *classes, const SpellingMap *map) {
         }
     }
     for (Id stream = 0; stream < tally->scores.streams.count; stream++) {
-        const Sums *const sums = tally->scores.streams.items[stream].sums;
-        if (!sums)
+        const Stream *const scores = &tally->scores.streams.items[stream];
+        if (stream_is_empty(scores))
             continue;
         Label *const label = &labels[map->label[tally_group_and_truth(tally, stream / 2).second]];
         label->is_seen = true;
@@ -80,7 +80,7 @@ static void weigh_labels(Classes *classes, const SpellingMap *map) {
         else
             label->is_true = true;
         if (task.needs_threshold && has_truth(label))
-            label->as_truth += sums_weight(sums);
+            label->as_truth += stream_weight(scores);
     }
 }
 

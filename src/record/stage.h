@@ -7,8 +7,9 @@
 
 /* What a stage asks of whoever schedules the reading. */
 typedef enum {
-    NEEDS_LINES = 1, /* every line for itself, so repeated ones cannot be counted in bulk */
-    NEEDS_ORDER = 2, /* the blocks one after another, so there is only one worker */
+    NEEDS_LINES = 1,       /* every line for itself, so repeated ones cannot be counted in bulk */
+    NEEDS_ORDER = 2,       /* the blocks one after another, so there is only one worker */
+    NEEDS_SAME_BLOCKS = 4, /* for each worker on every run, since their order leaves a trace */
 } StageNeed;
 
 typedef struct Stage Stage;

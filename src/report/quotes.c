@@ -1,5 +1,7 @@
 #include "report/quotes.h"
 
+#include "base/pairs.h"
+
 typedef LIST(const CellExample *) ExampleList;
 
 static int by_priority(const void *a, const void *b) {

@@ -56,7 +56,7 @@ static bool is_short_of_memory(const WorkerPool *pool) {
 
 static bool should_stop(const WorkerPool *pool, const Worker *worker) {
     const Goal *const goal = &pool->goal;
-    return pool->stopping || pool->input->reader.progress >= goal->bytes ||
+    return pool->input->reader.is_stopping || pool->input->reader.progress >= goal->bytes ||
            worker->counter.records >= goal->records ||
            (goal->patience.wake >= 0 && signals_pending()) ||
            (isfinite(goal->deadline) && clock_now() >= goal->deadline) ||
@@ -75,7 +75,7 @@ static void *work(void *context) {
                                           pool->truth ? &pool->truth->reader : NULL,
                                           pool->goal.patience, pool->goal.records);
     while (job->outcome == READ_READY && !should_stop(pool, job->worker));
-    pool->stopping = true;
+    reader_stop(&pool->input->reader);
     return NULL;
 }
 
@@ -94,14 +94,14 @@ static size_t workers_wanted(const WorkerPool *pool) {
 }
 
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
-    const BlockReader *const reader = &pool->input->reader;
-    if (stages_needs(pool_lead(pool)->stages) & NEEDS_ORDER)
+    BlockReader *const reader = &pool->input->reader;
+    const unsigned needs = stages_needs(pool_lead(pool)->stages);
+    if (needs & NEEDS_ORDER)
         pool->most_workers = 1;
     const size_t count = goal.bytes == UINT64_MAX ? workers_wanted(pool) : 1;
     if (!reader->is_file && count < pool->most_workers)
         goal.bytes = MIN(goal.bytes, (count + 1) * BYTES_PER_WORKER);
     pool->goal = goal;
-    pool->stopping = false;
     while (pool->workers.count < count)
         add_worker(pool);
     assert(count == 1 || goal.records == UINT64_MAX);
@@ -110,11 +110,18 @@ ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    size_t started = 0;
-    for (; started < count; started++) {
-        jobs[started] = (Job){pool, pool->workers.items[started]};
-        if (started && pthread_create(&jobs[started].thread, &attributes, work, &jobs[started]))
-            break;
+    reader_seat(reader, needs & NEEDS_SAME_BLOCKS ? count : 0);
+    for (size_t i = 0; i < count; i++) {
+        jobs[i] = (Job){pool, pool->workers.items[i]};
+        jobs[i].worker->decoder.source.block.seat = i;
+    }
+    size_t started = 1;
+    while (started < count &&
+           !pthread_create(&jobs[started].thread, &attributes, work, &jobs[started]))
+        started++;
+    if (started < count) { /* an empty seat would hold the others up */
+        pool->most_workers = started;
+        reader_stop(reader);
     }
     pthread_attr_destroy(&attributes);
     work(jobs);
@@ -180,5 +187,7 @@ Limit pool_limit(WorkerPool *pool) {
         pool_gather(pool, true);
         pool->most_workers = 1;
     }
+    while (is_short_of_memory(pool) && tally_shrink(&pool_lead(pool)->counter.tally))
+        continue;
     return is_short_of_memory(pool) ? LIMIT_MEMORY : tally_limit(&pool_lead(pool)->counter.tally);
 }

@@ -1,8 +1,8 @@
 /* WorkerPool: the threads that count an input, each with a worker of its own.
  *
  * They exist only inside pool_pump, so the rest of the program has one thread. There each takes
- * blocks from the one reader and counts them, until one of them finds a reason to stop and sets
- * `stopping`; the others finish their blocks. The first worker, the lead, is the main thread's, and
+ * blocks from the one reader and counts them, until one of them finds a reason to stop them all;
+ * the others finish their blocks. The first worker, the lead, is the main thread's, and
  * gathering moves what the others have counted into its tally. */
 #ifndef CMX_RUN_POOL_H
 #define CMX_RUN_POOL_H
@@ -27,7 +27,6 @@ typedef struct {
     size_t bad_lines_shown;
 
     Goal goal;
-    atomic_bool stopping;
 } WorkerPool;
 
 void pool_init(WorkerPool *pool, const Config *config);

@@ -25,6 +25,8 @@ void state_read_counts(Loader *loader, int descriptor, const char *name, const C
     reader_begin(&reader, WHOLE_LINES, 0);
     while (reader_take(&reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
         load_block(loader, &block, name);
+        while (memory_in_use() > config_room_for_counts(config) && tally_shrink(&loader->tally))
+            continue;
         const Limit limit = memory_in_use() > config_room_for_counts(config)
                                 ? LIMIT_MEMORY
                                 : tally_limit(&loader->tally);

@@ -49,6 +49,8 @@ void worker_set_schema(Worker *worker, const Schema *schema) {
     const bool is_admitted = tally_admit(&worker->counter.tally, schema->task);
     assert(is_admitted);
     (void)is_admitted;
+    if (TASKS[schema->task].has_scores || TASKS[schema->task].is_provisional)
+        worker->counter.stage.needs |= NEEDS_SAME_BLOCKS;
     decoder_set_schema(&worker->decoder, schema);
     worker->line_cache.rest = worker->line_cache.next_rest = 0;
     open_stages(worker);

@@ -10,8 +10,8 @@ const char *fault_message(Fault fault) {
         [FAULT_LONG_RECORD] = "a record longer than the limit of 16 MiB",
         [FAULT_LONG_LABEL] = "a label longer than the limit of 4 KiB; -f chooses other fields",
         [FAULT_OPEN_QUOTE] = "a quote that is never closed",
-        [FAULT_LONE_QUOTE] = "a lone quote swallows lines that look like records; write it as "
-                             "\"\"\"\", or separate the fields with tabs",
+        [FAULT_LONE_QUOTE] =
+            "a lone quote swallows lines that look like records; write it as \"\"\"\"",
         [FAULT_TORN_LINE] = "the last line has no end, and its label looks cut short",
         [FAULT_KEY_TWICE] = "a chosen key occurs twice",
         [FAULT_NOT_JSON] = "not a whole JSON object",

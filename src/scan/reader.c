@@ -68,8 +68,8 @@ static ssize_t read_stream(const BlockReader *reader, Patience patience, char *b
     }
 }
 
-static ssize_t read_part(const BlockReader *reader, size_t ticket, char *bytes) {
-    const uint64_t start = reader->origin + (uint64_t)ticket * reader->read_size;
+static ssize_t read_part(const BlockReader *reader, size_t turn, char *bytes) {
+    const uint64_t start = reader->origin + (uint64_t)turn * reader->read_size;
     size_t size = 0;
     for (ssize_t got = 1; got && size < reader->read_size; size += (size_t)got)
         if ((got = pread(reader->descriptor, bytes + size, reader->read_size - size,
@@ -291,21 +291,26 @@ static ReadOutcome take_fresh(BlockReader *reader, Block *block, char *fresh, si
     return READ_READY;
 }
 
-/* A turn is short, so it pays to spin before sleeping. */
-static void await_turn(BlockReader *reader, size_t ticket) {
-    for (int spin = 0; spin < SPINS; spin++)
-        if (reader->turn == ticket)
-            return;
+static size_t draw_turn(BlockReader *reader, size_t seat) {
+    const size_t now = reader->turn, seats = reader->seats;
+    return seats ? now + (seat + seats - now % seats) % seats : reader->drawn++;
+}
+
+/* A turn is short, so it pays to spin before sleeping. False if the threads are stopped first. */
+static bool await_turn(BlockReader *reader, size_t turn) {
+    for (int spin = 0; spin < SPINS && !reader->is_stopping; spin++)
+        if (reader->turn == turn)
+            return true;
     pthread_mutex_lock(&reader->lock);
     reader->sleepers++;
-    while (reader->turn != ticket)
+    while (reader->turn != turn && !reader->is_stopping)
         pthread_cond_wait(&reader->turned, &reader->lock);
     reader->sleepers--;
     pthread_mutex_unlock(&reader->lock);
+    return reader->turn == turn;
 }
 
-static void end_turn(BlockReader *reader) {
-    reader->turn++;
+static void wake_sleepers(BlockReader *reader) {
     if (reader->sleepers) {
         pthread_mutex_lock(&reader->lock);
         pthread_cond_broadcast(&reader->turned);
@@ -313,15 +318,29 @@ static void end_turn(BlockReader *reader) {
     }
 }
 
+void reader_seat(BlockReader *reader, size_t seats) {
+    reader->seats = seats;
+    reader->drawn = reader->turn;
+    reader->is_stopping = false;
+}
+
+void reader_stop(BlockReader *reader) {
+    reader->is_stopping = true;
+    wake_sleepers(reader);
+}
+
 ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block) {
     block->memory.size = 0;
     char *const fresh =
         buffer_room(&block->memory, HEADROOM + reader->read_size + PADDING) + HEADROOM;
-    const size_t ticket = reader->tickets++;
-    ssize_t got = reader->shared ? read_part(reader, ticket, fresh) : 0;
+    const size_t turn = draw_turn(reader, block->seat);
+    ssize_t got = reader->shared ? read_part(reader, turn, fresh) : 0;
     int error = errno;
 
-    await_turn(reader, ticket);
+    if (!await_turn(reader, turn)) {
+        *block = (Block){text_of(""), .memory = block->memory, .seat = block->seat};
+        return READ_READY;
+    }
     ReadOutcome outcome = READ_PAUSED;
     if (reader->exhausted || (reader->unsearched && !reader->shared)) {
         outcome = take_pending(reader, block);
@@ -333,7 +352,8 @@ ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block) {
         if (got != NOT_YET)
             outcome = take_fresh(reader, block, fresh, receive(reader, fresh, got, error));
     }
-    end_turn(reader);
+    reader->turn++;
+    wake_sleepers(reader);
     return outcome;
 }
 

@@ -2,11 +2,12 @@
  * threads.
  *
  * First one thread peeks at the opening lines, and begins with the dialect that they show. From
- * then on each call of reader_take draws a ticket. In a large regular file the ticket names a part,
- * which the thread reads at once, side by side with the others. It then waits for its ticket's
- * turn, in which it alone may touch the reader: it puts the unfinished record of the last turn in
- * front of its bytes, and leaves its own for the next. So no block starts inside a quoted field,
- * and each knows its line number. A stream is read within the turn. */
+ * then on each call of reader_take draws a turn. If the threads have seats, the turns go round
+ * those, so that on every run a thread gets the same blocks of a file. In a large regular file a
+ * turn names a part, which the thread reads at once, side by side with the others. It then waits
+ * for the turn, in which it alone may touch the reader: it puts the unfinished record of the last
+ * turn in front of its bytes, and leaves its own for the next. So no block starts inside a quoted
+ * field, and each knows its line number. A stream is read within the turn. */
 #ifndef CMX_SCAN_READER_H
 #define CMX_SCAN_READER_H
 
@@ -22,6 +23,7 @@ typedef struct {
     bool lacked_end; /* its last line is the input's, and had no newline */
     bool overlong;   /* no text: the line passed LONGEST_RECORD and is dropped */
     Buffer memory;
+    size_t seat; /* of the thread that takes it, from 0 */
 } Block;
 
 /* A stream is waited for until `wake` is readable, or is idle at the `deadline`. */
@@ -50,7 +52,9 @@ typedef struct {
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
     uint64_t origin;
-    atomic_size_t tickets, turn, sleepers;
+    size_t seats; /* or 0 */
+    atomic_size_t drawn, turn, sleepers;
+    atomic_bool is_stopping;
     atomic_uint_least64_t progress; /* bytes read */
     pthread_mutex_t lock;
     pthread_cond_t turned;
@@ -72,7 +76,12 @@ void reader_skip(BlockReader *reader, size_t size);
 /* Does the same, and sets where records end. */
 void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped);
 
-/* A ready block may be empty. */
+/* Lets threads take blocks, until one of them stops them all. With no seats, whoever asks first
+ * gets the next block, which is quicker on a busy machine. */
+void reader_seat(BlockReader *reader, size_t seats);
+void reader_stop(BlockReader *reader);
+
+/* A ready block may be empty, as it is for a thread that is stopped. */
 ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block);
 
 /* Why the input ended before its end, or NULL. */

@@ -3,8 +3,8 @@
 static const Syntax *const SYNTAXES[] = {&JSON_SYNTAX, &TABLE_SYNTAX};
 
 const Syntax *syntax_of(Text opening) {
-    const Syntax *const *syntax = SYNTAXES;
-    while ((*syntax)->recognise && !(*syntax)->recognise(opening))
-        syntax++;
-    return *syntax;
+    for (size_t i = 0; i < COUNT_OF(SYNTAXES); i++)
+        if (SYNTAXES[i]->recognise && SYNTAXES[i]->recognise(opening))
+            return SYNTAXES[i];
+    return &TABLE_SYNTAX;
 }

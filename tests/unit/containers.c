@@ -91,7 +91,7 @@ TEST(containers_fractions_do_not_drift) {
     double weights[AT_ONCE], scores[AT_ONCE];
     for (Id far = 1; far < 100000; far *= 50000) { /* dense, and then hashed */
         Cells cells = {0};
-        Sketch sketch = {.budget = 2};
+        Sketch *const sketch = sketch_new(4, NULL, 0);
         for (size_t i = 0; i < AT_ONCE; i++) {
             rows[i] = far;
             columns[i] = i % 2 ? far : 0;
@@ -100,15 +100,13 @@ TEST(containers_fractions_do_not_drift) {
         }
         for (size_t round = 0; round < ROUNDS; round++) {
             cells_add_many(&cells, rows, columns, weights, AT_ONCE);
-            sketch_add(&sketch, 0, scores, weights, AT_ONCE);
+            sketch_add(sketch, scores, weights, AT_ONCE);
         }
         CHECK(fabs(cells_get(&cells, far, far) - 50000) < 1e-10);
         CHECK(fabs(cells_get(&cells, far, 0) - 50000) < 1e-10);
-        Keyed merged[2] = {{0}};
-        sketch_settle(&sketch);
-        region_read(sketch.regions.items, merged);
-        CHECK(fabs(merged[0].value + merged[1].value - 100000) < 1e-10);
+        sketch_review(sketch, NULL, NULL, 0);
+        CHECK(fabs(region_weigh(sketch->regions.items).total - 100000) < 1e-10);
         cells_free(&cells);
-        sketch_clear(&sketch);
+        sketch_free(sketch);
     }
 }

@@ -15,7 +15,7 @@ static const MetricOptions SETTINGS = {.threshold = NAN, .fp_cost = NAN, .confid
 
 static void draw(Sample *sample, size_t kind) {
     sample->count = 50 + random_below(MOST - 50);
-    sample->bins = (size_t)1 << random_below(9);
+    sample->bins = (size_t)1 << random_below(10);
     for (size_t i = 0; i < sample->count; i++) {
         const bool positive = i < 2 ? i : random_below(4) == 0;
         const double z = random_share() + random_share() + random_share() - 2 + positive;
@@ -66,7 +66,9 @@ static void check_against_definitions(const Sample *sample, const Ranking *ranki
     CHECK(fabs(ranking->average_precision - precision) <= ranking->average_precision_error + 1e-12);
     for (size_t i = 0; i < ranking->steps.count; i++) {
         const CurvePoint step = ranking->steps.items[i], wanted = caught_at(sample, step.threshold);
-        CHECK_THAT(step.tp == wanted.tp && step.fp == wanted.fp, "at %a", step.threshold);
+        CHECK_THAT(fabs(step.tp - wanted.tp) <= step.slack &&
+                       fabs(step.fp - wanted.fp) <= step.slack,
+                   "at %a", step.threshold);
     }
 }
 
@@ -92,17 +94,31 @@ TEST(sketches_bound_their_error_and_keep_thresholds_exact) {
     CHECK(inexact > ROUNDS / 2);
 }
 
-static void check_same(Tally *a, Tally *b) {
+static void check_same_cells(const Stream *a, const Stream *b) {
+    const Knots ours = stream_knots(a, false, NULL), theirs = stream_knots(b, false, NULL);
+    CHECK(ours.count == theirs.count &&
+          memcmp(ours.items, theirs.items, ours.count * sizeof(Knot)) == 0);
+    release(ours.items);
+    release(theirs.items);
+}
+
+static const Stream *stream_named(Tally *tally, const char *truth) {
+    const Id row =
+        tally_row(tally, EMPTY_ID, dictionary_find(&tally->vocabulary.labels, text_of(truth)));
+    return scores_stream(&tally->scores, stream_of(row, true));
+}
+
+/* Only the splits may differ, and they too must be true. */
+static void check_same(const Sample *sample, Tally *a, Tally *b) {
     Evaluation x, y;
     tally_settle(b);
     x = evaluation_build(a, &SETTINGS);
     y = evaluation_build(b, &SETTINGS);
     const Ranking *const p = result_ranking(&x.all), *const q = result_ranking(&y.all);
-    CHECK(p->steps.count == q->steps.count);
-    for (size_t i = 0; i < p->steps.count; i++) {
-        const CurvePoint s = p->steps.items[i], t = q->steps.items[i];
-        CHECK(s.threshold == t.threshold && s.tp == t.tp && s.fp == t.fp);
-    }
+    check_same_cells(stream_named(a, "0"), stream_named(b, "0"));
+    check_same_cells(stream_named(a, "1"), stream_named(b, "1"));
+    if (sample->count < 800)
+        check_against_definitions(sample, q);
     for (size_t i = 0; i < SUM_COUNT; i++)
         CHECK(fabs(ranking_span(p, i, i) - ranking_span(q, i, i)) <=
               1e-12 * (1 + ranking_span(p, i, i)));
@@ -150,8 +166,8 @@ TEST(sketches_do_not_depend_on_order_splits_or_kernel) {
             tally_free(&part);
         }
         CHECK(!loader_check(&loader));
-        check_same(&whole, &merged);
-        check_same(&whole, &loader.tally);
+        check_same(&sample, &whole, &merged);
+        check_same(&sample, &whole, &loader.tally);
         tally_free(&whole);
         tally_free(&merged);
         loader_free(&loader);

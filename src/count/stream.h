@@ -1,0 +1,67 @@
+/* Stream: the scores of one side of one class. A zeroed one is empty.
+ *
+ * They wait as they came, which is exact and takes least room while they are few. Once there are
+ * too many, or they repeat, they go to a sketch, and from then on those that wait are its present
+ * round. */
+#ifndef CMX_COUNT_STREAM_H
+#define CMX_COUNT_STREAM_H
+
+#include "count/sketch.h"
+#include "count/sums.h"
+
+typedef struct {
+    double threshold; /* counted exactly, or NaN */
+    size_t bins;      /* up to this many distinct scores are kept exactly */
+} StreamSetup;
+
+typedef struct {
+    double *scores, *weights; /* `weights` is NULL while all are ones */
+    uint32_t count, room;
+    uint32_t pause;            /* the count at which stream_make_room is due */
+    bool needs_review;         /* ranges have joined the sketch */
+    uint32_t summed, sketched; /* how many of the scores are in these two, which may be NULL: */
+    Sums *sums;
+    Sketch *sketch;
+} Stream;
+
+void stream_make_room(Stream *stream, StreamSetup setup);
+
+static inline void stream_add_one(Stream *stream, const StreamSetup *setup, double score) {
+    if (RARELY(stream->count == stream->pause))
+        stream_make_room(stream, *setup);
+    if (RARELY(stream->weights))
+        stream->weights[stream->count] = 1;
+    stream->scores[stream->count++] = score;
+}
+
+void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score, double weight);
+
+/* `weights` is NULL for ones. */
+void stream_add(Stream *stream, StreamSetup setup, const double *scores, const double *weights,
+                size_t count);
+
+/* These two add the parts of another stream: its sums, and what stream_visit gives. */
+void stream_add_sums(Stream *stream, const Sums *sums);
+void stream_add_ranges(Stream *stream, StreamSetup setup, unsigned dropped_bits,
+                       const ScoreRange *ranges, size_t count);
+
+/* Brings it within `bins`, which may have fallen. The functions below assert this. */
+void stream_settle(Stream *stream, StreamSetup setup);
+bool stream_is_settled(const Stream *stream);
+
+void stream_merge(Stream *stream, StreamSetup setup, const Stream *other);
+void stream_visit(const Stream *stream, RangeVisitor *visit, void *context);
+
+/* As sketch_knots. */
+Knots stream_knots(const Stream *stream, bool with_splits, const Stream *other);
+
+Sums stream_sums(const Stream *stream, double threshold);
+double stream_weight(const Stream *stream);
+
+static inline bool stream_is_empty(const Stream *stream) {
+    return !stream->count && !stream->sums && !stream->sketch;
+}
+
+void stream_free(Stream *stream);
+
+#endif
