@@ -20,6 +20,7 @@ text/groups-views.txt         cmx -g site -p matrix,classes $labels
 text/label-views.txt          cmx -p $label_views --examples 1 $labels
 text/score-views.txt          cmx -p $score_views $scores
 text/probs-views.txt          cmx -P dog -p thresholds,roc $probs
+text/coverage.txt             cmx -p summary,coverage --best coverage --given accuracy>=0.9 $probs
 text/normalize-true.txt       cmx --normalize true $labels
 text/normalize-pred.txt       cmx --normalize pred $labels
 text/normalize-all.txt        cmx --normalize all --digits 2 $labels
@@ -39,10 +40,13 @@ unicode-terminal/wide-plain.txt  on_terminal $utf8 cmx -m --color never $wide
 svg/labels.svg                cmx -F svg $labels
 svg/scores.svg                cmx -F svg -p $curves $scores
 svg/probs.svg                 cmx -F svg -P dog -p roc $probs
+svg/coverage.svg              cmx -F svg -p coverage $probs
 svg/versus.svg                cmx -F svg -n $versus
 svg/groups.svg                cmx -F svg -g site -p matrix $scores
 markdown/report.md            cmx -F markdown $scores
 html/report.html              cmx -F html $labels
+html/coverage.html            cmx -F html -p coverage $probs
+json/coverage.json            cmx -F json -p coverage $probs
 json/report.json              cmx -F json $scores
 tsv/report.tsv                cmx -F tsv $labels
 csv/report.csv                cmx -F csv $scores

@@ -73,6 +73,8 @@ scores    roc_auc_error              0
 scores    average_precision_error    0
 
 probs     top_k_accuracy             0.894736842105   0.686059172889   0.970641439701
+probs     top_ece                    0.130526315789
+probs     coverage                   1                0.831820775947   1
 probs     brier                      0.436421052632
 probs     log_loss                   0.759652857848
 probs     roc_auc:cat                0.805555555556   0.607129305142   1

@@ -18,6 +18,9 @@ static void check_ranges(const Config *config) {
         message_fatal("--confidence takes a level between 0 and 1, such as 0.95");
     if (settings->beta < 0 || settings->beta > 1e100)
         message_fatal("--beta takes a number from 0 to 1e100");
+    if (config->schema.has_logits && (settings->threshold < 0 || settings->threshold > 1) &&
+        isfinite(settings->threshold))
+        message_fatal("with --logits, -t (--threshold) takes a probability, from 0 to 1");
     if (config->digits > MOST_DIGITS)
         message_fatal("--digits takes at most %d", MOST_DIGITS);
     if (config->worker.setup.bins > MOST_BINS)
@@ -34,6 +37,8 @@ static void resolve_fields(Config *config) {
         message_fatal("with --probs, -f (--fields) names the truth alone");
     if (fields.count > 3 || (fields.count == 1 && !has_probs && !config->truth_file.size))
         message_fatal("-f (--fields) takes TRUE,PRED or TRUE,SCORE or TRUE,PRED,SCORE");
+    if (fields.count == 3 && schema->fields[ROLE_TOP_SCORE].size)
+        message_fatal("with --top-score, -f (--fields) takes TRUE,PRED");
     if (fields.count == 3 && (!isnan(config->settings.threshold) || config->best.metric))
         message_fatal(
             "-t (--threshold) and --best cannot be used with -f TRUE,PRED,SCORE, whose matrix "
@@ -80,9 +85,17 @@ static void load_costs(Config *config) {
     config->settings.costs = &config->costs;
 }
 
-static void check_trial(const char *option, const Query *query) {
+static void check_covered(const char *option, const Query *query) {
+    if (!query->metric->follows_coverage)
+        message_fatal("%s: only coverage, accuracy and error_rate vary with the coverage, not %s",
+                      option, glyph_shown(query->name).string);
+}
+
+static void check_trial(const Config *config, const char *option, const Query *query) {
     const MetricBasis basis = query->metric->basis;
-    if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
+    if (config->settings.abstains)
+        check_covered(option, query);
+    else if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
         message_fatal("%s takes a metric of the matrix, such as f1, not %s", option,
                       glyph_shown(query->name).string);
 }
@@ -93,12 +106,18 @@ static void resolve_metrics(Config *config) {
         load_costs(config);
     if (!config->best.metric)
         return;
-    check_trial("--best", &config->best);
+    settings->abstains =
+        query_varies_coverage(&config->best, config->given.items, config->given.count);
+    if (!settings->abstains &&
+        (config->schema.fields[ROLE_PROBS].size || config->schema.fields[ROLE_TOP_SCORE].size))
+        message_fatal("--best cannot be used with --probs or --top-score, except for the coverage, "
+                      "as in --best coverage --given 'accuracy>=0.98'");
+    check_trial(config, "--best", &config->best);
     if (config->best.metric->better == BETTER_NEITHER)
         message_fatal("--best: %s is better neither higher nor lower",
                       glyph_shown(config->best.name).string);
     for (size_t i = 0; i < config->given.count; i++)
-        check_trial("--given", &config->given.items[i].query);
+        check_trial(config, "--given", &config->given.items[i].query);
     settings->best = &config->best;
     settings->given = config->given.items;
     settings->given_count = config->given.count;
@@ -130,6 +149,8 @@ static void resolve_views(Config *config) {
                                               : !config->worker.setup.grouped && !config->merge;
     for (size_t i = 0; by_class && i < options->columns.count; i++)
         check_per_class("--columns", &options->columns.items[i]);
+    for (size_t i = 0; view_is_wanted(options, VIEW_COVERAGE) && i < options->columns.count; i++)
+        check_covered("--columns", &options->columns.items[i]);
     if (by_class && options->sort.metric)
         check_per_class("--sort", &options->sort);
     options->digits = (int)config->digits;
@@ -155,13 +176,17 @@ static void resolve_format(Config *config) {
             "counted");
     for (size_t i = 0; format->audience == FOR_FIGURE && i < options->view_count; i++)
         if (!VIEWS[options->views[i]].has_picture)
-            message_fatal("-F %s cannot draw the %s view; choose matrix, roc, pr or calibration",
-                          format->name, VIEWS[options->views[i]].name);
+            message_fatal(
+                "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration or coverage",
+                format->name, VIEWS[options->views[i]].name);
     if (options->get.count) {
         config->format = format == FORMATS ? format_named("tsv") : format;
         config->bare = true;
     }
     options->audience = config->format->audience;
+    config->worker.setup.skips_coverage = !view_wants_coverage(options) &&
+                                          !config->settings.abstains && !config->state_file.size &&
+                                          options->audience != FOR_MERGING;
 }
 
 void config_init(Config *config, int argc, char **argv) {

@@ -56,6 +56,7 @@ void tally_merge(Tally *tally, Tally *other) {
     if (other->word_among_scores)
         tally->word_among_scores = spellings[other->word_among_scores];
     scores_merge(&tally->scores, &other->scores, streams);
+    confidences_merge(&tally->confidences, &other->confidences, rows, spellings);
     examples_merge(&tally->examples, &other->examples, rows, spellings);
     release(spellings);
     release(groups);

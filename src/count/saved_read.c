@@ -79,9 +79,14 @@ static Id take_row(Line *line) {
     return tally_row(tally, group, take_label(line, &tally->vocabulary.labels));
 }
 
-static Id take_stream(Line *line) {
+static Id take_stream(Line *line, const Scores *scores) {
+    Tally *const tally = &line->loader->tally;
     const Id row = take_row(line);
-    return stream_of(row, take_whole(line, &line->key, 1));
+    if (scores == &tally->scores)
+        return stream_of(row, take_whole(line, &line->key, 1));
+    const Id pred = take_label(line, &tally->vocabulary.labels);
+    return confidences_stream(pairs_intern(&tally->confidences.keys, row, pred),
+                              take_whole(line, &line->key, 1));
 }
 
 static bool is_finished(Line *line) {
@@ -114,7 +119,7 @@ static const char *adopt_bins(Line *line, size_t bins) {
     if (line->sound && !line->loader->has_bins) {
         line->loader->has_bins = true;
         tally->setup.bins = bins;
-        tally->scores.setup.bins = bins;
+        tally->scores.setup.bins = tally->confidences.scores.setup.bins = bins;
     }
     setup.bins = bins;
     return line->sound ? setup_conflict(tally->setup, setup) : NULL;
@@ -218,19 +223,19 @@ static const char *read_rank(Line *line) {
     return NULL;
 }
 
-static const char *read_sums(Line *line) {
-    const Id stream = take_stream(line);
+static const char *read_sums_of(Line *line, Scores *scores) {
+    const Id stream = take_stream(line, scores);
     Sums sums;
     for (size_t i = 0; i < SUM_COUNT; i++)
         sums.of[i] = (Sum){take_weight(line), 0};
     if (is_finished(line))
-        stream_add_sums(scores_stream(&line->loader->tally.scores, stream), &sums);
+        stream_add_sums(scores_stream(scores, stream), &sums);
     return NULL;
 }
 
 /* A cell has one key, and a split has two. */
 static const char *read_ranges(Line *line, Scores *scores, bool are_splits) {
-    const Id stream = take_stream(line);
+    const Id stream = take_stream(line, scores);
     const char *const conflict = adopt_bins(line, (size_t)take_whole(line, &line->key, MOST_BINS));
     const unsigned bits = (unsigned)take_whole(line, &line->key, MANTISSA_BITS);
     ScoreRange ranges[CELLS_PER_LINE];
@@ -251,12 +256,28 @@ static const char *read_ranges(Line *line, Scores *scores, bool are_splits) {
     return conflict;
 }
 
+static const char *read_sums(Line *line) {
+    return read_sums_of(line, &line->loader->tally.scores);
+}
+
 static const char *read_scores(Line *line) {
     return read_ranges(line, &line->loader->tally.scores, false);
 }
 
 static const char *read_splits(Line *line) {
     return read_ranges(line, &line->loader->tally.scores, true);
+}
+
+static const char *read_top_sums(Line *line) {
+    return read_sums_of(line, &line->loader->tally.confidences.scores);
+}
+
+static const char *read_top_scores(Line *line) {
+    return read_ranges(line, &line->loader->tally.confidences.scores, false);
+}
+
+static const char *read_top_splits(Line *line) {
+    return read_ranges(line, &line->loader->tally.confidences.scores, true);
 }
 
 static const struct {
@@ -267,6 +288,9 @@ static const struct {
     {"scores", read_scores},
     {"splits", read_splits},
     {"sums", read_sums},
+    {"top-scores", read_top_scores},
+    {"top-splits", read_top_splits},
+    {"top-sums", read_top_sums},
     {"rank", read_rank},
     {"bad", read_bad},
     {"score-name", read_score_name},
@@ -324,8 +348,9 @@ static bool lacks_scores(Tally *tally) {
             tally_pred_and_versus(tally, cell->column).first == EMPTY_ID ? 0 : cell->weight;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
         scored += cell->weight;
-    for (size_t i = 0; task->reads_label && i < tally->scores.streams.count; i++)
-        scored += stream_weight(&tally->scores.streams.items[i]);
+    const Scores *const scores = task->has_confidence ? &tally->confidences.scores : &tally->scores;
+    for (size_t i = 0; task->reads_label && i < scores->streams.count; i++)
+        scored += stream_weight(&scores->streams.items[i]) / (task->has_confidence ? 2 : 1);
     return predicted > scored * (1 + 1e-9);
 }
 

@@ -6,7 +6,8 @@
 #include <math.h>
 
 const char *const SAVED_TRAITS[] = {
-    "weighted", "fractional", "order-assumed", "order-other", "score-by-name", "vouched", "partial",
+    "weighted",      "fractional", "order-assumed", "order-other",
+    "score-by-name", "vouched",    "partial",       "logits",
 };
 
 enum { PART_SIZE = 1 << 20 };
@@ -25,7 +26,8 @@ typedef struct {
     size_t line_start;
     Ledger ledger;
     bool owes_a_line;
-    Id stream; /* whose scores are being written */
+    const Scores *scores; /* that are being written */
+    Id stream;            /* whose scores are being written */
 } Writer;
 
 /* Plain ASCII with no blanks passes through any engine unharmed. */
@@ -81,7 +83,15 @@ static void start_row(Writer *writer, const char *key, Id row) {
 }
 
 static void start_stream(Writer *writer, const char *key, Id stream) {
-    start_row(writer, key, stream / 2);
+    const Tally *const tally = writer->tally;
+    if (writer->scores == &tally->scores) {
+        start_row(writer, key, stream / 2);
+    } else {
+        const Pair pair = tally->confidences.keys.list.items[stream / 2];
+        buffer_add_string(&writer->lines, "top-");
+        start_row(writer, key, pair.first);
+        add_label(writer, tally->vocabulary.labels.texts.items[pair.second]);
+    }
     add_number(writer, ' ', stream % 2);
 }
 
@@ -175,6 +185,7 @@ static void write_ranges(void *context, unsigned dropped_bits, const ScoreRange 
 }
 
 static void write_scores(Writer *writer, const Scores *scores) {
+    writer->scores = scores;
     for (writer->stream = 0; writer->stream < scores->streams.count; writer->stream++) {
         const Stream *const stream = &scores->streams.items[writer->stream];
         if (stream_is_empty(stream))
@@ -194,6 +205,7 @@ void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     write_facts(&writer, ledger);
     write_cells(&writer);
     write_scores(&writer, &tally->scores);
+    write_scores(&writer, &tally->confidences.scores);
     write_part(&writer, true);
     buffer_free(&writer.lines);
 }

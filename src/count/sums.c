@@ -55,7 +55,7 @@ ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *cla
         differences |= bits_of(scores[i]) ^ bits_of(clamped[i]);
     }
     for (size_t i = 0; i < (differences ? count : 0); i++)
-        zones[i] += COPIES * ((scores[i] > 1) - (scores[i] < 0) - (scores[i] < -1));
+        zones[i] += COPIES * ((scores[i] > MOST_PROBABILITY) - (scores[i] < 0) - (scores[i] < -1));
     UNROLL for (size_t i = 0; i < count; i++) {
         by_zone[zones[i]].weight += terms[i].weight;
         by_zone[zones[i]].score += terms[i].score;

@@ -8,6 +8,9 @@
 
 enum { CALIBRATION_BINS = 10 };
 
+/* Up to here a score counts as a probability of 1: fastText prints 1.00001. */
+#define MOST_PROBABILITY 1.0001
+
 /* Saved counts list the sums in this order. After the weights, scores are clamped to [0, 1]. */
 typedef enum {
     WEIGHT_BELOW_MINUS_ONE,

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { RUN = 640 };
+enum { RUN = MOST_CONFIDENCES };
 
 void tally_init(Tally *tally, TallySetup setup) {
     *tally = (Tally){
@@ -15,6 +15,7 @@ void tally_init(Tally *tally, TallySetup setup) {
         .scores.setup = {setup.threshold, setup.bins},
         .examples = {.wanted = setup.examples, .threshold = setup.threshold},
     };
+    tally->confidences.scores = tally->scores;
     dictionary_intern(&tally->vocabulary.labels, text_of(""));
     dictionary_intern(&tally->vocabulary.groups, text_of(""));
 }
@@ -24,6 +25,7 @@ void tally_clear(Tally *tally) {
     cells_free(&tally->ranks);
     cells_free(&tally->unscored);
     scores_clear(&tally->scores);
+    confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
     tally->bad = 0;
     tally->word_among_scores = EMPTY_ID;
@@ -91,8 +93,10 @@ static void add_run(Tally *tally, const Batch *batch) {
     const bool lacks_scores = batch->fate == FATE_ASIDE && task->has_scores;
     if (lacks_scores && task->reads_label)
         cells_add_many(&tally->unscored, rows, NONE, weights, batch->count);
-    if (!lacks_scores)
+    if (!lacks_scores && (task->scores_each_class || !task->has_confidence))
         add_scores(tally, batch, rows, weights);
+    if (!lacks_scores && task->has_confidence)
+        confidences_add(tally, batch, rows, weights);
     if (batch->ids[IDS_RANK])
         cells_add_many(&tally->ranks, rows, batch->ids[IDS_RANK], weights, batch->count);
 
@@ -151,10 +155,12 @@ void tally_settle(Tally *tally) {
     if (TASKS[tally->task].needs_threshold)
         turn_labels_to_scores(tally);
     scores_settle(&tally->scores);
+    confidences_settle(&tally->confidences);
 }
 
 bool tally_shrink(Tally *tally) {
-    return scores_shrink(&tally->scores);
+    const bool has_shrunk = scores_shrink(&tally->scores);
+    return scores_shrink(&tally->confidences.scores) || has_shrunk;
 }
 
 /* The empty spelling and the empty group are not the user's. */

@@ -4,6 +4,7 @@
 #define CMX_COUNT_TALLY_H
 
 #include "count/cells.h"
+#include "count/confidences.h"
 #include "count/examples.h"
 #include "count/scores.h"
 #include "detect/task.h"
@@ -19,6 +20,7 @@ typedef struct {
     double threshold; /* or NaN */
     size_t bins;
     size_t examples;
+    bool skips_coverage; /* nothing will show or save the order of the confidences */
 } TallySetup;
 
 /* Facts about the input, which merging unites. */
@@ -30,9 +32,10 @@ typedef enum {
     TRAIT_SCORE_BY_NAME = 1 << 4, /* the user did not choose the score's column */
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
     TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
+    TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
 } Trait;
 
-typedef struct {
+typedef struct Tally {
     TallySetup setup;
     TaskId task;
     bool has_task; /* false until some input had lines */
@@ -50,6 +53,7 @@ typedef struct {
     Cells ranks;    /* for --probs: a row, and how many classes came before the true one */
     Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
     Scores scores;
+    Confidences confidences;
     Examples examples;
     double bad;
     Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */

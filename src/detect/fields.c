@@ -167,7 +167,7 @@ static ptrdiff_t first_meaning(const Chooser *chooser, const Meaning *meanings) 
 static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     static const Meaning TRUTH[] = {MEANS_TRUTH, MEANS_LABEL, MEANS_NOTHING};
     Meaning pred[] = {MEANS_PREDICTION, MEANS_SCORE, MEANS_NOTHING, MEANS_NOTHING, MEANS_NOTHING};
-    if (chooser->options->task == TASK_SCORES) {
+    if (chooser->options->task == TASK_SCORES || chooser->options->has_logits) {
         pred[0] = MEANS_SCORE;
         pred[1] = MEANS_PREDICTION;
     }

@@ -207,11 +207,21 @@ static bool is_title(const Sample *sample, const SampleLine *line) {
            (line->filled == 1 && sample->width > 1 && !name_meaning(sample_field(line, 1)));
 }
 
+static bool lists_classes(const Sample *sample, const SampleLine *line) {
+    bool lists = sample->dialect.splitting == SPLIT_BLANKS && line->count == sample->width &&
+                 text_is(sample_field(line, 0), "labels");
+    for (size_t i = 1; lists && i < line->count; i++)
+        lists = label_is_number(line->fields[i]) && !is_fraction(number_parse(line->fields[i]));
+    return lists;
+}
+
 Header header_find(Sample *sample, const SchemaOptions *options) {
     if (sample->syntax->has_keys)
         return (Header){true, sample->lines[0], 0};
     if (options->header == HEADER_ABSENT)
         return (Header){0};
+    if (options->fields[ROLE_PROBS].size && lists_classes(sample, sample->lines))
+        return (Header){true, sample->lines[0], .lists_classes = true};
 
     for (size_t row = 0; row < sample->line_count; row++) {
         const SampleLine line = line_up(sample, sample->lines[row]);

@@ -103,6 +103,12 @@ bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Text
         const size_t way = label_is_number(label_of(&namer, prefix, 0)) ? prefix : BY_LAST_WORD;
         best = merit(&namer, way, truths) ? way : best;
     }
+    /* Numbers that are not those of --classes only count the columns. */
+    if (in_order == BY_CLASSES && label_is_number(label_of(&namer, best, 0)) &&
+        merit(&namer, best, &options->classes) <= namer.count)
+        best = BY_CLASSES;
+    if (schema->header.lists_classes && merit(&namer, 0, truths))
+        best = 0;
     schema->probs_by_position = best == BY_POSITION;
     if (best == BY_POSITION && options->classes.count) {
         buffer_printf(why,

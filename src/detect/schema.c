@@ -51,6 +51,10 @@ static TaskId choose_task(const Schema *schema, const SchemaOptions *options, Va
         return TASK_PROBS;
     if (schema_field(schema, ROLE_SCORE)->used)
         return TASK_BOTH;
+    if (schema_field(schema, ROLE_TOP_SCORE)->used)
+        return TASK_TOP;
+    if (options->has_logits)
+        return TASK_SCORES;
     if (options->task != TASK_OPEN)
         return options->task;
     if (truth.fractions || (pred.words > pred.numbers &&
@@ -236,6 +240,7 @@ SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions 
         return SCHEMA_UNCLEAR;
     Schema *const schema = allocate(1, sizeof *schema);
     schema->folding = options->folding;
+    schema->has_logits = options->has_logits;
     opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
                            opening.size);
     const Syntax *const syntax = options->separator ? &TABLE_SYNTAX : syntax_of(opening);

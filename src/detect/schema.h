@@ -20,6 +20,7 @@ typedef struct {
     char separator;              /* or 0 */
     HeaderRule header;
     TaskId task; /* as -l or -s says */
+    bool has_logits;
     Texts classes;
     Folding folding;
 
@@ -32,9 +33,10 @@ typedef struct {
 
 typedef struct {
     bool found;
-    SampleLine names; /* lined up with the records' fields */
-    size_t line;      /* in the sample */
-    bool is_guessed;  /* from its words alone, which could be labels */
+    SampleLine names;   /* lined up with the records' fields */
+    size_t line;        /* in the sample */
+    bool is_guessed;    /* from its words alone, which could be labels */
+    bool lists_classes; /* as LIBSVM's "labels 4 1 2" does */
 } Header;
 
 /* How the truth and the prediction were told apart. */
@@ -43,6 +45,7 @@ typedef enum { ORDER_GIVEN, ORDER_ASSUMED, ORDER_KNOWN_NAMES } Order;
 struct Schema {
     Layout layout; /* its fields go by Role */
     TaskId task;
+    bool has_logits;
     Order order;
     Folding folding;
 

@@ -8,7 +8,9 @@ const Task TASKS[] = {
     [TASK_BOTH] = {"both", "labels with scores", .reads_label = true, .has_scores = true,
                    .score_role = ROLE_SCORE},
     [TASK_PROBS] = {"probs", "class probabilities", .has_scores = true, .scores_each_class = true,
-                    .score_role = ROLE_PROBS},
+                    .has_confidence = true, .score_role = ROLE_PROBS},
+    [TASK_TOP] = {"top", "labels with --top-score", .reads_label = true, .has_scores = true,
+                  .has_confidence = true, .score_role = ROLE_TOP_SCORE},
 };
 
 TaskId task_join(TaskId a, TaskId b) {

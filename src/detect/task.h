@@ -12,6 +12,7 @@ typedef enum {
     ROLE_WEIGHT,
     ROLE_GROUP,
     ROLE_VERSUS,
+    ROLE_TOP_SCORE,
     ROLE_ID, /* checks that two files are in step */
     ROLE_PROBS,
 } Role;
@@ -22,6 +23,7 @@ typedef enum {
     TASK_SCORES,
     TASK_BOTH, /* a label and a score */
     TASK_PROBS,
+    TASK_TOP, /* a label and the confidence in it */
     TASK_COUNT
 } TaskId;
 
@@ -33,10 +35,16 @@ typedef struct {
     bool has_scores;
     bool scores_each_class; /* rather than only the positive one */
     bool needs_threshold;   /* to make predictions of the scores */
+    bool has_confidence;    /* in the predicted label: the highest score, or the only one */
     Role score_role;        /* of the first score */
 } Task;
 
 extern const Task TASKS[TASK_COUNT];
+
+/* Whether a record has one score, which is for the positive class. */
+static inline bool task_scores_positive(const Task *task) {
+    return task->has_scores && !task->has_confidence;
+}
 
 /* The task of records of both, or TASK_COUNT if they cannot be counted together. */
 TaskId task_join(TaskId a, TaskId b);

@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "metric/build.h"
+#include "metric/confidence.h"
 #include "metric/gather.h"
 #include "metric/statistics.h"
 #include "metric/threshold.h"
@@ -88,6 +89,7 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
         .is_partial = tally->traits & TRAIT_PARTIAL,
         .is_vouched = tally->traits & TRAIT_VOUCHED,
         .score_by_name = tally->traits & TRAIT_SCORE_BY_NAME,
+        .has_logits = tally->traits & TRAIT_LOGITS,
     };
     SpellingMap map = spellings_resolve(&context->classes, tally, options);
     if (options->costs)
@@ -103,6 +105,7 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
         classify(&evaluation.groups.items[i],
                  ranking ? ranking->operating : (CurvePoint){evaluation.all.threshold});
     }
+    confidence_gather(&evaluation, &map);
     gather_examples(&evaluation, &map);
     order_groups(&evaluation);
     spellings_free(&map);

@@ -159,13 +159,22 @@ Ratio formula_log_loss(const MetricInput *input) {
     return mean;
 }
 
-Ratio formula_ece(const MetricInput *input) {
-    if (!ranking_has_probabilities(input->ranking))
+static Ratio calibration_error(const Ranking *ranking) {
+    if (!ranking_has_probabilities(ranking))
         return ratio_undefined(NO_PROBABILITIES);
-    Ratio mean = {0, ranking_weight(input->ranking)};
+    Ratio mean = {0, ranking_weight(ranking)};
     for (size_t i = 0; i < CALIBRATION_BINS; i++) {
-        const CalibrationBin bin = ranking_bin(input->ranking, i);
+        const CalibrationBin bin = ranking_bin(ranking, i);
         mean.part += fabs(bin.positives - bin.scores);
     }
     return mean;
+}
+
+Ratio formula_ece(const MetricInput *input) {
+    return calibration_error(input->ranking);
+}
+
+Ratio formula_top_ece(const MetricInput *input) {
+    const Ranking *const confidence = input->result->confidence;
+    return confidence ? calibration_error(confidence) : (Ratio){0, 0};
 }

@@ -16,5 +16,6 @@ Ratio formula_kappa_quadratic(const MetricInput *input);
 Ratio formula_brier(const MetricInput *input);
 Ratio formula_log_loss(const MetricInput *input);
 Ratio formula_ece(const MetricInput *input);
+Ratio formula_top_ece(const MetricInput *input);
 
 #endif

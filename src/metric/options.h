@@ -18,6 +18,7 @@ typedef struct {
     const Query *best; /* or NULL */
     const Condition *given;
     size_t given_count;
+    bool abstains; /* the threshold that `best` chooses is on the confidence */
 
     double fp_cost, fn_cost; /* or NaN */
     const Costs *costs;      /* or NULL */

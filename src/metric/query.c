@@ -173,6 +173,13 @@ ValueRange query_range(const Query *query, const Result *result) {
                      : (ValueRange){value, value};
 }
 
+bool query_varies_coverage(const Query *goal, const Condition *given, size_t given_count) {
+    bool varies = goal->metric->basis == FROM_CONFIDENCE;
+    for (size_t i = 0; i < given_count; i++)
+        varies |= given[i].query.metric->basis == FROM_CONFIDENCE;
+    return varies;
+}
+
 /* The operator is the last one, since a class's name may hold such signs too. */
 bool condition_split(Condition *condition, Text text) {
     static const struct {

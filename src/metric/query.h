@@ -69,6 +69,9 @@ struct Condition {
 
 typedef LIST(Condition) Conditions;
 
+/* Whether a goal and its conditions are about where to abstain. */
+bool query_varies_coverage(const Query *goal, const Condition *given, size_t given_count);
+
 /* Splits NAME OP NUMBER, and leaves the name in query.name to be parsed. */
 bool condition_split(Condition *condition, Text text);
 

@@ -34,6 +34,8 @@ static Ratio ignored(const MetricInput *s) {
 }
 
 static Ratio threshold(const MetricInput *s) {
+    if (s->result->abstains)
+        return just(s->result->covered.threshold);
     return s->result->context->task->needs_threshold
                ? just(s->result->threshold)
                : ratio_undefined("where the predictions do not come from one score");
@@ -54,12 +56,36 @@ static Ratio classes(const MetricInput *s) {
     return just(count);
 }
 
+static double covered_weight(const MetricInput *s) {
+    return s->result->covered.tp + s->result->covered.fp;
+}
+
+/* The steps may add up fractional weights in another order than the cells. */
+static Ratio coverage(const MetricInput *s) {
+    const double records = s->result->records;
+    return per_record(s, !s->result->abstains || covered_weight(s) >= records * (1 - 1e-13)
+                             ? records
+                             : covered_weight(s));
+}
+
+/* The right and the wrong records that are covered may each be off by the slack. */
+static Ratio coverage_error(const MetricInput *s) {
+    return per_record(s, 2 * s->result->covered.slack);
+}
+
+static Ratio covered_share_error(const MetricInput *s) {
+    const double slack = s->result->covered.slack;
+    return slack > 0 ? (Ratio){slack, fmax(covered_weight(s) - 2 * slack, slack)} : just(0);
+}
+
 static Ratio accuracy(const MetricInput *s) {
-    return per_record(s, formula_correct(s->result));
+    return s->result->abstains ? (Ratio){s->result->covered.tp, covered_weight(s)}
+                               : per_record(s, formula_correct(s->result));
 }
 
 static Ratio error_rate(const MetricInput *s) {
-    return per_record(s, formula_wrong(s->result));
+    return s->result->abstains ? (Ratio){s->result->covered.fp, covered_weight(s)}
+                               : per_record(s, formula_wrong(s->result));
 }
 
 static Ratio baseline(const MetricInput *s) {
@@ -172,9 +198,9 @@ const Metric METRICS[] = {
      .measure = ignored},
     {"classes", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "classes that occur", .measure = classes},
     {"accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_SHARE, "share of records predicted rightly",
-     .measure = accuracy},
+     .measure = accuracy, .error = covered_share_error, .follows_coverage = true},
     {"error_rate", FROM_MATRIX, BETTER_LOWER, UNIT_SHARE, "share of records predicted wrongly",
-     .measure = error_rate},
+     .measure = error_rate, .error = covered_share_error, .follows_coverage = true},
     {"baseline", FROM_INPUT, BETTER_NEITHER, UNIT_SHARE, "share of the largest true class",
      .measure = baseline},
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
@@ -244,6 +270,11 @@ const Metric METRICS[] = {
      .measure = formula_ece},
     {"top_k_accuracy", FROM_PROBS, BETTER_HIGHER, UNIT_SHARE,
      "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy},
+    {"top_ece", FROM_CONFIDENCE, BETTER_LOWER, UNIT_REAL,
+     "calibration error of the confidence in the predicted label", .measure = formula_top_ece},
+    {"coverage", FROM_CONFIDENCE, BETTER_HIGHER, UNIT_SHARE,
+     "share of records whose confidence reaches the threshold", .measure = coverage,
+     .error = coverage_error, .follows_coverage = true},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
      .measure = versus_accuracy},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
@@ -263,15 +294,18 @@ static double total_of(Outcomes o, unsigned set) {
 
 Ratio metric_measure(const Metric *metric, const MetricInput *input) {
     const Result *const result = input->result;
+    if (metric->basis == FROM_CONFIDENCE && result_why_no_confidence(result))
+        return ratio_undefined(result_why_no_confidence(result));
     if (!metric_applies(metric, result->context))
         return ratio_undefined(metric->basis == FROM_VERSUS ? "without --versus"
                                : metric->basis == FROM_PROBS
                                    ? "without --probs"
                                    : "without scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses "
                                      "them, and whole numbers need -s");
-    if ((metric->basis == FROM_RANKING || metric->basis == FROM_SCORES) &&
-        result->has_foreign_scores)
-        return ratio_undefined("since the scores include records that are left out");
+    const bool needs_rankings = metric->basis == FROM_RANKING ||
+                                (metric->basis == FROM_SCORES && metric->unit != UNIT_SCORE);
+    if (needs_rankings && result_why_unranked(result))
+        return ratio_undefined(result_why_unranked(result));
     if (metric->basis == FROM_RANKING && !input->ranking)
         return result->records > 0 ? ratio_undefined("for a class that has no scores of its own")
                                    : (Ratio){0, 0};
@@ -288,6 +322,8 @@ bool metric_applies(const Metric *metric, const ResultContext *context) {
         return context->task->has_scores;
     case FROM_PROBS:
         return context->task->scores_each_class;
+    case FROM_CONFIDENCE:
+        return context->task->has_confidence;
     case FROM_VERSUS:
         return context->has_versus;
     default:

@@ -12,6 +12,7 @@ typedef enum {
     FROM_RANKING,  /* one class's scores */
     FROM_SCORES,   /* all scores */
     FROM_PROBS,
+    FROM_CONFIDENCE, /* in the predicted labels */
     FROM_VERSUS,
 } MetricBasis;
 
@@ -56,6 +57,7 @@ typedef struct {
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
     double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
+    bool follows_coverage; /* where a model abstains, it is about what the model answers */
 } Metric;
 
 extern const Metric METRICS[];

@@ -41,6 +41,34 @@ const Ranking *result_ranking(const Result *result) {
     return result->positive == NO_ENTRY ? NULL : result->entries[result->positive].ranking;
 }
 
+bool result_has_probabilities(const Result *result) {
+    for (size_t i = 0; i < result->count; i++)
+        if (result->entries[i].ranking && !ranking_has_probabilities(result->entries[i].ranking))
+            return false;
+    return !result->has_raw_scores;
+}
+
+const char *result_why_unranked(const Result *result) {
+    const Task *const task = result->context->task;
+    if (result->has_foreign_scores)
+        return "since the scores include records that are left out";
+    if (result->has_raw_scores)
+        return "since the rows of --probs are not probabilities; give --logits if they are logits, "
+               "or -s to rank them as they are";
+    if (task->has_confidence && task->reads_label && result->records > 0 && !result_ranking(result))
+        return "unless --top-score is the probability of one of two classes, one of them positive";
+    return NULL;
+}
+
+const char *result_why_no_confidence(const Result *result) {
+    if (!result->context->task->has_confidence)
+        return "without --top-score or --probs";
+    if (result->confidence || result->records == 0)
+        return NULL;
+    return result_why_unranked(result) ? result_why_unranked(result)
+                                       : "since counts of version 1 hold no confidences";
+}
+
 size_t result_majority(const Result *result) {
     size_t largest = NO_ENTRY;
     for (size_t i = 0; i < result->count; i++)
@@ -86,12 +114,28 @@ Result result_for_trials(const Result *result, ClassCounts entries[2]) {
     return trial;
 }
 
+Result result_covering(const Result *result, CurvePoint step) {
+    Result trial = *result;
+    trial.abstains = true;
+    trial.covered = step;
+    return trial;
+}
+
+void result_drop_ranking(Ranking **ranking) {
+    if (*ranking)
+        release((*ranking)->steps.items);
+    release(*ranking);
+    *ranking = NULL;
+}
+
+void result_drop_rankings(Result *result) {
+    for (size_t i = 0; i < result->count; i++)
+        result_drop_ranking(&result->entries[i].ranking);
+    result_drop_ranking(&result->confidence);
+}
+
 void result_free(Result *result) {
-    for (size_t i = 0; i < result->count; i++) {
-        if (result->entries[i].ranking)
-            release(result->entries[i].ranking->steps.items);
-        release(result->entries[i].ranking);
-    }
+    result_drop_rankings(result);
     release(result->entries);
     release(result->examples.items);
     matrix_free(result->matrix);

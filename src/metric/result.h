@@ -35,7 +35,7 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
-    bool is_vouched, score_by_name;
+    bool is_vouched, score_by_name, has_logits;
     Arena arena; /* the names of groups, and the examples */
 } ResultContext;
 
@@ -68,9 +68,14 @@ typedef struct {
     double unscored;         /* the part of `missing` that had a truth */
     double columnless;       /* records whose truth has no column of --probs */
     bool has_foreign_scores; /* of records that are left out, so there are no rankings */
+    bool has_raw_scores;     /* --probs that are no probabilities, so there are no rankings */
     double unanswered;       /* records with no predicted label */
     double threshold;        /* or NaN */
     double only_first, only_second, in_top_k;
+
+    Ranking *confidence; /* of right predictions above wrong ones, or NULL */
+    bool abstains;       /* below a confidence */
+    CurvePoint covered;  /* then that threshold, and the right and the wrong that reach it */
 
     ClassCounts *entries; /* the classes that occur or are declared, in their order */
     size_t count;
@@ -88,6 +93,13 @@ Outcomes result_outcomes(const Result *result, size_t entry);
 
 /* The positive class's, or NULL. */
 const Ranking *result_ranking(const Result *result);
+
+/* Whether every score of every class is one. */
+bool result_has_probabilities(const Result *result);
+
+/* Why a result that has scores has no rankings, to follow "is undefined". Or NULL. */
+const char *result_why_unranked(const Result *result);
+const char *result_why_no_confidence(const Result *result);
 
 /* The entry of the largest true class, or NO_ENTRY. */
 size_t result_majority(const Result *result);
@@ -110,6 +122,11 @@ void result_split(Result *result, CurvePoint step);
  * on. It borrows `entries` and is not freed. */
 Result result_for_trials(const Result *result, ClassCounts entries[2]);
 
+/* A copy that answers only from this step of its confidence up. It is not freed. */
+Result result_covering(const Result *result, CurvePoint step);
+
+void result_drop_ranking(Ranking **ranking);
+void result_drop_rankings(Result *result);
 void result_free(Result *result);
 
 #endif

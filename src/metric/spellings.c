@@ -261,7 +261,7 @@ static void choose_positive(Classes *classes, const Tally *tally, const MetricOp
 
     /* A score is about the positive class, and a threshold predicts both, whether or not they are
      * true so far. */
-    if (task->has_scores && !task->scores_each_class && sides.positive.size) {
+    if (task_scores_positive(task) && sides.positive.size) {
         named_label(classes, sides.positive)->declared = true;
         if (task->needs_threshold && sides.negative.size)
             named_label(classes, sides.negative)->declared = true;

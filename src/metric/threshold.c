@@ -9,15 +9,20 @@ static const double SAME = 1e-14;
 
 const CurvePoint *threshold_best(const Result *result, const Query *query, const Condition *given,
                                  size_t given_count) {
-    const Ranking *const ranking = result_ranking(result);
+    const bool abstains = query_varies_coverage(query, given, given_count);
+    const Ranking *const ranking = abstains ? result->confidence : result_ranking(result);
     ClassCounts entries[2];
-    Result trial = result_for_trials(result, entries);
+    Result trial =
+        abstains ? result_covering(result, (CurvePoint){0}) : result_for_trials(result, entries);
     const double sign = query->metric->better == BETTER_LOWER ? -1 : 1;
     const CurvePoint *best = NULL;
     double highest = 0;
     for (size_t at = 0; at < ranking->steps.count; at++) {
         const CurvePoint *const step = &ranking->steps.items[at];
-        result_split(&trial, *step);
+        if (abstains)
+            trial.covered = *step;
+        else
+            result_split(&trial, *step);
         const double value = sign * query_value(query, &trial);
         bool wins = best ? value > highest + SAME * fabs(highest) : !isnan(value);
         for (size_t i = 0; wins && i < given_count; i++)
@@ -42,7 +47,7 @@ double threshold_choose(const Result *all, ThresholdReason *reason) {
     const MetricOptions *const options = all->context->options;
     const Ranking *const ranking = result_ranking(all);
     assert(ranking);
-    if (options->best) {
+    if (options->best && !options->abstains) {
         const CurvePoint *const best =
             threshold_best(all, options->best, options->given, options->given_count);
         *reason = best ? THRESHOLD_BEST : THRESHOLD_NONE;

@@ -64,6 +64,14 @@ static inline const double *batch_scores(const Batch *batch, size_t column) {
     return batch->scores + column * batch->score_stride;
 }
 
+/* Of each line. */
+static inline void batch_highest_scores(const Batch *batch, double *restrict highest) {
+    memcpy(highest, batch->scores, batch->count * sizeof *highest);
+    for (size_t column = 1; column < batch->score_count; column++)
+        for (size_t i = 0; i < batch->count; i++)
+            highest[i] = MAX(batch_scores(batch, column)[i], highest[i]);
+}
+
 /* EMPTY_ID where the batch lacks the field. */
 static inline Id batch_id(const Batch *batch, IdField field, size_t line) {
     return batch->ids[field] ? batch->ids[field][line] : EMPTY_ID;

@@ -58,6 +58,7 @@ unsigned stages_needs(const Stage *first);
 Stage *pairing_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
+Stage *logits_open(const StageContext *context);
 
 /* How many lines of predictions can be taken now. If none, the truths need another block. With
  * `discard` there are no more predictions, and the truths are only counted. */

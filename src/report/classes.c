@@ -59,7 +59,8 @@ void view_add_classes(SectionBuilder *section) {
     const Query sort = options->sort.metric || !limited ? options->sort : query_named("f1");
     Keyed *const order = order_rows(section, result, &sort);
 
-    const bool ranked = result->context->task->scores_each_class && section_is_for_people(section);
+    const bool ranked = result->context->task->scores_each_class && !result->has_raw_scores &&
+                        section_is_for_people(section);
     const Queries columns =
         section_columns(section, ranked ? "precision,recall,f1,roc_auc,average_precision,support"
                                         : "precision,recall,f1,support");
@@ -90,6 +91,8 @@ void view_add_classes(SectionBuilder *section) {
 }
 
 static const char *usual_group_columns(const ResultContext *context) {
+    if (context->options->abstains)
+        return "records,coverage,accuracy,top_ece";
     if (context->task->has_scores && context->classes.has_positive)
         return "records,accuracy,baseline,precision,recall,f1,roc_auc,average_precision";
     if (context->has_versus)
@@ -124,8 +127,10 @@ void view_add_groups(SectionBuilder *section) {
     if (section_is_for_people(section)) {
         add_group_row(table, text_of("all"), &evaluation->all, &columns);
         table->footer_rows = 1;
-        if (!isnan(evaluation->all.threshold))
-            table->caption = arena_printf(section->arena, "at threshold %s",
-                                          numeral_exact(evaluation->all.threshold).string);
+        const double threshold = evaluation->all.abstains ? evaluation->all.covered.threshold
+                                                          : evaluation->all.threshold;
+        if (!isnan(threshold))
+            table->caption =
+                arena_printf(section->arena, "at threshold %s", numeral_exact(threshold).string);
     }
 }

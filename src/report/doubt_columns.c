@@ -66,9 +66,8 @@ static void doubt_pair(Doubts *doubts, const Result *all, LabelSurvey survey) {
             "the truth has %zu distinct fractions, as if the scores came first; swap the fields "
             "with -f 2,1, or keep them as labels with -l",
             survey.truths.fractions);
-    else if (all->context->task->has_scores && survey.truths.labels > 2 &&
-             survey.truths.fractions && !survey.preds.fractions &&
-             !all->context->task->scores_each_class)
+    else if (task_scores_positive(all->context->task) && survey.truths.labels > 2 &&
+             survey.truths.fractions && !survey.preds.fractions)
         doubt_add(doubts, SEVERITY_TROUBLE,
                   "truths that are fractions are counted as negatives; round them beforehand, "
                   "choose the fields with -f, or keep them with -s");

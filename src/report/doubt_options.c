@@ -1,7 +1,19 @@
 /* Doubts about options: those that this input cannot honour, and names that it lacks. */
+#include "base/numeral.h"
 #include "report/doubt_rules.h"
 
 enum { MOST_NAMES_SHOWN = 5 };
+
+static void doubt_coverage(Doubts *doubts, const Ranking *confidence) {
+    double slack = 0;
+    for (size_t i = 0; i < confidence->steps.count; i++)
+        slack = fmax(slack, confidence->steps.items[i].slack);
+    if (slack > 0)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "the confidences crowd, so the right and the wrong records at a threshold of the "
+                  "coverage may each be off by %s; raise --bins for less",
+                  numeral_exact(ceil(slack)).string);
+}
 
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const Task *const task = all->context->task;
@@ -13,10 +25,22 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
             doubt_add(doubts, task->has_scores && options->is_excerpt ? SEVERITY_NOTE : severity,
                       "the %s view needs %s", VIEWS[report->views[i]].name,
                       all->has_foreign_scores ? "--ignore to be given when the --probs are counted"
-                      : task->has_scores      ? "a positive class; name it with -P"
-                                              : "scores; whole numbers are scores only with -s");
+                      : all->has_raw_scores
+                          ? "probabilities; give --logits, or -s to rank the scores as they are"
+                      : task->has_confidence && task->reads_label
+                          ? "--top-score to be the probability of one of two classes; name the "
+                            "positive one with -P"
+                      : task->has_scores ? "a positive class; name it with -P"
+                                         : "scores; whole numbers are scores only with -s");
+    const bool covers = options->abstains || view_is_wanted(report, VIEW_COVERAGE);
+    if (covers && all->confidence)
+        doubt_coverage(doubts, all->confidence);
+    else if (covers)
+        doubt_add(doubts, SEVERITY_FATAL, "%s is undefined %s",
+                  options->abstains ? "--best: the coverage" : "the coverage view",
+                  result_why_no_confidence(all));
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));
-    if (!task->needs_threshold && (options->best || has_threshold))
+    if (!task->needs_threshold && ((options->best && !options->abstains) || has_threshold))
         doubt_add(
             doubts, severity,
             "%s needs one score in place of a prediction; choose it with -f, or with -s if it "
@@ -90,8 +114,12 @@ static void doubt_query(Doubts *doubts, const Result *all, const Query *query, b
                   "%s needs a positive class; name it with -P, or ask for %s:CLASS%s%s",
                   name.string, name.string, query->metric->unit == UNIT_COUNT ? "" : " or macro_",
                   query->metric->unit == UNIT_COUNT ? "" : query->metric->name);
-    else if (obstacle)
+    else if (obstacle && !(all->has_raw_scores && obstacle == result_why_unranked(all)))
         doubt_add(doubts, SEVERITY_NOTE, "%s is undefined %s", name.string, obstacle);
+    else if (all->abstains && !query->metric->follows_coverage &&
+             (query->metric->basis == FROM_MATRIX || query->metric->basis == FROM_OUTCOMES))
+        doubt_add(doubts, SEVERITY_NOTE, "%s is of all records, not only of those covered",
+                  name.string);
 }
 
 void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *report,

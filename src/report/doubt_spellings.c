@@ -152,6 +152,6 @@ void doubt_spellings(Doubts *doubts, const Result *all, LabelSurvey survey) {
     if (context->is_vouched)
         return;
     doubt_missing_truths(doubts, all);
-    if (context->task->has_scores && !context->task->scores_each_class && survey.truths.labels > 2)
+    if (task_scores_positive(context->task) && survey.truths.labels > 2)
         doubt_third_truth(doubts, &context->classes);
 }

@@ -43,7 +43,8 @@ static bool find_no_gain(const SectionBuilder *section, Buffer *out) {
     const Result *const result = section->result;
     buffer_printf(out, "Accuracy is no better than always answering \"%s\".",
                   glyph_shown(result_class_name(result, result_majority(result))).string);
-    return section_figure(section, "accuracy") <= section_figure(section, "baseline") &&
+    return !result->abstains &&
+           section_figure(section, "accuracy") <= section_figure(section, "baseline") &&
            section_figure(section, "accuracy") < 1;
 }
 

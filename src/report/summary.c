@@ -57,6 +57,9 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     remark_range(section, query, remark);
     if (obstacle) {
         buffer_printf(remark, "undefined %s", obstacle);
+    } else if (text_is(query->name, "accuracy") && result->abstains) {
+        buffer_add_string(remark, "of the covered records, while the other figures are of all");
+        remark_interval(section, *query, remark);
     } else if (text_is(query->name, "accuracy") && result->records > 0) {
         buffer_printf(remark, "always answering \"%s\" scores %s",
                       glyph_shown(result_class_name(result, result_majority(result))).string,
@@ -75,7 +78,8 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     } else if (text_is(query->name, "top_k_accuracy")) {
         buffer_printf(remark, "the truth is among the likeliest %zu",
                       result->context->options->top_k);
-    } else if (query->metric->basis == FROM_OUTCOMES || query->metric->basis == FROM_VERSUS) {
+    } else if (query->metric->basis == FROM_OUTCOMES || query->metric->basis == FROM_VERSUS ||
+               query->metric->basis == FROM_CONFIDENCE) {
         buffer_add_string(remark, query->average ? "" : query->metric->definition);
     }
 }
@@ -111,15 +115,22 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     const ResultContext *const context = section->result->context;
     const Task *const task = context->task;
     const bool probabilities = !isnan(section_figure(section, "brier"));
+    const Result *const all = &section->evaluation->all;
     add_names(names, task->needs_threshold, "threshold");
+    add_names(names, result->abstains, "threshold,coverage");
     add_names(names, result_is_classified(result), "accuracy,balanced_accuracy,mcc,kappa");
     add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
     add_names(names, options_have_costs(context->options), "cost,mean_cost");
-    add_names(names, task->scores_each_class,
-              "top_k_accuracy,macro_roc_auc,macro_average_precision");
+    add_names(names,
+              task->scores_each_class &&
+                  (context->options->top_k < context->classes.columns || all->columnless > 0),
+              "top_k_accuracy");
+    add_names(names, task->scores_each_class && !all->has_raw_scores,
+              "macro_roc_auc,macro_average_precision");
     add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
     add_names(names, probabilities, "brier,log_loss");
     add_names(names, probabilities && result_ranking(result), "ece");
+    add_names(names, all->confidence, "top_ece");
     add_names(names, context->has_versus, "versus_accuracy,only_first,only_second,mcnemar_p");
 }
 

@@ -17,6 +17,7 @@ const View VIEWS[] = {
     [VIEW_PR] = {"pr", view_add_pr, .needs_ranking = true, .has_picture = true},
     [VIEW_CALIBRATION] = {"calibration", view_add_calibration, .needs_ranking = true,
                           .has_picture = true},
+    [VIEW_COVERAGE] = {"coverage", view_add_coverage, .has_picture = true},
     [VIEW_GROUPS] = {"groups", .add = view_add_groups},
 };
 
@@ -31,7 +32,12 @@ bool view_wants_group_curves(const ReportOptions *options) {
     for (size_t i = 0; i < options->view_count; i++)
         if (VIEWS[options->views[i]].needs_ranking)
             return true;
-    return options->audience == FOR_FIGURE;
+    return options->audience == FOR_FIGURE || view_is_wanted(options, VIEW_COVERAGE);
+}
+
+bool view_wants_coverage(const ReportOptions *options) {
+    return options->view_count ? view_is_wanted(options, VIEW_COVERAGE)
+                               : options->audience == FOR_PAGE;
 }
 
 void view_want(ReportOptions *options, ViewId view) {
@@ -73,6 +79,8 @@ static void add_default_views(SectionBuilder *section) {
         if (ranking_has_probabilities(ranking))
             view_add_calibration(section);
     }
+    if (all->confidence && audience == FOR_PAGE)
+        view_add_coverage(section);
 }
 
 static Section close_section(SectionBuilder *section) {

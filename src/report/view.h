@@ -17,6 +17,7 @@ typedef enum {
     VIEW_ROC,
     VIEW_PR,
     VIEW_CALIBRATION,
+    VIEW_COVERAGE,
     VIEW_GROUPS,
     VIEW_COUNT,
 } ViewId;
@@ -67,11 +68,13 @@ void view_add_thresholds(SectionBuilder *section);
 void view_add_roc(SectionBuilder *section);
 void view_add_pr(SectionBuilder *section);
 void view_add_calibration(SectionBuilder *section);
+void view_add_coverage(SectionBuilder *section);
 void view_add_groups(SectionBuilder *section);
 void view_add_best_thresholds(SectionBuilder *section);
 
 bool view_is_wanted(const ReportOptions *options, ViewId view);
 bool view_wants_group_curves(const ReportOptions *options);
+bool view_wants_coverage(const ReportOptions *options);
 void view_want(ReportOptions *options, ViewId view);
 
 /* The document borrows from the evaluation. It is freed with its arena. */

@@ -39,8 +39,8 @@ static bool check_order(const Input *input, const Schema *previous, Tally *tally
 
 /* Two known names for the same role are as good as one, unless the user chose. */
 static void name_field(const Input *input, Role role, const Dictionary *saved, Tally *tally) {
-    static const char *const ROLES[] = {"truth",  "prediction", "score",
-                                        "weight", "group",      "versus"};
+    static const char *const ROLES[] = {"truth", "prediction", "score",    "weight",
+                                        "group", "versus",     "top-score"};
     const Schema *const schema =
         role == ROLE_TRUTH && input->options.truth ? input->options.truth : input->schema;
     const Text name = schema_field(schema, role)->name;
@@ -81,11 +81,13 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
         name_field(input, role, saved, tally);
     if (schema_field(schema, ROLE_WEIGHT)->used)
         tally->traits |= TRAIT_WEIGHTED;
+    if (schema->has_logits)
+        tally->traits |= TRAIT_LOGITS;
     if (input->options.task != TASK_OPEN)
         tally->traits |= TRAIT_VOUCHED;
     if (schema->order == ORDER_KNOWN_NAMES && fields_meaning(schema, score->name) == MEANS_SCORE)
         tally->traits |= TRAIT_SCORE_BY_NAME;
-    if (score->name.size && schema->task != TASK_LABELS)
+    if (score->name.size && schema->task != TASK_LABELS && schema->task != TASK_TOP)
         dictionary_intern(&tally->score_names, score->name);
     return check_order(input, previous, tally);
 }

@@ -119,7 +119,7 @@ static void preview(Run *run) {
     const Schema *const schema = run->session.pool.schema;
     const Text name = schema_field(schema, TASKS[schema->task].score_role)->name;
     const bool is_telling =
-        TASKS[schema->task].has_scores && (!name.size || fields_meaning(schema, name));
+        task_scores_positive(&TASKS[schema->task]) && (!name.size || fields_meaning(schema, name));
     if (is_telling)
         pool_gather(&run->session.pool, false);
     run->previewed = total->records >= OPENING_LINES || !is_telling;

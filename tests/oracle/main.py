@@ -5,6 +5,7 @@ import sys
 import warnings
 
 import numpy as np
+import of_confidence
 import of_inference
 import of_labels
 import of_probs
@@ -16,6 +17,7 @@ PARTS = {
     "labels": of_labels.CHECKS,
     "scores": of_scores.CHECKS,
     "probs": of_probs.CHECKS,
+    "confidence": of_confidence.CHECKS,
     "inference": of_inference.CHECKS,
     "sketch": of_sketch.CHECKS,
 }
