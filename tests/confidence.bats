@@ -187,8 +187,8 @@ winners() {
         for part in part.*; do
             cmx "${fields[@]}" --state state -F counts "$part" >/dev/null
             cmx "${fields[@]}" -F counts "$part"
-        done >counts
-        cmx --merge -p coverage --top 20 -F tsv counts | cmp - whole
+        done >shards
+        cmx --merge -p coverage --top 20 -F tsv shards | cmp - whole
         cmx --merge -p coverage --top 20 -F tsv state | cmp - whole
         cmx "${fields[@]}" -j 3 -p coverage --top 20 -F tsv all | cmp - whole
         cat part.aa all | cmx "${fields[@]}" --window 30000 -p coverage --top 20 -F tsv | cmp - whole

@@ -86,7 +86,7 @@ static void load_costs(Config *config) {
 }
 
 static void check_covered(const char *option, const Query *query) {
-    if (!query->metric->follows_coverage)
+    if (!metric_follows_coverage(query->metric))
         message_fatal("%s: only coverage, accuracy and error_rate vary with the coverage, not %s",
                       option, glyph_shown(query->name).string);
 }

@@ -215,14 +215,7 @@ static bool lists_classes(const Sample *sample, const SampleLine *line) {
     return lists;
 }
 
-Header header_find(Sample *sample, const SchemaOptions *options) {
-    if (sample->syntax->has_keys)
-        return (Header){true, sample->lines[0], 0};
-    if (options->header == HEADER_ABSENT)
-        return (Header){0};
-    if (options->fields[ROLE_PROBS].size && lists_classes(sample, sample->lines))
-        return (Header){true, sample->lines[0], .lists_classes = true};
-
+static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     for (size_t row = 0; row < sample->line_count; row++) {
         const SampleLine line = line_up(sample, sample->lines[row]);
         if (!line_fits(&line, sample->width) && line.raw.bytes[0] == '#')
@@ -258,4 +251,14 @@ Header header_find(Sample *sample, const SchemaOptions *options) {
                    could_be_names(sample, row, line, options, above_numbers)
                ? (Header){true, *line, row, !above_numbers}
                : (Header){0};
+}
+
+Header header_find(Sample *sample, const SchemaOptions *options) {
+    if (sample->syntax->has_keys)
+        return (Header){true, sample->lines[0], 0};
+    if (options->header == HEADER_ABSENT)
+        return (Header){0};
+    if (options->fields[ROLE_PROBS].size && lists_classes(sample, sample->lines))
+        return (Header){true, sample->lines[0], .lists_classes = true};
+    return find_by_names(sample, options);
 }

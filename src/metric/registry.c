@@ -198,9 +198,9 @@ const Metric METRICS[] = {
      .measure = ignored},
     {"classes", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "classes that occur", .measure = classes},
     {"accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_SHARE, "share of records predicted rightly",
-     .measure = accuracy, .error = covered_share_error, .follows_coverage = true},
+     .measure = accuracy, .error = covered_share_error},
     {"error_rate", FROM_MATRIX, BETTER_LOWER, UNIT_SHARE, "share of records predicted wrongly",
-     .measure = error_rate, .error = covered_share_error, .follows_coverage = true},
+     .measure = error_rate, .error = covered_share_error},
     {"baseline", FROM_INPUT, BETTER_NEITHER, UNIT_SHARE, "share of the largest true class",
      .measure = baseline},
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
@@ -274,7 +274,7 @@ const Metric METRICS[] = {
      "calibration error of the confidence in the predicted label", .measure = formula_top_ece},
     {"coverage", FROM_CONFIDENCE, BETTER_HIGHER, UNIT_SHARE,
      "share of records whose confidence reaches the threshold", .measure = coverage,
-     .error = coverage_error, .follows_coverage = true},
+     .error = coverage_error},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
      .measure = versus_accuracy},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
@@ -313,6 +313,10 @@ Ratio metric_measure(const Metric *metric, const MetricInput *input) {
         return metric->measure(input);
     return (Ratio){total_of(input->outcomes, metric->part),
                    metric->whole ? total_of(input->outcomes, metric->whole) : 1};
+}
+
+bool metric_follows_coverage(const Metric *metric) {
+    return metric->error == coverage_error || metric->error == covered_share_error;
 }
 
 bool metric_applies(const Metric *metric, const ResultContext *context) {

@@ -57,7 +57,6 @@ typedef struct {
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
     double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
-    bool follows_coverage; /* where a model abstains, it is about what the model answers */
 } Metric;
 
 extern const Metric METRICS[];
@@ -68,6 +67,9 @@ Ratio metric_measure(const Metric *metric, const MetricInput *input);
 static inline bool metric_is_per_class(const Metric *metric) {
     return metric->basis == FROM_OUTCOMES || metric->basis == FROM_RANKING;
 }
+
+/* Whether, where a model abstains, the metric is about what it answers. */
+bool metric_follows_coverage(const Metric *metric);
 
 /* Whether the input has what the metric is worked out from. */
 bool metric_applies(const Metric *metric, const ResultContext *context);

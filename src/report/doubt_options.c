@@ -4,7 +4,26 @@
 
 enum { MOST_NAMES_SHOWN = 5 };
 
-static void doubt_coverage(Doubts *doubts, const Ranking *confidence) {
+static const char *ranking_needs(const Result *all) {
+    const Task *const task = all->context->task;
+    if (all->has_foreign_scores)
+        return "--ignore to be given when the --probs are counted";
+    if (all->has_raw_scores)
+        return "probabilities; give --logits, or -s to rank the scores as they are";
+    if (task->has_confidence && task->reads_label)
+        return "--top-score to be the probability of one of two classes; name the positive one "
+               "with -P";
+    return task->has_scores ? "a positive class; name it with -P"
+                            : "scores; whole numbers are scores only with -s";
+}
+
+static void doubt_coverage(Doubts *doubts, const Result *all) {
+    const Ranking *const confidence = all->confidence;
+    if (!confidence) {
+        doubt_add(doubts, SEVERITY_FATAL, "the coverage is undefined %s",
+                  result_why_no_confidence(all));
+        return;
+    }
     double slack = 0;
     for (size_t i = 0; i < confidence->steps.count; i++)
         slack = fmax(slack, confidence->steps.items[i].slack);
@@ -23,22 +42,9 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
     for (size_t i = 0; i < report->view_count; i++)
         if (VIEWS[report->views[i]].needs_ranking && !result_ranking(all))
             doubt_add(doubts, task->has_scores && options->is_excerpt ? SEVERITY_NOTE : severity,
-                      "the %s view needs %s", VIEWS[report->views[i]].name,
-                      all->has_foreign_scores ? "--ignore to be given when the --probs are counted"
-                      : all->has_raw_scores
-                          ? "probabilities; give --logits, or -s to rank the scores as they are"
-                      : task->has_confidence && task->reads_label
-                          ? "--top-score to be the probability of one of two classes; name the "
-                            "positive one with -P"
-                      : task->has_scores ? "a positive class; name it with -P"
-                                         : "scores; whole numbers are scores only with -s");
-    const bool covers = options->abstains || view_is_wanted(report, VIEW_COVERAGE);
-    if (covers && all->confidence)
-        doubt_coverage(doubts, all->confidence);
-    else if (covers)
-        doubt_add(doubts, SEVERITY_FATAL, "%s is undefined %s",
-                  options->abstains ? "--best: the coverage" : "the coverage view",
-                  result_why_no_confidence(all));
+                      "the %s view needs %s", VIEWS[report->views[i]].name, ranking_needs(all));
+    if (options->abstains || view_is_wanted(report, VIEW_COVERAGE))
+        doubt_coverage(doubts, all);
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));
     if (!task->needs_threshold && ((options->best && !options->abstains) || has_threshold))
         doubt_add(
@@ -116,7 +122,7 @@ static void doubt_query(Doubts *doubts, const Result *all, const Query *query, b
                   query->metric->unit == UNIT_COUNT ? "" : query->metric->name);
     else if (obstacle && !(all->has_raw_scores && obstacle == result_why_unranked(all)))
         doubt_add(doubts, SEVERITY_NOTE, "%s is undefined %s", name.string, obstacle);
-    else if (all->abstains && !query->metric->follows_coverage &&
+    else if (all->abstains && !metric_follows_coverage(query->metric) &&
              (query->metric->basis == FROM_MATRIX || query->metric->basis == FROM_OUTCOMES))
         doubt_add(doubts, SEVERITY_NOTE, "%s is of all records, not only of those covered",
                   name.string);
