@@ -6,8 +6,8 @@
 
 enum { LANES = 8 };
 
-static size_t direct_size(const Region *region) {
-    return region->is_hashed ? 0 : region->weight_mask + (size_t)1;
+static size_t weight_count(const Region *region) {
+    return region->weight_mask + (size_t)1;
 }
 
 /* Those of a direct region come in order. */
@@ -47,10 +47,10 @@ BUILD_TWICE(recount, join_ticks,
             (weights, ticks, count, used))
 
 void region_recount(Region *region) {
-    if (region->is_hashed)
-        return;
-    recount(region->weights, region->ticks, direct_size(region), &region->used);
-    memset(region->ticks, 0, direct_size(region) * sizeof *region->ticks);
+    uint32_t filled;
+    recount(region->weights, region->ticks, weight_count(region), &filled);
+    memset(region->ticks, 0, weight_count(region) * sizeof *region->ticks);
+    region->used = region->is_hashed ? region->used : filled;
 }
 
 ALWAYS_INLINE void weigh_in_lanes(const double *weights, size_t count, RegionWeight *weight) {
@@ -72,19 +72,12 @@ BUILD_TWICE(weigh, weigh_in_lanes, (const double *weights, size_t count, RegionW
 
 RegionWeight region_weigh(const Region *region) {
     RegionWeight weight = {0};
-    weigh(region->weights, direct_size(region), &weight);
-    for (size_t i = 0; region->is_hashed && i <= region->slot_mask; i++)
-        weight = (RegionWeight){weight.total + region->slots[i].value,
-                                MAX(region->slots[i].value, weight.heaviest)};
+    weigh(region->weights, weight_count(region), &weight);
     return weight;
 }
 
 /* There must be room for the cell. */
-ALWAYS_INLINE void put(Region *region, uint64_t cell, double weight) {
-    if (!region->is_hashed) {
-        region_add_directly(region, cell, weight);
-        return;
-    }
+ALWAYS_INLINE void put_in_slot(Region *region, uint64_t cell, double weight) {
     Keyed *slot = region_home(region, cell);
     while (slot->key != cell && slot->key)
         slot = &region->slots[(size_t)(slot + 1 - region->slots) & region->slot_mask];
@@ -93,17 +86,25 @@ ALWAYS_INLINE void put(Region *region, uint64_t cell, double weight) {
     region_add_to_slot(region, slot, weight);
 }
 
+ALWAYS_INLINE void put(Region *region, uint64_t cell, double weight) {
+    region_add_directly(region, cell, weight);
+    if (region->is_hashed)
+        put_in_slot(region, cell, weight);
+}
+
 void region_free(Region *region) {
     release(region->weights);
     release(region->ticks);
     release(region->slots);
     release(region->dropped);
-    region->dropped = NULL;
+    release(region->slot_dropped);
+    region->dropped = region->slot_dropped = NULL;
 }
 
 void region_reshape(Region *region, unsigned dropped_bits, size_t count) {
     assert(dropped_bits >= region->dropped_bits && dropped_bits <= region->key_bits);
-    region_recount(region);
+    if (region->weights)
+        region_recount(region);
     const Region old = *region;
     Keyed *const cells = copy_cells(region);
     const unsigned possible = region->key_bits - dropped_bits;
@@ -133,9 +134,13 @@ Region region_for(uint64_t key) {
     return region;
 }
 
+void region_make_room(Region *region, size_t more) {
+    if (region->is_hashed && region->used + more > region->slot_mask / 4 * 3)
+        region_reshape(region, region->dropped_bits, region->used + more);
+}
+
 void region_add(Region *region, uint64_t cell, double weight) {
-    if (region->is_hashed && region->used >= region->slot_mask / 4 * 3)
-        region_reshape(region, region->dropped_bits, region->used + 1);
+    region_make_room(region, 1);
     put(region, cell, weight);
 }
 

@@ -17,10 +17,10 @@ enum {
 /* It is direct if every cell that it could hold has its own weight, and hashed otherwise. */
 typedef struct {
     uint64_t prefix; /* the bits that all its keys share */
-    double *weights; /* if hashed, one that means nothing, so that hot loops need not ask */
+    double *weights; /* if hashed, one for all its cells, so that hot loops need not ask */
     uint16_t *ticks; /* ones that are yet to join the weights; these stay in the cache */
     Keyed *slots;    /* NULL if direct; cell 0 is vacant */
-    double *dropped; /* for sum_add_in_table: by slot if hashed, and else by weight */
+    double *dropped, *slot_dropped; /* for sum_add_in_table */
     uint32_t weight_mask, slot_mask;
     uint32_t used; /* if direct, as of the last recount */
     unsigned char dropped_bits, key_bits, slot_shift;
@@ -58,7 +58,7 @@ ALWAYS_INLINE void region_add_directly(Region *region, uint64_t cell, double wei
 }
 
 ALWAYS_INLINE void region_add_to_slot(Region *region, Keyed *slot, double weight) {
-    sum_add_in_table(&slot->value, weight, &region->dropped, (size_t)(slot - region->slots),
+    sum_add_in_table(&slot->value, weight, &region->slot_dropped, (size_t)(slot - region->slots),
                      region->slot_mask + (size_t)1);
 }
 
@@ -68,11 +68,13 @@ void region_free(Region *region);
 
 void region_add(Region *region, uint64_t cell, double weight);
 
+void region_make_room(Region *region, size_t more);
+
 /* Drops at least as many bits as before, and makes room for `count` cells. */
 void region_reshape(Region *region, unsigned dropped_bits, size_t count);
 
 typedef struct {
-    double total, heaviest;
+    double total, heaviest; /* the latter at most */
 } RegionWeight;
 
 /* Joins the ticks to the weights, which the two functions after it assert. */

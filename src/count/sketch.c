@@ -87,9 +87,9 @@ ALWAYS_INLINE void add_run(Sketch *sketch, const double *scores, const double *w
     UNROLL_TWICE for (uint32_t i = 0; i < count; i++) {
         Region *const region = region_of(sketch, numbers[i], keys[i]);
         const uint64_t place = keys[i] >> region->dropped_bits & region->weight_mask;
-        if (weights && !region->is_hashed)
+        if (weights)
             region_add_directly(region, place, weights[i]);
-        else if (!weights && RARELY(!++region->ticks[place]))
+        else if (RARELY(!++region->ticks[place]))
             region->weights[place] += UINT16_MAX + 1;
         rest[rest_count] = i;
         rest_count += region->is_hashed;
@@ -115,6 +115,9 @@ ALWAYS_INLINE void add_run(Sketch *sketch, const double *scores, const double *w
         lost[lost_count] = j;
         lost_count += is_lost;
     }
+    /* The first pass gave these to their regions' totals, as adding them will again. */
+    for (const uint32_t *j = lost; j < lost + lost_count; j++)
+        *owners[*j]->weights -= weights ? weights[rest[*j]] : 1;
     for (const uint32_t *j = lost; j < lost + lost_count; j++)
         region_add(owners[*j], cells[*j], weights ? weights[rest[*j]] : 1);
 }
@@ -143,10 +146,11 @@ static void coarsen(Sketch *sketch, Region *region) {
     region_reshape(region, region->dropped_bits + more, count);
 }
 
-void sketch_review(Sketch *sketch, const double *scores, const double *weights, size_t count) {
+void sketch_review(Sketch *sketch, const double *scores, const double *weights, size_t count,
+                   bool is_last) {
     for (size_t i = 0; i < sketch->regions.count; i++)
         region_recount(&sketch->regions.items[i]);
-    splits_review(sketch, scores, weights, count);
+    splits_review(sketch, scores, weights, count, is_last);
     lower_cap(sketch);
     bool has_coarsened = false;
     for (size_t i = 0; i < sketch->regions.count; i++)
@@ -155,7 +159,7 @@ void sketch_review(Sketch *sketch, const double *scores, const double *weights, 
             has_coarsened = true;
         }
     if (has_coarsened)
-        splits_review(sketch, NULL, NULL, 0);
+        splits_review(sketch, NULL, NULL, 0, is_last);
 }
 
 void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *ranges,
@@ -166,6 +170,7 @@ void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *
         splits_keep_region(sketch, region);
         region_reshape(region, dropped_bits, region->used + count);
     }
+    region_make_room(region, count);
     const uint64_t width = (UINT64_C(1) << region->dropped_bits) - 1;
     for (const ScoreRange *range = ranges; range < ranges + count; range++) {
         region_add(region, range->low >> region->dropped_bits, range->weight);
@@ -175,6 +180,7 @@ void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *
 }
 
 void sketch_visit(const Sketch *sketch, RangeVisitor *visit, void *context) {
+    assert(!sketch->unsorted.count);
     for (uint32_t number = 0; number < REGION_NUMBERS; number++) {
         const Region *const region = sketch_region(sketch, number);
         if (!region)
@@ -198,7 +204,7 @@ void sketch_visit(const Sketch *sketch, RangeVisitor *visit, void *context) {
 }
 
 Knots sketch_knots(const Sketch *sketch, bool with_splits, const Sketch *other) {
-    assert(!(with_splits && other));
+    assert(!(with_splits && other) && !sketch->unsorted.count);
     static const Sketch UNSPLIT;
     Knots knots = {0};
     knots.items = reserve(NULL, &knots.capacity, 2 * sketch_cell_count(sketch), sizeof(Knot));

@@ -32,9 +32,10 @@ void sketch_free(Sketch *sketch);
 /* `weights` is NULL for ones. */
 void sketch_add(Sketch *sketch, const double *scores, const double *weights, size_t count);
 
-/* Ends a round, given all its scores again. Only then is the sketch within its budget, and fit for
- * the functions below. */
-void sketch_review(Sketch *sketch, const double *scores, const double *weights, size_t count);
+/* Ends a round, given all its scores again, and brings the sketch within its budget. Only after the
+ * last can it be read. */
+void sketch_review(Sketch *sketch, const double *scores, const double *weights, size_t count,
+                   bool is_last);
 
 /* Adds ranges that another sketch held in one region: whole cells, or splits. A review follows. */
 void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *ranges,

@@ -1,5 +1,7 @@
 #include "count/splits.h"
 
+#include <math.h>
+
 typedef struct {
     ScoreRange range;
     double above;
@@ -7,13 +9,12 @@ typedef struct {
 
 typedef struct {
     Sketch *sketch;
-    double total;
+    double per_cell, total;
     LIST(HeavyCell) heavy; /* falling */
 } Review;
 
 static double allowance(const Review *review, double above) {
-    return MIN(HEAVY_OF_ALL * review->total, HEAVY_OF_ABOVE * above) /
-           (double)review->sketch->budget;
+    return MIN(HEAVY_OF_ALL * review->total, HEAVY_OF_ABOVE * above) * review->per_cell;
 }
 
 static void sort_in(Sketch *sketch) {
@@ -24,11 +25,15 @@ static void sort_in(Sketch *sketch) {
 }
 
 static void find_heavy_in(Review *review, const Region *region, double above) {
-    Keyed *const cells = region_cells(region);
-    for (size_t i = region->used; i-- > 0; above += cells[i].value)
-        if (cells[i].value > allowance(review, above))
-            APPEND(review->heavy) = (HeavyCell){
-                sketch_range(cells[i].key, region->dropped_bits, cells[i].value), above};
+    Keyed *const cells = region->is_hashed ? region_cells(region) : NULL;
+    const uint64_t first = region->prefix >> region->dropped_bits;
+    for (size_t i = cells ? region->used : region->weight_mask + (size_t)1; i-- > 0;) {
+        const Keyed cell = cells ? cells[i] : (Keyed){first + i, region->weights[i]};
+        if (RARELY(cell.value > allowance(review, above)))
+            APPEND(review->heavy) =
+                (HeavyCell){sketch_range(cell.key, region->dropped_bits, cell.value), above};
+        above += cell.value;
+    }
     release(cells);
 }
 
@@ -60,27 +65,34 @@ static void mark_heavy(const Review *review, uint16_t mark) {
     }
 }
 
-static void take_heavy_scores(const Review *review, const double *scores, const double *weights,
-                              size_t count) {
+ALWAYS_INLINE bool is_marked(const Sketch *sketch, uint64_t key) {
+    const Region *const region = sketch_region(sketch, region_number(key));
+    return region->ticks[key >> region->dropped_bits & region->weight_mask];
+}
+
+static void keep_heavy(const Review *review, const double *scores, const double *weights,
+                       size_t count) {
     Sketch *const sketch = review->sketch;
-    const double lowest = number_of(review->heavy.items[review->heavy.count - 1].range.low);
-    for (size_t i = 0; i < sketch->regions.count; i++)
-        *sketch->regions.items[i].ticks = 0;
+    ScoreRanges *const kept = &sketch->unsorted;
+    const size_t waiting = kept->count;
     mark_heavy(review, 1);
-    for (size_t i = 0; i < count; i++) {
-        if (scores[i] < lowest)
+    kept->count = 0;
+    for (size_t i = 0; i < waiting; i++)
+        if (is_marked(sketch, kept->items[i].low))
+            kept->items[kept->count++] = kept->items[i];
+
+    const double lowest = review->heavy.count
+                              ? number_of(review->heavy.items[review->heavy.count - 1].range.low)
+                              : INFINITY;
+    for (size_t i = 0; review->heavy.count && i < count; i++) {
+        if (scores[i] < lowest || !is_marked(sketch, key_of(scores[i])))
             continue;
-        const uint64_t key = key_of(scores[i]);
-        const Region *const region = sketch_region(sketch, region_number(key));
-        if (!region->ticks[key >> region->dropped_bits & region->weight_mask])
-            continue;
-        ScoreRanges *const taken = &sketch->unsorted;
-        const double weight = weights ? weights[i] : 1;
-        if (taken->count && taken->items[taken->count - 1].low == key &&
-            taken->items[taken->count - 1].high == key)
-            taken->items[taken->count - 1].weight += weight;
+        const ScoreRange range = {key_of(scores[i]), key_of(scores[i]), weights ? weights[i] : 1};
+        ScoreRange *const last = kept->count ? &kept->items[kept->count - 1] : NULL;
+        if (last && last->low == range.low && last->high == range.high)
+            last->weight += range.weight;
         else
-            APPEND(*taken) = (ScoreRange){key, key, weight};
+            APPEND(*kept) = range;
     }
     mark_heavy(review, 0);
 }
@@ -119,16 +131,20 @@ static void thin(const Review *review, double share) {
     memmove(splits->items, kept, splits->count * sizeof *kept);
 }
 
-void splits_review(Sketch *sketch, const double *scores, const double *weights, size_t count) {
+void splits_review(Sketch *sketch, const double *scores, const double *weights, size_t count,
+                   bool is_last) {
     bool has_merged = false;
     for (size_t i = 0; i < sketch->regions.count; i++)
         has_merged |= sketch->regions.items[i].dropped_bits != 0;
     if (!has_merged)
         return;
-    Review review = {sketch};
+    Review review = {sketch, 1 / (double)sketch->budget};
     find_heavy(&review);
-    if (review.heavy.count)
-        take_heavy_scores(&review, scores, weights, count);
+    keep_heavy(&review, scores, weights, count);
+    if (!is_last && sketch->unsorted.count <= sketch->splits.count) {
+        release(review.heavy.items);
+        return;
+    }
     sort_in(sketch);
 
     /* An order made to defeat the thinning gets wider bounds rather than more memory. */
@@ -152,7 +168,6 @@ size_t splits_find(const Sketch *sketch, uint64_t key) {
 
 ScoreRanges splits_remainder(const Sketch *sketch, const Region *region) {
     static const double ROUNDING = 1e-12;
-    assert(!sketch->unsorted.count);
     Keyed *const cells = region_cells(region);
     ScoreRanges rest = {reallocate(NULL, region->used, sizeof(ScoreRange)), 0, region->used};
     for (size_t i = 0, knot = splits_find(sketch, region->prefix); i < region->used; i++) {
@@ -170,8 +185,11 @@ void splits_keep_region(Sketch *sketch, Region *region) {
     region_recount(region);
     if (!region->used)
         return;
-    sort_in(sketch);
+    for (size_t i = 0; i < sketch->unsorted.count; i++)
+        if ((sketch->unsorted.items[i].low ^ region->prefix) >> region->key_bits == 0)
+            sort_in(sketch);
     const ScoreRanges rest = splits_remainder(sketch, region);
-    knots_add(&sketch->splits, rest.items, rest.count);
+    for (size_t i = 0; i < rest.count; i++)
+        APPEND(sketch->unsorted) = rest.items[i];
     release(rest.items);
 }

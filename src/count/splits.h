@@ -6,10 +6,11 @@
 
 /* A cell is heavy past the lesser of these shares, each over the budget: of all the weight, which
  * bounds the error of AUC, and of the weight above it, which bounds that of average precision. */
-enum { HEAVY_OF_ALL = 16, HEAVY_OF_ABOVE = 64 };
+enum { HEAVY_OF_ALL = 16, HEAVY_OF_ABOVE = 112 };
 
-/* Adds those of a round's scores that lie in heavy cells, and thins the splits. */
-void splits_review(Sketch *sketch, const double *scores, const double *weights, size_t count);
+/* Adds those of a round's scores that lie in heavy cells, and thins the splits if that is due. */
+void splits_review(Sketch *sketch, const double *scores, const double *weights, size_t count,
+                   bool is_last);
 
 /* What is unsplit of a region's cells, in rising order, for the caller to release. */
 ScoreRanges splits_remainder(const Sketch *sketch, const Region *region);

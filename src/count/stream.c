@@ -5,6 +5,8 @@ enum {
     SHORTEST_ROUND = 4096,
     MOST_WAITING = 1 << 22,
     MOST_COPIES = 8, /* a small whole weight is cheaper as copies than as the first weight */
+    STRETCH =
+        16384, /* scores that go to the sketch together, which brings its cells into the cache */
     PROBE = 1024,
     PROBE_BITS = 12,
 };
@@ -41,15 +43,17 @@ static void resize(Stream *stream, size_t room) {
         stream->weights = reallocate(stream->weights, room, sizeof(double));
 }
 
-static void end_round(Stream *stream, StreamSetup setup) {
+static void end_round(Stream *stream, StreamSetup setup, bool is_last) {
     if (!stream->sketch)
         stream->sketch = sketch_new(setup.bins, stream->scores, stream->count);
     catch_up(stream, setup);
     stream->sketch->budget = setup.bins;
-    sketch_review(stream->sketch, stream->scores, stream->weights, stream->count);
-    release(stream->scores);
+    sketch_review(stream->sketch, stream->scores, stream->weights, stream->count, is_last);
     release(stream->weights);
-    *stream = (Stream){.sums = stream->sums, .sketch = stream->sketch};
+    if (is_last)
+        release(stream->scores);
+    *stream = (Stream){is_last ? NULL : stream->scores, .needs_review = !is_last,
+                       .sums = stream->sums, .sketch = stream->sketch};
 }
 
 /* Whether an eighth of the latest scores repeat one another. */
@@ -71,17 +75,17 @@ void stream_make_room(Stream *stream, StreamSetup setup) {
     if (stream->sketch ? count && count == stream->room
                        : count >= SHORTEST_ROUND &&
                              (count >= MIN(2 * setup.bins, MOST_WAITING) || has_many_ties(stream)))
-        end_round(stream, setup);
+        end_round(stream, setup, false);
     if (!stream->sketch) {
         resize(stream, MAX(2 * count, FIRST_ROOM));
         stream->pause = stream->room;
         return;
     }
     if (!stream->room)
-        resize(stream, (MAX(sketch_cell_count(stream->sketch), SHORTEST_ROUND) / MOST_SUMMED) *
-                           MOST_SUMMED);
+        resize(stream, (MAX(sketch_cell_count(stream->sketch), SHORTEST_ROUND) / SHORTEST_ROUND) *
+                           SHORTEST_ROUND);
     catch_up(stream, setup);
-    stream->pause = MIN(stream->count + MOST_SUMMED, stream->room);
+    stream->pause = MIN(stream->count + STRETCH, stream->room);
 }
 
 void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score, double weight) {
@@ -132,11 +136,11 @@ void stream_add_ranges(Stream *stream, StreamSetup setup, unsigned dropped_bits,
                        const ScoreRange *ranges, size_t count) {
     if (dropped_bits || stream->sketch) {
         if (!stream->sketch || stream->count || stream->sketch->unsorted.count > setup.bins)
-            end_round(stream, setup);
+            end_round(stream, setup, true);
         sketch_add_ranges(stream->sketch, dropped_bits, ranges, count);
         stream->needs_review = true;
         if (!dropped_bits && sketch_cell_count(stream->sketch) > 2 * setup.bins + SHORTEST_ROUND)
-            end_round(stream, setup);
+            end_round(stream, setup, true);
         return;
     }
     double *const scores = reallocate(NULL, count, 2 * sizeof *scores);
@@ -155,7 +159,7 @@ bool stream_is_settled(const Stream *stream) {
 void stream_settle(Stream *stream, StreamSetup setup) {
     if (stream->sketch ? !stream_is_settled(stream) || stream->sketch->budget != setup.bins
                        : stream->count > setup.bins)
-        end_round(stream, setup);
+        end_round(stream, setup, true);
 }
 
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
     double *scores, *weights; /* `weights` is NULL while all are ones */
     uint32_t count, room;
     uint32_t pause;            /* the count at which stream_make_room is due */
-    bool needs_review;         /* ranges have joined the sketch */
+    bool needs_review;         /* the sketch has changed since it was last settled */
     uint32_t summed, sketched; /* how many of the scores are in these two, which may be NULL: */
     Sums *sums;
     Sketch *sketch;

@@ -104,7 +104,7 @@ TEST(containers_fractions_do_not_drift) {
         }
         CHECK(fabs(cells_get(&cells, far, far) - 50000) < 1e-10);
         CHECK(fabs(cells_get(&cells, far, 0) - 50000) < 1e-10);
-        sketch_review(sketch, NULL, NULL, 0);
+        sketch_review(sketch, NULL, NULL, 0, true);
         CHECK(fabs(region_weigh(sketch->regions.items).total - 100000) < 1e-10);
         cells_free(&cells);
         sketch_free(sketch);
