@@ -570,3 +570,115 @@ is_partial() {
     exec 5>&-
     ((status == 2 || status == 143))
 }
+
+@test "--truth takes no first number from rows of labels" {
+    cycle 30 '1 0 1' '0 1 0' >gold
+    cycle 30 '1 1 0' '0 1 1' >input
+    try --truth gold --get accuracy
+    refuses -f
+    rows '2\t0\t1\t1\t2' | tee gold >input
+    try --truth gold --get accuracy
+    refuses -f
+    cycle 30 '1 1:0.5 7:1' '0 2:1' >gold
+    cycle 15 '1 0.75' '0 1' '1 0.5' '1 0.5' >input
+    try --truth gold --get records,accuracy
+    gives '60 0.75'
+}
+
+@test "a report that has forgotten records calls none a stray" {
+    { cycle 10 a,a c,d d,c && rows 'a,a*30' c,d 'a,a*9'; } >input
+    try --every 40 --reset --get records,bad
+    gives '40 0' '30 0'
+}
+
+@test "a JSON line with another known key than the chosen one is bad" {
+    given '{"label":"a","pred":"a"}*80' '{"label":"a","prediction":"a"}*20' '{"label":"a"}*20' '{"score":1}'
+    try --skip-bad --get records,bad,accuracy
+    gives '100 20 0.8'
+    given '{"label":1,"score":0.25}*70' '{"label":0,"score":0.25,"pred":0}*2'
+    try --get records
+    doubts 'another key'
+    given '{"label":1,"pred":1,"score":0.75}*75' '{"label":0,"score":0.5}*25'
+    try --get records,accuracy
+    gives '100 0.75'
+}
+
+@test "a comment that has a record's width is a comment" {
+    { rows '# seed 42' && cycle 50 'a a 1' 'b b 1'; } >input
+    try -w 3 --get records,classes
+    gives '100 2'
+    { rows '# seed 42' && cycle 50 'x 1 .9' 'y 0 .1'; } >input
+    try -f 2,3 -P 1 --get records,roc_auc
+    gives '100 1'
+    for fold in 1 2 3 4 5; do rows "# fold$fold" '1 1*10' '0 0*10'; done >input
+    try --get records,classes
+    gives '100 2'
+    { cycle 50 '1 .9' '0 .1' && rows '# done'; } >input
+    try --get records,bad
+    gives '100 0'
+    for epoch in 1 2 3; do rows "# epoch $epoch" '0 .9 .1*50' '1 .1 .9*50'; done >input
+    try -f 1 --probs 2- --get records,classes,accuracy
+    gives '300 2 1'
+    given 'the DT DT*70' '# SYM SYM*4' '# # #' '# NN DT*25'
+    try -f 2,3 --get records,accuracy
+    gives '100 0.75'
+}
+
+@test "lines that all hint at a truth and a prediction are no header" {
+    cycle 30 'y_true=1 y_pred=1' 'y_true=0 y_pred=0' >input
+    try --get records
+    doubts 'no label is both'
+}
+
+@test "booleans pair with 1 and 0 when only some predictions are numbers" {
+    cycle 30 True,True False,False True,1 False,0 >input
+    try --get records,classes,accuracy
+    gives '120 2 1'
+}
+
+@test "a row of totals is doubted under -w" {
+    given 'a a 1*50' 'b b 1*50' 'total 100 100'
+    try -w 3 --get accuracy
+    doubts totals
+    given a,a,40 b,a,30 Total,,70
+    try -w 3 --get accuracy
+    doubts totals
+    try -w 3 --ignore Total --get records
+    gives 70
+}
+
+@test "a group whose weights are all 0 fails a gate" {
+    cycle 20 a,a,A,1 b,a,B,0 >input
+    try -f 1,2 -g 3 -w 4 --require 'accuracy>=0.9'
+    ends_with 1
+    says 'group B'
+}
+
+@test "a full stop is missing among numbers, and a tag among words" {
+    given '1 0.75*10' '0 0.25*10' '. 0.9*5'
+    try --get records,missing,roc_auc
+    gives '20 5 1'
+    given 'NN NN*10' 'DT DT*5' '. NN*5'
+    try --get records,accuracy
+    gives '20 0.75'
+}
+
+@test "under --state, a last line that was cut inside a known group is bad" {
+    { rows 'a,a,europe*6' && printf 'a,a,eur'; } >input
+    try -f 1,2 -g 3 --state counts
+    doubts 'cut short'
+}
+
+@test "a tab at the end is a separator where the rest of the line is one label" {
+    { rows 'New York\t*70' && cycle 35 'New York\tNew York' 'Paris\tParis'; } >input
+    try --get records,classes,accuracy
+    gives '140 2 0.5'
+}
+
+@test "a header may come again with another name for its ids" {
+    { rows id,true,pred && cycle 5 1,a,a 2,b,a && rows idx,true,pred '1,a,b*10'; } >input
+    try --get records,accuracy
+    gives '20 0.25'
+    says '1 repeat'
+    [[ $stderr != *above* ]]
+}

@@ -91,5 +91,5 @@ bool label_is_number(Text spelling) {
 
 bool label_means_missing(Text spelling) {
     return !spelling.size ||
-           (spelling.size <= 4 && text_among(spelling, "NA NaN -NaN n/a null None ? <NA> #N/A"));
+           (spelling.size <= 4 && text_among(spelling, "NA NaN -NaN n/a null None ? . <NA> #N/A"));
 }

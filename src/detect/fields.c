@@ -179,6 +179,33 @@ static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     return first_meaning(chooser, role == ROLE_TRUTH ? TRUTH : pred);
 }
 
+/* A key that stands beside the chosen one is another thing, not another name for it. */
+static bool share_a_line(const Sample *sample, ptrdiff_t a, ptrdiff_t b) {
+    for (size_t row = 1; row < sample->line_count; row++)
+        if (sample_field(&sample->lines[row], a).size && sample_field(&sample->lines[row], b).size)
+            return true;
+    return false;
+}
+
+static Rival rival_of(const void *context, Text path) {
+    const Schema *const schema = context;
+    const Meaning meaning = fields_meaning(schema, path);
+    const bool is_truth = meaning == MEANS_TRUTH || meaning == MEANS_LABEL;
+    const Role role = is_truth ? ROLE_TRUTH : ROLE_PRED;
+    const Field *const field = schema_field(schema, role);
+    if (!field->has_rivals || !(is_truth || meaning == MEANS_PREDICTION || meaning == MEANS_SCORE))
+        return (Rival){RIVAL_NONE};
+    const ptrdiff_t column = column_named(&schema->header.names, path);
+    if (column >= 0 && share_a_line(&schema->sample, column, field->index))
+        return (Rival){RIVAL_NONE};
+    const Meaning best = is_truth                 ? MEANS_TRUTH
+                         : schema->prefers_scores ? MEANS_SCORE
+                                                  : MEANS_PREDICTION;
+    const bool would_have_won =
+        column == NO_COLUMN && meaning == best && fields_meaning(schema, field->name) != best;
+    return (Rival){would_have_won ? RIVAL_ALWAYS : RIVAL_IF_ABSENT, role};
+}
+
 /* Counts the columns that have no role yet and are not just padding, and gives the first. */
 static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
     const Sample *const sample = chooser->sample;
@@ -257,6 +284,7 @@ static void set_id_aside(const Chooser *chooser) {
 bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
                    const SchemaOptions *options, Buffer *why) {
     const Chooser chooser = {schema, sample, header, options, why};
+    schema->prefers_scores = options->task == TASK_SCORES;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
         APPEND(schema->layout.fields) = (Field){0};
     if (header->found && header->names.count < sample->width) {
@@ -286,6 +314,8 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
         }
         if (column != NO_COLUMN) {
             fields[role] = choose_column(&chooser, column);
+            fields[role].has_rivals = has_keys(&chooser);
+            schema->layout.rivals = (Rivals){rival_of, schema};
             schema->order = ORDER_KNOWN_NAMES;
         } else if (schema->order == ORDER_GIVEN) {
             schema->order = ORDER_ASSUMED;

@@ -27,6 +27,10 @@ ptrdiff_t column_named(const SampleLine *names, Text name) {
     return exact == NO_COLUMN ? loose : exact;
 }
 
+static bool is_same_name(Text a, Text b) {
+    return text_equal_ignoring_case(a, b) || (name_is_id(a) && name_is_id(b));
+}
+
 /* Sums of hashes are equal when the names are, in any order. */
 HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line) {
     if (line->count != header->count)
@@ -34,7 +38,7 @@ HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line) 
     bool in_order = true;
     uint64_t difference = 0;
     for (size_t i = 0; i < line->count; i++) {
-        in_order = in_order && text_equal_ignoring_case(line->fields[i], header->fields[i]);
+        in_order = in_order && is_same_name(header->fields[i], line->fields[i]);
         difference += hash_text(line->fields[i]) - hash_text(header->fields[i]);
     }
     return in_order ? SAME_HEADER : difference ? UNLIKE_HEADER : REORDERED_HEADER;
@@ -49,6 +53,10 @@ static size_t count_to_last_filled(const SampleLine *line) {
 
 bool line_fits(const SampleLine *line, size_t width) {
     return line->count >= width && count_to_last_filled(line) <= width;
+}
+
+bool line_has_lone_hash(Dialect dialect, Text line) {
+    return dialect.splitting == SPLIT_BLANKS && text_take(&line, "#") && text_take(&line, " \t");
 }
 
 /* Whether the line holds every field that the user gave by name, and there is one. */
@@ -68,11 +76,25 @@ static bool names_the_fields(const SampleLine *line, const SchemaOptions *option
            (first.size && !is_digit(first.bytes[0]) && column_named(line, first) != NO_COLUMN);
 }
 
-static bool is_mirrored_header(const SampleLine *line, const SampleLine *other) {
-    size_t known = 0;
+static bool holds_number(const SampleLine *line) {
     for (size_t i = 0; i < line->count; i++)
-        known += name_meaning(line->fields[i]) != MEANS_NOTHING;
-    return known >= 2 && header_compare(line, other) == REORDERED_HEADER;
+        if (label_is_number(line->fields[i]))
+            return true;
+    return false;
+}
+
+/* Whether `other` has the known names of `line`, in another order or beside other names. */
+static bool is_other_header(const SampleLine *line, const SampleLine *other) {
+    size_t known = 0;
+    unsigned in_place = 0;
+    for (size_t i = 0; i < line->count; i++) {
+        const Meaning meaning = name_meaning(line->fields[i]);
+        known += meaning != MEANS_NOTHING;
+        if (meaning && text_equal(line->fields[i], sample_field(other, (ptrdiff_t)i)))
+            in_place |= 1u << meaning;
+    }
+    return (count_ones(in_place) >= 2 && !holds_number(other)) ||
+           (known >= 2 && header_compare(line, other) == REORDERED_HEADER);
 }
 
 /* Whether a field is a value further down its column, outside repeats of its own line. */
@@ -86,7 +108,7 @@ static bool recurs(const Sample *sample, size_t row, const SampleLine *line, siz
             holds = holds ||
                     ((i == column || other->count == 2) && text_equal(field, line->fields[column]));
         }
-        if (holds && !repeat && !is_mirrored_header(line, other))
+        if (holds && !repeat && !is_other_header(line, other))
             return true;
     }
     return false;
@@ -131,6 +153,14 @@ static bool hints_at_both(const SampleLine *line) {
                   second = name_hint(sample_field(line, 1));
     return line->count == 2 && MIN(first, second) == MEANS_TRUTH &&
            MAX(first, second) == MEANS_PREDICTION;
+}
+
+/* Like "y_true=1 y_pred=1": such lines are a large share of all. */
+static bool is_one_of_many(const Sample *sample, size_t row) {
+    size_t alike = 0;
+    for (size_t below = row + 1; below < sample->line_count; below++)
+        alike += hints_at_both(&sample->lines[below]);
+    return alike >= 2 && 3 * alike > sample->line_count - row;
 }
 
 static bool is_word(Text field) {
@@ -204,6 +234,7 @@ static SampleLine line_up(Sample *sample, SampleLine line) {
 
 static bool is_title(const Sample *sample, const SampleLine *line) {
     return !line_fits(line, sample->width) ||
+           (line_has_lone_hash(sample->dialect, line->raw) && holds_number(line)) ||
            (line->filled == 1 && sample->width > 1 && !name_meaning(sample_field(line, 1)));
 }
 
@@ -247,7 +278,7 @@ static Header find_by_names(Sample *sample, const SchemaOptions *options) {
         options->truth && dictionary_find(&options->truth->labels, sample_field(line, -1)) != NO_ID;
     const bool has_name = !is_true_label && known_names(sample, row, line).conclusive &&
                           !repeats_like_record(sample, row);
-    return (above_numbers || has_name || hints_at_both(line)) &&
+    return (above_numbers || has_name || (hints_at_both(line) && !is_one_of_many(sample, row))) &&
                    could_be_names(sample, row, line, options, above_numbers)
                ? (Header){true, *line, row, !above_numbers}
                : (Header){0};

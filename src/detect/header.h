@@ -18,6 +18,9 @@ enum { NO_COLUMN = -1, SEVERAL_COLUMNS = -2 };
 /* The column with this name, or failing that the one with it in another case; or one of those. */
 ptrdiff_t column_named(const SampleLine *names, Text name);
 
+/* Whether blanks make a field of the "#" that starts a line, so that a comment may fit. */
+bool line_has_lone_hash(Dialect dialect, Text line);
+
 /* Whether a line has the records' field count, give or take empty fields at its end. */
 bool line_fits(const SampleLine *line, size_t width);
 

@@ -11,7 +11,15 @@
 
 enum { SOME_WORDS = 8 };
 
+static bool has_only_hashes(const Sample *sample) {
+    for (size_t row = 0; row < sample->line_count; row++)
+        if (!line_has_lone_hash(sample->dialect, sample->lines[row].raw))
+            return false;
+    return true;
+}
+
 static Texts opening_values(const Schema *schema, Role role) {
+    const bool may_have_comments = !has_only_hashes(&schema->sample);
     const Field *const field = schema_field(schema, role);
     Texts values = {0};
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
@@ -22,7 +30,9 @@ static Texts opening_values(const Schema *schema, Role role) {
                                (schema->layout.is_ragged && line->raw.bytes[0] != '#');
         const bool is_header = schema_has_header(schema) &&
                                header_compare(&schema->sample.lines[schema->header.line], line);
-        if (is_record && !is_header && !label_means_missing(value))
+        const bool may_be_comment =
+            may_have_comments && line_has_lone_hash(schema->layout.dialect, line->raw);
+        if (is_record && !is_header && !may_be_comment && !label_means_missing(value))
             APPEND(values) = value;
     }
     return values;

@@ -47,6 +47,7 @@ struct Schema {
     TaskId task;
     bool has_logits;
     Order order;
+    bool prefers_scores; /* to predicted labels, where the names offer both */
     Folding folding;
 
     Sample sample;

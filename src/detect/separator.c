@@ -1,8 +1,10 @@
 #include "detect/separator.h"
 
+#include "base/dictionary.h"
+#include "base/label.h"
 #include "detect/names.h"
 #include "scan/kernel.h"
-#include "scan/sample.h"
+#include "scan/syntax.h"
 
 static const char QUOTING_SEPARATORS[] = ",;|";
 
@@ -45,6 +47,35 @@ static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cut
     for (size_t i = 0; width > 1 && i < count; i++)
         total += widths[i] == width ? votes[i] : 0;
     return total;
+}
+
+/* Whether the lines end in a tab because their prediction is empty: split by `other`, they have no
+ * number, and no label that is in two columns. */
+static bool lacks_predictions(Dialect other, Text opening) {
+    Sample sample;
+    sample_read(&sample, opening, &TABLE_SYNTAX, other);
+    Dictionary values = {0};
+    LIST(size_t) columns = {0};
+    size_t ended = 0;
+    bool has_records = false;
+    for (const SampleLine *line = sample.lines; line < sample.lines + sample.line_count; line++) {
+        Text rest = line->raw;
+        text_cut(&rest, '\t');
+        if (!rest.bytes || text_trim(rest).size)
+            continue;
+        ended++;
+        for (size_t i = 0; i < line->count && !has_records; i++) {
+            const Id id = dictionary_intern(&values, line->fields[i]);
+            if (id == columns.count)
+                APPEND(columns) = i;
+            has_records = columns.items[id] != i || label_is_number(line->fields[i]);
+        }
+    }
+    const bool lacks = !has_records && 2 * ended > sample.line_count;
+    release(columns.items);
+    dictionary_free(&values);
+    sample_free(&sample);
+    return lacks;
 }
 
 char separator_declared(Text line) {
@@ -123,5 +154,6 @@ Dialect separator_guess(Text opening) {
             }
         }
     release(cuts.items);
-    return best;
+    const bool may_be_tabs = present[0] == '\t' && best.splitting != SPLIT_TABS;
+    return may_be_tabs && lacks_predictions(best, opening) ? dialect_of('\t') : best;
 }

@@ -49,6 +49,33 @@ static bool has_leading_ids(const Sample *sample, size_t first, const SchemaOpti
             is_table(sample, first));
 }
 
+/* Whether the numbers after the leading one are more of its kind, rather than its confidence, its
+ * probabilities or a tag. */
+static bool has_rows_of_values(const Sample *sample, size_t first) {
+    Dictionary leads = {0};
+    size_t widest = 0, others = 0, fractions = 0, labels = 0;
+    bool are_numbers = true, leads_with_score = false;
+    for (size_t row = first; row < sample->line_count; row++)
+        dictionary_intern(&leads, sample_field(&sample->lines[row], 0));
+    for (size_t row = first; row < sample->line_count; row++) {
+        const SampleLine *const line = &sample->lines[row];
+        if (!label_is_number(sample_field(line, 0)))
+            continue;
+        widest = MAX(widest, line->filled);
+        leads_with_score |= is_fraction(number_parse(line->fields[0]));
+        for (size_t i = 1; i < line->count; i++) {
+            const Text field = line->fields[i];
+            are_numbers &= label_is_number(field) || label_means_missing(field);
+            others += field.size > 0;
+            fractions += is_fraction(number_parse(field));
+            labels += dictionary_find(&leads, field) != NO_ID;
+        }
+    }
+    dictionary_free(&leads);
+    return are_numbers && (widest > 2 ? leads_with_score || !fractions
+                                      : !leads_with_score && !fractions && 2 * labels > others);
+}
+
 void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
         if (options->fields[given].size)
@@ -70,6 +97,9 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     if (2 * numbers <= sample->line_count || sample->width == 1) {
         sample_free(sample);
         sample_read(sample, opening, &TABLE_SYNTAX, WHOLE_LINES);
+    } else if (has_rows_of_values(sample, first)) {
+        *header = header_find(sample, options);
+        return;
     }
     *field = text_of("1");
     *header = header_find(sample, options);

@@ -26,6 +26,7 @@ typedef struct {
     size_t top_k;
 
     bool skips_group_curves; /* no view needs them, and they may be large */
+    bool has_forgotten;      /* earlier records, so a label that looks new may be common */
     bool is_excerpt; /* a window, or the start of more: few records need not be all there are */
 } MetricOptions;
 

@@ -96,7 +96,7 @@ static bool looks_stray(const Classes *classes, const Tally *tally, const Label 
 /* A line such as "Loading model" would add two classes that always fail, and halve the averages. */
 static bool mark_strays(Classes *classes, const Tally *tally, const MetricOptions *options) {
     const bool scores = TASKS[tally->task].needs_threshold;
-    if (tally->traits & (TRAIT_VOUCHED | TRAIT_FRACTIONAL) ||
+    if (tally->traits & (TRAIT_VOUCHED | TRAIT_FRACTIONAL) || options->has_forgotten ||
         TASKS[tally->task].scores_each_class || (scores && options->positive.size))
         return false;
     Label *const labels = classes->labels.items, *const end = labels + classes->labels.count;
@@ -141,7 +141,7 @@ static bool mark_missing(Classes *classes) {
     return any_truth;
 }
 
-/* Whether one column holds only 0 and 1, and another has booleans. */
+/* Whether one column holds 0 and 1, and another booleans, and not both hold both. */
 static bool mixes_bits_and_booleans(const Classes *classes) {
     enum { COLUMNS = 3 };
     struct {
@@ -157,12 +157,12 @@ static bool mixes_bits_and_booleans(const Classes *classes) {
                   : label_is_boolean(label->text) ? &has[i].booleans
                                                   : &has[i].others) = true;
     }
-    bool only_bits = false, booleans = false;
-    for (size_t i = 0; i < COLUMNS; i++) {
-        only_bits = only_bits || (has[i].bits && !has[i].booleans && !has[i].others);
-        booleans = booleans || has[i].booleans;
-    }
-    return only_bits && booleans;
+    for (size_t i = 0; i < COLUMNS; i++)
+        for (size_t j = 0; j < COLUMNS; j++)
+            if (has[i].bits && !has[i].others && has[j].booleans &&
+                !(has[i].booleans && has[j].bits))
+                return true;
+    return false;
 }
 
 static bool pair_booleans(Classes *classes, const SpellingMap *map) {

@@ -56,6 +56,11 @@ bool judge_are_labels(Text fields, const Dictionary *labels) {
     return true;
 }
 
+static void keep_comment(Decoder *decoder, Text fields) {
+    if (decoder->account->comments.texts.count < MOST_COMMENTS_KEPT)
+        dictionary_intern(&decoder->account->comments, fields);
+}
+
 /* Whether a line that starts with "#" has known labels and numbers where a record has them. If only
  * its labels are unknown, they are kept, in case they become known. */
 static bool has_fields_of_record(Decoder *decoder, size_t row) {
@@ -77,16 +82,55 @@ static bool has_fields_of_record(Decoder *decoder, size_t row) {
     }
     const bool known =
         is_whole && judge_are_labels(buffer_text(&fields), &decoder->vocabulary->labels);
-    if (is_whole && !known && decoder->account->comments.texts.count < MOST_COMMENTS_KEPT)
-        dictionary_intern(&decoder->account->comments, buffer_text(&fields));
+    if (is_whole && !known)
+        keep_comment(decoder, buffer_text(&fields));
     buffer_free(&fields);
     return known;
 }
 
-/* Whether a label ends an input that has no last newline, and is only the start of a known one. */
-static bool is_torn(const Decoder *decoder, Text raw, Text label) {
+static bool is_word_in(Decoder *decoder, size_t role, size_t row) {
+    const Text text = number_in(decoder, role, row);
+    return !label_means_missing(text) && !label_is_number(text);
+}
+
+static bool has_word_for_number(Decoder *decoder, size_t row) {
+    bool has_word = decoder->run.weights && is_word_in(decoder, ROLE_WEIGHT, row);
+    for (size_t i = 0; i < decoder->run.score_count && !has_word; i++)
+        has_word = is_word_in(decoder, decoder_score_role(decoder) + i, row);
+    return has_word;
+}
+
+/* Whether a line that starts with "#" is a comment though it has a record's width: it has no known
+ * label, and either cannot be a record or goes on with a blank. Such labels are kept too. */
+static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
+    const Schema *const schema = decoder->schema;
+    const bool has_word = has_word_for_number(decoder, row);
+    if (!has_word && !line_has_lone_hash(schema->layout.dialect, line))
+        return false;
+    Text labels[2];
+    size_t count = 0;
+    for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
+        if (!decoder->run.ids[field])
+            continue;
+        const Text label = text_of_field(decoder, DECODED_ROLES[field], row);
+        if (!has_word && (text_is(label, "#") || !label.size))
+            continue;
+        if (dictionary_find(&schema->labels, label) != NO_ID ||
+            (!has_word && dictionary_find(&decoder->vocabulary->labels, label) != NO_ID))
+            return false;
+        labels[count++] = text_trim(raw_field(decoder, DECODED_ROLES[field], row));
+    }
+    if (has_word || !count || (count == 2 && text_equal(labels[0], labels[1])))
+        return has_word;
+    for (size_t i = 0; i < count; i++)
+        keep_comment(decoder, (Text){labels[i].bytes, MIN(labels[i].size, LONGEST_EXCERPT)});
+    return true;
+}
+
+/* Whether a label or a group ends an input that has no last newline, and is only the start of a
+ * known one. */
+static bool is_torn(const Decoder *decoder, const Dictionary *labels, Text raw, Text label) {
     const Block *const block = &decoder->source.block;
-    const Dictionary *const labels = &decoder->vocabulary->labels;
     if (!decoder->doubts_torn_line || !block->lacked_end ||
         text_end(raw) + 1 != text_end(block->text) ||
         (label.size && dictionary_find(labels, label) != NO_ID))
@@ -114,16 +158,16 @@ static Fault read_id(Decoder *decoder, IdField field, size_t row) {
     const Text raw = raw_field(decoder, role, row), text = text_of_field(decoder, role, row);
     if (fault || text.size > LONGEST_LABEL)
         return fault ? fault : FAULT_LONG_LABEL;
-    if (field != IDS_GROUP && is_torn(decoder, raw, text))
+    Dictionary *const known =
+        field == IDS_GROUP ? &decoder->vocabulary->groups : &decoder->vocabulary->labels;
+    if (is_torn(decoder, known, raw, text))
         return FAULT_TORN_LINE;
     if (field == IDS_PRED && decoder->schema->task == TASK_OPEN &&
         is_fraction(number_parse(label_trim(text)))) {
         decoder->met_fraction = true;
         return FAULT_NONE;
     }
-    Vocabulary *const vocabulary = decoder->vocabulary;
-    const Id id = decoder->ids[field][row] =
-        dictionary_intern(field == IDS_GROUP ? &vocabulary->groups : &vocabulary->labels, text);
+    const Id id = decoder->ids[field][row] = dictionary_intern(known, text);
     if (field == IDS_GROUP || needs_no_rules(decoder, text))
         cache_add(field == IDS_GROUP ? &decoder->groups : &decoder->labels, raw, id);
     return FAULT_NONE;
@@ -178,6 +222,8 @@ Fate judge_row(Decoder *decoder, size_t row) {
         return FATE_COMMENT;
     Fault fault = likeness ? FAULT_OTHER_HEADER : rows_fault(&decoder->source.rows, row);
     if (fault == FAULT_COMMENT && !has_fields_of_record(decoder, row))
+        return FATE_COMMENT;
+    if (!fault && line.bytes[0] == '#' && is_fitting_comment(decoder, row, line))
         return FATE_COMMENT;
     bool is_aside = false;
     if (!fault || (fault == FAULT_COMMENT && schema->layout.is_ragged))

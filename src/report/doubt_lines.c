@@ -25,6 +25,30 @@ static void doubt_strays(Doubts *doubts, const Classes *classes) {
         }
 }
 
+/* With weights, a last row that sums the others is too heavy to be a stray. */
+static bool is_total(const Result *all, const Label *label) {
+    const Classes *const classes = &all->context->classes;
+    const Label *const partner = &classes->labels.items[label->partner];
+    if (label->declared || label->as_truth == 0 || label->as_pred > 0 || partner->as_truth > 0)
+        return false;
+    const bool is_sum = fabs(2 * label->as_truth - all->records) <= 1e-6 * all->records;
+    if (text_among(label->text, "total totals total: sum"))
+        return is_sum || all->context->task->reads_label;
+    return is_sum && all->context->task->reads_label && isnan(label->number) &&
+           (partner->text.size ? !isnan(partner->number) && classes->order.count > 3
+                               : classes->order.count > 2);
+}
+
+static void doubt_total(Doubts *doubts, const Result *all) {
+    const Classes *const classes = &all->context->classes;
+    for (Id class = 0; all->context->is_weighted && class < classes->order.count; ++class)
+        if (is_total(all, class_label(classes, class)))
+            doubt_add(doubts, doubt_unless_excerpt(all),
+                      "\"%s\" is counted as a class, but looks like a row of totals; --ignore "
+                      "drops it, and -l or -s keeps it",
+                      glyph_shown(class_label(classes, class)->text).string);
+}
+
 /* Short of a stray line: a rare pair of labels that no other record has, or a column's name. */
 static bool is_odd(const Result *all, const Label *label) {
     const Label *const partner = &all->context->classes.labels.items[label->partner];
@@ -152,7 +176,10 @@ static bool doubt_rows(Doubts *doubts, const Result *all, bool of_truths) {
 
 void doubt_lines(Doubts *doubts, const Result *all) {
     doubt_strays(doubts, &all->context->classes);
-    if (!all->context->is_vouched && !doubt_rows(doubts, all, true) &&
-        !doubt_rows(doubts, all, false) && !doubt_headers(doubts, all))
+    if (all->context->is_vouched)
+        return;
+    doubt_total(doubts, all);
+    if (!doubt_rows(doubts, all, true) && !doubt_rows(doubts, all, false) &&
+        !doubt_headers(doubts, all))
         doubt_oddities(doubts, all);
 }

@@ -127,13 +127,16 @@ static void doubt_third_truth(Doubts *doubts, const Classes *classes) {
                   glyph_shown(twins.truth->text).string, glyph_shown(twins.other->text).string);
 }
 
-static void doubt_missing_truths(Doubts *doubts, const Result *all) {
+static void doubt_missing_truths(Doubts *doubts, const Result *all, LabelSurvey survey) {
     const Classes *const classes = &all->context->classes;
     const bool by_threshold = all->context->task->needs_threshold;
     for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (label->as_truth == 0 || label->as_pred > 0 || label->declared ||
             !label_means_missing(label->text))
+            continue;
+        /* Among words, a full stop is a tag, unless it is the third side of a score. */
+        if (text_is(label->text, ".") && !(by_threshold && survey.truths.labels <= 3))
             continue;
         doubt_add(doubts, by_threshold ? SEVERITY_TROUBLE : doubt_unless_excerpt(all),
                   "the truth \"%s\" looks like a missing value, %s; --ignore drops it, and "
@@ -151,7 +154,7 @@ void doubt_spellings(Doubts *doubts, const Result *all, LabelSurvey survey) {
         doubt_predictions(doubts, &context->classes);
     if (context->is_vouched)
         return;
-    doubt_missing_truths(doubts, all);
+    doubt_missing_truths(doubts, all, survey);
     if (task_scores_positive(context->task) && survey.truths.labels > 2)
         doubt_third_truth(doubts, &context->classes);
 }

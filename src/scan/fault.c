@@ -12,8 +12,10 @@ const char *fault_message(Fault fault) {
         [FAULT_OPEN_QUOTE] = "a quote that is never closed",
         [FAULT_LONE_QUOTE] =
             "a lone quote swallows lines that look like records; write it as \"\"\"\"",
-        [FAULT_TORN_LINE] = "the last line has no end, and its label looks cut short",
+        [FAULT_TORN_LINE] = "the last line has no end, and its last field looks cut short",
         [FAULT_KEY_TWICE] = "a chosen key occurs twice",
+        [FAULT_OTHER_KEY] = "its truth or prediction has another key than in the opening lines; "
+                            "give the files separately, or choose with -f",
         [FAULT_NOT_JSON] = "not a whole JSON object",
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
         [FAULT_NESTED_VALUE] =

@@ -13,6 +13,7 @@ enum {
     STRANGER,
     MOST_EXPLORED = 50000,
     MOST_KEYS = 4096,
+    MOST_RIVALS = 256,
     LONGEST_PATH = 1024,
     MOST_LEADS = 128
 };
@@ -88,6 +89,16 @@ ALWAYS_INLINE size_t read_string(const Json *json, const char *text, size_t at) 
     return at + 1;
 }
 
+static Id add_if_rival(Json *json, Text path) {
+    const Rival rival = json->rivals.of(json->rivals.context, path);
+    if (rival.kind == RIVAL_NONE || json->rival_count == MOST_RIVALS)
+        return NO_ID;
+    const Id node = add_node(json, path);
+    json->nodes.items[node].rival = rival;
+    json->rival_count++;
+    return node;
+}
+
 static Id find_child(Json *json, Id parent, Text name) {
     json->path.size = 0;
     if (parent != ROOT) {
@@ -102,6 +113,8 @@ static Id find_child(Json *json, Id parent, Text name) {
         child = add_node(json, path);
         json->nodes.items[child].is_parent = true;
     }
+    if (child == NO_ID && json->rivals.of && parent != json->closed)
+        child = add_if_rival(json, path);
     if (child == NO_ID || child <= STRANGER)
         return parent == json->closed ? STRANGER : UNWANTED;
     json->nodes.items[child].was_met = true;

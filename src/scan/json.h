@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "scan/column.h"
 #include "scan/fault.h"
+#include "scan/layout.h"
 
 /* A path that is wanted, or leads to one that is. */
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     bool is_parent; /* of other nodes */
     bool was_met;   /* in any line so far */
     Cut start, end; /* of its value in the last line read; both 0 if absent */
+    Rival rival;
 } JsonNode;
 
 enum { LEAD_WORDS = 3 };
@@ -30,6 +32,8 @@ typedef struct {
     LIST(JsonNode) nodes;
     Id closed;      /* a node that must have no other members than the wanted ones, or 0 */
     bool exploring; /* every path that is met becomes a node */
+    Rivals rivals;  /* each becomes a node when it is met, so they are the last nodes */
+    size_t rival_count;
     Text text;
     char *string_stops, *word_stops;
     JsonLead *leads; /* in the order of a line */

@@ -56,6 +56,7 @@ static void open_json(Rows *rows) {
     JsonParser *const parser = rows->parser =
         allocate(1, sizeof *parser + fields->count * sizeof(Id));
     json_init(&parser->json);
+    parser->json.rivals = rows->layout->rivals;
     for (size_t i = 0; i < fields->count; i++)
         if (fields->items[i].used)
             parser->nodes[i] = json_want(&parser->json, fields->items[i].name);
@@ -69,6 +70,26 @@ static void close_json(Rows *rows) {
     release(parser);
 }
 
+/* Whether the last line is a whole record by other keys than the chosen ones. */
+static bool has_other_keys(const JsonParser *parser, const ColumnMap *fields) {
+    const JsonNode *const nodes = parser->json.nodes.items, *const end =
+                                                                nodes + parser->json.nodes.count;
+    bool any = false;
+    for (size_t i = 0; i < fields->count; i++) {
+        if (!fields->items[i].has_rivals)
+            continue;
+        const bool is_absent = !nodes[parser->nodes[i]].end;
+        bool is_rivalled = false;
+        for (const JsonNode *node = end - parser->json.rival_count; node < end; node++)
+            is_rivalled |= node->end && node->rival.field == i &&
+                           (is_absent || node->rival.kind == RIVAL_ALWAYS);
+        if (is_absent && !is_rivalled)
+            return false;
+        any |= is_rivalled;
+    }
+    return any;
+}
+
 static void fill(Rows *rows) {
     JsonParser *const parser = rows->parser;
     const size_t field_count = rows->layout->fields.count;
@@ -79,7 +100,9 @@ static void fill(Rows *rows) {
     rows->base = rows->text.bytes;
     while (rows->next < rows->text.size && rows->count < most) {
         const Cut start = (Cut)rows->next;
-        const Fault fault = json_read_line(&parser->json, &rows->next);
+        Fault fault = json_read_line(&parser->json, &rows->next);
+        if (parser->json.rival_count && !fault && has_other_keys(parser, &rows->layout->fields))
+            fault = FAULT_OTHER_KEY;
         Cut *const fields = rows_pack(rows, start, (Cut)rows->next,
                                       fault && rows->base[start] == '#' ? FAULT_COMMENT : fault);
         for (size_t i = 0; !fault && i < field_count; i++) {
