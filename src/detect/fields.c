@@ -167,7 +167,7 @@ static ptrdiff_t first_meaning(const Chooser *chooser, const Meaning *meanings) 
 static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     static const Meaning TRUTH[] = {MEANS_TRUTH, MEANS_LABEL, MEANS_NOTHING};
     Meaning pred[] = {MEANS_PREDICTION, MEANS_SCORE, MEANS_NOTHING, MEANS_NOTHING, MEANS_NOTHING};
-    if (chooser->options->task == TASK_SCORES || chooser->options->has_logits) {
+    if (chooser->schema->prefers_scores) {
         pred[0] = MEANS_SCORE;
         pred[1] = MEANS_PREDICTION;
     }
@@ -284,7 +284,7 @@ static void set_id_aside(const Chooser *chooser) {
 bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
                    const SchemaOptions *options, Buffer *why) {
     const Chooser chooser = {schema, sample, header, options, why};
-    schema->prefers_scores = options->task == TASK_SCORES;
+    schema->prefers_scores = options->task == TASK_SCORES || options->has_logits;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
         APPEND(schema->layout.fields) = (Field){0};
     if (header->found && header->names.count < sample->width) {

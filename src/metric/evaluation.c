@@ -34,15 +34,19 @@ static void name_groups(Results *groups, Arena *arena) {
                                          : text_of(NONE_NAME);
 }
 
-/* A line with neither a truth nor a group is no sign of a group. */
+/* A line with neither a truth nor a group is no sign of a group. One that weighs 0 leaves
+ * only the name of its group, as do lines that are forgotten. */
 static void order_groups(Evaluation *evaluation) {
     Results *const groups = &evaluation->groups;
+    const bool name_suffices =
+        evaluation->context->is_weighted && !evaluation->context->options->has_forgotten;
     size_t kept = 0;
-    for (Result *group = groups->items; group < groups->items + groups->count; group++)
+    for (Result *group = groups->items; group && group < groups->items + groups->count; group++)
         if (group->records > 0)
             groups->items[kept++] = *group;
-        else if (group->group.size ? group->missing + group->ignored + group->bad > 0
-                                   : group->unscored > 0)
+        else if (group->group.size
+                     ? name_suffices || group->missing + group->ignored + group->bad > 0
+                     : group->unscored > 0)
             APPEND(evaluation->empty_groups) = *group;
         else
             result_free(group);
