@@ -90,6 +90,7 @@ bool label_is_number(Text spelling) {
 }
 
 bool label_means_missing(Text spelling) {
-    return !spelling.size ||
-           (spelling.size <= 4 && text_among(spelling, "NA NaN -NaN n/a null None ? . <NA> #N/A"));
+    /* The test of the first byte only saves time. */
+    return !spelling.size || (spelling.size <= 4 && strchr("Nn-?.<#", spelling.bytes[0]) &&
+                              text_among(spelling, "NA NaN -NaN n/a null None ? . <NA> #N/A"));
 }

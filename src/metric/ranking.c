@@ -101,7 +101,7 @@ static void measure_spread(Ranking *ranking, double positives, double negatives)
     double among_positives = 0, among_negatives = 0, widest = 0;
     CurvePoint before = {0};
     for (const CurvePoint *step = ranking->steps.items;
-         step < ranking->steps.items + ranking->steps.count; before = *step++) {
+         step && step < ranking->steps.items + ranking->steps.count; before = *step++) {
         const double of_positive = 1 - (before.fp + step->fp) * (0.5 / negatives) - ranking->auc;
         const double of_negative = (before.tp + step->tp) * (0.5 / positives) - ranking->auc;
         among_positives += (step->tp - before.tp) * of_positive * of_positive;
