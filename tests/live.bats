@@ -120,6 +120,28 @@ load helpers
     gives '2 0.5'
 }
 
+@test "each report of --window N equals a run on the N records before it" {
+    local end
+    generate 21000 'y, sprintf("%.5f", s - 0.25)' >input
+    cmx --window 9000 --every 1500 --get roc_auc,average_precision,ks,f1 --best f1 input >got
+    for end in $(seq 1500 1500 21000); do
+        head -n "$end" input | tail -n 9000 | cmx --get roc_auc,average_precision,ks,f1 --best f1
+    done >wanted
+    cmp got wanted
+}
+
+@test "--window TIME that holds everything changes nothing" {
+    local shape options
+    generate 30000 'y, s, i % 7, i % 5 / 4, t, p' >input
+    for shape in '-f 1,2' '-f 1,2 -g 3' '-f 1,2 -g 3 -w 4' '-f 1,2 --bins 512' '-f 5,6 --top-score 2'; do
+        read -ra options <<<"$shape"
+        cmp <(cmx "${options[@]}" input) <(
+            { head -n 20000 input && sleep 0.3 && tail -n +20001 input; } |
+                cmx "${options[@]}" --window 10s
+        )
+    done
+}
+
 @test "--window N keeps class probabilities" {
     generate 20000 'y, 1 - s, s' >input
     local get=(-f 1 --probs 2- --get 'records,accuracy,macro_roc_auc,log_loss')

@@ -48,3 +48,11 @@ void sort_keyed(Keyed *items, size_t count) {
     }
     insertion_sort(items, count);
 }
+
+Keyed *sort_numbers(const double *numbers, const double *values, size_t count) {
+    Keyed *const items = reallocate(NULL, count, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[i] = (Keyed){key_of(numbers[i]), values ? values[i] : 1};
+    sort_keyed(items, count);
+    return items;
+}

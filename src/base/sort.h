@@ -11,6 +11,9 @@ typedef struct {
 
 void sort_keyed(Keyed *items, size_t count);
 
+/* The keys of `numbers`, sorted, for the caller to release. `values` is NULL for ones. */
+Keyed *sort_numbers(const double *numbers, const double *values, size_t count);
+
 #define SIGN_BIT (UINT64_C(1) << 63)
 
 /* Keys rise with their numbers, and -0 has the key of 0. */

@@ -1,6 +1,7 @@
 #include "count/saved.h"
 
 #include "base/numeral.h"
+#include "count/packed.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -187,15 +188,22 @@ static void write_ranges(void *context, unsigned dropped_bits, const ScoreRange 
 static void write_scores(Writer *writer, const Scores *scores) {
     writer->scores = scores;
     for (writer->stream = 0; writer->stream < scores->streams.count; writer->stream++) {
-        const Stream *const stream = &scores->streams.items[writer->stream];
+        const Stream *stream = &scores->streams.items[writer->stream];
         if (stream_is_empty(stream))
             continue;
+        Stream opened = {0};
+        if (stream->packed) {
+            stream_merge(&opened, scores->setup, stream);
+            packed_open(&opened, scores->setup);
+            stream = &opened;
+        }
         const Sums sums = stream_sums(stream, scores->setup.threshold);
         start_stream(writer, "sums", writer->stream);
         for (size_t i = 0; i < SUM_COUNT; i++)
             add_number(writer, i ? ' ' : '\t', sum_value(sums.of[i]));
         end_line(writer);
         stream_visit(stream, write_ranges, writer);
+        stream_free(&opened);
     }
 }
 

@@ -25,7 +25,7 @@ static Sums *sums_of(Stream *stream) {
     return stream->sums = stream->sums ? stream->sums : allocate(1, sizeof(Sums));
 }
 
-static void catch_up(Stream *stream, StreamSetup setup) {
+void stream_catch_up(Stream *stream, StreamSetup setup) {
     if (stream->summed < stream->count)
         sum_rest(sums_of(stream), stream, setup.threshold);
     stream->summed = stream->count;
@@ -46,14 +46,14 @@ static void resize(Stream *stream, size_t room) {
 static void end_round(Stream *stream, StreamSetup setup, bool is_last) {
     if (!stream->sketch)
         stream->sketch = sketch_new(setup.bins, stream->scores, stream->count);
-    catch_up(stream, setup);
+    stream_catch_up(stream, setup);
     stream->sketch->budget = setup.bins;
     sketch_review(stream->sketch, stream->scores, stream->weights, stream->count, is_last);
     release(stream->weights);
     if (is_last)
         release(stream->scores);
     *stream = (Stream){is_last ? NULL : stream->scores, .needs_review = !is_last,
-                       .sums = stream->sums, .sketch = stream->sketch};
+                       .sums = stream->sums, .sketch = stream->sketch, .packed = stream->packed};
 }
 
 /* Whether an eighth of the latest scores repeat one another. */
@@ -84,7 +84,7 @@ void stream_make_room(Stream *stream, StreamSetup setup) {
     if (!stream->room)
         resize(stream, (MAX(sketch_cell_count(stream->sketch), SHORTEST_ROUND) / SHORTEST_ROUND) *
                            SHORTEST_ROUND);
-    catch_up(stream, setup);
+    stream_catch_up(stream, setup);
     stream->pause = MIN(stream->count + STRETCH, stream->room);
 }
 
@@ -125,7 +125,7 @@ void stream_add_sums(Stream *stream, const Sums *sums) {
 /* Adds scores whose sums are known already. Making room would sum them, so that is undone. */
 static void add_summed(Stream *stream, StreamSetup setup, const double *scores,
                        const double *weights, size_t count) {
-    catch_up(stream, setup);
+    stream_catch_up(stream, setup);
     const Sums known = *sums_of(stream);
     stream_add(stream, setup, scores, weights, count);
     stream->summed = stream->count;
@@ -150,6 +150,14 @@ void stream_add_ranges(Stream *stream, StreamSetup setup, unsigned dropped_bits,
     }
     add_summed(stream, setup, scores, scores + count, count);
     release(scores);
+}
+
+void stream_borrow(Stream *stream, const BitReader *parts, size_t count, double weight) {
+    if (!stream->packed)
+        stream->packed = allocate(1, sizeof *stream->packed);
+    for (size_t i = 0; i < count; i++)
+        APPEND(stream->packed->parts) = parts[i];
+    sum_add(&stream->packed->weight, weight);
 }
 
 bool stream_is_settled(const Stream *stream) {
@@ -184,22 +192,45 @@ void stream_merge(Stream *stream, StreamSetup setup, const Stream *other) {
                    other->count - other->summed);
     if (other->sums)
         stream_add_sums(stream, other->sums);
+    if (other->packed)
+        stream_borrow(stream, other->packed->parts.items, other->packed->parts.count,
+                      sum_value(other->packed->weight));
+}
+
+/* Gives up, and returns 0, at a score that is below the last. */
+static size_t tie_if_sorted(Knot *knots, const double *scores, size_t count) {
+    size_t used = 0, first = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_last = i + 1 == count || scores[i] != scores[i + 1];
+        if (i + 1 < count && scores[i] > scores[i + 1])
+            return 0;
+        const double weight = (double)(int64_t)(i + 1 - first);
+        knots[used] = (Knot){key_of(scores[i]), weight, weight};
+        used += is_last;
+        first = is_last ? i + 1 : first;
+    }
+    return used;
 }
 
 Knots stream_knots(const Stream *stream, bool with_splits, const Stream *other) {
-    assert(stream_is_settled(stream));
+    assert(stream_is_settled(stream) && !stream->packed);
     const Sketch *const grain = other ? other->sketch : NULL;
     if (stream->sketch)
         return sketch_knots(stream->sketch, with_splits, grain);
-    Keyed *const sorted = reallocate(NULL, stream->count, sizeof *sorted);
-    for (size_t i = 0; i < stream->count; i++)
-        sorted[i] = (Keyed){key_of(stream->scores[i]), stream->weights ? stream->weights[i] : 1};
-    sort_keyed(sorted, stream->count);
     Knots knots = {0};
     knots.items = reserve(NULL, &knots.capacity, stream->count, sizeof(Knot));
+    if (!grain && !stream->weights &&
+        (knots.count = tie_if_sorted(knots.items, stream->scores, stream->count)))
+        return knots;
+    Keyed *const sorted = sort_numbers(stream->scores, stream->weights, stream->count);
     for (size_t i = 0; i < stream->count; i++) {
-        ScoreRange cell = sketch_cell_of(grain, sorted[i].key);
-        cell.weight = sorted[i].value;
+        const Keyed score = sorted[i];
+        if (!grain && (!i || score.key != sorted[i - 1].key)) {
+            knots.items[knots.count++] = (Knot){score.key, score.value, score.value};
+            continue;
+        }
+        ScoreRange cell = sketch_cell_of(grain, score.key);
+        cell.weight = score.value;
         knots_append(&knots, cell);
     }
     release(sorted);
@@ -207,7 +238,7 @@ Knots stream_knots(const Stream *stream, bool with_splits, const Stream *other) 
 }
 
 void stream_visit(const Stream *stream, RangeVisitor *visit, void *context) {
-    assert(stream_is_settled(stream));
+    assert(stream_is_settled(stream) && !stream->packed);
     if (stream->sketch) {
         sketch_visit(stream->sketch, visit, context);
         return;
@@ -227,6 +258,7 @@ void stream_visit(const Stream *stream, RangeVisitor *visit, void *context) {
 }
 
 Sums stream_sums(const Stream *stream, double threshold) {
+    assert(!stream->packed);
     Sums sums = stream->sums ? *stream->sums : (Sums){0};
     sum_rest(&sums, stream, threshold);
     return sums;
@@ -236,6 +268,8 @@ double stream_weight(const Stream *stream) {
     Sum weight = {stream->weights ? 0 : stream->count - stream->summed};
     for (size_t i = stream->summed; stream->weights && i < stream->count; i++)
         sum_add(&weight, stream->weights[i]);
+    if (stream->packed)
+        sum_add(&weight, sum_value(stream->packed->weight));
     return sum_value(weight) + (stream->sums ? sums_weight(stream->sums) : 0);
 }
 
@@ -244,5 +278,8 @@ void stream_free(Stream *stream) {
     release(stream->weights);
     release(stream->sums);
     sketch_free(stream->sketch);
+    if (stream->packed)
+        release(stream->packed->parts.items);
+    release(stream->packed);
     *stream = (Stream){0};
 }

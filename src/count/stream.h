@@ -6,6 +6,7 @@
 #ifndef CMX_COUNT_STREAM_H
 #define CMX_COUNT_STREAM_H
 
+#include "base/bits.h"
 #include "count/sketch.h"
 #include "count/sums.h"
 
@@ -13,6 +14,12 @@ typedef struct {
     double threshold; /* counted exactly, or NaN */
     size_t bins;      /* up to this many distinct scores are kept exactly */
 } StreamSetup;
+
+/* See packed.h. */
+typedef struct {
+    LIST(BitReader) parts;
+    Sum weight;
+} PackedParts;
 
 typedef struct {
     double *scores, *weights; /* `weights` is NULL while all are ones */
@@ -22,6 +29,7 @@ typedef struct {
     uint32_t summed, sketched; /* how many of the scores are in these two, which may be NULL: */
     Sums *sums;
     Sketch *sketch;
+    PackedParts *packed; /* or NULL, as it must be to read anything but the weight */
 } Stream;
 
 void stream_make_room(Stream *stream, StreamSetup setup);
@@ -45,6 +53,11 @@ void stream_add_sums(Stream *stream, const Sums *sums);
 void stream_add_ranges(Stream *stream, StreamSetup setup, unsigned dropped_bits,
                        const ScoreRange *ranges, size_t count);
 
+void stream_borrow(Stream *stream, const BitReader *parts, size_t count, double weight);
+
+/* Counts the scores that wait into the sums and the sketch. */
+void stream_catch_up(Stream *stream, StreamSetup setup);
+
 /* Brings it within `bins`, which may have fallen. The functions below assert this. */
 void stream_settle(Stream *stream, StreamSetup setup);
 bool stream_is_settled(const Stream *stream);
@@ -59,7 +72,7 @@ Sums stream_sums(const Stream *stream, double threshold);
 double stream_weight(const Stream *stream);
 
 static inline bool stream_is_empty(const Stream *stream) {
-    return !stream->count && !stream->sums && !stream->sketch;
+    return !stream->count && !stream->sums && !stream->sketch && !stream->packed;
 }
 
 void stream_free(Stream *stream);

@@ -1,5 +1,6 @@
 #include "metric/ranking.h"
 
+#include "count/packed.h"
 #include "metric/bounds.h"
 
 #include <math.h>
@@ -59,9 +60,6 @@ static void walk(Ranking *ranking, const Knots sides[2], bool whole_weights) {
                       sides[0].count ? sides[0].items + sides[0].count : sides[0].items};
     CurvePoints *const steps = &ranking->steps;
     double pairs = 0, precision = 0;
-    steps->count = 0;
-    if (MAX(next_key(&pos), next_key(&neg)) < key_of(INFINITY) && sides[0].count + sides[1].count)
-        APPEND(*steps) = (CurvePoint){INFINITY};
     for (uint64_t key; (key = MAX(next_key(&pos), next_key(&neg)));) {
         bool has_low = false;
         const double pos_above = pass_key(&pos, key, &has_low),
@@ -85,6 +83,46 @@ static void walk(Ranking *ranking, const Knots sides[2], bool whole_weights) {
     }
     ranking->auc = pairs / (pos.counted * neg.counted);
     ranking->average_precision = precision / pos.counted;
+}
+
+/* The weight at the top of a side if that is at `key`, and else 0. It takes no branch, since no
+ * processor can guess which side comes next. */
+ALWAYS_INLINE double take_top(const Knot *top, uint64_t key, size_t *left) {
+    const bool is_there = top->key == key;
+    *left -= is_there;
+    return double_of(bits_of(top->low) & -(uint64_t)is_there);
+}
+
+/* The same walk, where each score is known exactly. */
+static void walk_exactly(Ranking *ranking, const Knots sides[2]) {
+    static const Knot END;
+    const Knot *const negatives = sides[0].items, *const positives = sides[1].items;
+    CurvePoint *const steps = ranking->steps.items;
+    size_t count = ranking->steps.count;
+    double tp = 0, fp = 0, pairs = 0, precision = 0;
+    for (size_t i = sides[1].count, j = sides[0].count; i || j;) {
+        const Knot *const pos = i ? &positives[i - 1] : &END, *const neg =
+                                                                  j ? &negatives[j - 1] : &END;
+        const uint64_t key = MAX(pos->key, neg->key);
+        const double p = take_top(pos, key, &i), n = take_top(neg, key, &j);
+        tp += p;
+        fp += n;
+        pairs += n * (tp - p / 2);
+        precision += p * tp / (tp + fp);
+        steps[count++] = (CurvePoint){number_of(key), tp, fp};
+    }
+    ranking->steps.count = count;
+    ranking->auc = pairs / (tp * fp);
+    ranking->average_precision = precision / tp;
+}
+
+static void start_steps(CurvePoints *steps, const Knots sides[2]) {
+    uint64_t top = 0;
+    for (size_t side = 0; side < 2; side++)
+        top = MAX(top, sides[side].count ? sides[side].items[sides[side].count - 1].key : 0);
+    steps->count = 0;
+    if (top && top < key_of(INFINITY))
+        APPEND(*steps) = (CurvePoint){INFINITY};
 }
 
 /* Records that all rank alike would prove their AUC exactly. So, as in Agresti and Coull's
@@ -124,14 +162,23 @@ static void rank(Ranking *ranking, const Stream *const streams[2], bool with_spl
     for (size_t side = 0; side < 2; side++)
         sides[side] =
             stream_knots(streams[side], with_splits, with_splits ? NULL : streams[1 - side]);
-    walk(ranking, sides, whole_weights);
+    const bool is_exact = !streams[0]->sketch && !streams[1]->sketch;
+    CurvePoints *const steps = &ranking->steps;
+    if (is_exact)
+        steps->items = reserve(steps->items, &steps->capacity, sides[0].count + sides[1].count + 1,
+                               sizeof(CurvePoint));
+    start_steps(steps, sides);
+    if (is_exact)
+        walk_exactly(ranking, sides);
+    else
+        walk(ranking, sides, whole_weights);
     const CurvePoint all =
         ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
     measure_spread(ranking, all.tp, all.fp);
     ranking->auc_error = 0 * ranking->auc;
     ranking->average_precision_error = 0 * ranking->average_precision;
     ranking->ks_error = 0;
-    if (streams[0]->sketch || streams[1]->sketch)
+    if (!is_exact)
         bounds_measure(ranking, &sides[1], &sides[0], whole_weights);
     release(sides[0].items);
     release(sides[1].items);
@@ -145,11 +192,13 @@ static const Stream *side_of(const RankingPart *parts, size_t count, bool positi
     for (size_t i = 0; i < count; i++)
         if (parts[i].positive == positive && !found++)
             only = parts[i].stream;
-    for (size_t i = 0; found > 1 && i < count; i++)
+    if (found <= 1 && !only->packed)
+        return only;
+    for (size_t i = 0; i < count; i++)
         if (parts[i].positive == positive)
             stream_merge(pooled, setup, parts[i].stream);
-    stream_settle(pooled, setup);
-    return found > 1 ? pooled : only;
+    packed_open(pooled, setup);
+    return pooled;
 }
 
 Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup) {

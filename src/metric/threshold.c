@@ -7,32 +7,71 @@ static const double MOSTLY = 0.95;
 /* Equally good thresholds may differ by a rounding. */
 static const double SAME = 1e-14;
 
+/* Steps are ruled out by the stretch, when they fall short by far more than a rounding. */
+enum { STRETCH = 48 };
+static const double CLEARLY = 1e-9;
+
+typedef struct {
+    Result trial;
+    bool abstains;
+    const Query *query;
+    const Condition *given;
+    size_t given_count;
+    const CurvePoint *best;
+    double highest;
+} Search;
+
+static double merit_at(Search *search, CurvePoint step) {
+    if (search->abstains)
+        search->trial.covered = step;
+    else
+        result_split(&search->trial, step);
+    const double value = query_value(search->query, &search->trial);
+    return search->query->metric->better == BETTER_LOWER ? -value : value;
+}
+
+static void try_step(Search *search, const CurvePoint *step) {
+    const double merit = merit_at(search, *step);
+    bool wins =
+        search->best ? merit > search->highest + SAME * fabs(search->highest) : !isnan(merit);
+    for (size_t i = 0; wins && i < search->given_count; i++)
+        wins = condition_holds(&search->given[i], &search->trial);
+    if (wins) {
+        search->best = step;
+        search->highest = merit;
+    }
+}
+
+/* Whether it is never the worse for a true positive more, or a false one less. */
+static bool is_monotone(const Query *query) {
+    return query->metric->basis == FROM_OUTCOMES && query->metric->better != BETTER_NEITHER &&
+           !query->bound && !query->average;
+}
+
+/* A sample of the steps shows what the best must reach. No step of a stretch beats the true
+ * positives at its end together with the false ones at its start. */
 const CurvePoint *threshold_best(const Result *result, const Query *query, const Condition *given,
                                  size_t given_count) {
     const bool abstains = query_varies_coverage(query, given, given_count);
-    const Ranking *const ranking = abstains ? result->confidence : result_ranking(result);
+    const bool prunes = !abstains && is_monotone(query);
+    const CurvePoints steps = (abstains ? result->confidence : result_ranking(result))->steps;
     ClassCounts entries[2];
-    Result trial =
-        abstains ? result_covering(result, (CurvePoint){0}) : result_for_trials(result, entries);
-    const double sign = query->metric->better == BETTER_LOWER ? -1 : 1;
-    const CurvePoint *best = NULL;
-    double highest = 0;
-    for (size_t at = 0; at < ranking->steps.count; at++) {
-        const CurvePoint *const step = &ranking->steps.items[at];
-        if (abstains)
-            trial.covered = *step;
-        else
-            result_split(&trial, *step);
-        const double value = sign * query_value(query, &trial);
-        bool wins = best ? value > highest + SAME * fabs(highest) : !isnan(value);
-        for (size_t i = 0; wins && i < given_count; i++)
-            wins = condition_holds(&given[i], &trial);
-        if (wins) {
-            best = step;
-            highest = value;
-        }
+    Search search = {abstains ? result_covering(result, (CurvePoint){0})
+                              : result_for_trials(result, entries),
+                     abstains, query, given, given_count};
+    for (size_t at = 0; prunes && at < steps.count; at += (size_t)4 * STRETCH)
+        try_step(&search, &steps.items[at]);
+    const double needed = search.best ? search.highest - CLEARLY * (1 + fabs(search.highest)) : NAN;
+    search.best = NULL;
+    for (size_t first = 0; first < steps.count; first += STRETCH) {
+        const size_t end = MIN(first + STRETCH, steps.count);
+        const CurvePoint ideal = {.tp = steps.items[end - 1].tp, .fp = steps.items[first].fp};
+        if (prunes && merit_at(&search, ideal) < needed)
+            continue;
+        for (size_t at = first; at < end; at++)
+            try_step(&search, &steps.items[at]);
     }
-    return best;
+    return search.best;
 }
 
 static bool are_margins(const Classes *classes, const Ranking *ranking) {

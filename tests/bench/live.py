@@ -9,7 +9,7 @@ import time
 from markdown import duration, judged, memory, row, table
 from timing import Failure, interleaved, timed
 from tools import CMX
-from workloads import SIX_DECIMALS, THOUSAND, WORDS
+from workloads import SIX_DECIMALS, THOUSAND, WORDS, sized
 
 WINDOW = "--window 100000"
 
@@ -38,6 +38,29 @@ def window_rates(rounds):
         rate = source.lines / timing.seconds / 1e6
         figure = judged(f"{rate:.0f} million/s", rate >= least)
         row(f"{WINDOW}, {name}", figure, f"{least} million/s" if least else "-")
+
+
+def sliding_reports(rounds):
+    source = sized(SIX_DECIMALS, 2)
+    for name, options in (("roc_auc", "--get roc_auc"), ("text", "")):
+        command = f"{CMX} {WINDOW} --every 1000 {options} {source.files()}"
+        (timing,) = interleaved(rounds, (command,))
+        target = 2.8 if options else 5.2
+        figure = judged(duration(timing.seconds), timing.seconds < target)
+        row(f"2,000 reports of {WINDOW}, {name}", figure, f"under {target} s")
+
+
+def time_window_memory():
+    flood = f"timeout 7 sh -c 'while cat {SIX_DECIMALS.files()}; do :; done'"
+    grouped = f"{flood} | awk '{{ print $0 \"\\t\" NR % 10000 }}'"
+    for name, feeder, options, most in (
+        ("six-decimals", flood, "", 60),
+        ("10,000 groups", grouped, "-g 3", 200),
+    ):
+        command = f"{CMX} --window 6s --skip-bad --get roc_auc {options}"
+        peak = timed(command, f"{{ {feeder} || :; }}")[0].mebibytes
+        figure = judged(memory(peak), peak < most)
+        row(f"peak of a full --window 6s, {name}", figure, f"under {most} MiB")
 
 
 def seconds_to_answer(cmx):
@@ -101,6 +124,8 @@ def live(rounds):
     table("live", "measure", "figure", "target")
     timer_cost(rounds)
     window_rates(rounds)
+    sliding_reports(rounds)
+    time_window_memory()
     signal_latencies()
     idle_cost()
     memory_growth()
