@@ -9,3 +9,4 @@ load helpers
 @test "numbers parse and print as libc has them" { cmx-unit numbers; }
 @test "score sketches keep their promises" { cmx-unit sketches; }
 @test "intervals and tests" { cmx-unit statistics; }
+@test "windows pack and sort without loss" { cmx-unit windows; }
