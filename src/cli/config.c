@@ -64,7 +64,9 @@ static void resolve_reading(Config *config) {
     worker->setup.grouped = config->schema.fields[ROLE_GROUP].size;
     worker->setup.versus = config->schema.fields[ROLE_VERSUS].size;
     worker->setup.threshold = config->settings.threshold;
-    worker->setup.bins = MIN(MAX(worker->setup.bins, config->window.records), MOST_BINS);
+    const size_t bins = worker->setup.bins;
+    worker->setup.bins = MIN(MAX(bins ? bins : DEFAULT_BINS, config->window.records), MOST_BINS);
+    config->settings.usual_bins = bins ? 0 : worker->setup.bins;
 
     if (!config->jobs) {
         const long processors = sysconf(_SC_NPROCESSORS_ONLN);
@@ -192,7 +194,6 @@ static void resolve_format(Config *config) {
 void config_init(Config *config, int argc, char **argv) {
     *config = (Config){
         .max_memory = MIN((size_t)1 << 31, SIZE_MAX / 2),
-        .worker.setup.bins = DEFAULT_BINS,
         .settings = {.threshold = NAN,
                      .fp_cost = NAN,
                      .fn_cost = NAN,

@@ -1,5 +1,7 @@
 #include "metric/bounds.h"
 
+#include "count/splits.h"
+
 #include <math.h>
 
 /* The weight of one side from a falling key up: at the least, and at the most. */
@@ -92,4 +94,60 @@ void bounds_measure(Ranking *ranking, const Knots *positives, const Knots *negat
     const CurvePoint all = ranking->steps.items[ranking->steps.count - 1];
     bound_areas(ranking, positives, negatives, all, whole_weights);
     bound_ks(ranking, positives, negatives, all);
+}
+
+/* The weight of one side from a key up. A light cell's splits depend on the order, so are unused.
+ */
+static Spread weight_reaching(const RankingPart *parts, size_t count, bool positive, uint64_t key,
+                              size_t bins) {
+    Spread total = {0};
+    for (const RankingPart *part = parts; part < parts + count; part++) {
+        if (part->positive != positive)
+            continue;
+        const double heavy = stream_weight(part->stream) * HEAVY_OF_ALL / (double)bins;
+        Spread spread = {0, INFINITY};
+        for (int with_splits = 0; with_splits < 2 && spread.width > heavy; with_splits++) {
+            const Knots knots = stream_knots(part->stream, with_splits, NULL);
+            Cursor cursor = cursor_on(&knots);
+            move_to(&cursor, key);
+            spread = (Spread){cursor.sure, cursor.possible - cursor.sure};
+            release(knots.items);
+        }
+        total.low += spread.low;
+        total.width += spread.width > 1e-12 * spread.low || spread.width >= 1 ? spread.width : 0;
+    }
+    return total;
+}
+
+static bool may_have_cells(const RankingPart *parts, size_t count, size_t bins) {
+    size_t scores = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].stream->sketch)
+            return true;
+        scores += parts[i].stream->count;
+    }
+    return count > 2 || scores > bins;
+}
+
+void bounds_place_threshold(Ranking *ranking, const RankingPart *parts, size_t count,
+                            RankingSetup setup) {
+    const double at = setup.threshold;
+    const bool is_summed = at == setup.streams.threshold || at == 0 || at == 0.5;
+    if (setup.may_move || isnan(at) || is_summed ||
+        !may_have_cells(parts, count, setup.streams.bins))
+        return;
+    const Spread tp = weight_reaching(parts, count, true, key_of(at), setup.streams.bins),
+                 fp = weight_reaching(parts, count, false, key_of(at), setup.streams.bins);
+    const CurvePoint middle = {at, tp.low + tp.width / 2, fp.low + fp.width / 2,
+                               MAX(tp.width, fp.width) / 2};
+    ranking->operating = setup.whole_weights ? (CurvePoint){at, floor(middle.tp), floor(middle.fp),
+                                                            ceil(middle.slack)}
+                                             : middle;
+}
+
+bool bounds_have_slack(const CurvePoint *steps, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (steps[i].slack > 0)
+            return true;
+    return false;
 }

@@ -1,5 +1,6 @@
 #include "metric/confidence.h"
 
+#include "metric/bounds.h"
 #include "metric/threshold.h"
 
 typedef LIST(RankingPart) Parts;
@@ -32,8 +33,10 @@ static void add_key(ResultParts *parts, const Classes *classes, const SpellingMa
 /* Frees the parts. NULL if there are none. */
 static Ranking *rank(Parts parts, RankingSetup setup) {
     Ranking *const ranking = parts.count ? allocate(1, sizeof *ranking) : NULL;
-    if (ranking)
+    if (ranking) {
         *ranking = ranking_build(parts.items, parts.count, setup);
+        bounds_place_threshold(ranking, parts.items, parts.count, setup);
+    }
     release(parts.items);
     return ranking;
 }

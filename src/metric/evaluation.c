@@ -1,4 +1,5 @@
 #include "base/number.h"
+#include "metric/bounds.h"
 #include "metric/build.h"
 #include "metric/confidence.h"
 #include "metric/gather.h"
@@ -78,6 +79,10 @@ static void apply_threshold(Evaluation *evaluation) {
                                               context->counted_threshold));
 }
 
+static bool has_slack(const Ranking *ranking) {
+    return ranking && bounds_have_slack(ranking->steps.items, ranking->steps.count);
+}
+
 Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
     ResultContext *const context = allocate(1, sizeof *context);
     *context = (ResultContext){
@@ -94,6 +99,8 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
         .is_vouched = tally->traits & TRAIT_VOUCHED,
         .score_by_name = tally->traits & TRAIT_SCORE_BY_NAME,
         .has_logits = tally->traits & TRAIT_LOGITS,
+        .has_chosen_bins = tally->setup.bins != options->usual_bins,
+        .has_lost_bins = tally->scores.setup.bins < tally->setup.bins,
     };
     SpellingMap map = spellings_resolve(&context->classes, tally, options);
     if (options->costs)
@@ -112,6 +119,9 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
     confidence_gather(&evaluation, &map);
     gather_examples(&evaluation, &map);
     order_groups(&evaluation);
+    for (size_t i = 0; i < evaluation.groups.count; i++)
+        context->has_slack_in_groups |= has_slack(result_ranking(&evaluation.groups.items[i])) ||
+                                        has_slack(evaluation.groups.items[i].confidence);
     spellings_free(&map);
     return evaluation;
 }

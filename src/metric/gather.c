@@ -1,5 +1,7 @@
 #include "metric/gather.h"
 
+#include "metric/bounds.h"
+
 #include <assert.h>
 
 typedef LIST(Cell) CellList;
@@ -214,8 +216,9 @@ static void rank_entry(const Gatherer *g, Result *result, size_t entry, const Ra
         .threshold = is_all ? g->context->options->threshold : g->evaluation->all.threshold,
         .may_move = is_all,
     };
-    *(result->entries[entry].ranking = allocate(1, sizeof(Ranking))) =
-        ranking_build(parts, count, setup);
+    Ranking *const ranking = result->entries[entry].ranking = allocate(1, sizeof *ranking);
+    *ranking = ranking_build(parts, count, setup);
+    bounds_place_threshold(ranking, parts, count, setup);
 }
 
 /* Scores that stand for predictions have no cells, so their sums give the supports. */

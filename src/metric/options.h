@@ -24,6 +24,7 @@ typedef struct {
     const Costs *costs;      /* or NULL */
     double beta, confidence, zero_division;
     size_t top_k;
+    size_t usual_bins; /* those that the user did not choose; 0 under --bins */
 
     bool skips_group_curves; /* no view needs them, and they may be large */
     bool has_forgotten;      /* earlier records, so a label that looks new may be common */

@@ -130,7 +130,7 @@ static double mean_value(const Query *query, const Result *result) {
     return value_of(mean);
 }
 
-double query_value(const Query *query, const Result *result) {
+static double plain_value(const Query *query, const Result *result) {
     if (query->average)
         return query->average == AVERAGE_MICRO ? pooled_value(query, result)
                                                : mean_value(query, result);
@@ -142,6 +142,52 @@ double query_value(const Query *query, const Result *result) {
     if (metric_is_per_class(query->metric) && !classes->has_positive && result->records > 0)
         return NAN;
     return query_entry_value(query, result, result->positive);
+}
+
+static double value_with_counts(const Query *query, const Result *result, double more_tp,
+                                double more_fp) {
+    if (result->abstains) {
+        const CurvePoint at = result->covered;
+        const Result trial = result_covering(
+            result, (CurvePoint){at.threshold, fmax(at.tp + more_tp, 0), fmax(at.fp + more_fp, 0)});
+        return plain_value(query, &trial);
+    }
+    ClassCounts entries[2] = {result->entries[0], result->entries[1]};
+    const ClassCounts positive = entries[result->positive];
+    Result trial = *result;
+    trial.entries = entries;
+    result_split(
+        &trial,
+        (CurvePoint){result->threshold, fmin(fmax(positive.tp + more_tp, 0), positive.support),
+                     fmin(fmax(positive.fp + more_fp, 0), entries[1 - result->positive].support)});
+    return plain_value(query, &trial);
+}
+
+/* A metric only rises or only falls with each count, so its ends are at the corners. Near a corner
+ * where it is undefined, it may be anything. */
+static ValueRange range_over_slack(const Query *query, const Result *result, double slack) {
+    ValueRange range = {INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        const double value = value_with_counts(query, result, corner & 1 ? slack : -slack,
+                                               corner & 2 ? slack : -slack);
+        if (isnan(value))
+            return query->metric->unit == UNIT_SHARE ? (ValueRange){0, 1}
+                                                     : (ValueRange){-INFINITY, INFINITY};
+        range = (ValueRange){fmin(value, range.low), fmax(value, range.high)};
+    }
+    return range;
+}
+
+static bool feels_slack(const Query *query, const Result *result) {
+    return result_slack(result) > 0 && !query->metric->error;
+}
+
+double query_value(const Query *query, const Result *result) {
+    const double value = plain_value(query, result);
+    if (!query->bound || !feels_slack(query, result) || isnan(value))
+        return value;
+    const ValueRange range = range_over_slack(query, result, result_slack(result));
+    return query->bound == BOUND_LOW ? range.low : range.high;
 }
 
 const char *query_obstacle(const Query *query, const Result *result) {
@@ -162,6 +208,8 @@ const char *query_obstacle(const Query *query, const Result *result) {
 /* The error of a mean is at most the mean of the errors, and an interval already includes it. */
 ValueRange query_range(const Query *query, const Result *result) {
     const double value = query_value(query, result);
+    if (feels_slack(query, result) && !query->bound && !isnan(value))
+        return range_over_slack(query, result, result_slack(result));
     if (!query->metric->error || query->bound || isnan(value))
         return (ValueRange){value, value};
     Metric bound = *query->metric;

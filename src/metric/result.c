@@ -87,6 +87,7 @@ void result_split(Result *result, CurvePoint step) {
     ClassCounts *const positive = &result->entries[result->positive],
                        *const negative = &result->entries[1 - result->positive];
     result->threshold = step.threshold;
+    result->slack = step.slack;
     positive->tp = step.tp;
     positive->fp = negative->fn = step.fp;
     positive->fn = negative->fp = rest_of(positive->support, step.tp);

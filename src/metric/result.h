@@ -36,7 +36,9 @@ typedef struct {
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
     bool is_vouched, score_by_name, has_logits;
-    Arena arena; /* the names of groups, and the examples */
+    bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
+    bool has_slack_in_groups;            /* at some step of their curves */
+    Arena arena;                         /* the names of groups, and the examples */
 } ResultContext;
 
 /* A sampled input line. Those with the lowest priorities are a fair sample again. */
@@ -71,6 +73,7 @@ typedef struct {
     bool has_raw_scores;     /* --probs that are no probabilities, so there are no rankings */
     double unanswered;       /* records with no predicted label */
     double threshold;        /* or NaN */
+    double slack;            /* how far each count at that threshold may be off */
     double only_first, only_second, in_top_k;
 
     Ranking *confidence; /* of right predictions above wrong ones, or NULL */
@@ -106,6 +109,11 @@ size_t result_majority(const Result *result);
 
 bool result_is_classified(const Result *result);
 Text result_class_name(const Result *result, size_t entry);
+
+/* How far each count may be off at the threshold in force, on scores or on the confidence. */
+static inline double result_slack(const Result *result) {
+    return result->abstains ? result->covered.slack : result->slack;
+}
 
 static inline bool class_occurs(const ClassCounts *entry) {
     return entry->support > 0 || entry->fp > 0;

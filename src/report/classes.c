@@ -107,6 +107,8 @@ static void add_group_row(Table *table, Text name, const Result *result, const Q
     row[0] = text_value(name);
     for (size_t i = 0; i < columns->count; i++)
         row[i + 1] = section_measure(&columns->items[i], result);
+    if (table->columns > 1 + columns->count)
+        row[table->columns - 1] = number_value(VALUE_COUNT, result_slack(result));
 }
 
 void view_add_groups(SectionBuilder *section) {
@@ -118,6 +120,11 @@ void view_add_groups(SectionBuilder *section) {
 
     const Queries columns = section_columns(section, usual_group_columns(evaluation->context));
     Table *const table = section_table(section, "by_group", "group", &columns);
+    bool has_slack = section_is_for_people(section) && result_slack(&evaluation->all) > 0;
+    for (size_t i = 0; i < shown_count; i++)
+        has_slack |= result_slack(&evaluation->groups.items[(size_t)order[i].value]) > 0;
+    if (has_slack)
+        section_add_slack(section, table);
     section_reserve_rows(section, table, shown_count + 1);
     for (size_t i = 0; i < shown_count; i++) {
         const Result *const result = &evaluation->groups.items[(size_t)order[i].value];

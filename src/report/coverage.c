@@ -19,6 +19,8 @@ static void fill_row(const Table *table, size_t row, Value *values) {
     values[0] = number_value(VALUE_EXACT, rows->steps[row].threshold);
     for (size_t i = 0; i < rows->columns.count; i++)
         values[i + 1] = section_measure(&rows->columns.items[i], &trial);
+    if (table->columns > 1 + rows->columns.count)
+        values[table->columns - 1] = number_value(VALUE_COUNT, rows->steps[row].slack);
 }
 
 /* Keeps the first step to reach each of `most` even shares of the records. */
@@ -92,12 +94,13 @@ void view_add_coverage(SectionBuilder *section) {
     const size_t most = section->options->top            ? section->options->top
                         : section_is_for_people(section) ? ROWS_UNDER_A_PLOT
                                                          : SIZE_MAX;
-    if (count <= most)
-        return;
-    CurvePoint *const kept = arena_allocate(section->arena, most, sizeof *kept);
-    table->rows = thin_steps(steps, count, most, kept);
-    rows->steps = kept;
-    if (section_is_for_people(section))
-        table->postscript = arena_printf(
-            section->arena, "%zu of %zu thresholds; -F tsv has them all", table->rows, count);
+    if (count > most) {
+        CurvePoint *const kept = arena_allocate(section->arena, most, sizeof *kept);
+        table->rows = thin_steps(steps, count, most, kept);
+        rows->steps = kept;
+        if (section_is_for_people(section))
+            table->postscript = arena_printf(
+                section->arena, "%zu of %zu thresholds; -F tsv has them all", table->rows, count);
+    }
+    section_add_slack_of_steps(section, table, rows->steps);
 }

@@ -23,6 +23,8 @@ static void fill_sweep(const Table *table, size_t row, Value *values) {
     const ThresholdRows *const sweep = table->source;
     values[0] = number_value(VALUE_EXACT, sweep->steps[row].threshold);
     measure_at(sweep->result, sweep->steps[row], &sweep->columns, values + 1);
+    if (table->columns > 1 + sweep->columns.count)
+        values[table->columns - 1] = number_value(VALUE_COUNT, sweep->steps[row].slack);
 }
 
 /* Steps spaced evenly along the ROC curve, so that a rare class gets its share of them. */
@@ -62,6 +64,7 @@ static Table *add_sweep(SectionBuilder *section, ViewId view, Queries columns, s
                 arena_printf(section->arena, "%zu of %zu thresholds; -F tsv has them all",
                              table->rows, ranking->steps.count);
     }
+    section_add_slack_of_steps(section, table, sweep->steps);
     return table;
 }
 
@@ -184,13 +187,22 @@ void view_add_best_thresholds(SectionBuilder *section) {
                                        : "threshold,precision,recall,fpr,f1,youden");
     Table *const table = section_table(section, "best", "best by", &columns);
     table->caption = text_of("thresholds chosen on this data, so expect less on new data");
+    const CurvePoint **const best = arena_allocate(section->arena, goals.count, sizeof(void *));
+    bool has_slack = false;
+    for (size_t i = 0; i < goals.count; i++) {
+        best[i] = threshold_best(result, &goals.items[i], NULL, 0);
+        has_slack |= best[i] && best[i]->slack > 0;
+    }
+    if (has_slack)
+        section_add_slack(section, table);
     section_reserve_rows(section, table, goals.count);
     for (size_t i = 0; i < goals.count; i++) {
-        const CurvePoint *const step = threshold_best(result, &goals.items[i], NULL, 0);
-        if (!step)
+        if (!best[i])
             continue;
         Value *const row = section_add_row(table);
         row[0] = text_value(goals.items[i].name);
-        measure_at(result, *step, &columns, row + 1);
+        measure_at(result, *best[i], &columns, row + 1);
+        if (has_slack)
+            row[table->columns - 1] = number_value(VALUE_COUNT, best[i]->slack);
     }
 }

@@ -34,9 +34,9 @@ static void doubt_absent_fields(Doubts *doubts, const Result *all) {
                   "no record has a prediction; choose the fields with -f, or accept that with -l");
 }
 
-void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *report,
+void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOptions *report,
                     const Conditions *required) {
-
+    const Result *const all = &evaluation->all;
     const Task *const task = all->context->task;
     if (all->missing > 0)
         doubt_add(doubts, SEVERITY_NOTE, "%s left out as missing, with no truth%s",
@@ -56,6 +56,7 @@ void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *repo
         doubt_columns(doubts, all, survey);
     doubt_spellings(doubts, all, survey);
     doubt_scores(doubts, all, survey);
+    doubt_bounds(doubts, evaluation);
     doubt_names(doubts, all);
     doubt_queries(doubts, all, report, required);
 }

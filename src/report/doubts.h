@@ -24,7 +24,7 @@ typedef struct {
 
 void doubts_free(Doubts *doubts);
 
-void doubts_collect(Doubts *doubts, const Result *all, const ReportOptions *report,
+void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOptions *report,
                     const Conditions *required);
 
 #endif

@@ -60,8 +60,11 @@ static Text caption_for(SectionBuilder *section) {
     const char *const shares = SHARES[section->options->normalize];
     if (isnan(section->result->threshold))
         return text_of(shares);
-    return arena_printf(section->arena, "%s%sat threshold %s", shares, *shares ? ", " : "",
-                        numeral_exact(section->result->threshold).string);
+    const double slack = section->result->slack;
+    return arena_printf(section->arena, "%s%sat threshold %s%s%s", shares, *shares ? ", " : "",
+                        numeral_exact(section->result->threshold).string,
+                        slack > 0 ? ", each count within " : "",
+                        slack > 0 ? section_count(section, slack).string : "");
 }
 
 void view_add_matrix(SectionBuilder *section) {

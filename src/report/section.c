@@ -1,6 +1,7 @@
 #include "report/section.h"
 
 #include "base/number.h"
+#include "metric/bounds.h"
 
 static size_t count_names(const char *names) {
     size_t count = *names != '\0';
@@ -19,6 +20,27 @@ Table *section_table(SectionBuilder *section, const char *name, const char *head
     APPEND(section->tables) =
         (Table){.name = name, .headers = texts, .columns = columns, .key_columns = given > 0};
     return &section->tables.items[section->tables.count - 1];
+}
+
+void section_add_slack(SectionBuilder *section, Table *table) {
+    Text *const headers = arena_allocate(section->arena, table->columns + 1, sizeof *headers);
+    memcpy(headers, table->headers, table->columns * sizeof *headers);
+    headers[table->columns++] = text_of("slack");
+    table->headers = headers;
+    if (section_is_for_people(section))
+        table->postscript =
+            arena_printf(section->arena, "%s%sslack: how many records each count may be off by",
+                         table->postscript.size ? table->postscript.bytes : "",
+                         table->postscript.size ? "; " : "");
+}
+
+/* Programs read the tables of all groups as one. */
+void section_add_slack_of_steps(SectionBuilder *section, Table *table, const CurvePoint *steps) {
+    const bool is_joined =
+        section->result != &section->evaluation->all && !section_is_for_people(section);
+    if (is_joined ? section->result->context->has_slack_in_groups
+                  : bounds_have_slack(steps, table->rows))
+        section_add_slack(section, table);
 }
 
 typedef struct {

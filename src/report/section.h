@@ -19,6 +19,12 @@ static inline bool section_wants_pictures(const SectionBuilder *section) {
 Table *section_table(SectionBuilder *section, const char *name, const char *headers,
                      const Queries *queries);
 
+/* Adds a last column, for how far the counts of each row may be off. */
+void section_add_slack(SectionBuilder *section, Table *table);
+
+/* The same for a table with a row for each of these steps, if it needs one. */
+void section_add_slack_of_steps(SectionBuilder *section, Table *table, const CurvePoint *steps);
+
 /* Gives a table room for `most` stored rows. */
 void section_reserve_rows(SectionBuilder *section, Table *table, size_t most);
 

@@ -23,9 +23,13 @@ static void remark_interval(const SectionBuilder *section, Query query, Buffer *
 /* Says so where merged scores leave the printed digits in doubt. */
 static void remark_range(const SectionBuilder *section, const Query *query, Buffer *remark) {
     const ValueRange range = query_range(query, section->result);
-    const Numeral low = section_real(section, range.low), high = section_real(section, range.high);
-    if (strcmp(low.string, high.string) != 0)
-        buffer_printf(remark, "exactly somewhere from %s to %s", low.string, high.string);
+    Numeral (*const shown)(const SectionBuilder *, double) =
+        query->metric->unit == UNIT_COUNT ? section_count : section_real;
+    const Numeral low = shown(section, range.low), high = shown(section, range.high);
+    if (strcmp(low.string, high.string) == 0)
+        return;
+    start_clause(remark);
+    buffer_printf(remark, "exactly somewhere from %s to %s", low.string, high.string);
 }
 
 static void remark_threshold(const SectionBuilder *section, Buffer *remark) {
@@ -54,7 +58,6 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
                       Buffer *remark) {
     const Result *const result = section->result;
     const char *const obstacle = isnan(value) ? query_obstacle(query, result) : NULL;
-    remark_range(section, query, remark);
     if (obstacle) {
         buffer_printf(remark, "undefined %s", obstacle);
     } else if (text_is(query->name, "accuracy") && result->abstains) {
@@ -69,8 +72,6 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
 
         remark_interval(section, *query, remark);
     } else if (text_is(query->name, "average_precision")) {
-
-        start_clause(remark);
         buffer_printf(remark, "guessing scores the prevalence, %s",
                       section_real(section, section_figure(section, "prevalence")).string);
     } else if (text_is(query->name, "threshold")) {
@@ -82,6 +83,7 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
                query->metric->basis == FROM_CONFIDENCE) {
         buffer_add_string(remark, query->average ? "" : query->metric->definition);
     }
+    remark_range(section, query, remark);
 }
 
 static Table *add_pairs(SectionBuilder *section, const char *name, Queries queries) {

@@ -137,8 +137,7 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     reporter->settings.skips_group_curves = !view_wants_group_curves(&config->report);
     reporter->evaluation = evaluation_build(tally, &reporter->settings);
     reporter->doubts = (Doubts){0};
-    doubts_collect(&reporter->doubts, &reporter->evaluation.all, &config->report,
-                   &config->required);
+    doubts_collect(&reporter->doubts, &reporter->evaluation, &config->report, &config->required);
     die_of_fatal_doubts(&reporter->doubts,
                         config->worker.stops_at_bad_line && occasion >= OCCASION_CLOSING);
 }

@@ -21,7 +21,7 @@ static inline void report_in_some_way(Tally *tally, size_t choice) {
     Document document;
     Buffer out = {0};
 
-    doubts_collect(&doubts, &evaluation.all, &options, &(Conditions){0});
+    doubts_collect(&doubts, &evaluation, &options, &(Conditions){0});
     document_build(&document, &evaluation, &options);
     format->write(&out, &document,
                   &(Style){4, .color = choice & 1, .unicode = choice & 2, .width = choice % 90});
