@@ -12,22 +12,26 @@ typedef struct {
     const char *metric;
 } Worst;
 
+typedef struct {
+    Worst area, ks, slack;
+} Survey;
+
 static void keep_worse(Worst *worst, Worst other) {
     if (other.size > worst->size)
         *worst = other;
 }
 
-static void survey_result(const Result *result, Worst *bound, Worst *slack) {
-    keep_worse(slack, (Worst){result_slack(result), result, NO_ENTRY});
+static void survey_result(Survey *survey, const Result *result) {
+    keep_worse(&survey->slack, (Worst){result_slack(result), result, NO_ENTRY});
     for (size_t i = 0; i < result->count; i++) {
         const Ranking *const ranking = result->entries[i].ranking;
         if (!ranking)
             continue;
         const size_t entry = result->context->task->scores_each_class ? i : NO_ENTRY;
-        keep_worse(bound, (Worst){ranking->auc_error, result, entry, "roc_auc"});
-        keep_worse(bound,
+        keep_worse(&survey->area, (Worst){ranking->auc_error, result, entry, "roc_auc"});
+        keep_worse(&survey->area,
                    (Worst){ranking->average_precision_error, result, entry, "average_precision"});
-        keep_worse(bound, (Worst){ranking->ks_error, result, entry, "ks"});
+        keep_worse(&survey->ks, (Worst){ranking->ks_error, result, entry, "ks"});
     }
 }
 
@@ -58,10 +62,11 @@ static double rounded_up(double bound) {
 
 void doubt_bounds(Doubts *doubts, const Evaluation *evaluation) {
     const ResultContext *const context = evaluation->context;
-    Worst bound = {WIDEST_BOUND}, slack = {0};
-    survey_result(&evaluation->all, &bound, &slack);
+    Survey survey = {.area.size = WIDEST_BOUND, .ks.size = WIDEST_BOUND};
+    survey_result(&survey, &evaluation->all);
     for (size_t i = 0; i < evaluation->groups.count; i++)
-        survey_result(&evaluation->groups.items[i], &bound, &slack);
+        survey_result(&survey, &evaluation->groups.items[i]);
+    const Worst bound = survey.area.result ? survey.area : survey.ks, slack = survey.slack;
     Buffer place = {0};
     if (bound.result)
         doubt_add(doubts, context->has_chosen_bins ? SEVERITY_NOTE : SEVERITY_TROUBLE,
