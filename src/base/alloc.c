@@ -39,6 +39,7 @@ void memory_prepare(void) {
     /* Tables that grow would otherwise give their pages back and fault them in again. */
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    mallopt(M_ARENA_MAX, 1); /* so that the report can use what the threads gave back */
 #endif
 }
 

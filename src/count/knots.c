@@ -3,7 +3,7 @@
 /* What is left of fractions that should have cancelled. */
 static const double ROUNDING = 1e-13;
 
-static void append(Knots *knots, Knot knot) {
+ALWAYS_INLINE void append(Knots *knots, Knot knot) {
     Knot *const last = knots->count ? &knots->items[knots->count - 1] : NULL;
     assert(!last || last->key <= knot.key);
     if (last && last->key == knot.key)
@@ -25,16 +25,26 @@ void knots_append(Knots *knots, ScoreRange range) {
     }
 }
 
+/* From the top down, so that it needs no second array. */
 void knots_merge(Knots *knots, const Knots *other) {
-    Knots merged = {0};
-    merged.items = reserve(NULL, &merged.capacity, knots->count + other->count, sizeof(Knot));
-    for (size_t i = 0, j = 0; i < knots->count || j < other->count;) {
-        const bool is_ours =
-            j == other->count || (i < knots->count && knots->items[i].key < other->items[j].key);
-        append(&merged, is_ours ? knots->items[i++] : other->items[j++]);
+    if (!other->count)
+        return;
+    const size_t most = knots->count + other->count;
+    if (most > knots->capacity)
+        knots->items = reallocate(knots->items, knots->capacity = most, sizeof(Knot));
+    Knot *const items = knots->items;
+    size_t ours = knots->count, theirs = other->count, to = most;
+    while (ours && theirs) {
+        const Knot a = items[ours - 1], b = other->items[theirs - 1];
+        const bool takes_ours = a.key >= b.key, takes_theirs = b.key >= a.key;
+        items[--to] = (Knot){MAX(a.key, b.key), takes_ours * a.low + takes_theirs * b.low,
+                             takes_ours * a.high + takes_theirs * b.high};
+        ours -= takes_ours;
+        theirs -= takes_theirs;
     }
-    release(knots->items);
-    *knots = merged;
+    memcpy(items, other->items, theirs * sizeof *items);
+    memmove(items + ours + theirs, items + to, (most - to) * sizeof *items);
+    knots->count = ours + theirs + most - to;
 }
 
 /* `low` and `high` are 1 for the ends that are meant, and else 0. */
@@ -47,6 +57,10 @@ static void add_ends(Knots *knots, Keyed *ends, size_t count, double low, double
         append(&more, (Knot){ends[i].key, low * ends[i].value, high * ends[i].value});
     knots_merge(knots, &more);
     release(more.items);
+}
+
+void knots_add_points(Knots *knots, Keyed *points, size_t count) {
+    add_ends(knots, points, count, 1, 1);
 }
 
 void knots_add(Knots *knots, const ScoreRange *ranges, size_t count) {

@@ -29,6 +29,7 @@ void knots_append(Knots *knots, ScoreRange range);
 
 /* Adds ranges in any order. */
 void knots_add(Knots *knots, const ScoreRange *ranges, size_t count);
+void knots_add_points(Knots *knots, Keyed *points, size_t count); /* which it sorts */
 void knots_merge(Knots *knots, const Knots *other);
 
 /* Pairs the ends off from the top, into ranges that have the same knots. */

@@ -71,6 +71,7 @@ void sketch_free(Sketch *sketch) {
     release(sketch->regions.items);
     release(sketch->splits.items);
     release(sketch->unsorted.items);
+    release(sketch->points.items);
     release(sketch);
 }
 

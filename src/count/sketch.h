@@ -23,6 +23,7 @@ typedef struct {
     uint16_t places[REGION_NUMBERS]; /* in `regions`, from 1 */
     Knots splits;
     ScoreRanges unsorted; /* splits that are yet to join the others */
+    LIST(Keyed) points;   /* and such single scores */
 } Sketch;
 
 /* `first` are the scores that it is about to be given, which spares it growing by steps. */

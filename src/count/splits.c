@@ -1,6 +1,6 @@
 #include "count/splits.h"
 
-#include <math.h>
+enum { RUN = 256, FEWEST_SORTED = 16000 };
 
 typedef struct {
     ScoreRange range;
@@ -22,6 +22,9 @@ static void sort_in(Sketch *sketch) {
         knots_add(&sketch->splits, sketch->unsorted.items, sketch->unsorted.count);
     release(sketch->unsorted.items);
     sketch->unsorted = (ScoreRanges){0};
+    knots_add_points(&sketch->splits, sketch->points.items, sketch->points.count);
+    release(sketch->points.items);
+    memset(&sketch->points, 0, sizeof sketch->points);
 }
 
 static void find_heavy_in(Review *review, const Region *region, double above) {
@@ -70,31 +73,16 @@ ALWAYS_INLINE bool is_marked(const Sketch *sketch, uint64_t key) {
     return region->ticks[key >> region->dropped_bits & region->weight_mask];
 }
 
-static void keep_heavy(const Review *review, const double *scores, const double *weights,
-                       size_t count) {
-    Sketch *const sketch = review->sketch;
-    ScoreRanges *const kept = &sketch->unsorted;
-    const size_t waiting = kept->count;
-    mark_heavy(review, 1);
-    kept->count = 0;
-    for (size_t i = 0; i < waiting; i++)
-        if (is_marked(sketch, kept->items[i].low))
-            kept->items[kept->count++] = kept->items[i];
-
-    const double lowest = review->heavy.count
-                              ? number_of(review->heavy.items[review->heavy.count - 1].range.low)
-                              : INFINITY;
-    for (size_t i = 0; review->heavy.count && i < count; i++) {
-        if (scores[i] < lowest || !is_marked(sketch, key_of(scores[i])))
-            continue;
-        const ScoreRange range = {key_of(scores[i]), key_of(scores[i]), weights ? weights[i] : 1};
-        ScoreRange *const last = kept->count ? &kept->items[kept->count - 1] : NULL;
-        if (last && last->low == range.low && last->high == range.high)
-            last->weight += range.weight;
+static bool is_heavy(const Review *review, uint64_t key) {
+    size_t low = 0, high = review->heavy.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (review->heavy.items[middle].range.low > key)
+            low = middle + 1;
         else
-            APPEND(*kept) = range;
+            high = middle;
     }
-    mark_heavy(review, 0);
+    return low < review->heavy.count && key <= review->heavy.items[low].range.high;
 }
 
 /* Thins the knots of one cell, from `*next` down, into those from `*kept` down. */
@@ -131,6 +119,48 @@ static void thin(const Review *review, double share) {
     memmove(splits->items, kept, splits->count * sizeof *kept);
 }
 
+/* An order made to defeat the thinning gets wider bounds rather than more memory. `seen` is the
+ * share of the weight that has come: thinning ahead of it would leave the rest no room to merge. */
+static void sort_and_thin(const Review *review, double seen) {
+    Sketch *const sketch = review->sketch;
+    const size_t most = 2 * (sketch->budget + review->heavy.count);
+    sort_in(sketch);
+    for (unsigned round = 0; sketch->splits.count > (round ? most : 0) && round < 32; round++)
+        thin(review, 0.5 * seen * (1u << round));
+}
+
+static bool is_due(const Sketch *sketch) {
+    return sketch->unsorted.count + sketch->points.count > MAX(sketch->splits.count, FEWEST_SORTED);
+}
+
+/* Which scores are in a crowd is too random to branch on. */
+static void keep_scores(const Review *review, const double *scores, const double *weights,
+                        size_t count) {
+    Sketch *const sketch = review->sketch;
+    const double lowest = number_of(review->heavy.items[review->heavy.count - 1].range.low);
+    double unseen = weights ? 0 : (double)count;
+    for (size_t i = 0; weights && i < count; i++)
+        unseen += weights[i];
+    for (size_t first = 0; first < count; first += RUN) {
+        size_t high[RUN], high_count = 0;
+        for (size_t i = first; i < MIN(first + RUN, count); i++) {
+            high[high_count] = i;
+            high_count += scores[i] >= lowest;
+            unseen -= weights ? weights[i] : 1;
+        }
+        size_t kept = sketch->points.count;
+        Keyed *const points = sketch->points.items =
+            reserve(sketch->points.items, &sketch->points.capacity, kept + RUN, sizeof *points);
+        for (const size_t *i = high; i < high + high_count; i++) {
+            points[kept] = (Keyed){key_of(scores[*i]), weights ? weights[*i] : 1};
+            kept += is_marked(sketch, points[kept].key);
+        }
+        sketch->points.count = kept;
+        if (is_due(sketch))
+            sort_and_thin(review, 1 - MAX(unseen, 0) / review->total);
+    }
+}
+
 void splits_review(Sketch *sketch, const double *scores, const double *weights, size_t count,
                    bool is_last) {
     bool has_merged = false;
@@ -140,17 +170,20 @@ void splits_review(Sketch *sketch, const double *scores, const double *weights, 
         return;
     Review review = {sketch, 1 / (double)sketch->budget};
     find_heavy(&review);
-    keep_heavy(&review, scores, weights, count);
-    if (!is_last && sketch->unsorted.count <= sketch->splits.count) {
-        release(review.heavy.items);
-        return;
-    }
-    sort_in(sketch);
-
-    /* An order made to defeat the thinning gets wider bounds rather than more memory. */
-    const size_t most = 2 * (sketch->budget + review.heavy.count);
-    for (unsigned round = 0; sketch->splits.count > (round ? most : 0) && round < 32; round++)
-        thin(&review, 0.5 * (1u << round));
+    mark_heavy(&review, 1);
+    size_t kept = 0;
+    for (size_t i = 0; i < sketch->unsorted.count; i++)
+        if (is_marked(sketch, sketch->unsorted.items[i].low) &&
+            is_heavy(&review, sketch->unsorted.items[i].low))
+            sketch->unsorted.items[kept++] = sketch->unsorted.items[i];
+    if (kept < sketch->unsorted.count)
+        sketch->unsorted =
+            (ScoreRanges){reallocate(sketch->unsorted.items, kept, sizeof(ScoreRange)), kept, kept};
+    if (review.heavy.count)
+        keep_scores(&review, scores, weights, count);
+    mark_heavy(&review, 0);
+    if (is_last || is_due(sketch))
+        sort_and_thin(&review, 1);
     release(review.heavy.items);
 }
 
@@ -185,11 +218,17 @@ void splits_keep_region(Sketch *sketch, Region *region) {
     region_recount(region);
     if (!region->used)
         return;
+    bool is_waiting = sketch->points.count;
     for (size_t i = 0; i < sketch->unsorted.count; i++)
-        if ((sketch->unsorted.items[i].low ^ region->prefix) >> region->key_bits == 0)
-            sort_in(sketch);
+        is_waiting |= (sketch->unsorted.items[i].low ^ region->prefix) >> region->key_bits == 0;
+    if (is_waiting)
+        sort_in(sketch);
     const ScoreRanges rest = splits_remainder(sketch, region);
-    for (size_t i = 0; i < rest.count; i++)
-        APPEND(sketch->unsorted) = rest.items[i];
-    release(rest.items);
+    const bool is_longer = rest.count > sketch->unsorted.count;
+    const ScoreRanges shorter = is_longer ? sketch->unsorted : rest;
+    if (is_longer)
+        sketch->unsorted = rest;
+    for (size_t i = 0; i < shorter.count; i++)
+        APPEND(sketch->unsorted) = shorter.items[i];
+    release(shorter.items);
 }
