@@ -176,14 +176,13 @@ doubts() {
 }
 
 @test "--require holds over the whole error range" {
-    generate 999 '0, 0.26 + i / 100000' >input
-    rows '1 0.3000000000001' '0 0.3000000000002' >>input
-    for condition in 'roc_auc>=0.9992' 'roc_auc<0.9998' 'roc_auc!=0.9993' 'ks<0.9995'; do
-        try --bins 100 --require "$condition"
+    cp "$DATA/v2/splits.counts" input
+    for condition in 'roc_auc>=0.5' 'roc_auc<0.8' 'roc_auc!=0.7' 'ks<0.5'; do
+        try --merge --require "$condition"
         ends_with 1
         says 'somewhere from'
     done
-    try --bins 100 --require 'roc_auc>=0.999'
+    try --merge --require 'roc_auc>=0.46'
     ends_with 0
 }
 

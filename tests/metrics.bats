@@ -142,16 +142,11 @@ agrees() {
     agrees versus --versus old pets.csv
 }
 
-# The one positive shares a cell with one of 1000 negatives, and outscores the rest. So roc_auc is
-# 0.999 or 1, and average_precision is 0.5 or 1.
-@test "the bounds cover both orders of a merged pair" {
-    generate 999 '0, 0.26 + i / 100000' >input
-    rows '1 0.3000000000001' '0 0.3000000000002' >>input
-    try --bins 100 --get roc_auc,roc_auc_error
-    gives '0.9995 0.0005'
-    try --bins 100 --get average_precision,average_precision_error
+# The 150 lines behind these counts have a roc_auc of 0.76508 and an average_precision of 0.57422.
+@test "the bounds cover the true values of merged scores" {
+    try --merge --get roc_auc,roc_auc_error,average_precision,average_precision_error "$DATA/v2/splits.counts"
     ends_with 0
-    awk '{ exit !($1 - $2 <= 0.5 + 1e-9 && $1 + $2 >= 1 - 1e-9 && $2 <= 0.5) }' <<<"$output"
+    awk '{ exit !(($1 - 0.76508) ^ 2 <= $2 ^ 2 && ($3 - 0.57422) ^ 2 <= $4 ^ 2 && $2 + $4 < 0.4) }' <<<"$output"
 }
 
 @test "every listed metric has a known value, and so has its interval" {
