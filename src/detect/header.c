@@ -148,6 +148,13 @@ static Evidence known_names(const Sample *sample, size_t row, const SampleLine *
     return evidence;
 }
 
+static bool has_two_known_names(const Sample *sample, size_t row, const SampleLine *line) {
+    if (line->count == 2 && !name_meaning(line->fields[0])) /* saves time */
+        return false;
+    const Evidence evidence = known_names(sample, row, line);
+    return evidence.distinct >= 2 && evidence.conclusive && line_fits(line, sample->width);
+}
+
 static bool hints_at_both(const SampleLine *line) {
     const Meaning first = name_hint(sample_field(line, 0)),
                   second = name_hint(sample_field(line, 1));
@@ -246,20 +253,21 @@ static bool lists_classes(const Sample *sample, const SampleLine *line) {
     return lists;
 }
 
+/* With blanks, a name of two words would shift the rest. */
+static bool has_split_name(const Sample *sample, const SampleLine *line) {
+    return sample->dialect.splitting == SPLIT_BLANKS && line->count > sample->width;
+}
+
 static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     for (size_t row = 0; row < sample->line_count; row++) {
         const SampleLine line = line_up(sample, sample->lines[row]);
         if (!line_fits(&line, sample->width) && line.raw.bytes[0] == '#')
             continue;
-        const bool lacks_two = line.count == 2 && !name_meaning(line.fields[0]); /* saves time */
-        const Evidence evidence = lacks_two ? (Evidence){0} : known_names(sample, row, &line);
         const bool named =
             names_the_fields(&line, options) && (line.filled > 1 || sample->width == 1);
-        /* With blanks, a name of two words would shift the rest. */
-        if (named && sample->dialect.splitting == SPLIT_BLANKS && line.count > sample->width)
+        if (named && has_split_name(sample, &line))
             continue;
-        if (named ||
-            (evidence.distinct >= 2 && evidence.conclusive && line_fits(&line, sample->width)))
+        if (named || has_two_known_names(sample, row, &line))
             return (Header){true, line, row, !named && !has_word_above_numbers(sample, row, &line)};
     }
 

@@ -66,9 +66,11 @@ static bool lacks_predictions(Dialect other, Text opening) {
         ended++;
         for (size_t i = 0; i < line->count && !has_records; i++) {
             const Id id = dictionary_intern(&values, line->fields[i]);
-            if (id == columns.count)
+            if (id >= columns.count)
                 APPEND(columns) = i;
-            has_records = columns.items[id] != i || label_is_number(line->fields[i]);
+            else
+                has_records = columns.items[id] != i;
+            has_records |= label_is_number(line->fields[i]);
         }
     }
     const bool lacks = !has_records && 2 * ended > sample.line_count;
