@@ -8,7 +8,7 @@ import time
 
 from markdown import duration, judged, memory, row, table
 from timing import Failure, interleaved, timed
-from tools import CMX
+from tools import CMX, quoted
 from workloads import SIX_DECIMALS, THOUSAND, WORDS, sized
 
 WINDOW = "--window 100000"
@@ -51,7 +51,8 @@ def sliding_reports(rounds):
 
 
 def time_window_memory():
-    flood = f"timeout 7 sh -c 'while cat {SIX_DECIMALS.files()}; do :; done'"
+    loop = f"while cat {SIX_DECIMALS.files()}; do :; done"
+    flood = f"timeout 7 sh -c {quoted(loop)}"
     grouped = f"{flood} | awk '{{ print $0 \"\\t\" NR % 10000 }}'"
     for name, feeder, options, most in (
         ("six-decimals", flood, "", 60),

@@ -17,7 +17,7 @@ static double draw(size_t shape) {
 static void check_same(const Stream *a, const Stream *b) {
     const Knots ours = stream_knots(a, false, NULL), theirs = stream_knots(b, false, NULL);
     CHECK(ours.count == theirs.count);
-    CHECK(memcmp(ours.items, theirs.items, ours.count * sizeof(Knot)) == 0);
+    CHECK(!ours.count || memcmp(ours.items, theirs.items, ours.count * sizeof(Knot)) == 0);
     const Sums x = stream_sums(a, NAN), y = stream_sums(b, NAN);
     for (size_t i = 0; i < SUM_COUNT; i++)
         CHECK(is_near(sum_value(x.of[i]), sum_value(y.of[i]), 1e-12));
