@@ -46,7 +46,7 @@ static void bound_areas(Ranking *ranking, const Knots *positives, const Knots *n
     double before = 0;
     ScoreRange range;
     for (RangeWalk walk = knots_walk(positives->items, positives->count);
-         knots_next_range(&walk, &range); before += range.weight) {
+         knots_next_range(&walk, &range);) {
         const double fewest_above = move_to(&neg_top, range.high + 1).sure,
                      fewest = move_to(&neg_top, range.high).sure;
         const double most_above = move_to(&neg_bottom, range.low + 1).possible,
@@ -64,6 +64,7 @@ static void bound_areas(Ranking *ranking, const Knots *positives, const Knots *n
         precision.width += range.low == range.high && most == fewest && widest == tied
                                ? 0
                                : range.weight * (high - low);
+        before += range.weight;
     }
     ranking->auc_error = error_of(ranking->auc, pairs, all.tp * all.fp);
     ranking->average_precision_error = error_of(ranking->average_precision, precision, all.tp);
