@@ -37,7 +37,7 @@ size_t memory_room(void) {
 void memory_prepare(void) {
 #ifdef __GLIBC__
     /* Tables that grow would otherwise give their pages back and fault them in again. */
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
     mallopt(M_ARENA_MAX, 1); /* so that the report can use what the threads gave back */
 #endif
