@@ -28,6 +28,11 @@ const char *normalize_choice(size_t index) {
     return nth(WORDS, COUNT_OF(WORDS), index);
 }
 
+const char *syntax_choice(size_t index) {
+    static const char *const WORDS[] = {"table", "json", "logfmt", "matrix"};
+    return nth(WORDS, COUNT_OF(WORDS), index);
+}
+
 const char *color_choice(size_t index) {
     static const char *const WORDS[] = {
         [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never"};
@@ -278,6 +283,10 @@ void set_sort(const Argument *argument) {
     ReportOptions *const options = &argument->config->report;
     options->sort_reversed = text_starts_with(argument->text, "-");
     options->sort = query_from(argument, text_after(argument->text, options->sort_reversed));
+}
+
+void set_syntax(const Argument *argument) {
+    argument->config->schema.syntax = text_of(syntax_choice(argument_choice(argument)));
 }
 
 void set_color(const Argument *argument) {

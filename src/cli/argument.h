@@ -11,6 +11,7 @@ const char *view_choice(size_t index);
 const char *format_choice(size_t index);
 const char *metric_choice(size_t index);
 const char *normalize_choice(size_t index);
+const char *syntax_choice(size_t index);
 const char *color_choice(size_t index);
 const char *zero_division_choice(size_t index);
 
@@ -41,6 +42,7 @@ void add_queries(const Argument *argument);   /* Queries */
 void add_condition(const Argument *argument); /* Conditions */
 
 void set_delimiter(const Argument *argument);
+void set_syntax(const Argument *argument);
 void set_header(const Argument *argument);
 void set_kind(const Argument *argument);
 void set_costs(const Argument *argument);

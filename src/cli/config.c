@@ -218,7 +218,9 @@ void config_free(Config *config) {
                            config->settings.classes.items, config->settings.excluded.items,
                            config->settings.ignored.items, config->given.items,
                            config->required.items,         config->report.get.items,
-                           config->report.columns.items};
+                           config->report.columns.items,   config->schema.filters.items,
+                           config->schema.ids.items,       config->renames.items,
+                           config->answers.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         release(lists[i]);
     costs_free(&config->costs);

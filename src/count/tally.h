@@ -56,6 +56,7 @@ typedef struct Tally {
     Confidences confidences;
     Examples examples;
     double bad;
+    double ignored; /* lines that --where dropped, and those of a log with no record */
     Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */
 } Tally;
 

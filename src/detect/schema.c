@@ -250,6 +250,7 @@ SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions 
         return SCHEMA_UNCLEAR;
     Schema *const schema = allocate(1, sizeof *schema);
     schema->folding = options->folding;
+    schema->rewriting = options->rewriting;
     schema->has_logits = options->has_logits;
     opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
                            opening.size);

@@ -23,6 +23,10 @@ typedef struct {
     bool has_logits;
     Texts classes;
     Folding folding;
+    Text syntax;   /* its name, or empty */
+    Texts filters; /* of --where */
+    Texts ids;     /* the fields of --id: none, one for both files, or one for each */
+    const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
 
     /* What is known of this input besides its lines. */
     Part part;
@@ -49,6 +53,7 @@ struct Schema {
     Order order;
     bool prefers_scores; /* to predicted labels, where the names offer both */
     Folding folding;
+    const struct Rewriting *rewriting;
 
     Sample sample;
     Header header;

@@ -123,6 +123,7 @@ static void count_all(const Gatherer *g) {
     open_result(g, all, every, count);
     release(every);
     all->bad = tally->bad;
+    all->ignored = tally->ignored;
     if (!g->context->task->has_scores && !tally->paired_rows && !tally->paired_columns)
         all->matrix = matrix_over(&tally->cells, g->map->truth_class, g->map->pred_class,
                                   tally->vocabulary.labels.texts.count, count);

@@ -15,11 +15,13 @@ typedef struct {
     Dictionary labels, groups;
 } Vocabulary;
 
-/* Every line has exactly one. Those after FATE_BAD are not data. */
+/* Every line has exactly one. Those after FATE_BAD have no values. */
 typedef enum {
     FATE_RECORD,
     FATE_ASIDE, /* counted, but with no truth or no score, or ignored */
     FATE_BAD,
+    FATE_UNWANTED, /* a record that --where drops */
+    FATE_PROSE,    /* a line of a log that holds no record */
     FATE_BLANK,
     FATE_COMMENT, /* or a title */
     FATE_HEADER,

@@ -221,6 +221,8 @@ Fate judge_row(Decoder *decoder, size_t row) {
     if (is_title(schema, line))
         return FATE_COMMENT;
     Fault fault = likeness ? FAULT_OTHER_HEADER : rows_fault(&decoder->source.rows, row);
+    if (fault == FAULT_UNWANTED || fault == FAULT_PROSE)
+        return fault == FAULT_PROSE ? FATE_PROSE : FATE_UNWANTED;
     if (fault == FAULT_COMMENT && !has_fields_of_record(decoder, row))
         return FATE_COMMENT;
     if (!fault && line.bytes[0] == '#' && is_fitting_comment(decoder, row, line))

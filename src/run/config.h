@@ -15,6 +15,8 @@ typedef struct {
     Texts inputs; /* paths; like every Text here that names a file, each ends in a NUL */
     Text truth_file, cost_file, state_file, output_file;
     Texts fields;
+    Texts renames, answers;
+    Text pattern;
     SchemaOptions schema;
     WorkerOptions worker;
     size_t skipped_lines, jobs, max_memory;

@@ -8,18 +8,8 @@
 
 enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = LONGEST_RECORD };
 
-/* With --truth, that file has the truth and the others have everything else. */
-static SchemaOptions options_for(const Config *config, Part part) {
-    SchemaOptions options = config->schema;
-    options.part = part;
-    for (Role role = ROLE_TRUTH; part != PART_WHOLE && role <= ROLE_PROBS; role++)
-        if ((role == ROLE_TRUTH) != (part == PART_TRUTH))
-            options.fields[role] = (Text){0};
-    return options;
-}
-
-void input_open(Input *input, const Config *config, const char *path, Part part) {
-    *input = (Input){.name = file_name(path), .options = options_for(config, part)};
+void input_open(Input *input, const Config *config, const char *path, SchemaOptions options) {
+    *input = (Input){.name = file_name(path), .options = options};
     reader_init(&input->reader, file_open(path), config->skipped_lines);
     if (!input->reader.is_file && isatty(input->reader.descriptor))
         message_note(

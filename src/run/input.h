@@ -15,7 +15,7 @@ typedef struct {
     bool said_waiting;
 } Input;
 
-void input_open(Input *input, const Config *config, const char *path, Part part);
+void input_open(Input *input, const Config *config, const char *path, SchemaOptions options);
 void input_close(Input *input);
 
 /* Reads `lines` opening lines and settles the schema, or exits with why it cannot. When the wait

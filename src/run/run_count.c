@@ -185,15 +185,25 @@ static void finish_pairing(Run *run) {
         audit_pairing(lead_of(run)->pairing, run->session.pool.schema, !run->is_over);
 }
 
+/* With --truth, that file has the truth and the others have everything else. */
+static SchemaOptions options_for(const Config *config, Part part) {
+    SchemaOptions options = config->schema;
+    options.part = part;
+    for (Role role = ROLE_TRUTH; part != PART_WHOLE && role <= ROLE_PROBS; role++)
+        if ((role == ROLE_TRUTH) != (part == PART_TRUTH))
+            options.fields[role] = (Text){0};
+    return options;
+}
+
 static void read_inputs(Run *run) {
     const Config *const config = run->config;
     const bool has_truth = config->truth_file.size;
     if (has_truth)
-        input_open(&run->truth, config, config->truth_file.bytes, PART_TRUTH);
+        input_open(&run->truth, config, config->truth_file.bytes, options_for(config, PART_TRUTH));
     for (size_t i = 0; i < config->inputs.count && !run->is_over; i++) {
         Input input;
         input_open(&input, config, config->inputs.items[i].bytes,
-                   has_truth ? PART_REST : PART_WHOLE);
+                   options_for(config, has_truth ? PART_REST : PART_WHOLE));
         input.number = i;
         const bool is_whole = read_input(run, &input) || !input.reader.is_file;
         if (run->session.was_signalled && (!is_whole || i + 1 < config->inputs.count))

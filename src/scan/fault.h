@@ -6,6 +6,8 @@ enum { LONGEST_RECORD = 16 << 20, LONGEST_LABEL = 4 << 10, DEEPEST_JSON = 256 };
 
 typedef enum {
     FAULT_NONE,
+    FAULT_UNWANTED, /* these two make it ignored instead: it fails --where, or is a log's prose */
+    FAULT_PROSE,
     FAULT_FEW_FIELDS,
     FAULT_MANY_FIELDS,
     FAULT_COMMENT, /* starts with "#" and has another width; most are no fault at all */
