@@ -33,6 +33,10 @@ static Ratio ignored(const MetricInput *s) {
     return just(s->result->ignored);
 }
 
+static Ratio unanswered(const MetricInput *s) {
+    return just(s->result->unanswered);
+}
+
 static Ratio threshold(const MetricInput *s) {
     if (s->result->abstains)
         return just(s->result->covered.threshold);
@@ -194,8 +198,10 @@ const Metric METRICS[] = {
     {"missing", FROM_INPUT, BETTER_LOWER, UNIT_COUNT,
      "lines left out for want of a truth or a score", .measure = missing},
     {"bad", FROM_INPUT, BETTER_LOWER, UNIT_COUNT, "lines that could not be read", .measure = bad},
-    {"ignored", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "records dropped by --ignore",
+    {"ignored", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "lines dropped by --ignore or --where",
      .measure = ignored},
+    {"unanswered", FROM_INPUT, BETTER_LOWER, UNIT_COUNT,
+     "records with no predicted label, which are wrong", .measure = unanswered},
     {"classes", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "classes that occur", .measure = classes},
     {"accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_SHARE, "share of records predicted rightly",
      .measure = accuracy, .error = covered_share_error},

@@ -118,7 +118,10 @@ void view_add_groups(SectionBuilder *section) {
                  shown_count = options->top ? MIN(options->top, count) : count;
     Keyed *const order = order_rows(section, NULL, &options->sort);
 
-    const Queries columns = section_columns(section, usual_group_columns(evaluation->context));
+    const Text usual =
+        arena_printf(section->arena, "%s%s", usual_group_columns(evaluation->context),
+                     evaluation->all.unanswered > 0 ? ",unanswered" : "");
+    const Queries columns = section_columns(section, usual.bytes);
     Table *const table = section_table(section, "by_group", "group", &columns);
     bool has_slack = section_is_for_people(section) && result_slack(&evaluation->all) > 0;
     for (size_t i = 0; i < shown_count; i++)

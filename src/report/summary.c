@@ -74,6 +74,8 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     } else if (text_is(query->name, "average_precision")) {
         buffer_printf(remark, "guessing scores the prevalence, %s",
                       section_real(section, section_figure(section, "prevalence")).string);
+    } else if (text_is(query->name, "unanswered") && value > 0) {
+        buffer_add_string(remark, "records with no prediction, which count as wrong");
     } else if (text_is(query->name, "threshold")) {
         remark_threshold(section, remark);
     } else if (text_is(query->name, "top_k_accuracy")) {
@@ -121,6 +123,7 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     add_names(names, task->needs_threshold, "threshold");
     add_names(names, result->abstains, "threshold,coverage");
     add_names(names, result_is_classified(result), "accuracy,balanced_accuracy,mcc,kappa");
+    add_names(names, all->unanswered > 0, "unanswered");
     add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
     add_names(names, options_have_costs(context->options), "cost,mean_cost");
     add_names(names,
