@@ -1,6 +1,7 @@
 #include "run/input.h"
 
 #include "base/message.h"
+#include "detect/names.h"
 #include "detect/separator.h"
 #include "run/file.h"
 
@@ -8,9 +9,57 @@
 
 enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = LONGEST_RECORD };
 
+static KeyKind kind_of(Text name) {
+    const Meaning meaning = name_meaning(name);
+    switch (meaning ? meaning : name_hint(name)) {
+    case MEANS_TRUTH:
+        return KEY_TRUTH;
+    case MEANS_LABEL:
+        return KEY_LABEL;
+    case MEANS_PREDICTION:
+    case MEANS_SCORE:
+        return KEY_PREDICTION;
+    default:
+        return KEY_OTHER;
+    }
+}
+
+Reading input_reading(const SchemaOptions *options) {
+    static const char *const LONE_KEYS[] = {[PART_TRUTH] = "label", [PART_REST] = "pred"};
+    Reading reading = {.syntax = options->syntax,
+                       .separator = options->separator,
+                       .has_header = options->header == HEADER_PRESENT,
+                       .lacks_header = options->header == HEADER_ABSENT,
+                       .lone_key = LONE_KEYS[options->part],
+                       .kind_of = kind_of};
+    static_assert(sizeof options->fields <= sizeof reading.fields, "every role has a place");
+    memcpy(reading.fields, options->fields, sizeof options->fields);
+    return reading;
+}
+
+/* Takes over what a converter says of the lines that it writes. */
+static void follow_conversion(Input *input) {
+    const Conversion *const conversion = &input->reader.conversion;
+    const Reading *const reading = &conversion->reading;
+    SchemaOptions *const options = &input->options;
+    if (!conversion->converter)
+        return;
+    if (conversion->failure.size)
+        message_fatal("%s: %s", input->name, reader_failure(&input->reader));
+    memcpy(options->fields, reading->fields, sizeof options->fields);
+    if (reading->weight.size)
+        options->fields[ROLE_WEIGHT] = reading->weight;
+    options->syntax = reading->syntax;
+    options->separator = reading->separator;
+    options->header = reading->has_header     ? HEADER_PRESENT
+                      : reading->lacks_header ? HEADER_ABSENT
+                                              : HEADER_GUESSED;
+}
+
 void input_open(Input *input, const Config *config, const char *path, SchemaOptions options) {
     *input = (Input){.name = file_name(path), .options = options};
     reader_init(&input->reader, file_open(path), config->skipped_lines);
+    reader_allow_conversion(&input->reader, input_reading(&options));
     if (!input->reader.is_file && isatty(input->reader.descriptor))
         message_note(
             "reading \"true pred\" lines from the terminal; end with Ctrl-D, or see cmx --help");
@@ -44,6 +93,9 @@ static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
     if (titles)
         message_note("%s: skipped %zu line%s above the header", input->name, titles,
                      titles == 1 ? "" : "s");
+    const Text remark = input->reader.conversion.reading.remark;
+    if (remark.size)
+        message_note("%s: %.*s", input->name, (int)remark.size, remark.bytes);
     input->comment_lines += input->schema->comment_lines;
     reader_begin(&input->reader, input->schema->layout.dialect, input->schema->start);
     return outcome;
@@ -80,6 +132,7 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
     for (lines = input->reader.is_file ? OPENING_LINES : lines;;) {
         const ReadOutcome outcome = reader_peek(&input->reader, lines, patience, &input->opening);
         refuse_binary(input);
+        follow_conversion(input);
         if (input->opening.overlong)
             return READ_READY;
         if (outcome == READ_PAUSED && !hurry)

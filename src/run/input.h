@@ -15,6 +15,9 @@ typedef struct {
     bool said_waiting;
 } Input;
 
+/* What the converters are told of the options. */
+Reading input_reading(const SchemaOptions *options);
+
 void input_open(Input *input, const Config *config, const char *path, SchemaOptions options);
 void input_close(Input *input);
 

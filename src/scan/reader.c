@@ -43,6 +43,13 @@ void reader_free(BlockReader *reader) {
     pthread_mutex_destroy(&reader->lock);
     pthread_cond_destroy(&reader->turned);
     buffer_free(&reader->pending);
+    conversion_free(&reader->conversion);
+}
+
+void reader_allow_conversion(BlockReader *reader, Reading reading) {
+    reader->conversion.reading = reading;
+    reader->conversion.out = &reader->pending;
+    reader->may_convert = true;
 }
 
 /* The reading functions return a size, which is 0 at the end, or one of these. */
@@ -100,9 +107,38 @@ static size_t receive(BlockReader *reader, char *bytes, ssize_t got, int error) 
     return reader->bare_returns ? replace_returns(reader, bytes, size) : size;
 }
 
+/* Adds what the converter makes of a read to `pending`. */
+static void convert(BlockReader *reader, char *bytes, size_t size, size_t room) {
+    Conversion *const conversion = &reader->conversion;
+    size = reader->is_drained ? 0 : size;
+    reader->is_drained |= reader->exhausted;
+    memset(bytes + size, 0, PADDING);
+    conversion_feed(conversion, bytes, size, room, reader->is_drained);
+    if (conversion->failure.size)
+        buffer_string(&conversion->failure);
+    reader->exhausted = conversion->failure.size || (reader->is_drained && !conversion->has_more);
+}
+
+/* The same for the raw bytes that follow the first `kept` of `pending`. */
+static void convert_pending(BlockReader *reader, size_t kept) {
+    Buffer raw = {0};
+    buffer_add(&raw, text_after(buffer_text(&reader->pending), kept));
+    pad_buffer(&raw);
+    reader->pending.size = kept;
+    convert(reader, raw.bytes, raw.size, 0);
+    buffer_free(&raw);
+}
+
 static void pass_over(BlockReader *reader, Text text) {
+    LineNumbers *const origins = &reader->conversion.origins;
+    const size_t lines = kernel->count_lines(text);
     reader->offset += text.size;
-    reader->line += kernel->count_lines(text);
+    reader->line += lines;
+    if (origins->count) {
+        assert(lines <= origins->count);
+        origins->count -= lines;
+        memmove(origins->items, origins->items + lines, origins->count * sizeof *origins->items);
+    }
 }
 
 void reader_skip(BlockReader *reader, size_t size) {
@@ -158,6 +194,7 @@ static void place_block(const BlockReader *reader, Block *block, Text text) {
     block->offset = reader->offset;
     block->line = reader->line;
     block->line_count = 0;
+    block->origins = NULL;
     block->overlong = block->lacked_end = false;
 }
 
@@ -191,10 +228,36 @@ static bool read_opening(BlockReader *reader, Patience patience) {
         pad_buffer(&reader->pending);
         return false;
     }
+    const size_t kept = reader->pending.size;
     reader->pending.size += receive(reader, room, got, errno);
-    if (!reader->looked_at)
+    if (reader->conversion.converter)
+        convert_pending(reader, kept);
+    else if (!reader->looked_at)
         look_at_start(reader);
     return true;
+}
+
+/* Offers the opening to the converters. False if one of them must see more of it. */
+static bool offer_opening(BlockReader *reader) {
+    Conversion *const conversion = &reader->conversion;
+    if (!reader->may_convert || reader->lines_to_drop || reader->binary || !reader->pending.size)
+        return true;
+    pad_buffer(&reader->pending);
+    const Text text = buffer_text(&reader->pending);
+    const size_t mark = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    conversion->line = reader->line;
+    conversion->offset = reader->offset + mark;
+    const Verdict verdict =
+        conversion_choose(conversion, text_after(text, mark), reader->exhausted);
+    if (verdict == VERDICT_YES) {
+        reader_skip(reader, mark);
+        reader->pending.size -= reader->added_newline;
+        reader->may_convert = reader->added_newline = false;
+        reader->looked_at = true;
+        convert_pending(reader, 0);
+        pad_buffer(&reader->pending);
+    }
+    return verdict != VERDICT_WAIT;
 }
 
 ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Block *block) {
@@ -202,16 +265,15 @@ ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Bl
     for (;;) {
         if (reader->looked_at)
             tidy_pending(reader);
-        const Text text = buffer_text(&reader->pending);
+        const bool is_ready = offer_opening(reader);
+        const Text text = {reader->pending.bytes, is_ready ? reader->pending.size : 0};
         size_t lacking = most;
         const size_t size = opening_size(text, &lacking), found = most - lacking;
         place_block(reader, block, (Text){text.bytes, size});
         if (!found && size) {
             reader_skip(reader, size);
         } else if (!found && text.size > LONGEST_RECORD) {
-            if (!text_starts_with(text, "["))
-                return drop_overlong(reader, block);
-            reader->pending.bytes[text.size - 1] = '\n'; /* enough to be refused as a JSON array */
+            return drop_overlong(reader, block);
         } else if (reader->exhausted || reader->binary) {
             return READ_ENDED;
         } else if (found >= lines ||
@@ -235,9 +297,25 @@ void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped) {
     reader->origin = (uint64_t)origin;
 }
 
+/* Copies the origins of a block's lines to the end of its memory. */
+static void attach_origins(const BlockReader *reader, Block *block) {
+    const LineNumbers *const origins = &reader->conversion.origins;
+    const size_t size = origins->count * sizeof *origins->items;
+    if (size)
+        block->origins =
+            memcpy(block->memory.bytes + block->memory.size + PADDING, origins->items, size);
+}
+
+uint64_t block_origin(const Block *block, uint64_t line) {
+    if (block->origins && line - block->line < block->line_count)
+        memcpy(&line, block->origins + (line - block->line) * sizeof line, sizeof line);
+    return line;
+}
+
 /* Hands out the whole records of `text`, which lies in the block, and keeps the rest. */
 static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
     place_block(reader, block, (Text){text.bytes, whole});
+    attach_origins(reader, block);
     pass_over(reader, block->text);
     block->line_count = reader->line - block->line;
     block->lacked_end = reader->added_newline && whole == text.size;
@@ -249,6 +327,7 @@ static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole)
 /* The general way: everything is in `pending`, and the block takes that buffer over. */
 static ReadOutcome take_pending(BlockReader *reader, Block *block) {
     tidy_pending(reader);
+    buffer_room(&reader->pending, PADDING + reader->conversion.origins.count * sizeof(uint64_t));
     const Text text = buffer_text(&reader->pending);
     const bool too_long = text.size > LONGEST_RECORD + 1;
     const size_t whole =
@@ -276,6 +355,10 @@ static bool can_search_later(const BlockReader *reader) {
 }
 
 static ReadOutcome take_fresh(BlockReader *reader, Block *block, char *fresh, size_t size) {
+    if (reader->conversion.converter) {
+        convert(reader, fresh, size, HEADROOM);
+        return take_pending(reader, block);
+    }
     const Text tail = buffer_text(&reader->pending);
     if (tail.size > HEADROOM || reader->lines_to_drop || reader->exhausted || reader->unsearched) {
         buffer_add(&reader->pending, (Text){fresh, size});
@@ -361,6 +444,8 @@ const char *reader_failure(const BlockReader *reader) {
     struct stat now;
     if (reader->error)
         return strerror(reader->error);
+    if (reader->conversion.failure.size)
+        return reader->conversion.failure.bytes;
     const bool shrank =
         reader->size && reader->exhausted && fstat(reader->descriptor, &now) == 0 &&
         ((uint64_t)now.st_size < MAX(reader->size, reader->progress) ||

@@ -7,10 +7,12 @@
  * turn names a part, which the thread reads at once, side by side with the others. It then waits
  * for the turn, in which it alone may touch the reader: it puts the unfinished record of the last
  * turn in front of its bytes, and leaves its own for the next. So no block starts inside a quoted
- * field, and each knows its line number. A stream is read within the turn. */
+ * field, and each knows its line number. A stream is read within the turn, and any converter is
+ * applied within it. Lines and offsets are then those of what the converter writes. */
 #ifndef CMX_SCAN_READER_H
 #define CMX_SCAN_READER_H
 
+#include "scan/convert.h"
 #include "scan/dialect.h"
 
 #include <pthread.h>
@@ -20,8 +22,9 @@ typedef struct {
     Text text;             /* followed by PADDING */
     uint64_t offset, line; /* of its start in the input; lines count from 1 */
     uint64_t line_count;
-    bool lacked_end; /* its last line is the input's, and had no newline */
-    bool overlong;   /* no text: the line passed LONGEST_RECORD and is dropped */
+    bool lacked_end;     /* its last line is the input's, and had no newline */
+    bool overlong;       /* no text: the line passed LONGEST_RECORD and is dropped */
+    const char *origins; /* in `memory`, for block_origin; NULL unless the input is converted */
     Buffer memory;
     size_t seat; /* of the thread that takes it, from 0 */
 } Block;
@@ -41,6 +44,10 @@ typedef struct {
     bool is_file;
     int error; /* the errno that ended it */
     Dialect dialect;
+
+    Conversion conversion;
+    bool may_convert; /* no row has taken the input, and one still may */
+    bool is_drained;  /* the converter has had the last piece */
 
     Buffer pending;        /* read and not handed out */
     bool unsearched;       /* `pending` may hold whole records */
@@ -66,6 +73,9 @@ enum { READ_SIZE = 128 * 1024, LARGEST_PIPE = 1 << 20 };
 void reader_init(BlockReader *reader, int descriptor, uint64_t skipped_lines);
 void reader_free(BlockReader *reader);
 
+/* Lets a converter take the input while it is peeked at. */
+void reader_allow_conversion(BlockReader *reader, Reading reading);
+
 /* Gathers the opening lines without using them up, and shows the whole ones in `block`. It is
  * ready once there are `lines` of them, the input has ended, or a line is overlong. */
 ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Block *block);
@@ -83,6 +93,9 @@ void reader_stop(BlockReader *reader);
 
 /* A ready block may be empty, as it is for a thread that is stopped. */
 ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block);
+
+/* Where a line of the block is in the input as the user has it. */
+uint64_t block_origin(const Block *block, uint64_t line);
 
 /* Why the input ended before its end, or NULL. */
 const char *reader_failure(const BlockReader *reader);
