@@ -127,6 +127,13 @@ void set_list(const Argument *argument) {
     split_list(argument, items);
 }
 
+void add_renames(const Argument *argument) {
+    if (memchr(argument->text.bytes, '=', argument->text.size))
+        split_list(argument, &argument->config->renames);
+    else
+        APPEND(argument->config->rename_files) = argument->text;
+}
+
 /* A number with one of the space-separated `suffixes`, times that one's factor; else NaN. */
 static double scaled(Text text, const char *suffixes, const double *factors) {
     size_t digits = text.size;

@@ -41,6 +41,7 @@ void set_query(const Argument *argument);     /* Query */
 void add_queries(const Argument *argument);   /* Queries */
 void add_condition(const Argument *argument); /* Conditions */
 
+void add_renames(const Argument *argument);
 void set_delimiter(const Argument *argument);
 void set_syntax(const Argument *argument);
 void set_header(const Argument *argument);

@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/numeral.h"
 #include "cli/parse.h"
+#include "cli/renames.h"
 #include "run/file.h"
 
 #include <unistd.h>
@@ -49,10 +50,28 @@ static void resolve_fields(Config *config) {
         schema->fields[ROLE_PRED] = fields.items[0];
 }
 
+static void resolve_rewriting(Config *config) {
+    Rewriting *const rewriting = &config->rewriting;
+    rewriting->folding = config->settings.folding;
+    for (size_t i = 0; i < config->renames.count; i++)
+        renames_add_pair(rewriting, config->renames.items[i]);
+    for (size_t i = 0; i < config->rename_files.count; i++)
+        renames_add_file(rewriting, config->rename_files.items[i].bytes);
+    Buffer why = {0};
+    if (config->pattern.size && !rewriting_set_pattern(rewriting, config->pattern.bytes, &why))
+        message_fatal("--extract takes a POSIX extended regular expression, not \"%s\": %s",
+                      glyph_shown(config->pattern).string, buffer_string(&why));
+    if (config->answers.count)
+        rewriting->answers = answers_new(&config->answers);
+    if (rewriting->pattern || rewriting->answers || rewriting->new_names.count)
+        config->schema.rewriting = rewriting;
+}
+
 static void resolve_reading(Config *config) {
     if (!config->inputs.count)
         APPEND(config->inputs) = text_of("-");
     resolve_fields(config);
+    resolve_rewriting(config);
     config->schema.classes = config->settings.classes;
     config->schema.folding = config->settings.folding;
 
@@ -220,9 +239,10 @@ void config_free(Config *config) {
                            config->required.items,         config->report.get.items,
                            config->report.columns.items,   config->schema.filters.items,
                            config->schema.ids.items,       config->renames.items,
-                           config->answers.items};
+                           config->rename_files.items,     config->answers.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         release(lists[i]);
+    rewriting_free(&config->rewriting);
     costs_free(&config->costs);
     arena_free(&config->arena);
 }

@@ -15,8 +15,8 @@ typedef struct {
 
 struct Answers {
     Answer *items;
-    size_t firsts[256];               /* as `next`, by a byte in either case */
-    bool may_start[256];              /* an answer within a sentence */
+    size_t firsts[256];                /* as `next`, by a byte in either case */
+    bool may_start[256];               /* an answer within a sentence */
     unsigned char cues[1 << CUE_BITS]; /* one more than the index in CUES, by cue_hash */
     bool folds_unicode;
     Arena arena;
@@ -222,8 +222,9 @@ static const Answer *answer_after(const Answers *answers, Text reply, size_t at,
         if (!word.size) {
             if (byte == '.' || byte == '?')
                 break;
-            is_linked |= byte == ':' || byte == '=' || byte == '>' || byte == '\n' ||
-                         (byte == '\xEF' && text_starts_with(text_after(reply, at), "\xEF\xBC\x9A"));
+            is_linked |=
+                byte == ':' || byte == '=' || byte == '>' || byte == '\n' ||
+                (byte == '\xEF' && text_starts_with(text_after(reply, at), "\xEF\xBC\x9A"));
             marks++;
         } else if (is_among(word, "is was be as")) {
             is_linked = true;

@@ -1,6 +1,7 @@
 #include "detect/probs.h"
 
 #include "base/dictionary.h"
+#include "detect/rewriting.h"
 
 /* A way to name the columns: by what follows `prefix` bytes of their names, or one of these. */
 #define BY_LAST_WORD (SIZE_MAX - 2)
@@ -28,20 +29,29 @@ static Text label_of(const Namer *namer, size_t way, size_t column) {
     return text_after(name, start);
 }
 
+/* A column predicts a label, so --map renames it. --classes already has the new names. */
+static Text class_of(const Namer *namer, size_t way, size_t column, Buffer *scratch) {
+    const Text label = label_of(namer, way, column);
+    return way == BY_CLASSES ? label : rewriting_rename(namer->options->rewriting, label, scratch);
+}
+
 /* One more than the number of `truths` that fit a column, or 0 if columns would share a class. */
 static size_t merit(const Namer *namer, size_t way, const Texts *truths) {
     const Folding folding = namer->options->folding;
-    Dictionary labels = {0};
+    Dictionary labels = {0}, classes = {0};
     Buffer scratch = {0};
     for (size_t i = 0; i < namer->count; i++) {
         const Text label = label_of(namer, way, i);
         if (label.size)
             dictionary_intern(&labels, label_fold(label, folding, &scratch));
+        const Text class = class_of(namer, way, i, &scratch);
+        dictionary_intern(&classes, label_fold(class, folding, &scratch));
     }
     size_t fits = labels.texts.count == namer->count;
     for (size_t i = 0; fits && i < truths->count; i++)
-        fits += dictionary_find(&labels, label_fold(truths->items[i], folding, &scratch)) != NO_ID;
+        fits += dictionary_find(&classes, label_fold(truths->items[i], folding, &scratch)) != NO_ID;
     dictionary_free(&labels);
+    dictionary_free(&classes);
     buffer_free(&scratch);
     return fits;
 }
@@ -118,12 +128,14 @@ bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Text
     }
     Buffer scratch = {0};
     for (size_t i = 0; i < namer.count; i++) {
-        const Text label = APPEND(schema->classes) = label_of(&namer, best, i);
+        const Text label = APPEND(schema->classes) = class_of(&namer, best, i, &scratch);
         dictionary_intern(&schema->class_keys, label_fold(label, options->folding, &scratch));
     }
     buffer_free(&scratch);
     if (schema->class_keys.texts.count < namer.count)
-        buffer_add_string(why,
-                          "--classes names a class twice; give one for each column of --probs");
+        buffer_add_string(
+            why, best == BY_CLASSES
+                     ? "--classes names a class twice; give one for each column of --probs"
+                     : "--map gives two columns of --probs one class; add them up beforehand");
     return !why->size;
 }

@@ -159,6 +159,36 @@ static bool add_grid_if_it_fits(Buffer *out, const Table *table, const Style *st
     return fits;
 }
 
+/* Some rows of a matrix. */
+typedef struct {
+    const Table *matrix;
+    size_t *rows;
+} Selection;
+
+static void fill_selected(const Table *table, size_t row, Value *values) {
+    const Selection *const selection = table->source;
+    selection->matrix->fill(selection->matrix, selection->rows[row], values);
+}
+
+/* A label that is never true has a row of zeros, which says nothing. */
+static bool add_grid_of_truths(Buffer *out, const Table *matrix, const Style *style) {
+    const Selection selection = {matrix, allocate(matrix->rows, sizeof(size_t))};
+    Table table = *matrix;
+    table.fill = fill_selected;
+    table.source = &selection;
+    table.rows = 0;
+    Value *const values = row_buffer(matrix);
+    for (size_t row = 0; row < matrix->rows; row++) {
+        matrix->fill(matrix, row, values);
+        if (row >= body_rows(matrix) || values[matrix->columns - 1].number != 0)
+            selection.rows[table.rows++] = row;
+    }
+    const bool fits = add_grid_if_it_fits(out, &table, style);
+    release(values);
+    release(selection.rows);
+    return fits;
+}
+
 /* A matrix whose rows are labelled "#1 cat", so that "#1" can head the column. */
 typedef struct {
     const Table *matrix;
@@ -198,5 +228,5 @@ static bool add_numbered_grid(Buffer *out, const Table *matrix, const Style *sty
 bool text_grid_add_matrix(Buffer *out, const Table *matrix, const Style *style) {
     if (style->width && matrix->columns * (GAP + 1) > style->width)
         return false; /* without measuring what may be millions of cells */
-    return add_grid_if_it_fits(out, matrix, style) || add_numbered_grid(out, matrix, style);
+    return add_grid_of_truths(out, matrix, style) || add_numbered_grid(out, matrix, style);
 }

@@ -12,6 +12,7 @@ const Role DECODED_ROLES[] = {[IDS_TRUTH] = ROLE_TRUTH,
 static void drop_ids(Decoder *decoder) {
     cache_free(&decoder->labels);
     cache_free(&decoder->groups);
+    cache_free(&decoder->replies);
     decoder->classes.count = decoder->run.count = decoder->served = 0;
 }
 
@@ -19,6 +20,7 @@ void decoder_forget(Decoder *decoder) {
     drop_ids(decoder);
     cache_init(&decoder->labels);
     cache_init(&decoder->groups);
+    cache_init(&decoder->replies);
     for (size_t i = 0; decoder->schema && i < decoder->schema->classes.count; i++)
         APPEND(decoder->classes) =
             dictionary_intern(&decoder->vocabulary->labels, decoder->schema->classes.items[i]);
@@ -27,6 +29,8 @@ void decoder_forget(Decoder *decoder) {
 void decoder_set_schema(Decoder *decoder, const Schema *schema) {
     rows_free(&decoder->source.rows);
     rows_init(&decoder->source.rows, &schema->layout);
+    rewriter_free(&decoder->rewriter);
+    rewriter_init(&decoder->rewriter, schema->rewriting);
     decoder->schema = schema;
     decoder->met_fraction = false;
     decoder_forget(decoder);
@@ -37,6 +41,7 @@ void decoder_free(Decoder *decoder) {
     rows_free(&decoder->source.rows);
     buffer_free(&decoder->source.block.memory);
     buffer_free(&decoder->scratch);
+    rewriter_free(&decoder->rewriter);
     release(decoder->classes.items);
     release(decoder->scores.items);
 }
@@ -77,6 +82,32 @@ static bool recall_weights(const Rows *rows, size_t count, double *weights) {
     return all;
 }
 
+/* Most replies are new, but beside a known truth they need none of the rules for lines. */
+static bool recall_replies(Decoder *decoder, IdField field, Column column) {
+    const Batch *const run = &decoder->run;
+    Id *const ids = decoder->ids[field];
+    if (column_recall(column, run->count, &decoder->replies, ids))
+        return true;
+    if (!run->ids[IDS_TRUTH] || decoder->schema->task == TASK_OPEN)
+        return false;
+    bool all = true;
+    for (size_t row = 0; row < run->count; row++) {
+        if (ids[row] == NO_ID && run->ids[IDS_TRUTH][row] != NO_ID &&
+            !rows_fault(&decoder->source.rows, row))
+            judge_id(decoder, field, row);
+        all &= ids[row] != NO_ID;
+    }
+    return all;
+}
+
+static bool recall_scores(Decoder *decoder, size_t role, double *scores) {
+    if (!rewriting_reads_reply(decoder->schema->rewriting, role))
+        return column_numbers(rows_column(&decoder->source.rows, role), decoder->run.count, scores);
+    for (size_t row = 0; row < decoder->run.count; row++)
+        scores[row] = NAN;
+    return false;
+}
+
 /* The fast path. It fills the run, and returns whether that settled every row. */
 static bool recall_run(Decoder *decoder) {
     const Rows *const rows = &decoder->source.rows;
@@ -88,6 +119,8 @@ static bool recall_run(Decoder *decoder) {
         const Column column = rows_column(rows, DECODED_ROLES[field]);
         if (field == IDS_GROUP)
             all &= column_recall(column, run->count, &decoder->groups, decoder->ids[field]);
+        else if (rewriting_reads_reply(decoder->schema->rewriting, DECODED_ROLES[field]))
+            all &= recall_replies(decoder, field, column);
         else if (field == IDS_TRUTH || !run->ids[IDS_TRUTH])
             all &= column_recall(column, run->count, &decoder->labels, decoder->ids[field]);
         else
@@ -97,8 +130,8 @@ static bool recall_run(Decoder *decoder) {
     if (run->weights)
         all &= recall_weights(rows, run->count, decoder->weights);
     for (size_t i = 0; i < run->score_count; i++)
-        all &= column_numbers(rows_column(rows, decoder_score_role(decoder) + i), run->count,
-                              decoder->scores.items + i * run->count);
+        all &= recall_scores(decoder, decoder_score_role(decoder) + i,
+                             decoder->scores.items + i * run->count);
     return all;
 }
 

@@ -5,6 +5,7 @@
 #ifndef CMX_RECORD_DECODER_H
 #define CMX_RECORD_DECODER_H
 
+#include "detect/rewriting.h"
 #include "detect/schema.h"
 #include "record/account.h"
 #include "record/source.h"
@@ -18,7 +19,9 @@ typedef struct {
 
     bool met_fraction;        /* so the predictions of an open task are read as scores */
     TextCache labels, groups; /* from raw fields to ids */
-    LIST(Id) classes;         /* the spelling of each column of --probs */
+    TextCache replies;        /* the same for some short replies, which a truth must not share */
+    Rewriter rewriter;
+    LIST(Id) classes; /* the spelling of each column of --probs */
     Buffer scratch;
 
     /* The run. Its rows from `served` on are still the first rows of the source. */

@@ -3,6 +3,9 @@
 #include "base/number.h"
 #include "detect/header.h"
 
+/* Replies that repeat are few and short. Caching the rest would only cost time and memory. */
+enum { MOST_CACHED_REPLIES = 1024, LONGEST_CACHED_REPLY = 32 };
+
 static Text raw_field(const Decoder *decoder, size_t role, size_t row) {
     return column_field(rows_column(&decoder->source.rows, role), row);
 }
@@ -18,7 +21,15 @@ static Fault check_field(const Decoder *decoder, size_t role, size_t row) {
 
 /* A JSON string may have white space around a number. */
 static Text number_in(Decoder *decoder, size_t role, size_t row) {
-    return label_trim(text_of_field(decoder, role, row));
+    const Text text = text_of_field(decoder, role, row);
+    return label_trim(rewriting_reads_reply(decoder->schema->rewriting, role)
+                          ? rewriter_extract(&decoder->rewriter, text)
+                          : text);
+}
+
+static Text label_in(Decoder *decoder, IdField field, size_t row) {
+    const Role role = DECODED_ROLES[field];
+    return rewriter_label(&decoder->rewriter, role, text_of_field(decoder, role, row));
 }
 
 static HeaderLikeness compare_with_header(Decoder *decoder, size_t row) {
@@ -73,7 +84,7 @@ static bool has_fields_of_record(Decoder *decoder, size_t row) {
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
         if (!run->ids[field])
             continue;
-        const Text label = text_of_field(decoder, DECODED_ROLES[field], row);
+        const Text label = label_in(decoder, field, row);
         is_whole = is_whole && label.size && label.size <= LONGEST_EXCERPT;
         if (dictionary_find(&decoder->schema->labels, label) == NO_ID) {
             buffer_add(&fields, label);
@@ -112,7 +123,7 @@ static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
         if (!decoder->run.ids[field])
             continue;
-        const Text label = text_of_field(decoder, DECODED_ROLES[field], row);
+        const Text label = label_in(decoder, field, row);
         if (!has_word && (text_is(label, "#") || !label.size))
             continue;
         if (dictionary_find(&schema->labels, label) != NO_ID ||
@@ -152,24 +163,52 @@ static bool needs_no_rules(const Decoder *decoder, Text label) {
                            is_fraction(number_parse(label)));
 }
 
-static Fault read_id(Decoder *decoder, IdField field, size_t row) {
+static void cache_label(Decoder *decoder, Role role, Text raw, Text text, Id id) {
+    if (!rewriting_reads_reply(decoder->schema->rewriting, role)) {
+        if (id != EMPTY_ID && needs_no_rules(decoder, text))
+            cache_add(&decoder->labels, raw, id);
+    } else if (raw.size <= LONGEST_CACHED_REPLY && decoder->replies.count < MOST_CACHED_REPLIES &&
+               needs_no_rules(decoder, text)) {
+        cache_add(&decoder->replies, raw, id);
+    }
+}
+
+/* A label that was renamed is whole, and nothing tells whether a reply is. */
+static bool is_torn_label(const Decoder *decoder, Role role, Text raw, Text text, Text label) {
+    const Rewriting *const rewriting = decoder->schema->rewriting;
+    if (rewriting_reads_reply(rewriting, role) || label.bytes != text.bytes)
+        return false;
+    const Dictionary *const labels = &decoder->vocabulary->labels;
+    return is_torn(decoder, labels, raw, label) ||
+           (rewriting && is_torn(decoder, &rewriting->old_names, raw, label) &&
+            dictionary_find(labels, label) == NO_ID);
+}
+
+Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     const Role role = DECODED_ROLES[field];
+    const bool is_group = field == IDS_GROUP;
     const Fault fault = check_field(decoder, role, row);
-    const Text raw = raw_field(decoder, role, row), text = text_of_field(decoder, role, row);
-    if (fault || text.size > LONGEST_LABEL)
-        return fault ? fault : FAULT_LONG_LABEL;
+    if (fault)
+        return fault;
+    const Text raw = raw_field(decoder, role, row), text = text_of_field(decoder, role, row),
+               label = is_group ? text : rewriter_label(&decoder->rewriter, role, text);
+    if (label.size > LONGEST_LABEL)
+        return FAULT_LONG_LABEL;
     Dictionary *const known =
-        field == IDS_GROUP ? &decoder->vocabulary->groups : &decoder->vocabulary->labels;
-    if (is_torn(decoder, known, raw, text))
+        is_group ? &decoder->vocabulary->groups : &decoder->vocabulary->labels;
+    if (is_group ? is_torn(decoder, known, raw, text)
+                 : is_torn_label(decoder, role, raw, text, label))
         return FAULT_TORN_LINE;
     if (field == IDS_PRED && decoder->schema->task == TASK_OPEN &&
-        is_fraction(number_parse(label_trim(text)))) {
+        is_fraction(number_parse(label_trim(label)))) {
         decoder->met_fraction = true;
         return FAULT_NONE;
     }
-    const Id id = decoder->ids[field][row] = dictionary_intern(known, text);
-    if (field == IDS_GROUP || needs_no_rules(decoder, text))
-        cache_add(field == IDS_GROUP ? &decoder->groups : &decoder->labels, raw, id);
+    const Id id = decoder->ids[field][row] = dictionary_intern(known, label);
+    if (is_group)
+        cache_add(&decoder->groups, raw, id);
+    else
+        cache_label(decoder, role, raw, text, id);
     return FAULT_NONE;
 }
 
@@ -203,7 +242,7 @@ static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
     Fault fault = FAULT_NONE;
     for (IdField field = IDS_TRUTH; field < IDS_RANK && !fault; field++)
         if (batch_id(run, field, row) == NO_ID)
-            fault = read_id(decoder, field, row);
+            fault = judge_id(decoder, field, row);
     *is_aside = run->ids[IDS_TRUTH] && run->ids[IDS_TRUTH][row] == EMPTY_ID;
     if (!fault && run->weights && !is_weight(run->weights[row]))
         fault = read_weight(decoder, row, *is_aside);

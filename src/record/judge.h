@@ -7,6 +7,9 @@
 /* Sets the row's entries in the decoder's run, or its fault. */
 Fate judge_row(Decoder *decoder, size_t row);
 
+/* Sets one id of a row that is known to be a record, unless its field has a fault. */
+Fault judge_id(Decoder *decoder, IdField field, size_t row);
+
 /* Whether each line of `fields` is a label in the vocabulary. */
 bool judge_are_labels(Text fields, const Dictionary *labels);
 

@@ -30,20 +30,37 @@ static void arrange(KeyedCells *picked, bool by_size, size_t most) {
     picked->count = MIN(picked->count, most);
 }
 
+static bool is_before(Keyed a, Keyed b) {
+    return a.value > b.value || (a.value == b.value && a.key < b.key);
+}
+
+/* Replies that gave no answer are worth quoting, however few they are. */
+static void include_unanswered(KeyedCells *picked, const Result *result, Keyed largest) {
+    for (size_t i = 0; i < picked->count; i++)
+        if (picked->items[i].key % (result->count + 1) == result->count)
+            return;
+    if (largest.value > 0)
+        APPEND(*picked) = largest;
+}
+
 /* Lists the first `most` cells, and returns how many there are in all. */
 static size_t list_cells(SectionBuilder *section, Table *table, bool confusions, size_t most) {
     const Result *const result = section->result;
     KeyedCells picked = {0};
     size_t total = 0;
     double least = 0;
+    Keyed unanswered = {0}; /* the largest cell with no prediction */
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
         if (confusions && cell->row == cell->column)
             continue;
         total++;
+        const Keyed keyed = {place_of(result, *cell), cell->weight};
+        if (cell->column == result->count && is_before(keyed, unanswered))
+            unanswered = keyed;
         if (cell->weight < least)
             continue;
-        APPEND(picked) = (Keyed){place_of(result, *cell), cell->weight};
+        APPEND(picked) = keyed;
         if (picked.count > SLACK && (picked.count - SLACK) / 2 > most) {
             arrange(&picked, confusions, most);
             least = confusions ? picked.items[most - 1].value : 0;
@@ -51,6 +68,8 @@ static size_t list_cells(SectionBuilder *section, Table *table, bool confusions,
     }
     if (picked.count)
         arrange(&picked, confusions, most);
+    if (confusions && result->context->examples_wanted && !section->options->top)
+        include_unanswered(&picked, result, unanswered);
 
     Cell *const cells = arena_allocate(section->arena, picked.count, sizeof *cells);
     for (size_t i = 0; i < picked.count; i++)

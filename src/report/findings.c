@@ -11,6 +11,10 @@ static bool is_never_predicted(const Result *result, size_t entry) {
            result->entries[entry].tp + result->entries[entry].fp == 0;
 }
 
+static bool is_never_true(const Result *result, size_t entry) {
+    return result->entries[entry].support == 0 && class_is_averaged(&result->entries[entry]);
+}
+
 static bool is_small_and_failing(const Result *result, size_t entry) {
     const ClassCounts *const counts = &result->entries[entry];
     const Query f1 = query_named("f1");
@@ -48,6 +52,26 @@ static bool find_no_gain(const SectionBuilder *section, Buffer *out) {
            section_figure(section, "accuracy") < 1;
 }
 
+static bool find_stray_labels(const SectionBuilder *section, Buffer *out) {
+    const Result *const result = section->result;
+    const Query f1 = query_named("f1");
+    double sum = 0, count = 0;
+    for (size_t entry = 0; entry < result->count; entry++)
+        if (result->entries[entry].support > 0 && class_is_averaged(&result->entries[entry])) {
+            sum += query_entry_value(&f1, result, entry);
+            count++;
+        }
+    const Numeral with = section_real(section, section_figure(section, "macro_f1")),
+                  without = section_real(section, sum / count);
+    buffer_add_string(out, "Predicted but never true: ");
+    const bool found = name_classes(out, result, is_never_true);
+    buffer_printf(out,
+                  ". Without them macro F1 is %s, not %s; --answers finds labels in free text.",
+                  without.string, with.string);
+    return found && count > 0 && !result->context->task->needs_threshold &&
+           strcmp(with.string, without.string) != 0;
+}
+
 static bool find_failing_small_classes(const SectionBuilder *section, Buffer *out) {
     const double macro = section_figure(section, "macro_f1"),
                  weighted = section_figure(section, "weighted_f1");
@@ -67,8 +91,9 @@ static bool find_unpredicted(const SectionBuilder *section, Buffer *out) {
 }
 
 size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]) {
-    static bool (*const FINDERS[])(const SectionBuilder *, Buffer *) = {
-        find_inversion, find_no_gain, find_failing_small_classes, find_unpredicted};
+    static bool (*const FINDERS[])(const SectionBuilder *,
+                                   Buffer *) = {find_inversion, find_no_gain, find_stray_labels,
+                                                find_failing_small_classes, find_unpredicted};
     size_t count = 0;
     Buffer sentence = {0};
     for (size_t i = 0; i < COUNT_OF(FINDERS) && count < MOST_FINDINGS; i++, sentence.size = 0)

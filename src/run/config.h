@@ -3,6 +3,7 @@
 #define CMX_RUN_CONFIG_H
 
 #include "count/window.h"
+#include "detect/rewriting.h"
 #include "format/format.h"
 #include "report/view.h"
 #include "run/worker.h"
@@ -15,8 +16,9 @@ typedef struct {
     Texts inputs; /* paths; like every Text here that names a file, each ends in a NUL */
     Text truth_file, cost_file, state_file, output_file;
     Texts fields;
-    Texts renames, answers;
+    Texts renames, rename_files, answers;
     Text pattern;
+    Rewriting rewriting; /* made from those */
     SchemaOptions schema;
     WorkerOptions worker;
     size_t skipped_lines, jobs, max_memory;
