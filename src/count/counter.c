@@ -1,5 +1,19 @@
 #include "count/counter.h"
 
+/* A reply that gave no answer is quoted by itself, since its line may open with a long prompt. */
+static Text quote_of(const Batch *batch, size_t i) {
+    const Rows *const rows = &batch->source->rows;
+    Text quote = rows_line(rows, batch->row + i);
+    if (batch->ids[IDS_PRED] && batch->ids[IDS_PRED][i] == EMPTY_ID) {
+        const Text reply = column_field(rows_column(rows, ROLE_PRED), batch->row + i);
+        Buffer scratch = {0};
+        if (rows->layout->syntax->text(reply, &scratch).size)
+            quote = reply;
+        buffer_free(&scratch);
+    }
+    return text_trim(quote);
+}
+
 static void sample_errors(Tally *tally, const Batch *batch) {
     Source *const source = batch->source;
     for (size_t i = 0; i < batch->count; i++) {
@@ -17,7 +31,7 @@ static void sample_errors(Tally *tally, const Batch *batch) {
         };
         if (examples_want(&tally->examples, &example)) {
             example.line = source_line(source, line.bytes);
-            examples_add(&tally->examples, example, text_trim(line));
+            examples_add(&tally->examples, example, quote_of(batch, i));
         }
     }
 }

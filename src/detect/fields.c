@@ -96,13 +96,28 @@ static bool is_taken(const Chooser *chooser, ptrdiff_t column) {
     return fields_include(chooser->schema, chooser->sample, column);
 }
 
+/* A member that is a list counts by its first item, as in [[-1.2, false], [-0.3, true]]. */
+static bool stands_for_member(const Chooser *chooser, Text parent, Text path) {
+    const SampleLine *const names = &chooser->header->names;
+    const Text key = last_key(path), owner = {path.bytes, path.size - key.size - 1};
+    if (owner.size > parent.size && column_named(names, owner) != NO_COLUMN)
+        return text_is(key, "0") && owner.size - last_key(owner).size - 1 == parent.size;
+    Buffer item = {0};
+    buffer_add(&item, path);
+    buffer_add_string(&item, ".0");
+    const bool is_list = column_named(names, buffer_text(&item)) != NO_COLUMN;
+    buffer_free(&item);
+    return !is_list;
+}
+
 /* A JSON array or object stands for all of its members. */
 static bool choose_members(const Chooser *chooser, Text parent) {
     bool any = false;
     for (ptrdiff_t i = 0; has_keys(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
         const Text path = sample_field(&chooser->header->names, i);
         if (path.size > parent.size && path.bytes[parent.size] == '.' &&
-            text_equal((Text){path.bytes, parent.size}, parent)) {
+            text_equal((Text){path.bytes, parent.size}, parent) &&
+            stands_for_member(chooser, parent, path)) {
             APPEND(chooser->schema->layout.fields) = choose_column(chooser, i);
             chooser->schema->layout.family = parent;
             any = true;

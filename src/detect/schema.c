@@ -4,6 +4,7 @@
 #include "detect/advice.h"
 #include "detect/fields.h"
 #include "detect/probs.h"
+#include "detect/rewriting.h"
 #include "detect/separator.h"
 #include "detect/truth_file.h"
 
@@ -18,13 +19,15 @@ static bool has_only_hashes(const Sample *sample) {
     return true;
 }
 
-static Texts opening_values(const Schema *schema, Role role) {
+static Texts opening_values(Schema *schema, Role role) {
+    Rewriter rewriter;
+    rewriter_init(&rewriter, schema->rewriting);
     const bool may_have_comments = !has_only_hashes(&schema->sample);
     const Field *const field = schema_field(schema, role);
     Texts values = {0};
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
         const SampleLine *const line = &schema->sample.lines[row];
-        const Text value = sample_field(line, field->index);
+        const Text value = rewriter_label(&rewriter, role, sample_field(line, field->index));
         const bool is_record = schema->layout.syntax->has_keys ||
                                line_fits(line, schema->layout.width) ||
                                (schema->layout.is_ragged && line->raw.bytes[0] != '#');
@@ -35,6 +38,7 @@ static Texts opening_values(const Schema *schema, Role role) {
         if (is_record && !is_header && !may_be_comment && !label_means_missing(value))
             APPEND(values) = value;
     }
+    rewriter_free(&rewriter);
     return values;
 }
 
@@ -54,6 +58,26 @@ static ValueKinds kinds_of(const Texts *values) {
     return kinds;
 }
 
+/* Labels that were rewritten cannot become scores later. One fraction among replies is only a wrong
+ * answer. */
+static TaskId choose_rewritten_task(const Schema *schema, const SchemaOptions *options,
+                                    ValueKinds truth, ValueKinds pred) {
+    const Rewriting *const rewriting = schema->rewriting;
+    if (rewriting->answers)
+        return TASK_LABELS;
+    if (!rewriting->pattern && !rewriting->renames_numbers)
+        return TASK_OPEN;
+    if (options->task_so_far == TASK_LABELS || options->task_so_far == TASK_SCORES)
+        return options->task_so_far;
+    if (!pred.numbers && !pred.words)
+        return TASK_OPEN;
+    const bool has_scores =
+        pred.fractions > (rewriting->pattern ? (pred.numbers + pred.words - 1) / 2 : 0) ||
+        (fields_meaning(schema, schema_field(schema, ROLE_PRED)->name) == MEANS_SCORE &&
+         !(rewriting->pattern && pred.words > pred.numbers));
+    return has_scores && !truth.fractions ? TASK_SCORES : TASK_LABELS;
+}
+
 /* Where the lines hold no evidence either way, it is left open. */
 static TaskId choose_task(const Schema *schema, const SchemaOptions *options, ValueKinds truth,
                           ValueKinds pred, bool share_a_label) {
@@ -67,6 +91,10 @@ static TaskId choose_task(const Schema *schema, const SchemaOptions *options, Va
         return TASK_SCORES;
     if (options->task != TASK_OPEN)
         return options->task;
+    const TaskId rewritten =
+        schema->rewriting ? choose_rewritten_task(schema, options, truth, pred) : TASK_OPEN;
+    if (rewritten != TASK_OPEN)
+        return rewritten;
     if (truth.fractions || (pred.words > pred.numbers &&
                             (!options->is_early || share_a_label || pred.words >= SOME_WORDS)))
         return TASK_LABELS;

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "detect/ids.h"
 #include "detect/names.h"
+#include "detect/rewriting.h"
 
 enum { FEW_ROWS = 3, SOME_ROWS = 8 };
 
@@ -80,7 +81,11 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
         if (options->fields[given].size)
             return;
-    if (sample->syntax->has_keys || has_known_name(header))
+    const bool has_replies =
+        options->part == PART_REST && rewriting_reads_reply(options->rewriting, ROLE_PRED);
+    const bool is_prose = has_replies && options->header != HEADER_PRESENT &&
+                          sample->dialect.splitting == SPLIT_BLANKS && header->names.count > 2;
+    if (sample->syntax->has_keys || (has_known_name(header) && !is_prose))
         return;
     Text *const field = &options->fields[options->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED];
     const size_t first = header->found ? header->line + 1 : 0;
@@ -94,7 +99,7 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     size_t numbers = 0;
     for (size_t row = 0; row < sample->line_count; row++)
         numbers += label_is_number(sample_field(&sample->lines[row], 0));
-    if (2 * numbers <= sample->line_count || sample->width == 1) {
+    if (has_replies || 2 * numbers <= sample->line_count || sample->width == 1) {
         sample_free(sample);
         sample_read(sample, opening, &TABLE_SYNTAX, WHOLE_LINES);
     } else if (has_rows_of_values(sample, first)) {
@@ -103,4 +108,6 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     }
     *field = text_of("1");
     *header = header_find(sample, options);
+    if (has_replies && options->header != HEADER_PRESENT && !has_known_name(header))
+        *header = (Header){0}; /* a sentence above numbers is a reply too */
 }

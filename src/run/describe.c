@@ -92,6 +92,20 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
     return check_order(input, previous, tally);
 }
 
+static void describe_unused_score(Buffer *out, const Schema *schema) {
+    if (TASKS[schema->task].has_scores || !schema_field(schema, ROLE_PRED)->used)
+        return;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->header.names.count; i++) {
+        const Text name = sample_field(&schema->header.names, i);
+        if (fields_meaning(schema, name) == MEANS_SCORE &&
+            !fields_include(schema, &schema->sample, i)) {
+            buffer_printf(out, "; \"%s\" is unused, and -f TRUE,PRED,SCORE would rank by it",
+                          glyph_shown(name).string);
+            return;
+        }
+    }
+}
+
 void describe_columns(Buffer *out, const Schema *schema) {
     if (schema->order == ORDER_GIVEN || !schema->header.found)
         return;
@@ -102,4 +116,5 @@ void describe_columns(Buffer *out, const Schema *schema) {
                           : schema->task == TASK_SCORES ? "scores"
                                                         : "predictions",
                           glyph_shown(schema_field(schema, role)->name).string);
+    describe_unused_score(out, schema);
 }

@@ -48,8 +48,10 @@ Text json_text(Text raw, Buffer *scratch) {
         if (rest.bytes[0] == '\\') {
             rest = text_after(rest, unescape(scratch, rest));
         } else {
-            buffer_add_byte(scratch, rest.bytes[0]);
-            rest = text_after(rest, 1);
+            const char *const escape = memchr(rest.bytes, '\\', rest.size);
+            const Text plain = escape ? text_between(rest.bytes, escape) : rest;
+            buffer_add(scratch, plain);
+            rest = text_after(rest, plain.size);
         }
     return buffer_text(scratch);
 }
