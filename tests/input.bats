@@ -108,9 +108,6 @@ load helpers
 }
 
 @test "what is not lines of text is refused, with how to convert it" {
-    given '[{"true":1,"pred":1}]'
-    try
-    refuses "jq -c '.[]'"
     printf 'a\0 \0a\0\n\0' >input
     try
     refuses iconv

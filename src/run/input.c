@@ -24,6 +24,10 @@ static KeyKind kind_of(Text name) {
     }
 }
 
+static bool is_known(Text name) {
+    return name_meaning(name);
+}
+
 Reading input_reading(const SchemaOptions *options) {
     static const char *const LONE_KEYS[] = {[PART_TRUTH] = "label", [PART_REST] = "pred"};
     Reading reading = {.syntax = options->syntax,
@@ -31,7 +35,8 @@ Reading input_reading(const SchemaOptions *options) {
                        .has_header = options->header == HEADER_PRESENT,
                        .lacks_header = options->header == HEADER_ABSENT,
                        .lone_key = LONE_KEYS[options->part],
-                       .kind_of = kind_of};
+                       .kind_of = kind_of,
+                       .is_known = is_known};
     static_assert(sizeof options->fields <= sizeof reading.fields, "every role has a place");
     memcpy(reading.fields, options->fields, sizeof options->fields);
     return reading;

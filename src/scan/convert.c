@@ -3,6 +3,8 @@
 #include "scan/column.h"
 
 static const Converter *const CONVERTERS[] = {
+    &JSON_CONVERTER,
+    &COLUMNS_CONVERTER,
     NULL,
 };
 
@@ -23,7 +25,7 @@ Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all) {
 
 void conversion_feed(Conversion *conversion, char *bytes, size_t size, size_t room, bool is_last) {
     Buffer *const held = &conversion->held;
-    const bool is_in_place = held->size <= room;
+    const bool is_in_place = held->size <= room && !is_last;
     Text text = {bytes, size};
     if (!is_in_place) {
         buffer_add(held, text);

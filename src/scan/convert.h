@@ -27,7 +27,8 @@ typedef struct {
     Text remark;                        /* on what the row assumed, or empty */
 
     const char *lone_key; /* for a bare label, where the input holds only a part of each record */
-    KeyKind (*kind_of)(Text name);
+    KeyKind (*kind_of)(Text name); /* by any word in it */
+    bool (*is_known)(Text name);   /* outright */
 } Reading;
 
 typedef enum {
@@ -60,11 +61,14 @@ struct Converter {
      * with VERDICT_YES may the row change the conversion. It cannot wait once `is_all`. */
     Verdict (*recognise)(Conversion *conversion, Text opening, bool is_all);
 
-    /* Adds whole lines to `out`, and returns how much of `text`, which is padded, it has used. */
+    /* Adds whole lines to `out`, and returns how much of `text`, which is padded, it has used.
+     * Text that is not used stays where it is once `is_last`. */
     size_t (*convert)(Conversion *conversion, Text text, bool is_last);
 
     void (*close)(Conversion *conversion); /* releases `state`; may be NULL */
 };
+
+extern const Converter JSON_CONVERTER, COLUMNS_CONVERTER;
 
 /* Asks the rows, and sets `converter` if one says yes. */
 Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all);

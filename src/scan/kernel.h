@@ -10,6 +10,22 @@ typedef struct {
     bool may_span_lines;
 } Extent;
 
+/* Why a piece of a JSON document cannot be passed. */
+typedef enum { SNAG_NONE, SNAG_SHORT, SNAG_MALFORMED, SNAG_DEEP, SNAG_LONG } Snag;
+
+/* A value, or what comes before the snag in it. It is empty if the text is short. */
+typedef struct {
+    size_t size, newlines;
+    Snag snag;
+} JsonSpan;
+
+/* Where the next object goes, and where the number of its line does. */
+typedef struct {
+    char *out;
+    uint64_t *origins;
+    uint64_t line;
+} JsonRun;
+
 typedef struct {
     const char *name;
     bool (*is_supported)(void);
@@ -23,6 +39,13 @@ typedef struct {
     /* Sets a bit for each byte that ends a JSON string or escapes in it, and for each that ends a
      * number or word. */
     void (*mark_json)(Text text, char *string_stops, char *word_stops);
+
+    /* Finds the end of the array or object that `text` starts with. */
+    JsonSpan (*span_json)(Text text);
+
+    /* For as long as a comma and a whole object come next, copies that to a line of its own.
+     * Returns the bytes passed. It may write a STEP more than those. */
+    size_t (*copy_objects)(Text text, JsonRun *run);
 } Kernel;
 
 /* The best first, and then NULL. */

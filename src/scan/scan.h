@@ -16,7 +16,7 @@
 #endif
 
 #define KERNEL(name)                                                                               \
-    { name, is_supported, split, count_lines, mark_json }
+    { name, is_supported, split, count_lines, mark_json, span_json, copy_objects }
 
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {
@@ -170,5 +170,7 @@ TARGET static void mark_json(Text text, char *string_stops, char *word_stops) {
                    either | match(bytes, ',') | match(bytes, '}') | match(bytes, ']'));
     }
 }
+
+#include "scan/scan_json.h"
 
 #endif

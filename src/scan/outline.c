@@ -1,0 +1,280 @@
+#include "scan/outline.h"
+
+#include "base/number.h"
+#include "scan/fault.h"
+
+/* An object that has not closed within the GLANCE is streamed if it plainly holds records. Any
+ * other may yet be one long record, and is waited for as long as one can be. */
+enum { GLANCE = 1 << 20, MOST_MEMBERS = 4096 };
+
+bool path_starts_at(Text path, Text name) {
+    return name.size && path.size >= name.size && text_equal((Text){path.bytes, name.size}, name) &&
+           (path.size == name.size || path.bytes[name.size] == '.');
+}
+
+static Text first_field(const Reading *reading) {
+    return reading->fields[reading->fields[0].size ? 0 : 1];
+}
+
+KeyKind outline_kind(const Reading *reading, Text name) {
+    if (first_field(reading).size)
+        return path_starts_at(reading->fields[0], name)   ? KEY_TRUTH
+               : path_starts_at(reading->fields[1], name) ? KEY_PREDICTION
+                                                          : KEY_OTHER;
+    return reading->is_known(name) ? reading->kind_of(name) : KEY_OTHER;
+}
+
+typedef struct {
+    bool truth, prediction;
+} Roles;
+
+static void add_role(Roles *roles, KeyKind kind) {
+    roles->truth |= kind == KEY_TRUTH || kind == KEY_LABEL;
+    roles->prediction |= kind == KEY_PREDICTION;
+}
+
+static bool make_a_record(const Reading *reading, Roles roles) {
+    return reading->lone_key || first_field(reading).size ? roles.truth || roles.prediction
+                                                          : roles.truth && roles.prediction;
+}
+
+static bool is_named_record(const Reading *reading, Cursor object) {
+    Roles roles = {0};
+    if (!cursor_take(&object, '{'))
+        return false;
+    for (bool is_first = true; cursor_next(&object, '}', is_first); is_first = false) {
+        const Text name = key_name(cursor_key(&object));
+        add_role(&roles,
+                 first_field(reading).size ? outline_kind(reading, name) : reading->kind_of(name));
+        cursor_value(&object);
+    }
+    return make_a_record(reading, roles);
+}
+
+Fit outline_fit(const Reading *reading, Cursor value) {
+    if (!cursor_take(&value, '[') || !opens_container(cursor_peek(&value)))
+        return FIT_NONE;
+    return is_named_record(reading, value) ? FIT_NAMED : FIT_POSSIBLE;
+}
+
+static bool holds_arrays(Cursor value) {
+    return cursor_take(&value, '[') && cursor_take(&value, '[');
+}
+
+static Text first_key(Cursor value) {
+    return cursor_take(&value, '{') ? key_name(cursor_key(&value)) : text_of("");
+}
+
+static bool is_all_digits(Text text) {
+    return text_take_digits(&text).size && !text.size;
+}
+
+/* "test.label" goes into each item of the array "test", but "test.0.label" into one. */
+static bool goes_into_items(Text path, Text name, Cursor value) {
+    if (path.size <= name.size || !path_starts_at(path, name) || !cursor_take(&value, '['))
+        return false;
+    Text rest = text_after(path, name.size + 1);
+    const bool is_index = is_all_digits(text_cut(&rest, '.'));
+    return is_index ? !rest.size && cursor_peek(&value) == '[' : cursor_peek(&value) == '{';
+}
+
+static void suggest_keys(const Reading *reading, Cursor array, Text keys[2]) {
+    bool is_known[2] = {false, false};
+    if (!cursor_take(&array, '[') || !cursor_take(&array, '{'))
+        return;
+    for (size_t count = 0; cursor_next(&array, '}', !count); count++) {
+        const Text name = key_name(cursor_key(&array));
+        const KeyKind kind = outline_kind(reading, name);
+        const size_t role = kind ? kind == KEY_PREDICTION : count;
+        if (role < 2 && !is_known[role]) {
+            keys[role] = name;
+            is_known[role] = kind;
+        }
+        cursor_value(&array);
+    }
+}
+
+/* What the members of the outermost object are. */
+typedef struct {
+    size_t count, arrays, objects, records;
+    Roles scalars, containers;
+    Text first_key; /* of the first member */
+    bool are_alike; /* the second has the same */
+    bool has_path;  /* -f reaches into one of them */
+    Outline wrapped;
+    Snag snag;
+} Survey;
+
+static void survey_member(Survey *survey, const Reading *reading, Text name, Cursor value) {
+    const char opener = cursor_peek(&value);
+    const Text path = first_field(reading);
+    const Fit fit = outline_fit(reading, value);
+    const bool is_chosen = goes_into_items(path, name, value);
+    if (!survey->wrapped.is_chosen && (is_chosen || fit > survey->wrapped.fit)) {
+        survey->wrapped = (Outline){
+            SHAPE_WRAPPED, holds_arrays(value), name, {text_of("1"), text_of("2")}, fit, is_chosen};
+        suggest_keys(reading, value, survey->wrapped.keys);
+    }
+    survey->has_path |= path.size > name.size && path_starts_at(path, name);
+    add_role(opens_container(opener) ? &survey->containers : &survey->scalars,
+             outline_kind(reading, name));
+    survey->arrays += opener == '[';
+    survey->objects += opener == '{';
+    if (!survey->count)
+        survey->first_key = first_key(value);
+    if (survey->count == 1)
+        survey->are_alike = text_equal(survey->first_key, first_key(value));
+    if (survey->count++ < 2)
+        survey->records += is_named_record(reading, value);
+}
+
+static Survey survey_object(const Reading *reading, Cursor object) {
+    Survey survey = {0};
+    cursor_take(&object, '{');
+    while (survey.count < MOST_MEMBERS && cursor_next(&object, '}', !survey.count)) {
+        const Text name = key_name(cursor_key(&object));
+        if (cursor_peek(&object))
+            survey_member(&survey, reading, name, object);
+        cursor_value(&object);
+    }
+    survey.snag = object.snag;
+    return survey;
+}
+
+/* The array that -f chooses may lie beyond another that is too long to look past. */
+static bool may_be_chosen_later(const Survey *survey, const Reading *reading, Outline *outline) {
+    Text rest = first_field(reading);
+    if (!rest.size || survey->snag != SNAG_SHORT || survey->wrapped.fit != FIT_POSSIBLE)
+        return false;
+    *outline = survey->wrapped;
+    outline->name = text_cut(&rest, '.');
+    outline->is_chosen = true;
+    return rest.size;
+}
+
+/* SHAPE_SEQUENCE stands for a record. `is_glance` says that more of the object can be seen. */
+static Outline judge_object(const Survey *survey, const Reading *reading, bool is_glance) {
+    const bool all_objects = survey->objects == survey->count;
+    Outline later;
+    if (survey->wrapped.is_chosen)
+        return survey->wrapped;
+    if (survey->has_path || make_a_record(reading, survey->scalars))
+        return (Outline){SHAPE_SEQUENCE};
+    if (survey->wrapped.fit == FIT_NAMED)
+        return survey->wrapped;
+    if (make_a_record(reading, survey->containers))
+        return (Outline){is_glance ? SHAPE_UNSURE : SHAPE_COLUMNS};
+    if (all_objects && survey->records == 2)
+        return (Outline){SHAPE_KEYED};
+    if (reading->lone_key && !survey->arrays && !survey->objects && survey->count > is_glance)
+        return (Outline){SHAPE_KEYED};
+    if (is_glance)
+        return (Outline){SHAPE_UNSURE};
+    if (may_be_chosen_later(survey, reading, &later))
+        return later;
+    const bool has_column = survey->containers.truth || survey->containers.prediction;
+    const bool may_have_more = survey->snag == SNAG_SHORT;
+    if (survey->wrapped.fit && !(has_column && may_have_more && survey->arrays > 1))
+        return survey->wrapped;
+    if (survey->scalars.truth)
+        return (Outline){SHAPE_SEQUENCE};
+    if (all_objects && survey->are_alike)
+        return (Outline){is_all_digits(survey->first_key) ? SHAPE_COLUMNS : SHAPE_KEYED};
+    const bool has_columns =
+        survey->arrays > 1 ||
+        (may_have_more && survey->count && (survey->arrays || is_all_digits(survey->first_key)));
+    return (Outline){has_columns ? SHAPE_COLUMNS : SHAPE_SEQUENCE};
+}
+
+static Outline outline_object(const Reading *reading, Cursor start, bool is_all, bool is_glance) {
+    Cursor after = start, inside = start;
+    const bool is_whole = cursor_value(&after).size, is_open = after.snag == SNAG_SHORT;
+    cursor_take(&inside, '{');
+    const char first = cursor_peek(&inside);
+    if (first != '"')
+        return (Outline){inside.snag == SNAG_SHORT && !is_all ? SHAPE_UNSURE : SHAPE_NONE};
+    const bool spans_lines = (is_whole ? after.line : inside.line) > start.line;
+    const Outline record = {spans_lines ? SHAPE_SEQUENCE : SHAPE_NONE};
+    const char next = cursor_peek(&after);
+    if (next == '{' || (next && !spans_lines))
+        return record;
+
+    const Survey survey = survey_object(reading, start);
+    if (survey.snag == SNAG_MALFORMED && !spans_lines && !survey.wrapped.fit)
+        return record;
+    if (is_open && !is_all && survey.snag != SNAG_MALFORMED)
+        return (Outline){SHAPE_UNSURE};
+    const Outline outline = judge_object(&survey, reading, is_glance && is_open);
+    if (outline.shape == SHAPE_SEQUENCE)
+        return is_glance && is_open ? (Outline){SHAPE_UNSURE} : record;
+    return is_whole && !next && !is_all ? (Outline){SHAPE_UNSURE} : outline;
+}
+
+/* Passes an array, which it checks closely enough to tell from "[INFO]" or "[1 2]". Returns the
+ * number of its items so far. */
+static size_t pass_row(Cursor *cursor) {
+    size_t count = 0;
+    cursor_expect(cursor, '[');
+    for (; cursor_next(cursor, ']', !count); count++) {
+        Text value = cursor_value(cursor);
+        if (value.size && !text_take(&value, "\"[{") && isnan(number_parse(value)) &&
+            !text_among(value, "true false null NaN"))
+            cursor->snag = SNAG_MALFORMED;
+    }
+    return count;
+}
+
+static Outline outline_array(const Reading *reading, Cursor start, bool is_all) {
+    const Outline unsure = {is_all ? SHAPE_NONE : SHAPE_UNSURE};
+    Cursor cursor = start;
+    cursor_take(&cursor, '[');
+    if (cursor_take(&cursor, '{')) {
+        const char next = cursor_peek(&cursor);
+        return next == '"' || next == '}' || (!next && is_all) ? (Outline){SHAPE_ARRAY}
+               : next                                          ? (Outline){SHAPE_NONE}
+                                                               : unsure;
+    }
+    if (cursor_peek(&cursor) == '[') {
+        pass_row(&cursor);
+        const char next = cursor_peek(&cursor);
+        if (next == ',' || next == ']' || cursor.snag == SNAG_DEEP ||
+            (cursor.snag == SNAG_SHORT && is_all))
+            return (Outline){SHAPE_ARRAY, .has_pairs = true};
+        return cursor.snag == SNAG_SHORT ? unsure : (Outline){SHAPE_NONE};
+    }
+
+    cursor = start;
+    const size_t count = pass_row(&cursor);
+    const Outline labels = {SHAPE_ARRAY}, pairs = {SHAPE_SEQUENCE, .has_pairs = true};
+    if (cursor.snag == SNAG_SHORT && is_all && count != 1)
+        return reading->lone_key ? labels : pairs;
+    if (cursor.snag || count == 1)
+        return cursor.snag == SNAG_SHORT ? unsure : (Outline){SHAPE_NONE};
+    const uint64_t line = cursor.line;
+    const char next = cursor_peek(&cursor);
+    if (next)
+        return cursor.line == line || next != '[' ? (Outline){SHAPE_NONE} : count ? pairs : labels;
+    if (!is_all && (cursor.line == line || reading->lone_key || !count))
+        return unsure;
+    return reading->lone_key || !count ? labels : pairs;
+}
+
+/* Looks no further than `reach`, so that the outcome does not depend on the size of a read. */
+static Outline outline_within(const Reading *reading, Text opening, bool is_all, size_t reach) {
+    Cursor start = cursor_on((Text){opening.bytes, MIN(opening.size, reach)}, 0);
+    const bool is_clipped = opening.size > reach;
+    const char first = cursor_peek(&start);
+    return first == '[' ? outline_array(reading, start, is_all || is_clipped)
+           : first == '{'
+               ? outline_object(reading, start, is_all || is_clipped, is_clipped && reach == GLANCE)
+               : (Outline){SHAPE_NONE};
+}
+
+Outline outline_of(const Reading *reading, Text opening, bool is_all) {
+    if (reading->separator)
+        return (Outline){SHAPE_NONE};
+    const Outline outline = outline_within(reading, opening, is_all, GLANCE);
+    return outline.shape == SHAPE_UNSURE && opening.size > GLANCE
+               ? outline_within(reading, opening, is_all, LONGEST_RECORD)
+               : outline;
+}
