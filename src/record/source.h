@@ -25,7 +25,7 @@ static inline void source_rewind(Source *source) {
 static inline uint64_t source_line(Source *source, const char *at) {
     source->line += kernel->count_lines(text_between(source->counted, at));
     source->counted = at;
-    return source->line;
+    return block_origin(&source->block, source->line);
 }
 
 static inline uint64_t source_offset(const Source *source, const char *at) {
