@@ -1,5 +1,6 @@
 #include "detect/ids.h"
 
+#include "base/glyph.h"
 #include "base/number.h"
 #include "detect/fields.h"
 
@@ -81,24 +82,98 @@ static void set_id(Schema *schema, const Candidate *id) {
     schema->layout.least_width = MAX(schema->layout.least_width, id ? (size_t)id->column + 1 : 0);
 }
 
-void ids_choose(Schema *truth, Schema *predictions, bool is_first) {
-    Candidates ours = candidates_in(truth), theirs = candidates_in(predictions);
-    const Field *const fixed = schema_field(truth, ROLE_ID);
-    const Candidate *our_id = NULL, *their_id = NULL;
-    Match best = MATCH_NONE;
-    for (size_t i = 0; i < ours.count; i++)
-        for (size_t j = 0; j < theirs.count; j++) {
-            const Match match = match_of(&ours.items[i], &theirs.items[j]);
-            if (match > best &&
-                (is_first || (fixed->used && fixed->index == ours.items[i].column))) {
-                best = match;
-                our_id = &ours.items[i];
-                their_id = &theirs.items[j];
-            }
+typedef struct {
+    const Candidate *ours, *theirs;
+    Match match;
+} ColumnPair;
+
+static Text value_at(const Schema *schema, size_t row, const Candidate *candidate) {
+    return sample_field(&schema->sample.lines[row], candidate->column);
+}
+
+/* Whether the other pair of columns is as believable as the best, and pairs the opening lines
+ * otherwise. Columns that share only a name count against ids that may be mere line numbers. */
+static bool conflicts(const Schema *truth, const Schema *predictions, ColumnPair best, ColumnPair other) {
+    if (other.match < MATCH_NAME ||
+        (other.match < best.match && (other.ours == best.ours || other.theirs == best.theirs)))
+        return false;
+    size_t agreeing = 0, differing = 0, by_other = 0;
+    bool is_in_step = true;
+    for (size_t i = truth->first_row; i < truth->sample.line_count; i++)
+        for (size_t j = predictions->first_row; j < predictions->sample.line_count; j++) {
+            const Text id = value_at(truth, i, best.ours), rival = value_at(truth, i, other.ours);
+            const bool is_pair = id.size && text_equal(id, value_at(predictions, j, best.theirs));
+            const bool agrees = text_equal(rival, value_at(predictions, j, other.theirs));
+            agreeing += is_pair && agrees;
+            differing += is_pair && !agrees;
+            by_other += rival.size && agrees;
+            is_in_step &= !is_pair || (i - truth->first_row == j - predictions->first_row &&
+                                       label_is_number(id));
         }
+    const Texts *const values = &other.ours->values.texts;
+    const bool is_believable =
+        other.match == MATCH_NAME ? is_in_step && values->count && !label_is_number(values->items[0])
+                                  : is_in_step || by_other;
+    return is_believable && differing > agreeing;
+}
+
+static void suggest(Buffer *why, ColumnPair pair) {
+    const Candidate *const both[] = {pair.ours, pair.theirs};
+    const bool has_one_name = pair.ours->name.size && text_equal(pair.ours->name, pair.theirs->name);
+    for (size_t i = 0; i < (has_one_name ? 1 : 2); i++) {
+        buffer_add_string(why, i ? "," : "--id ");
+        if (both[i]->name.size)
+            buffer_add_string(why, glyph_shown(both[i]->name).string);
+        else
+            buffer_printf(why, "%td", both[i]->column + 1);
+    }
+}
+
+static void find(Schema *truth, Schema *predictions, bool is_first, Buffer *why) {
+    Candidates ours = candidates_in(truth), theirs = candidates_in(predictions);
+    const Field fixed = *schema_field(truth, ROLE_ID);
+    LIST(ColumnPair) pairs = {0};
+    ColumnPair best = {0};
+    for (size_t i = 0; i < ours.count; i++)
+        for (size_t j = 0; j < theirs.count; j++)
+            if (is_first || (fixed.used && fixed.index == ours.items[i].column)) {
+                const ColumnPair pair = APPEND(pairs) = (ColumnPair){
+                    &ours.items[i], &theirs.items[j], match_of(&ours.items[i], &theirs.items[j])};
+                best = pair.match > best.match ? pair : best;
+            }
+    for (size_t i = 0; best.match && i < pairs.count && !why->size; i++)
+        if (conflicts(truth, predictions, best, pairs.items[i])) {
+            buffer_add_string(why, "two fields could be the id, and they pair the records "
+                                   "differently; choose with ");
+            suggest(why, best);
+            buffer_add_string(why, " or ");
+            suggest(why, pairs.items[i]);
+        }
+    if (!is_first && fixed.used && !best.match)
+        buffer_add_string(why, "has no ids, unlike the predictions before it; name the field with "
+                               "--id, or pair by position with --id @line");
     if (is_first)
-        set_id(truth, our_id);
-    set_id(predictions, their_id);
+        set_id(truth, best.ours);
+    set_id(predictions, best.theirs);
+    release(pairs.items);
     free_candidates(&ours);
     free_candidates(&theirs);
+}
+
+bool ids_are_positions(const SchemaOptions *options) {
+    for (size_t i = 0; i < options->ids.count; i++)
+        if (text_is(options->ids.items[i], "@line"))
+            return true;
+    return false;
+}
+
+bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options, bool is_first,
+                Buffer *why) {
+    if (ids_are_positions(options)) {
+        set_id(truth, NULL);
+        set_id(predictions, NULL);
+    } else if (!options->ids.count) {
+        find(truth, predictions, is_first, why);
+    }
+    return !why->size;
 }

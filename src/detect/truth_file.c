@@ -77,7 +77,35 @@ static bool has_rows_of_values(const Sample *sample, size_t first) {
                                       : !leads_with_score && !fractions && 2 * labels > others);
 }
 
-void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
+/* A name is the truth file's if that has it, so that a truth with no prediction has the field too.
+ * A number is always the predictions'. */
+static bool is_own(Text field, const Header *header, const SchemaOptions *options) {
+    const Header *const truths = options->truth ? &options->truth->header : header;
+    ptrdiff_t number;
+    const bool is_truths = field.size && truths->found && !field_number(field, &number) &&
+                           column_named(&truths->names, field) != NO_COLUMN;
+    return is_truths == (options->part == PART_TRUTH);
+}
+
+static Text field_of_filter(Text filter) {
+    size_t size = 0;
+    while (size < filter.size && !strchr("=!<>~", filter.bytes[size]))
+        size++;
+    return text_trim((Text){filter.bytes, size});
+}
+
+static void keep_own_filters(Sample *sample, const Header *header, SchemaOptions *options) {
+    const Texts all = options->filters;
+    if (!all.count)
+        return;
+    Texts *const own = &options->filters;
+    *own = (Texts){arena_allocate(&sample->arena, all.count, sizeof(Text))};
+    for (size_t i = 0; i < all.count; i++)
+        if (is_own(field_of_filter(all.items[i]), header, options))
+            own->items[own->count++] = all.items[i];
+}
+
+static void choose_label(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
         if (options->fields[given].size)
             return;
@@ -110,4 +138,14 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     *header = header_find(sample, options);
     if (has_replies && options->header != HEADER_PRESENT && !has_known_name(header))
         *header = (Header){0}; /* a sentence above numbers is a reply too */
+}
+
+void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
+    for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
+        if (!is_own(options->fields[role], header, options))
+            options->fields[role] = (Text){0};
+    keep_own_filters(sample, header, options);
+    *header = header_find(sample, options);
+    if (!options->filters.count)
+        choose_label(sample, header, opening, options);
 }

@@ -1,78 +1,170 @@
-/* The stage that gives each prediction the truth on the same line of another file. */
-#include "record/stage.h"
+#include "record/pairing.h"
 
 typedef struct {
     Stage stage;
     Pairing *pairing;
-    Buffer ours, theirs;
+    Joiner joiner;
+    bool is_in_step; /* the lines that were last prepared are */
 } PairingStage;
 
-static void count_lines(PairingSide *side, Batch batch) {
-    if (batch.fate <= FATE_BAD)
-        side->lines += batch.count;
-    for (size_t i = 0; batch.fate > FATE_BAD && i < batch.count; i++)
+Pairing *pairing_new(const char *truth_name, size_t memory_limit) {
+    Pairing *const pairing = allocate(1, sizeof *pairing);
+    pairing->truths.source.name = truth_name;
+    join_init(&pairing->join, truth_name, memory_limit);
+    return pairing;
+}
+
+void pairing_free(Pairing *pairing) {
+    if (!pairing)
+        return;
+    decoder_free(&pairing->truths);
+    join_free(&pairing->join);
+    release(pairing);
+}
+
+static void take(Stage *stage, Batch batch);
+
+static PairingStage *self_of(Stage *stage) {
+    assert(stage->take == take);
+    PairingStage *const self = (PairingStage *)stage;
+    self->joiner.assembly.next = stage->next;
+    return self;
+}
+
+static void count_lines(PairingSide *side, const Batch *batch) {
+    if (fate_has_partner(batch->fate))
+        side->lines += batch->count;
+    for (size_t i = 0; batch->fate > FATE_PROSE && i < batch->count; i++)
         side->digest += hash_word(side->lines + side->gaps++);
 }
 
-size_t pairing_prepare(Pairing *pairing, size_t most, bool discard) {
+static void consume_truths(Pairing *pairing, const Batch *truths) {
+    count_lines(&pairing->truth_side, truths);
+    decoder_consume(&pairing->truths, truths->count);
+}
+
+/* The next truths in the block that need partners, or none. */
+static Batch peek_truths(PairingStage *self, size_t most) {
+    Pairing *const pairing = self->pairing;
     while (decoder_has_rows(&pairing->truths)) {
         const Batch truths = decoder_peek(&pairing->truths, most);
-        if (truths.fate <= FATE_BAD && !discard)
-            return truths.count;
-        count_lines(&pairing->truth_side, truths);
-        decoder_consume(&pairing->truths, truths.count);
+        if (fate_has_partner(truths.fate)) {
+            join_describe(&pairing->join, SIDE_TRUTH, &truths);
+            return truths;
+        }
+        stage_pass(self->stage.next, (Batch){truths.fate, truths.count, 1});
+        consume_truths(pairing, &truths);
     }
-    return pairing->has_ended ? most : 0;
+    return (Batch){0};
 }
 
-static Text raw_id(const Batch *batch, size_t line) {
-    return column_field(rows_column(&batch->source->rows, ROLE_ID), batch->row + line);
+static void read_ahead(Pairing *pairing) {
+    const uint64_t read = pairing->truth_side.lines;
+    pairing->reads_ahead = true;
+    if (pairing->expected_truths > read)
+        join_reserve(&pairing->join, pairing->expected_truths - (size_t)read);
 }
 
-static bool ids_agree(PairingStage *self, const Batch *ours, const Batch *theirs, size_t line) {
-    const Text a = raw_id(ours, line), b = raw_id(theirs, line);
-    return text_equal(a, b) ||
-           label_same(ours->source->rows.layout->syntax->text(a, &self->ours),
-                      theirs->source->rows.layout->syntax->text(b, &self->theirs), (Folding){0});
+size_t pairing_prepare(Stage *stage, const Batch *predictions, uint64_t records) {
+    PairingStage *const self = self_of(stage);
+    Pairing *const pairing = self->pairing;
+    if (!fate_has_partner(predictions->fate))
+        return predictions->count;
+    if (pairing->has_ended)
+        return predictions->count;
+    join_describe(&pairing->join, SIDE_PREDICTION, predictions);
+    if (pairing->reads_ahead)
+        return 0;
+    const Batch truths = peek_truths(self, predictions->count);
+    self->is_in_step = !pairing->is_by_id;
+    if (!pairing->is_by_id || !truths.count)
+        return truths.count;
+    const size_t agreeing = pairing_has_waiting(pairing)
+                                ? 0
+                                : joiner_count_in_step(&self->joiner, &truths, predictions);
+    self->is_in_step = agreeing;
+    if (agreeing)
+        return agreeing;
+    if (pairing->join.sides[SIDE_PREDICTION].waiting >= pairing->most_waiting) {
+        read_ahead(pairing);
+        return 0;
+    }
+    return (size_t)MIN(truths.count, records - records / 2); /* each side may complete a record */
 }
 
 static void take(Stage *stage, Batch batch) {
-    PairingStage *const self = (PairingStage *)stage;
+    PairingStage *const self = self_of(stage);
     Pairing *const pairing = self->pairing;
-    count_lines(&pairing->prediction_side, batch);
-    if (batch.fate > FATE_BAD || pairing->has_ended)
-        return;
-    const Batch truths = decoder_peek(&pairing->truths, batch.count);
-    assert(truths.count == batch.count && truths.fate <= FATE_BAD);
-    batch.ids[IDS_TRUTH] = truths.ids[IDS_TRUTH];
-    batch.fate = MAX(batch.fate, truths.fate);
-
-    const bool has_ids = batch.source->rows.layout->fields.items[ROLE_ID].used;
-    size_t first = 0;
-    for (size_t line = 0; has_ids && batch.fate != FATE_BAD && line < batch.count; line++) {
-        if (ids_agree(self, &batch, &truths, line))
-            continue;
-        const Text text = rows_line(&batch.source->rows, batch.row + line);
-        stage_pass(stage->next, batch_slice(batch, first, line - first));
-        stage_pass(stage->next, (Batch){FATE_BAD, 1, 1});
-        account_describe(pairing->truths.account, batch.source->name,
-                         source_line(batch.source, text.bytes), FAULT_OTHER_ID, text_trim(text));
-        first = line + 1;
+    Join *const join = &pairing->join;
+    if (!pairing->is_by_id)
+        count_lines(&pairing->prediction_side, &batch);
+    if (!fate_has_partner(batch.fate)) {
+        stage_pass(stage->next, batch);
+    } else if (join->is_sealed) {
+        join_look_up(join, &self->joiner, &batch);
+    } else if (!pairing->has_ended) {
+        const Batch truths = decoder_peek(&pairing->truths, batch.count);
+        assert(truths.count == batch.count && fate_has_partner(truths.fate));
+        if (self->is_in_step) {
+            join->pairs += batch.count;
+            stage_pass(stage->next, partial_unite(batch, &truths));
+        } else {
+            join_arrive(join, &self->joiner, SIDE_TRUTH, &truths);
+            join_arrive(join, &self->joiner, SIDE_PREDICTION, &batch);
+        }
+        consume_truths(pairing, &truths);
     }
-    stage_pass(stage->next, batch_slice(batch, first, batch.count - first));
-    count_lines(&pairing->truth_side, truths);
-    decoder_consume(&pairing->truths, truths.count);
+}
+
+void pairing_use_up_truths(Stage *stage) {
+    PairingStage *const self = self_of(stage);
+    Pairing *const pairing = self->pairing;
+    Join *const join = &pairing->join;
+    for (Batch truths; (truths = peek_truths(self, MOST_ROWS)).count;) {
+        if (pairing->is_by_id)
+            join_arrive(join, &self->joiner, SIDE_TRUTH, &truths);
+        consume_truths(pairing, &truths);
+        /* Truths that nothing can come for are kept only to show an id that repeats. */
+        if (pairing->lacks_predictions && !join->sides[SIDE_PREDICTION].waiting &&
+            join->table.bytes > join->table.limit / 4)
+            pairing_finish(stage);
+    }
+}
+
+void pairing_end_truths(Stage *stage) {
+    PairingStage *const self = self_of(stage);
+    Pairing *const pairing = self->pairing;
+    pairing->has_ended = true;
+    if (!pairing->is_by_id || pairing->join.is_sealed)
+        return;
+    join_reserve(&pairing->join, 1);
+    join_give_up(&pairing->join, &self->joiner, SIDE_PREDICTION);
+    pairing->join.is_sealed = true;
+    stage->needs = NEEDS_LINES;
+}
+
+void pairing_finish(Stage *stage) {
+    PairingStage *const self = self_of(stage);
+    join_give_up(&self->pairing->join, &self->joiner, SIDE_TRUTH);
+    waiting_free(&self->pairing->join.table);
 }
 
 static void close_stage(Stage *stage) {
-    buffer_free(&((PairingStage *)stage)->ours);
-    buffer_free(&((PairingStage *)stage)->theirs);
+    joiner_free(&self_of(stage)->joiner);
 }
 
 Stage *pairing_open(const StageContext *context) {
     if (!context->pairing)
         return NULL;
     PairingStage *const self = allocate(1, sizeof *self);
-    *self = (PairingStage){{take, close_stage, NEEDS_LINES | NEEDS_ORDER}, context->pairing};
+    const unsigned needs = NEEDS_LINES | (context->pairing->join.is_sealed ? 0 : NEEDS_ORDER);
+    self->stage = (Stage){take, close_stage, needs};
+    self->pairing = context->pairing;
+    Assembly *const assembly = &self->joiner.assembly;
+    const Texts *const classes = &context->schema->classes;
+    assembly->score_count = MAX(classes->count, 1);
+    assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
+    for (size_t i = 0; i < classes->count; i++)
+        assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);
     return &self->stage;
 }

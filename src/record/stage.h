@@ -29,17 +29,7 @@ typedef struct {
     bool is_paced; /* by a number of records, which should leave out what the report will */
 } StageOptions;
 
-/* How far a --truth file and its predictions have come. */
-typedef struct {
-    uint64_t lines;        /* of data */
-    uint64_t gaps, digest; /* blank lines and repeated headers: how many, and where */
-} PairingSide;
-
-typedef struct {
-    Decoder truths;
-    bool has_ended; /* the truths have, so further predictions are only counted */
-    PairingSide truth_side, prediction_side;
-} Pairing;
+typedef struct Pairing Pairing;
 
 /* What stages are made from. It outlives them, and they last while the schema and the ids do. */
 typedef struct {
@@ -59,9 +49,5 @@ Stage *pairing_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
 Stage *logits_open(const StageContext *context);
-
-/* How many lines of predictions can be taken now. If none, the truths need another block. With
- * `discard` there are no more predictions, and the truths are only counted. */
-size_t pairing_prepare(Pairing *pairing, size_t most, bool discard);
 
 #endif

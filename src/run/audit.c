@@ -73,10 +73,41 @@ bool audit_scores(const Tally *tally, const Config *config) {
     return config->skip_bad;
 }
 
+static void note_unpaired(const JoinSide *side, const char *what, const char *outcome) {
+    const uint64_t count = side->unpaired;
+    if (count)
+        message_note("%" PRIu64 " %s%s %s (%s id \"%s\")", count, what, count == 1 ? " has" : "s have",
+                     outcome, count == 1 ? "the" : "such as the",
+                     glyph_shown(buffer_text(&side->example)).string);
+}
+
+static void audit_join(const Join *join) {
+    const JoinSide *const truths = &join->sides[SIDE_TRUTH];
+    const JoinSide *const others = &join->sides[SIDE_PREDICTION];
+    if (!join->pairs && truths->unpaired && others->unpaired)
+        message_fatal("--truth %s: no id matches: it has \"%s\" where the predictions have \"%s\"; "
+                      "name the fields with --id TRUTHS,PREDICTIONS, or pair by position with "
+                      "--id @line",
+                      join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
+                      glyph_shown(buffer_text(&others->example)).string);
+    note_unpaired(truths, "truth",
+                  others->kind & PARTIAL_SCORES
+                      ? "no score, which counts as missing"
+                      : "no prediction, which counts as wrong");
+    note_unpaired(others, "prediction", "no truth, which counts as missing");
+    if (others->waiting)
+        message_note("left out the predictions that still waited for their truths: %zu",
+                     (size_t)others->waiting);
+}
+
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete) {
+    if (pairing->is_by_id) {
+        audit_join(&pairing->join);
+        return;
+    }
     const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
     const char *const name = pairing->truths.source.name;
-    if (is_complete && predictions && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
+    if (is_complete && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
         ours.digest != theirs.digest &&
         MIN(predictions->layout.width, pairing->truths.schema->layout.width) == 1)
         message_fatal(

@@ -15,7 +15,7 @@ bool audit_skipped_lines(const Worker *worker);
 /* For a settled tally in which a word has proved to be among scores. */
 bool audit_scores(const Tally *tally, const Config *config);
 
-/* Exits unless the --truth file and the predictions were in step. */
+/* Notes the records that had no partner, or exits if the files cannot belong together. */
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete);
 
 #endif

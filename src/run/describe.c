@@ -37,12 +37,17 @@ static bool check_order(const Input *input, const Schema *previous, Tally *tally
     return !may_be_pieces;
 }
 
+/* The one that a role is read by. */
+static const Schema *schema_with(const Input *input, Role role) {
+    const Schema *const truth = input->options.truth;
+    return truth && schema_field(truth, role)->used ? truth : input->schema;
+}
+
 /* Two known names for the same role are as good as one, unless the user chose. */
 static void name_field(const Input *input, Role role, const Dictionary *saved, Tally *tally) {
     static const char *const ROLES[] = {"truth", "prediction", "score",    "weight",
                                         "group", "versus",     "top-score"};
-    const Schema *const schema =
-        role == ROLE_TRUTH && input->options.truth ? input->options.truth : input->schema;
+    const Schema *const schema = schema_with(input, role);
     const Text name = schema_field(schema, role)->name;
     Text other = {0};
     bool is_same = !name.size;
@@ -79,7 +84,7 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
             previous ? "the input before it has" : "--state holds", TASKS[tally->task].description);
     for (Role role = ROLE_TRUTH; role < ROLE_ID; role++)
         name_field(input, role, saved, tally);
-    if (schema_field(schema, ROLE_WEIGHT)->used)
+    if (schema_field(schema_with(input, ROLE_WEIGHT), ROLE_WEIGHT)->used)
         tally->traits |= TRAIT_WEIGHTED;
     if (schema->has_logits)
         tally->traits |= TRAIT_LOGITS;
@@ -117,4 +122,15 @@ void describe_columns(Buffer *out, const Schema *schema) {
                                                         : "predictions",
                           glyph_shown(schema_field(schema, role)->name).string);
     describe_unused_score(out, schema);
+}
+
+void describe_pairing(Buffer *out, const Schema *truth) {
+    const Field *const id = schema_field(truth, ROLE_ID);
+    buffer_printf(out, "%spaired by ", out->size ? ", " : "");
+    if (!id->used)
+        buffer_add_string(out, "line");
+    else if (id->name.size)
+        buffer_printf(out, "\"%s\"", glyph_shown(id->name).string);
+    else
+        buffer_printf(out, "the ids in column %td", id->index + (id->index >= 0));
 }

@@ -13,4 +13,7 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
 /* The names of the columns that cmx chose, or nothing. */
 void describe_columns(Buffer *out, const Schema *schema);
 
+/* Adds how a --truth file is paired with its predictions. */
+void describe_pairing(Buffer *out, const Schema *truth);
+
 #endif

@@ -31,6 +31,7 @@ void pool_init(WorkerPool *pool, const Config *config) {
 void pool_free(WorkerPool *pool) {
     dismiss_down_to(pool, 0);
     release(pool->workers.items);
+    pairing_free(pool->pairing);
     schema_free(pool->schema);
 }
 
@@ -50,7 +51,8 @@ void pool_assign(WorkerPool *pool, Input *input) {
 
 /* Merging tallies briefly takes several times their room, so near the cap only one may work. */
 static bool is_short_of_memory(const WorkerPool *pool) {
-    return memory_in_use() >
+    const size_t waiting = pool->pairing ? pool->pairing->join.table.bytes : 0;
+    return memory_in_use() - waiting >
            config_room_for_counts(pool->config) / (pool->workers.count > 1 ? 2 : 1);
 }
 
@@ -61,7 +63,7 @@ static bool should_stop(const WorkerPool *pool, const Worker *worker) {
            (goal->patience.wake >= 0 && signals_pending()) ||
            (isfinite(goal->deadline) && clock_now() >= goal->deadline) ||
            (worker->account.bad_count && pool->bad_lines_shown < MOST_BAD_LINES_SHOWN) ||
-           worker_is_halted(worker) || is_short_of_memory(pool);
+           stages_needs(worker->stages) != pool->needs || worker_is_halted(worker) || is_short_of_memory(pool);
 }
 
 static void *work(void *context) {
@@ -79,11 +81,12 @@ static void *work(void *context) {
     return NULL;
 }
 
-/* It starts from the spellings that the lead knows, such as those of --state. */
+/* It starts from the spellings that the lead knows, such as those of --state and of the
+ * truths that wait. */
 static void add_worker(WorkerPool *pool) {
     Worker *const worker = APPEND(pool->workers) = worker_new(&pool->config->worker);
-    release(dictionary_map(&worker->counter.tally.vocabulary.labels,
-                           &pool_lead(pool)->counter.tally.vocabulary.labels));
+    worker_adopt(worker, &pool_lead(pool)->counter.tally.vocabulary);
+    worker->pairing = pool->pairing;
     worker_set_schema(worker, pool->schema);
 }
 
@@ -95,11 +98,10 @@ static size_t workers_wanted(const WorkerPool *pool) {
 
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
     BlockReader *const reader = &pool->input->reader;
-    const unsigned needs = stages_needs(pool_lead(pool)->stages);
-    if (needs & NEEDS_ORDER)
-        pool->most_workers = 1;
-    const size_t count = goal.bytes == UINT64_MAX ? workers_wanted(pool) : 1;
-    if (!reader->is_file && count < pool->most_workers)
+    const unsigned needs = pool->needs = stages_needs(pool_lead(pool)->stages);
+    const bool may_share = goal.bytes == UINT64_MAX && !(needs & NEEDS_ORDER);
+    const size_t count = may_share ? workers_wanted(pool) : 1;
+    if (!(needs & NEEDS_ORDER) && !reader->is_file && count < pool->most_workers)
         goal.bytes = MIN(goal.bytes, (count + 1) * BYTES_PER_WORKER);
     pool->goal = goal;
     while (pool->workers.count < count)

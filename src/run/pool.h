@@ -23,10 +23,12 @@ typedef struct {
     size_t most_workers;
     Schema *schema;
     Input *input;
-    Input *truth; /* or NULL */
+    Input *truth; /* these two are NULL without --truth */
+    Pairing *pairing;
     size_t bad_lines_shown;
 
     Goal goal;
+    unsigned needs; /* of the stages when the pump began; it ends if they change */
 } WorkerPool;
 
 void pool_init(WorkerPool *pool, const Config *config);

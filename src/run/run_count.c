@@ -1,12 +1,12 @@
 /* The run loop: reads each input in turn, stopping for whatever falls due and for signals. */
 #include "base/clock.h"
 #include "detect/fields.h"
-#include "detect/ids.h"
 #include "run/audit.h"
 #include "run/run.h"
 #include "run/session.h"
 #include "run/signals.h"
 #include "run/terminal.h"
+#include "run/truth.h"
 
 #include <unistd.h>
 
@@ -45,13 +45,25 @@ static ReadOutcome settle(Run *run, Input *input, Goal goal) {
                : outcome;
 }
 
+/* Only a signal ends it early. */
+static void read_rest_of_truths(Run *run) {
+    for (ReadOutcome outcome = READ_READY; outcome != READ_ENDED && !run->is_over;) {
+        outcome =
+            worker_take_truths(lead_of(run), &run->truth.reader, (Patience){run->wake, INFINITY});
+        if (signals_pending())
+            run->is_over = run->session.was_signalled = signals_take() & WANTS_END;
+    }
+}
+
+/* Predictions that wait were read by the last schema, and cannot outlast it. */
 static void start_pairing(Run *run, Input *input) {
     WorkerPool *const pool = &run->session.pool;
-    if (input)
-        ids_choose(run->truth.schema, input->schema, !pool->truth);
-    if (!pool->truth)
-        worker_set_truth(lead_of(run), run->truth.schema, run->truth.name);
-    pool->truth = &run->truth;
+    truth_pair_with(pool, &run->truth, input);
+    if (pool->schema && !schema_equal(pool->schema, input->schema) &&
+        pool->pairing->join.sides[SIDE_PREDICTION].waiting) {
+        read_rest_of_truths(run);
+        pairing_end_truths(lead_of(run)->stages);
+    }
 }
 
 static ReadOutcome advance(Run *run, Input *input, Goal goal) {
@@ -171,39 +183,32 @@ static void close_input(Run *run, Input *input) {
     input_close(input);
 }
 
-/* Reads the truths that are left, to say how many there were. */
 static void finish_pairing(Run *run) {
-    for (ReadOutcome outcome = READ_READY; outcome != READ_ENDED && !run->is_over;) {
-        start_pairing(run, NULL);
-        outcome =
-            worker_skip_truths(lead_of(run), &run->truth.reader, (Patience){run->wake, INFINITY});
-        if (signals_pending())
-            run->is_over = run->session.was_signalled = signals_take() & WANTS_END;
+    WorkerPool *const pool = &run->session.pool;
+    if (!pool->schema && !run->is_over)
+        message_fatal("--truth %s has records, but there are 0 predictions", run->truth.name);
+    if (pool->schema) {
+        pool_gather(pool, true);
+        pool->pairing->lacks_predictions = true;
+        read_rest_of_truths(run);
+        if (!run->is_over)
+            pairing_finish(lead_of(run)->stages);
+        waiting_free(&pool->pairing->join.table);
     }
     close_input(run, &run->truth);
-    if (lead_of(run)->pairing)
-        audit_pairing(lead_of(run)->pairing, run->session.pool.schema, !run->is_over);
-}
-
-/* With --truth, that file has the truth and the others have everything else. */
-static SchemaOptions options_for(const Config *config, Part part) {
-    SchemaOptions options = config->schema;
-    options.part = part;
-    for (Role role = ROLE_TRUTH; part != PART_WHOLE && role <= ROLE_PROBS; role++)
-        if ((role == ROLE_TRUTH) != (part == PART_TRUTH))
-            options.fields[role] = (Text){0};
-    return options;
+    if (pool->schema)
+        audit_pairing(pool->pairing, pool->schema, !run->is_over);
 }
 
 static void read_inputs(Run *run) {
     const Config *const config = run->config;
     const bool has_truth = config->truth_file.size;
     if (has_truth)
-        input_open(&run->truth, config, config->truth_file.bytes, options_for(config, PART_TRUTH));
+        input_open(&run->truth, config, config->truth_file.bytes, truth_options(config, PART_TRUTH));
     for (size_t i = 0; i < config->inputs.count && !run->is_over; i++) {
         Input input;
         input_open(&input, config, config->inputs.items[i].bytes,
-                   options_for(config, has_truth ? PART_REST : PART_WHOLE));
+                   truth_options(config, has_truth ? PART_REST : PART_WHOLE));
         input.number = i;
         const bool is_whole = read_input(run, &input) || !input.reader.is_file;
         if (run->session.was_signalled && (!is_whole || i + 1 < config->inputs.count))

@@ -79,6 +79,8 @@ void session_assign(Session *session, Input *input) {
         describe_columns(&session->reporter.columns_read, pool->truth->schema);
     if (!pool->schema)
         describe_columns(&session->reporter.columns_read, schema);
+    if (!pool->schema && pool->truth)
+        describe_pairing(&session->reporter.columns_read, pool->truth->schema);
     session->had_trouble |=
         !describe_input(input, pool->schema, &session->saved_fields, &total_of(session)->tally);
     pool_assign(pool, input);

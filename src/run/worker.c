@@ -35,12 +35,9 @@ static void open_stages(Worker *worker) {
 
 void worker_free(Worker *worker) {
     close_stages(worker);
-    if (worker->pairing)
-        decoder_free(&worker->pairing->truths);
     decoder_free(&worker->decoder);
     counter_free(&worker->counter);
     dictionary_free(&worker->account.comments);
-    release(worker->pairing);
     release(worker);
 }
 
@@ -56,17 +53,24 @@ void worker_set_schema(Worker *worker, const Schema *schema) {
     open_stages(worker);
 }
 
-void worker_set_truth(Worker *worker, const Schema *schema, const char *name) {
+void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema) {
     assert(!worker->pairing && !worker->decoder.schema);
-    worker->pairing = allocate(1, sizeof *worker->pairing);
-    worker->pairing->truths.source.name = name;
-    prepare_decoder(worker, &worker->pairing->truths);
-    decoder_set_schema(&worker->pairing->truths, schema);
+    worker->pairing = pairing;
+    prepare_decoder(worker, &pairing->truths);
+    decoder_set_schema(&pairing->truths, schema);
+}
+
+void worker_adopt(Worker *worker, const Vocabulary *vocabulary) {
+    Vocabulary *const own = &worker->counter.tally.vocabulary;
+    release(dictionary_map(&own->labels, &vocabulary->labels));
+    release(dictionary_map(&own->groups, &vocabulary->groups));
 }
 
 void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
     close_stages(worker);
     counter_detach(&worker->counter, tally, journal);
+    if (worker->pairing && pairing_has_waiting(worker->pairing))
+        worker_adopt(worker, &tally->vocabulary);
     decoder_forget(&worker->decoder);
     if (worker->pairing)
         decoder_forget(&worker->pairing->truths);
@@ -115,6 +119,17 @@ static void absorb_repeats(Worker *worker, uint64_t records) {
         worker_flush(worker);
 }
 
+ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience patience) {
+    Pairing *const pairing = worker->pairing;
+    if (pairing->has_ended)
+        return READ_ENDED;
+    pairing_use_up_truths(worker->stages);
+    const ReadOutcome outcome = take_block(worker, truths, &pairing->truths.source, patience);
+    if (outcome == READ_ENDED)
+        pairing_end_truths(worker->stages);
+    return outcome;
+}
+
 ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
                                Patience patience, uint64_t records) {
     Decoder *const decoder = &worker->decoder;
@@ -128,21 +143,14 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
     while (records_to_go(worker, records) && decoder_has_rows(decoder) &&
            !worker_is_halted(worker)) {
         Batch batch = decoder_peek(decoder, (size_t)MIN(records_to_go(worker, records), MOST_ROWS));
-        if (pairing && !(batch.count = pairing_prepare(pairing, batch.count, false))) {
-            const ReadOutcome outcome =
-                take_block(worker, truths, &pairing->truths.source, patience);
-            pairing->has_ended = outcome == READ_ENDED;
-            if (outcome == READ_PAUSED)
-                return outcome;
+        if (pairing && !(batch.count = pairing_prepare(worker->stages, &batch,
+                                                       records_to_go(worker, records)))) {
+            if (worker_take_truths(worker, truths, patience) == READ_PAUSED)
+                return READ_PAUSED;
             continue;
         }
         stage_pass(worker->stages, batch);
         decoder_consume(decoder, batch.count);
     }
     return READ_READY;
-}
-
-ReadOutcome worker_skip_truths(Worker *worker, BlockReader *truths, Patience patience) {
-    pairing_prepare(worker->pairing, MOST_ROWS, true);
-    return take_block(worker, truths, &worker->pairing->truths.source, patience);
 }

@@ -5,6 +5,7 @@
 
 #include "count/counter.h"
 #include "record/line_cache.h"
+#include "record/pairing.h"
 
 typedef struct {
     TallySetup setup;
@@ -23,23 +24,28 @@ typedef struct {
     Stage *stages;
     Counter counter;
     LineAccount account;
-    Pairing *pairing; /* or NULL */
+    Pairing *pairing; /* that all the workers share, or NULL */
 } Worker;
 
 Worker *worker_new(const WorkerOptions *options);
 void worker_free(Worker *worker);
 
-/* Reads by a new schema, or takes the truths by one. They outlive their use. */
+/* Reads by a new schema, which outlives its use. */
 void worker_set_schema(Worker *worker, const Schema *schema);
-void worker_set_truth(Worker *worker, const Schema *schema, const char *name);
+
+/* Makes it the one worker that reads the truths. The pairing outlives it. */
+void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema);
+
+/* Gives a vocabulary that is still empty the same ids as another. */
+void worker_adopt(Worker *worker, const Vocabulary *vocabulary);
 
 /* Counts what is left of its block, or else a new one, until it has counted `records` in all.
  * `truths` is NULL without --truth. */
 ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
                                Patience patience, uint64_t records);
 
-/* Counts the lines of one more block of truths that have no prediction. */
-ReadOutcome worker_skip_truths(Worker *worker, BlockReader *truths, Patience patience);
+/* Takes one more block of truths, ahead of any predictions. */
+ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience patience);
 
 /* Counts an overlong line. */
 void worker_reject(Worker *worker, const char *file, uint64_t line);

@@ -1,0 +1,99 @@
+#include "record/partial.h"
+
+#include <math.h>
+
+static_assert(PARTIAL_SCORES <= UINT8_MAX && (int)FATE_UNWANTED <= PARTIAL_FATE,
+              "a kind is a byte");
+
+uint8_t partial_kind(const Batch *batch) {
+    assert(fate_has_partner(batch->fate));
+    unsigned kind = batch->fate;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        kind |= batch->ids[field] ? (unsigned)PARTIAL_TRUTH << field : 0;
+    return (uint8_t)(kind | (batch->weights ? PARTIAL_WEIGHT : 0) |
+                     (batch->scores ? PARTIAL_SCORES : 0));
+}
+
+size_t partial_size(const Batch *batch) {
+    size_t size = ((batch->scores ? batch->score_count : 0) + !!batch->weights) * sizeof(double);
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        size += batch->ids[field] ? sizeof(Id) : 0;
+    return size;
+}
+
+static char *put(char *bytes, const void *value, size_t size) {
+    return (char *)memcpy(bytes, value, size) + size;
+}
+
+void partial_pack(const Batch *batch, size_t line, char *bytes) {
+    UNROLL for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
+        if (batch->ids[field])
+            bytes = put(bytes, &batch->ids[field][line], sizeof(Id));
+    }
+    if (batch->weights)
+        bytes = put(bytes, &batch->weights[line], sizeof(double));
+    for (size_t i = 0; batch->scores && i < batch->score_count; i++)
+        bytes = put(bytes, &batch_scores(batch, i)[line], sizeof(double));
+}
+
+static void get(Partial *partial, void *value, const void *empty, size_t size) {
+    memcpy(value, partial->bytes ? partial->bytes : empty, size);
+    if (partial->bytes)
+        partial->bytes += size;
+}
+
+void assembly_set(Assembly *assembly, size_t line, Partial partial) {
+    static const Id NO_LABEL = EMPTY_ID;
+    static const double ONE = 1, NO_SCORE = NAN;
+    UNROLL for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
+        if (partial.kind & PARTIAL_TRUTH << field)
+            get(&partial, &assembly->ids[field][line], &NO_LABEL, sizeof(Id));
+    }
+    if (partial.kind & PARTIAL_WEIGHT)
+        get(&partial, &assembly->weights[line], &ONE, sizeof(double));
+    if (!(partial.kind & PARTIAL_SCORES))
+        return;
+    assembly->scores.items = reserve(assembly->scores.items, &assembly->scores.capacity,
+                                     assembly->score_count * MOST_ROWS, sizeof(double));
+    for (size_t i = 0; i < assembly->score_count; i++)
+        get(&partial, &assembly->scores.items[i * MOST_ROWS + line], &NO_SCORE, sizeof(double));
+}
+
+Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
+    Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS};
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        batch.ids[field] = kind & PARTIAL_TRUTH << field ? assembly->ids[field] : NULL;
+    batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : NULL;
+    if (kind & PARTIAL_SCORES) {
+        batch.scores = assembly->scores.items;
+        batch.score_count = assembly->score_count;
+        batch.classes = assembly->classes;
+    }
+    return batch;
+}
+
+void assembly_flush(Assembly *assembly) {
+    if (assembly->count)
+        stage_pass(assembly->next, assembly_batch(assembly, assembly->kind, assembly->count));
+    assembly->count = 0;
+}
+
+void assembly_add(Assembly *assembly, Partial a, Partial b) {
+    const Fate fate = fate_of_pair((Fate)(a.kind & PARTIAL_FATE), (Fate)(b.kind & PARTIAL_FATE));
+    const uint8_t kind = (uint8_t)((unsigned)((a.kind | b.kind) & ~PARTIAL_FATE) | fate);
+    if (kind != assembly->kind || assembly->count == BATCH_ROWS)
+        assembly_flush(assembly);
+    assembly->kind = kind;
+    assembly_set(assembly, assembly->count, a);
+    assembly_set(assembly, assembly->count++, b);
+}
+
+Batch partial_unite(Batch predictions, const Batch *truths) {
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (truths->ids[field])
+            predictions.ids[field] = truths->ids[field];
+    if (truths->weights)
+        predictions.weights = truths->weights;
+    predictions.fate = fate_of_pair(predictions.fate, truths->fate);
+    return predictions;
+}

@@ -1,0 +1,63 @@
+/* Partial records: what one file says of a record, packed so that it can wait, and the Assembly in
+ * which two of them become a line of a batch. */
+#ifndef CMX_RECORD_PARTIAL_H
+#define CMX_RECORD_PARTIAL_H
+
+#include "record/stage.h"
+
+/* The low bits of a kind are the fate, and the others say which fields the bytes hold, in this
+ * order. There is a bit for each IdField that is decoded; scores take whatever bytes are left. */
+enum {
+    PARTIAL_FATE = 3,
+    PARTIAL_TRUTH = 4,
+    PARTIAL_PRED = PARTIAL_TRUTH << IDS_PRED,
+    PARTIAL_GROUP = PARTIAL_TRUTH << IDS_GROUP,
+    PARTIAL_WEIGHT = PARTIAL_TRUTH << IDS_RANK,
+    PARTIAL_SCORES = PARTIAL_WEIGHT << 1,
+};
+
+typedef struct {
+    uint8_t kind;
+    const char *bytes; /* NULL for one that never came, whose fields are all empty */
+} Partial;
+
+/* Whether such a line stands for a record, and so has a partner. */
+static inline bool fate_has_partner(Fate fate) {
+    return fate <= FATE_UNWANTED;
+}
+
+/* A bad line has been complained of, so it stays bad. */
+static inline Fate fate_of_pair(Fate a, Fate b) {
+    return a == FATE_BAD || b == FATE_BAD ? FATE_BAD : MAX(a, b);
+}
+
+uint8_t partial_kind(const Batch *batch);
+size_t partial_size(const Batch *batch);
+void partial_pack(const Batch *batch, size_t line, char *bytes);
+
+typedef struct {
+    Stage *next;
+    Id *classes; /* these two as in the predictions' batches */
+    size_t score_count;
+
+    uint8_t kind;
+    size_t count;
+    Id ids[IDS_RANK][MOST_ROWS];
+    double weights[MOST_ROWS];
+    LIST(double) scores;
+} Assembly;
+
+/* Unpacks into a line of its arrays. */
+void assembly_set(Assembly *assembly, size_t line, Partial partial);
+
+/* The fields of this kind, from the first line. */
+Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count);
+
+/* Adds a record, and may pass the earlier ones on. */
+void assembly_add(Assembly *assembly, Partial a, Partial b);
+void assembly_flush(Assembly *assembly);
+
+/* Gives predictions the fields of the truths in the same lines. */
+Batch partial_unite(Batch predictions, const Batch *truths);
+
+#endif

@@ -1,0 +1,68 @@
+/* WaitingTable: records that wait for a partner, by id. A zeroed one with a limit is empty.
+ *
+ * Entries are appended to a log, so a walk meets them oldest first, and each is plain bytes with no
+ * pointer in it. An index of slots finds them by hash. One that is taken stays, which shows an id
+ * that comes again, until the index is full and most are taken; then the log is written afresh.
+ * While nothing is added, any number of threads may find and take. */
+#ifndef CMX_RECORD_WAITING_H
+#define CMX_RECORD_WAITING_H
+
+#include "base/hash.h"
+
+#include <stdatomic.h>
+
+enum { WAITING_WORD = 4, LONGEST_WAITING_VALUE = WAITING_WORD * UINT16_MAX };
+
+typedef struct {
+    uint32_t id_size;
+    uint16_t value_words;
+    uint8_t kind; /* like the value, the caller's own */
+    atomic_bool is_taken;
+    char bytes[]; /* the value, and then the id */
+} WaitingEntry;
+
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} WaitingChunk;
+
+typedef struct {
+    size_t limit, bytes; /* of memory */
+    LIST(WaitingChunk) log;
+    size_t count; /* of entries, taken or not */
+    uint64_t *slots;
+    size_t slot_count;
+} WaitingTable;
+
+typedef struct {
+    size_t chunk, at;
+} WaitingWalk;
+
+void waiting_free(WaitingTable *table);
+
+/* Makes room in the index for `more` entries, which may move them all. `live` of them are not
+ * taken. False if that would pass the limit. */
+bool waiting_reserve(WaitingTable *table, size_t more, size_t live);
+
+/* Hashes ids, and starts to fetch what finding them will touch. */
+void waiting_hash(const WaitingTable *table, const Text *ids, size_t count, uint64_t *hashes);
+
+/* NULL if absent. */
+WaitingEntry *waiting_find(const WaitingTable *table, Text id, uint64_t hash);
+
+/* For an absent id that there is room for. The caller fills the value. NULL at the limit. */
+WaitingEntry *waiting_add(WaitingTable *table, Text id, uint64_t hash, size_t value_size);
+
+/* The oldest entry from here on that is not taken, or NULL. A walk starts zeroed. */
+WaitingEntry *waiting_next(const WaitingTable *table, WaitingWalk *walk);
+
+/* False if it was taken already. */
+static inline bool waiting_take(WaitingEntry *entry) {
+    return !atomic_exchange_explicit(&entry->is_taken, true, memory_order_relaxed);
+}
+
+static inline Text waiting_id(const WaitingEntry *entry) {
+    return (Text){entry->bytes + (size_t)entry->value_words * WAITING_WORD, entry->id_size};
+}
+
+#endif
