@@ -93,7 +93,8 @@ static Text value_at(const Schema *schema, size_t row, const Candidate *candidat
 
 /* Whether the other pair of columns is as believable as the best, and pairs the opening lines
  * otherwise. Columns that share only a name count against ids that may be mere line numbers. */
-static bool conflicts(const Schema *truth, const Schema *predictions, ColumnPair best, ColumnPair other) {
+static bool conflicts(const Schema *truth, const Schema *predictions, ColumnPair best,
+                      ColumnPair other) {
     if (other.match < MATCH_NAME ||
         (other.match < best.match && (other.ours == best.ours || other.theirs == best.theirs)))
         return false;
@@ -111,15 +112,16 @@ static bool conflicts(const Schema *truth, const Schema *predictions, ColumnPair
                                        label_is_number(id));
         }
     const Texts *const values = &other.ours->values.texts;
-    const bool is_believable =
-        other.match == MATCH_NAME ? is_in_step && values->count && !label_is_number(values->items[0])
-                                  : is_in_step || by_other;
+    const bool is_believable = other.match == MATCH_NAME ? is_in_step && values->count &&
+                                                               !label_is_number(values->items[0])
+                                                         : is_in_step || by_other;
     return is_believable && differing > agreeing;
 }
 
 static void suggest(Buffer *why, ColumnPair pair) {
     const Candidate *const both[] = {pair.ours, pair.theirs};
-    const bool has_one_name = pair.ours->name.size && text_equal(pair.ours->name, pair.theirs->name);
+    const bool has_one_name =
+        pair.ours->name.size && text_equal(pair.ours->name, pair.theirs->name);
     for (size_t i = 0; i < (has_one_name ? 1 : 2); i++) {
         buffer_add_string(why, i ? "," : "--id ");
         if (both[i]->name.size)

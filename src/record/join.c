@@ -27,10 +27,6 @@ void joiner_free(Joiner *joiner) {
     release(joiner->assembly.classes);
 }
 
-void join_describe(Join *join, Side side, const Batch *batch) {
-    join->sides[side].kind = partial_kind(batch) & (uint8_t)~PARTIAL_FATE;
-}
-
 static Side other_side(Side side) {
     return side == SIDE_TRUTH ? SIDE_PREDICTION : SIDE_TRUTH;
 }
@@ -61,7 +57,8 @@ static Column id_column(const Batch *batch) {
 
 size_t joiner_count_in_step(Joiner *joiner, const Batch *truths, const Batch *predictions) {
     const Column ours = id_column(truths), theirs = id_column(predictions);
-    const Syntax *const our_syntax = syntax_in(truths), *const their_syntax = syntax_in(predictions);
+    const Syntax *const our_syntax = syntax_in(truths), *const their_syntax =
+                                                            syntax_in(predictions);
     const size_t most = MIN(truths->count, predictions->count);
     for (size_t line = 0; line < most; line++) {
         const Text a = id_text(our_syntax, column_field(ours, truths->row + line),
@@ -138,8 +135,7 @@ static Partial absent(const Join *join, Side side) {
 static void pass_alone(Join *join, Joiner *joiner, Side side, Partial partial, Text id) {
     if ((partial.kind & PARTIAL_FATE) < FATE_BAD)
         count_unpaired(join, side, 1, id);
-    assembly_add(&joiner->assembly, partial,
-                 absent(join, other_side(side)));
+    assembly_add(&joiner->assembly, partial, absent(join, other_side(side)));
 }
 
 void join_reserve(Join *join, size_t records) {

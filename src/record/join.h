@@ -13,10 +13,10 @@
 typedef enum { SIDE_TRUTH, SIDE_PREDICTION, SIDE_COUNT } Side;
 
 typedef struct {
-    uint8_t kind;                  /* of its latest records */
+    uint8_t kind; /* of its records, for those that never come */
     atomic_size_t waiting;
     atomic_uint_least64_t unpaired; /* records that were counted with no partner */
-    Buffer example;                /* the least of their ids, whichever thread met it */
+    Buffer example;                 /* the least of their ids, whichever thread met it */
 } JoinSide;
 
 typedef struct {
@@ -39,9 +39,6 @@ typedef struct {
 void join_init(Join *join, const char *truth_name, size_t memory_limit);
 void join_free(Join *join);
 void joiner_free(Joiner *joiner);
-
-/* Learns which fields the records of a side have, for those that never come. */
-void join_describe(Join *join, Side side, const Batch *batch);
 
 /* How many of the leading lines have the same id in both. */
 size_t joiner_count_in_step(Joiner *joiner, const Batch *truths, const Batch *predictions);

@@ -48,10 +48,8 @@ static Batch peek_truths(PairingStage *self, size_t most) {
     Pairing *const pairing = self->pairing;
     while (decoder_has_rows(&pairing->truths)) {
         const Batch truths = decoder_peek(&pairing->truths, most);
-        if (fate_has_partner(truths.fate)) {
-            join_describe(&pairing->join, SIDE_TRUTH, &truths);
+        if (fate_has_partner(truths.fate))
             return truths;
-        }
         stage_pass(self->stage.next, (Batch){truths.fate, truths.count, 1});
         consume_truths(pairing, &truths);
     }
@@ -68,11 +66,8 @@ static void read_ahead(Pairing *pairing) {
 size_t pairing_prepare(Stage *stage, const Batch *predictions, uint64_t records) {
     PairingStage *const self = self_of(stage);
     Pairing *const pairing = self->pairing;
-    if (!fate_has_partner(predictions->fate))
+    if (!fate_has_partner(predictions->fate) || pairing->has_ended)
         return predictions->count;
-    if (pairing->has_ended)
-        return predictions->count;
-    join_describe(&pairing->join, SIDE_PREDICTION, predictions);
     if (pairing->reads_ahead)
         return 0;
     const Batch truths = peek_truths(self, predictions->count);
@@ -160,6 +155,9 @@ Stage *pairing_open(const StageContext *context) {
     const unsigned needs = NEEDS_LINES | (context->pairing->join.is_sealed ? 0 : NEEDS_ORDER);
     self->stage = (Stage){take, close_stage, needs};
     self->pairing = context->pairing;
+    JoinSide *const sides = self->pairing->join.sides;
+    sides[SIDE_TRUTH].kind = partial_kind_of_schema(self->pairing->truths.schema);
+    sides[SIDE_PREDICTION].kind = partial_kind_of_schema(context->schema);
     Assembly *const assembly = &self->joiner.assembly;
     const Texts *const classes = &context->schema->classes;
     assembly->score_count = MAX(classes->count, 1);

@@ -14,6 +14,18 @@ uint8_t partial_kind(const Batch *batch) {
                      (batch->scores ? PARTIAL_SCORES : 0));
 }
 
+uint8_t partial_kind_of_schema(const Schema *schema) {
+    const Task *const task = &TASKS[schema->task];
+    unsigned kind = schema_field(schema, ROLE_WEIGHT)->used ? PARTIAL_WEIGHT : 0;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (schema_field(schema, DECODED_ROLES[field])->used &&
+            (field != IDS_PRED || task->reads_label))
+            kind |= (unsigned)PARTIAL_TRUTH << field;
+    if (task->has_scores && schema_field(schema, task->score_role)->used)
+        kind |= PARTIAL_SCORES;
+    return (uint8_t)kind;
+}
+
 size_t partial_size(const Batch *batch) {
     size_t size = ((batch->scores ? batch->score_count : 0) + !!batch->weights) * sizeof(double);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)

@@ -32,6 +32,7 @@ static inline Fate fate_of_pair(Fate a, Fate b) {
 }
 
 uint8_t partial_kind(const Batch *batch);
+uint8_t partial_kind_of_schema(const Schema *schema);
 size_t partial_size(const Batch *batch);
 void partial_pack(const Batch *batch, size_t line, char *bytes);
 

@@ -76,8 +76,8 @@ bool audit_scores(const Tally *tally, const Config *config) {
 static void note_unpaired(const JoinSide *side, const char *what, const char *outcome) {
     const uint64_t count = side->unpaired;
     if (count)
-        message_note("%" PRIu64 " %s%s %s (%s id \"%s\")", count, what, count == 1 ? " has" : "s have",
-                     outcome, count == 1 ? "the" : "such as the",
+        message_note("%" PRIu64 " %s%s %s (%s id \"%s\")", count, what,
+                     count == 1 ? " has" : "s have", outcome, count == 1 ? "the" : "such as the",
                      glyph_shown(buffer_text(&side->example)).string);
 }
 
@@ -91,9 +91,8 @@ static void audit_join(const Join *join) {
                       join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
                       glyph_shown(buffer_text(&others->example)).string);
     note_unpaired(truths, "truth",
-                  others->kind & PARTIAL_SCORES
-                      ? "no score, which counts as missing"
-                      : "no prediction, which counts as wrong");
+                  others->kind & PARTIAL_SCORES ? "no score, which counts as missing"
+                                                : "no prediction, which counts as wrong");
     note_unpaired(others, "prediction", "no truth, which counts as missing");
     if (others->waiting)
         message_note("left out the predictions that still waited for their truths: %zu",

@@ -63,7 +63,8 @@ static bool should_stop(const WorkerPool *pool, const Worker *worker) {
            (goal->patience.wake >= 0 && signals_pending()) ||
            (isfinite(goal->deadline) && clock_now() >= goal->deadline) ||
            (worker->account.bad_count && pool->bad_lines_shown < MOST_BAD_LINES_SHOWN) ||
-           stages_needs(worker->stages) != pool->needs || worker_is_halted(worker) || is_short_of_memory(pool);
+           stages_needs(worker->stages) != pool->needs || worker_is_halted(worker) ||
+           is_short_of_memory(pool);
 }
 
 static void *work(void *context) {

@@ -204,7 +204,8 @@ static void read_inputs(Run *run) {
     const Config *const config = run->config;
     const bool has_truth = config->truth_file.size;
     if (has_truth)
-        input_open(&run->truth, config, config->truth_file.bytes, truth_options(config, PART_TRUTH));
+        input_open(&run->truth, config, config->truth_file.bytes,
+                   truth_options(config, PART_TRUTH));
     for (size_t i = 0; i < config->inputs.count && !run->is_over; i++) {
         Input input;
         input_open(&input, config, config->inputs.items[i].bytes,

@@ -6,7 +6,8 @@
 
 SchemaOptions truth_options(const Config *config, Part part);
 
-/* Chooses the ids of two settled inputs, or exits. The first time, it gives the pool its pairing. */
+/* Chooses the ids of two settled inputs, or exits. The first time, it gives the pool its pairing.
+ */
 void truth_pair_with(WorkerPool *pool, Input *truth, Input *predictions);
 
 #endif
