@@ -56,7 +56,7 @@ shuffled() {
     rows id,label 1,a k7,b >gold
     given id,pred k7,a k7,b 1,a
     try --truth gold
-    refuses 'standard input:3: the id "k7" comes twice'
+    refuses 'stdin:3: the id "k7" comes twice'
     try --truth <(cat gold)
     refuses 'the id "k7" comes twice'
     rows id,label 1,a k7,b 1,b >gold
