@@ -126,14 +126,6 @@ load helpers
     refuses 'has 3 records, but there are 5 predictions'
 }
 
-@test "--truth notices ids that are out of step" {
-    rows 'id,label' '1,a' '2,b' >gold
-    given 'id,pred' '2,b' '1,a'
-    try --truth gold
-    ends_with 2
-    says 'sort both files alike'
-}
-
 @test "a record, a label or JSON past its limit makes one bad line" {
     { rows 'a a' && head -c 17000000 /dev/zero | tr '\0' x && rows '' 'a a'; } >input
     try --get records,bad

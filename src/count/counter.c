@@ -49,7 +49,7 @@ static void take(Stage *stage, Batch batch) {
         journal_add(&counter->journal, &batch);
     else
         tally_add(&counter->tally, &batch);
-    if (counter->tally.setup.examples && batch.fate == FATE_RECORD)
+    if (counter->tally.setup.examples && batch.fate == FATE_RECORD && batch.source)
         sample_errors(&counter->tally, &batch);
 }
 

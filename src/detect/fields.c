@@ -336,7 +336,7 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
             schema->order = ORDER_ASSUMED;
         }
     }
-    if (options->part != PART_WHOLE)
+    if (options->part != PART_WHOLE && !fields[ROLE_ID].used)
         set_id_aside(&chooser);
     return choose_unnamed(&chooser, needed);
 }

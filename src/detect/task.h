@@ -13,7 +13,7 @@ typedef enum {
     ROLE_GROUP,
     ROLE_VERSUS,
     ROLE_TOP_SCORE,
-    ROLE_ID, /* checks that two files are in step */
+    ROLE_ID, /* pairs a --truth file with its predictions */
     ROLE_PROBS,
 } Role;
 

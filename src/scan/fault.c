@@ -28,7 +28,6 @@ const char *fault_message(Fault fault) {
             "--probs has a class here that the opening lines lack; list every class",
         [FAULT_OTHER_HEADER] =
             "a header with its columns in another order; give the files separately",
-        [FAULT_OTHER_ID] = "the id differs from that in the --truth file; sort both files alike",
     };
     return MESSAGES[fault];
 }

@@ -26,7 +26,6 @@ typedef enum {
     FAULT_WEIGHT_COMMA,
     FAULT_NEW_CLASS,
     FAULT_OTHER_HEADER,
-    FAULT_OTHER_ID,
 } Fault;
 
 /* "cause; remedy" */
