@@ -38,11 +38,11 @@ static void sample_errors(Tally *tally, const Batch *batch) {
 
 static void take(Stage *stage, Batch batch) {
     Counter *const counter = (Counter *)stage;
-    if (batch.fate > FATE_BAD || !batch.count)
+    if (!fate_is_counted(batch.fate) || !batch.count)
         return;
-    if (batch.scores && !batch.ids[IDS_PRED] && !batch.classes)
+    if (batch.fate <= FATE_BAD && batch.scores && !batch.ids[IDS_PRED] && !batch.classes)
         tally_admit(&counter->tally, TASK_SCORES);
-    if (batch.fate != FATE_ASIDE)
+    if (batch.fate == FATE_RECORD || batch.fate == FATE_BAD)
         *(batch.fate == FATE_RECORD ? &counter->records : &counter->bad) +=
             batch.count * (uint64_t)batch.times;
     if (counter->is_journaled)

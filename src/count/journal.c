@@ -19,7 +19,7 @@ static void add_aside(Journal *journal, const Batch *batch, size_t line) {
 }
 
 void journal_add(Journal *journal, const Batch *batch) {
-    assert(batch->times == 1 && batch->fate <= FATE_BAD);
+    assert(batch->times == 1 && fate_is_counted(batch->fate));
     if (batch->fate != FATE_RECORD) {
         for (size_t line = 0; line < batch->count; line++)
             add_aside(journal, batch, line);

@@ -30,6 +30,7 @@ void tally_merge(Tally *tally, Tally *other) {
     tally_settle(other);
     tally_inherit(tally, other);
     tally->bad += other->bad;
+    tally->ignored += other->ignored;
     Id *const spellings = dictionary_map(&tally->vocabulary.labels, &other->vocabulary.labels);
     Id *const groups = dictionary_map(&tally->vocabulary.groups, &other->vocabulary.groups);
 

@@ -200,6 +200,11 @@ static const char *read_unscored(Line *line) {
     return NULL;
 }
 
+static const char *read_ignored(Line *line) {
+    line->loader->tally.ignored += take_weight(line);
+    return NULL;
+}
+
 static const char *read_bad(Line *line) {
     line->loader->tally.bad += take_weight(line);
     return NULL;
@@ -293,6 +298,7 @@ static const struct {
     {"top-sums", read_top_sums},
     {"rank", read_rank},
     {"bad", read_bad},
+    {"ignored", read_ignored},
     {"score-name", read_score_name},
     {"trait", read_trait},
     {"kind", read_kind},

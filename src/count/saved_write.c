@@ -132,6 +132,10 @@ static void write_facts(Writer *writer, bool merged) {
         buffer_add_string(&writer->lines, "bad");
         end_with(writer, tally->bad);
     }
+    if (tally->ignored > 0) {
+        buffer_add_string(&writer->lines, "ignored");
+        end_with(writer, tally->ignored);
+    }
 }
 
 static void write_cells(Writer *writer) {

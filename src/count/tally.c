@@ -27,7 +27,7 @@ void tally_clear(Tally *tally) {
     scores_clear(&tally->scores);
     confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
-    tally->bad = 0;
+    tally->bad = tally->ignored = 0;
     tally->word_among_scores = EMPTY_ID;
     tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
 }
@@ -110,10 +110,11 @@ static void add_run(Tally *tally, const Batch *batch) {
 }
 
 void tally_add(Tally *tally, const Batch *batch) {
-    assert(batch->fate <= FATE_BAD);
-    if (batch->fate == FATE_BAD)
-        tally->bad += (double)batch->count * batch->times;
-    for (size_t at = 0; batch->fate != FATE_BAD && at < batch->count; at += RUN) {
+    assert(fate_is_counted(batch->fate));
+    if (batch->fate >= FATE_BAD)
+        *(batch->fate == FATE_BAD ? &tally->bad : &tally->ignored) +=
+            (double)batch->count * batch->times;
+    for (size_t at = 0; batch->fate < FATE_BAD && at < batch->count; at += RUN) {
         const Batch run = batch_slice(*batch, at, MIN(RUN, batch->count - at));
         add_run(tally, &run);
     }

@@ -56,7 +56,7 @@ typedef struct Tally {
     Confidences confidences;
     Examples examples;
     double bad;
-    double ignored; /* lines that --where dropped, and those of a log with no record */
+    double ignored;       /* lines that --where dropped, and those of a log with no record */
     Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */
 } Tally;
 
@@ -83,7 +83,7 @@ static inline Pair tally_pred_and_versus(const Tally *tally, Id column) {
     return tally->paired_columns ? tally->columns.list.items[column] : (Pair){column, EMPTY_ID};
 }
 
-/* Takes records, asides or bad lines. */
+/* Takes records, asides, and bad or ignored lines. */
 void tally_add(Tally *tally, const Batch *batch);
 
 /* Takes on another task. False if the two cannot be counted together. */

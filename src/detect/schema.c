@@ -3,14 +3,16 @@
 #include "base/number.h"
 #include "detect/advice.h"
 #include "detect/fields.h"
+#include "detect/logs.h"
 #include "detect/probs.h"
 #include "detect/rewriting.h"
 #include "detect/separator.h"
 #include "detect/truth_file.h"
+#include "detect/where.h"
 
 #include <math.h>
 
-enum { SOME_WORDS = 8 };
+enum { SOME_WORDS = 8, LONGEST_OPENING = 1 << 20 };
 
 static bool has_only_hashes(const Sample *sample) {
     for (size_t row = 0; row < sample->line_count; row++)
@@ -172,18 +174,11 @@ static bool has_only_comments(const Sample *sample) {
     return true;
 }
 
-static size_t least_width(const ColumnMap *fields) {
-    size_t width = 0;
-    for (const Field *field = fields->items; field < fields->items + fields->count; field++)
-        width = MAX(width, (size_t)(field->index < 0 ? -field->index : field->index + 1));
-    return width;
-}
-
 /* Text with separators in it can shift only the fields that are counted across it. */
 static bool allows_ragged_rows(const Schema *schema, const SchemaOptions *options) {
     bool from_end = false;
-    for (size_t role = 0; role < schema->layout.fields.count; role++)
-        from_end |= schema_field(schema, role)->index < 0;
+    for (size_t role = 0; role < layout_field_count(&schema->layout); role++)
+        from_end |= layout_field(&schema->layout, role)->index < 0;
     return schema->order == ORDER_GIVEN &&
            (from_end ||
             (!schema->header.found &&
@@ -214,6 +209,7 @@ static bool read_labels(Schema *schema, const SchemaOptions *options) {
     for (size_t i = 0; i < preds.count; i++)
         share_a_label |= dictionary_intern(&schema->labels, preds.items[i]) < true_labels;
     release(preds.items);
+    schema->shares_a_label = share_a_label;
     schema->truths_are_numeric = truth.words == truth.booleans && truths->count;
     schema->task = choose_task(schema, options, truth, pred, share_a_label);
     if (options->truth
@@ -229,19 +225,74 @@ static bool read_labels(Schema *schema, const SchemaOptions *options) {
                 sample_field(schema->sample.lines, schema_field(schema, ROLE_PROBS)->index)));
 }
 
+/* A column that --where names shows the line to be a header. */
+static Header find_header(Schema *schema, SchemaOptions options) {
+    const Header header = header_find(&schema->sample, &options);
+    if (header.found || options.header != HEADER_GUESSED ||
+        !where_names_column(schema->sample.lines, &options.filters))
+        return header;
+    options.header = HEADER_PRESENT;
+    return header_find(&schema->sample, &options);
+}
+
+/* The bytes up to the end of the header, and of a rule below it. */
+static size_t heading_size(const Schema *schema, Text opening) {
+    if (!schema_has_header(schema))
+        return 0;
+    const Sample *const sample = &schema->sample;
+    const size_t next = schema->header.line + 1;
+    const bool has_rule = next < sample->line_count && is_rule(sample->lines[next].raw);
+    return (size_t)(text_end(sample->lines[next - !has_rule].raw) + 1 - opening.bytes);
+}
+
+/* Leaves in the sample only lines that pass --where, and of a log those that name the fields. If no
+ * line passes, the keys of the others are the best guess. */
+static Text narrow_sample(Schema *schema, Text opening, const SchemaOptions *options) {
+    Sample *const sample = &schema->sample;
+    const Text sifted = schema->layout.filters.count
+                            ? where_sift(schema, opening, heading_size(schema, opening))
+                            : opening;
+    if (!sample->syntax->has_keys) {
+        if (sifted.size < opening.size)
+            sample_reread(sample, sifted);
+        return sifted;
+    }
+    Text records = sifted;
+    logs_find_records(sample->syntax, &records, options);
+    if (records.size < opening.size)
+        sample_reread(sample, records);
+    if (sample->line_count == 1 && sifted.size < opening.size) {
+        logs_find_records(sample->syntax, &opening, options);
+        sample_reread(sample, opening);
+        sample->line_count = 1;
+    }
+    schema->header.names = sample->lines[0];
+    schema->layout.width = sample->width;
+    return records;
+}
+
 static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options, Buffer *why) {
     Sample *const sample = &schema->sample;
     if (!sample->line_count || (has_only_comments(sample) && !options.fields[ROLE_TRUTH].size))
         return SCHEMA_NO_RECORDS;
-    schema->header = header_find(sample, &options);
+    if (sample->syntax->has_keys && sample->line_count == 1 && !sample->has_damage)
+        return SCHEMA_ONLY_PROSE;
+    schema->header = find_header(schema, options);
     if (options.part != PART_WHOLE)
         truth_file_choose(sample, &schema->header, opening, &options);
     schema->layout = (Layout){sample->syntax, sample->dialect, .width = sample->width};
+    if (!where_choose(schema, &options, why))
+        return SCHEMA_UNCLEAR;
+    const SampleLine first_line = sample->lines[0];
+    opening = narrow_sample(schema, opening, &options);
+    const bool none_passed = !sample->line_count;
+    if (none_passed) /* it still shows which columns there are */
+        sample->lines[sample->line_count++] = first_line;
     if (!fields_choose(schema, sample, &schema->header, &options, why))
         return SCHEMA_UNCLEAR;
     schema->layout.is_ragged = allows_ragged_rows(schema, &options);
-    schema->layout.least_width = least_width(&schema->layout.fields);
-    schema->first_row = first_record(schema, sample, &schema->header);
+    schema->layout.least_width = layout_least_width(&schema->layout);
+    schema->first_row = none_passed ? 1 : first_record(schema, sample, &schema->header);
     if (!read_labels(schema, &options) && options.is_early)
         return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
     if (schema_has_header(schema)) {
@@ -272,21 +323,47 @@ static Dialect choose_dialect(Schema *schema, Text *opening, const SchemaOptions
     return dialect;
 }
 
-SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
-                            Buffer *why) {
-    if (refuse_other_formats(opening, why))
-        return SCHEMA_UNCLEAR;
-    Schema *const schema = allocate(1, sizeof *schema);
+/* Sets `*made` whatever the outcome. */
+static SchemaOutcome read_as(const Syntax *syntax, Schema **made, Text opening,
+                             const SchemaOptions *options, Buffer *why) {
+    schema_free(*made);
+    why->size = 0;
+    Schema *const schema = *made = allocate(1, sizeof *schema);
     schema->folding = options->folding;
     schema->rewriting = options->rewriting;
     schema->has_logits = options->has_logits;
     opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
                            opening.size);
-    const Syntax *const syntax = options->separator ? &TABLE_SYNTAX : syntax_of(opening);
     const Dialect dialect =
         syntax->has_keys ? WHOLE_LINES : choose_dialect(schema, &opening, options);
     sample_read(&schema->sample, opening, syntax, dialect);
-    const SchemaOutcome outcome = settle(schema, opening, *options, why);
+    return settle(schema, opening, *options, why);
+}
+
+static bool wants_more(const Schema *schema, SchemaOutcome outcome, const SchemaOptions *options) {
+    if (outcome != SCHEMA_UNCLEAR && outcome != SCHEMA_FOUND)
+        return outcome == SCHEMA_ONLY_PROSE;
+    if (outcome == SCHEMA_FOUND && schema->layout.filters.count && !schema_has_header(schema) &&
+        schema->sample.line_count == 1)
+        return true;
+    const bool may_be_prose = !schema->sample.syntax->has_keys && !schema->shares_a_label;
+    return (outcome == SCHEMA_UNCLEAR || may_be_prose) && logs_may_follow(schema, options);
+}
+
+SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
+                            Buffer *why) {
+    if (!options->syntax.size && refuse_other_formats(opening, why))
+        return SCHEMA_UNCLEAR;
+    const Syntax *const syntax = options->syntax.size || options->separator
+                                     ? syntax_named(options->syntax)
+                                     : syntax_of(opening);
+    Schema *schema = NULL;
+    SchemaOutcome outcome = read_as(syntax, &schema, opening, options, why);
+    const Syntax *const log = logs_syntax(schema, opening, options, outcome == SCHEMA_UNCLEAR);
+    if (log)
+        outcome = read_as(log, &schema, opening, options, why);
+    if (options->may_grow && opening.size < LONGEST_OPENING && wants_more(schema, outcome, options))
+        outcome = SCHEMA_TOO_SHORT;
     if (outcome == SCHEMA_FOUND)
         *settled = schema;
     else
@@ -298,6 +375,9 @@ void schema_free(Schema *schema) {
     if (!schema)
         return;
     release(schema->layout.fields.items);
+    release(schema->layout.extras.items);
+    release(schema->layout.filters.items);
+    release(schema->layout.headings.items);
     release(schema->truths.items);
     release(schema->classes.items);
     dictionary_free(&schema->labels);
@@ -312,14 +392,15 @@ bool schema_equal(const Schema *a, const Schema *b) {
     bool equal = x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
                  text_equal(x->family, y->family) && x->width == y->width &&
                  x->is_ragged == y->is_ragged && x->fields.count == y->fields.count &&
-                 a->task == b->task && text_equal(a->repeatable.raw, b->repeatable.raw) &&
+                 x->extras.count == y->extras.count && a->task == b->task &&
+                 text_equal(a->repeatable.raw, b->repeatable.raw) &&
                  a->header.is_guessed == b->header.is_guessed &&
                  a->truths_are_numeric == b->truths_are_numeric;
-    for (size_t i = 0; equal && i < x->fields.count; i++) {
-        const Field ours = x->fields.items[i], theirs = y->fields.items[i];
+    for (size_t i = 0; equal && i < layout_field_count(x); i++) {
+        const Field ours = *layout_field(x, i), theirs = *layout_field(y, i);
         equal = ours.used == theirs.used && ours.index == theirs.index &&
                 text_equal(ours.name, theirs.name) &&
-                (i < ROLE_PROBS ||
+                (i < ROLE_PROBS || i >= x->fields.count ||
                  text_equal(a->classes.items[i - ROLE_PROBS], b->classes.items[i - ROLE_PROBS]));
     }
     return equal;

@@ -33,6 +33,7 @@ typedef struct {
     const Schema *truth; /* for PART_REST */
     TaskId task_so_far;
     bool is_early; /* the opening is short only because no more lines have come yet */
+    bool may_grow; /* a longer opening can be had */
 } SchemaOptions;
 
 typedef struct {
@@ -67,6 +68,7 @@ struct Schema {
     Texts truths;      /* those of the opening lines */
     Dictionary labels; /* and their predictions too */
     bool truths_are_numeric;
+    bool shares_a_label; /* between them, as the words of prose do not */
 
     Texts classes;         /* of each column of --probs */
     Dictionary class_keys; /* the same, folded */
@@ -76,7 +78,14 @@ struct Schema {
     Arena arena;
 };
 
-typedef enum { SCHEMA_FOUND, SCHEMA_NO_RECORDS, SCHEMA_UNCLEAR, SCHEMA_TOO_EARLY } SchemaOutcome;
+typedef enum {
+    SCHEMA_FOUND,
+    SCHEMA_NO_RECORDS, /* but blank lines and comments */
+    SCHEMA_ONLY_PROSE, /* of a log, whose lines are all to be ignored */
+    SCHEMA_UNCLEAR,
+    SCHEMA_TOO_EARLY,
+    SCHEMA_TOO_SHORT, /* a log's records may lie further on; only if it may grow */
+} SchemaOutcome;
 
 /* `opening` is whole lines. Sets `*schema` if it is found; if it is unclear, `why` says "cause;
  * remedy". */

@@ -28,6 +28,15 @@ typedef enum {
     FATE_COUNT
 } Fate;
 
+static inline bool fate_is_ignored(Fate fate) {
+    return fate == FATE_UNWANTED || fate == FATE_PROSE;
+}
+
+/* Whether a tally hears of it. */
+static inline bool fate_is_counted(Fate fate) {
+    return fate <= FATE_BAD || fate_is_ignored(fate);
+}
+
 typedef enum {
     IDS_TRUTH,
     IDS_PRED,

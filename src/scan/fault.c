@@ -17,6 +17,7 @@ const char *fault_message(Fault fault) {
         [FAULT_OTHER_KEY] = "its truth or prediction has another key than in the opening lines; "
                             "give the files separately, or choose with -f",
         [FAULT_NOT_JSON] = "not a whole JSON object",
+        [FAULT_INNER_JSON] = "the JSON inside a string is not a whole object",
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
         [FAULT_NESTED_VALUE] =
             "an array or object where a value should be; -f takes a path such as a.b or a.0",

@@ -2,6 +2,8 @@
 #ifndef CMX_SCAN_FAULT_H
 #define CMX_SCAN_FAULT_H
 
+#include <stdbool.h>
+
 enum { LONGEST_RECORD = 16 << 20, LONGEST_LABEL = 4 << 10, DEEPEST_JSON = 256 };
 
 typedef enum {
@@ -17,6 +19,7 @@ typedef enum {
     FAULT_LONE_QUOTE,
     FAULT_TORN_LINE,
     FAULT_NOT_JSON,
+    FAULT_INNER_JSON,
     FAULT_DEEP_JSON,
     FAULT_NESTED_VALUE,
     FAULT_KEY_TWICE,
@@ -27,6 +30,11 @@ typedef enum {
     FAULT_NEW_CLASS,
     FAULT_OTHER_HEADER,
 } Fault;
+
+/* Whether the line's fields were all found, so that a filter may still drop it. */
+static inline bool fault_leaves_fields(Fault fault) {
+    return fault == FAULT_OTHER_KEY || fault == FAULT_NEW_CLASS || fault == FAULT_INNER_JSON;
+}
 
 /* "cause; remedy" */
 const char *fault_message(Fault fault);

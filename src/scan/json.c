@@ -14,8 +14,7 @@ enum {
     MOST_EXPLORED = 50000,
     MOST_KEYS = 4096,
     MOST_RIVALS = 256,
-    LONGEST_PATH = 1024,
-    MOST_LEADS = 128
+    LONGEST_PATH = 1024
 };
 
 static Id add_node(Json *json, Text path) {
@@ -38,7 +37,11 @@ void json_free(Json *json) {
     for (size_t i = 0; i < json->nodes.count; i++)
         cache_free(&json->nodes.items[i].keys);
     release(json->nodes.items);
-    release(json->string_stops);
+    release(json->input.string_stops);
+    release(json->inner.input.string_stops);
+    release(json->inner.origins.items);
+    release(json->inner.outer.items);
+    buffer_free(&json->inner.bytes);
     release(json->leads);
     dictionary_free(&json->paths);
     buffer_free(&json->path);
@@ -54,12 +57,16 @@ Id json_want(Json *json, Text path) {
     return add_node(json, path);
 }
 
-void json_start(Json *json, Text text) {
+static void mark_stops(JsonText *input, Text text) {
     const size_t size = (text.size / STEP + 2) * (STEP / 8);
-    json->text = text;
-    json->string_stops = memset(reallocate(json->string_stops, 2, size), 0, 2 * size);
-    json->word_stops = json->string_stops + size;
-    kernel->mark_json(text, json->string_stops, json->word_stops);
+    input->text = text;
+    input->string_stops = memset(reallocate(input->string_stops, 2, size), 0, 2 * size);
+    input->word_stops = input->string_stops + size;
+    kernel->mark_json(text, input->string_stops, input->word_stops);
+}
+
+void json_start(Json *json, Text text) {
+    mark_stops(&json->input, text);
 }
 
 /* Every line ends in a stop, so there always is a next one. */
@@ -80,11 +87,11 @@ ALWAYS_INLINE size_t skip_blanks(const char *text, size_t at) {
 }
 
 ALWAYS_INLINE size_t read_string(const Json *json, const char *text, size_t at) {
-    at = next_stop(json->string_stops, at + 1);
+    at = next_stop(json->input.string_stops, at + 1);
     while (RARELY(text[at] != '"')) {
         if (text[at] == '\n' || text[at + 1] == '\n')
             return 0;
-        at = next_stop(json->string_stops, at + 2);
+        at = next_stop(json->input.string_stops, at + 2);
     }
     return at + 1;
 }
@@ -142,6 +149,7 @@ static Id find_element(Json *json, Id parent, size_t index) {
 
 static size_t read_object(Json *json, size_t at, Id node, int depth);
 static size_t read_array(Json *json, size_t at, Id node, int depth);
+NEVER_INLINE void read_inner(Json *json, size_t at, size_t end, Id node, int depth);
 
 ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node, int depth) {
     size_t end;
@@ -149,8 +157,10 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
         at = skip_blanks(text, at);
     if (text[at] == '"') {
         end = read_string(json, text, at);
+        if (RARELY(json->nodes.items[node].is_parent) && end)
+            read_inner(json, at, end, node, depth);
     } else if (text[at] != '{' && text[at] != '[') {
-        end = next_stop(json->word_stops, at);
+        end = next_stop(json->input.word_stops, at);
         end = end == at ? 0 : end;
     } else if (depth == DEEPEST_JSON) {
         json->fault = FAULT_DEEP_JSON;
@@ -168,7 +178,7 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
 /* Reads from the "{" or the previous value up to the next value, and sets `*child`; or else past
  * the "}", and sets it to NO_ID. */
 NEVER_INLINE size_t read_lead(Json *json, size_t at, Id node, bool is_first, Id *child) {
-    const char *const text = json->text.bytes;
+    const char *const text = json->input.text.bytes;
     at = skip_blanks(text, at + is_first);
     *child = NO_ID;
     if (text[at] == '}')
@@ -183,36 +193,16 @@ NEVER_INLINE size_t read_lead(Json *json, size_t at, Id node, bool is_first, Id 
     return text[at] == ':' ? skip_blanks(text, at + 1) : 0;
 }
 
-ALWAYS_INLINE bool lead_recurs(const JsonLead *lead, const char *bytes, uint32_t context) {
-    uint64_t difference = lead->context ^ context;
-    UNROLL for (size_t i = 0; i < LEAD_WORDS; i++) {
-        difference |= (load_word(bytes + 8 * i) ^ lead->words[i]) & lead->masks[i];
-    }
-    return !difference;
-}
-
-static void remember_lead(JsonLead *lead, Text text, uint32_t context, Id child) {
-    if (text.size > 8 * LEAD_WORDS)
-        return;
-    *lead = (JsonLead){.size = text.size, .context = context, .child = child};
-    for (size_t i = 0; i < LEAD_WORDS; i++) {
-        lead->words[i] = load_word(text.bytes + 8 * i);
-        lead->masks[i] = load_word((const char *)CACHE_MASKS + CACHE_LONGEST - text.size + 8 * i);
-    }
-}
-
-/* Lines mostly have the same keys in the same order, so what led up to each value last time is
- * compared first. */
 ALWAYS_INLINE size_t read_members(Json *json, size_t at, Id node, int depth) {
-    const char *const text = json->text.bytes;
+    const char *const text = json->input.text.bytes;
     for (uint32_t context = 2 * node + 2;; context |= 1) {
-        JsonLead *const lead = &json->leads[json->lead_count++ % MOST_LEADS];
+        Lead *const lead = &json->leads[json->lead_count++ % MOST_LEADS];
         Id child = lead->child;
         if (RARELY(!lead_recurs(lead, text + at, context))) {
             const size_t start = at;
             if (!(at = read_lead(json, at, node, context % 2 == 0, &child)))
                 return 0;
-            remember_lead(lead, (Text){text + start, at - start}, context, child);
+            lead_remember(lead, (Text){text + start, at - start}, context, child);
         } else {
             at += lead->size;
         }
@@ -226,7 +216,7 @@ static size_t read_object(Json *json, size_t at, Id node, int depth) {
 }
 
 static size_t read_array(Json *json, size_t at, Id node, int depth) {
-    const char *const text = json->text.bytes;
+    const char *const text = json->input.text.bytes;
     at = skip_blanks(text, at + 1);
     if (text[at] == ']')
         return at + 1;
@@ -240,26 +230,141 @@ static size_t read_array(Json *json, size_t at, Id node, int depth) {
     }
 }
 
+/* The prefix is mostly a time and a few words, so the first quote is that of the first key. */
+ALWAYS_INLINE size_t find_object(const Json *json, size_t at) {
+    const char *const text = json->input.text.bytes;
+    const size_t stop = next_stop(json->input.string_stops, at);
+    if (text[stop] == '\n' || (text[stop] == '"' && stop > at && text[stop - 1] == '{'))
+        return stop - (text[stop] == '"');
+    return (size_t)(json_find_object(text + at) - text);
+}
+
+/* Reads the objects in a line that has other text too, up to its newline. */
+ALWAYS_INLINE Fault read_amid_prose(Json *json, size_t *at, Id node, int depth) {
+    const char *const text = json->input.text.bytes;
+    size_t end = *at, next = find_object(json, end);
+    if (text[next] == '\n') {
+        const bool is_damaged = text[end] == '{' || (text[end] == '[' && text[end + 1] == '"') ||
+                                (memchr(text + end, '"', next - end) && json_is_debris(text + end));
+        *at = next;
+        return is_damaged ? FAULT_NOT_JSON : FAULT_PROSE;
+    }
+    do {
+        if (!(end = read_members(json, next, node, depth)))
+            return json->fault;
+        if (text[next = end] != '\n' && json_is_debris(text + end))
+            return FAULT_NOT_JSON;
+    } while (text[next] != '\n' && text[next = find_object(json, end)] != '\n');
+    *at = next;
+    return FAULT_NONE;
+}
+
+/* Makes one line of what a string says. */
+static void unescape_inner(JsonInner *inner, const char *text, size_t at, size_t end) {
+    Buffer *const bytes = &inner->bytes;
+    bytes->size = 0;
+    char *const line = buffer_room(bytes, end - at + 1 + PADDING);
+    Cut *const origins = inner->origins.items =
+        reserve(inner->origins.items, &inner->origins.capacity, end - at + 1, sizeof(Cut));
+    size_t size = 0;
+    while (at < end) {
+        origins[size] = (Cut)at;
+        if (text[at] != '\\' || text[at + 1] == '"') {
+            at += text[at] == '\\';
+            line[size++] = text[at++];
+            continue;
+        }
+        bytes->size = size;
+        const size_t escape = json_unescape(bytes, (Text){text + at, end - at});
+        if (line[size] == '\n')
+            line[size] = ' ';
+        while (size < bytes->size)
+            origins[size++] = (Cut)at;
+        at += escape;
+    }
+    origins[size] = (Cut)end;
+    line[size] = '\n';
+    memset(line + size + 1, 0, PADDING);
+    mark_stops(&inner->input, (Text){line, size + 1});
+}
+
+/* Reads the object in the string from `at` to `end`, as the members of `node`. */
+NEVER_INLINE void read_inner(Json *json, size_t at, size_t end, Id node, int depth) {
+    JsonInner *const inner = &json->inner;
+    const JsonText outer = json->input;
+    if (inner->is_open || depth == DEEPEST_JSON ||
+        (json->exploring && !memchr(outer.text.bytes + at, '{', end - at)))
+        return;
+    inner->outer.count = 0;
+    for (JsonNode *each = json->nodes.items; each < json->nodes.items + json->nodes.count; each++) {
+        APPEND(inner->outer) = each->start;
+        APPEND(inner->outer) = each->end;
+        each->start = each->end = 0;
+    }
+    unescape_inner(inner, outer.text.bytes, at + 1, end - 1);
+    json->input = inner->input;
+    inner->is_open = true;
+    size_t next = 0;
+    const Fault fault = read_amid_prose(json, &next, node, depth + 1);
+    inner->is_open = false;
+    json->input = outer;
+    json->has_prose = true;
+    json->has_inner_damage |= fault && fault != FAULT_PROSE;
+    for (size_t i = 0; i < json->nodes.count; i++) {
+        JsonNode *const each = &json->nodes.items[i];
+        const bool was_set = 2 * i < inner->outer.count && inner->outer.items[2 * i + 1];
+        if (each->end && !fault) {
+            const Text value = text_trim(
+                (Text){inner->input.text.bytes + each->start, each->end - 1 - each->start});
+            json->has_repeat |= was_set && i > STRANGER;
+            each->end = inner->origins.items[each->start + value.size] + 1;
+            each->start = inner->origins.items[each->start];
+        } else {
+            each->start = was_set ? inner->outer.items[2 * i] : 0;
+            each->end = was_set ? inner->outer.items[2 * i + 1] : 0;
+        }
+    }
+}
+
+/* Reads a line that does not start with its object. */
+NEVER_INLINE Fault read_prefixed(Json *json, size_t *at) {
+    const char *const text = json->input.text.bytes;
+    if (text[*at] == '#')
+        return FAULT_COMMENT;
+    if (RARELY(text[*at] == BYTE_ORDER_MARK[0]) &&
+        text_starts_with(text_after(json->input.text, *at), BYTE_ORDER_MARK))
+        *at += strlen(BYTE_ORDER_MARK);
+    *at = skip_blanks(text, *at);
+    json->has_prose = text[*at] != '{';
+    if (json->has_prose)
+        return read_amid_prose(json, at, ROOT, 1);
+    const size_t end = read_object(json, *at, ROOT, 1);
+    return end && text[*at = skip_blanks(text, end)] == '\n' ? FAULT_NONE : json->fault;
+}
+
 Fault json_read_line(Json *json, size_t *at) {
-    const char *const text = json->text.bytes;
+    const char *const text = json->input.text.bytes;
     for (size_t i = ROOT + 1; i < json->nodes.count; i++)
         json->nodes.items[i].start = json->nodes.items[i].end = 0;
     json->fault = FAULT_NOT_JSON;
     json->lead_count = 0;
-    json->has_repeat = false;
+    json->has_repeat = json->has_prose = json->has_inner_damage = false;
     size_t end = *at;
-    if (RARELY(text[end] != '{')) {
-        const bool marked = text_starts_with(text_after(json->text, end), BYTE_ORDER_MARK);
-        end = skip_blanks(text, end + (marked ? strlen(BYTE_ORDER_MARK) : 0));
+    Fault fault = FAULT_NONE;
+    if (text[end] != '{')
+        fault = read_prefixed(json, &end);
+    else if (!(end = read_members(json, end, ROOT, 1)) ||
+             text[end = skip_blanks(text, end)] != '\n')
+        fault = json->fault;
+    if (RARELY(fault)) {
+        Text rest = text_after(json->input.text, *at);
+        *at += text_cut(&rest, '\n').size + 1;
+        return fault;
     }
-    if (text[end] == '{' && (end = read_members(json, end, ROOT, 1)) &&
-        text[end = skip_blanks(text, end)] == '\n') {
-        *at = end + 1;
-        return json->nodes.items[STRANGER].end        ? FAULT_NEW_CLASS
-               : json->has_repeat && !json->exploring ? FAULT_KEY_TWICE
-                                                      : FAULT_NONE;
-    }
-    Text rest = text_after(json->text, *at);
-    *at += text_cut(&rest, '\n').size + 1;
-    return json->fault;
+    *at = end + 1;
+    return json->exploring                   ? FAULT_NONE
+           : json->nodes.items[STRANGER].end ? FAULT_NEW_CLASS
+           : json->has_repeat                ? FAULT_KEY_TWICE
+           : json->has_inner_damage          ? FAULT_INNER_JSON
+                                             : FAULT_NONE;
 }

@@ -1,5 +1,8 @@
 /* JSON Lines: finds the values at dotted paths in one object per line. It checks the structure,
- * but takes any bare word as a value, since real logs hold NaN and Infinity. */
+ * but takes any bare word as a value, since real logs hold NaN and Infinity.
+ *
+ * An object may follow a prefix, and a path may go on into a string that holds one. A value in such
+ * a string is given by its place in the line, so it is still escaped, and json_text knows it. */
 #ifndef CMX_SCAN_JSON_H
 #define CMX_SCAN_JSON_H
 
@@ -7,6 +10,7 @@
 #include "scan/column.h"
 #include "scan/fault.h"
 #include "scan/layout.h"
+#include "scan/lead.h"
 
 /* A path that is wanted, or leads to one that is. */
 typedef struct {
@@ -17,15 +21,20 @@ typedef struct {
     Rival rival;
 } JsonNode;
 
-enum { LEAD_WORDS = 3 };
-
-/* The bytes that came before a member's value in some line, such as `, "pred": `. */
+/* A text, with a bit for each byte that ends a string or a word. */
 typedef struct {
-    uint64_t words[LEAD_WORDS], masks[LEAD_WORDS];
-    size_t size;
-    uint32_t context; /* the object's node, and whether a member came before; never 0 */
-    Id child;
-} JsonLead;
+    Text text;
+    char *string_stops, *word_stops;
+} JsonText;
+
+/* What it takes to read the JSON inside a string. */
+typedef struct {
+    JsonText input;
+    Buffer bytes;
+    Cuts origins; /* of each byte, in the outer text */
+    Cuts outer;   /* the start and end of each node, meanwhile */
+    bool is_open;
+} JsonInner;
 
 typedef struct {
     Dictionary paths; /* numbered as the nodes are */
@@ -34,12 +43,14 @@ typedef struct {
     bool exploring; /* every path that is met becomes a node */
     Rivals rivals;  /* each becomes a node when it is met, so they are the last nodes */
     size_t rival_count;
-    Text text;
-    char *string_stops, *word_stops;
-    JsonLead *leads; /* in the order of a line */
+    JsonText input;
+    JsonInner inner;
+    Lead *leads; /* in the order of a line; a context is a node, and whether a member came before */
     size_t lead_count;
     Fault fault;
     bool has_repeat; /* of a wanted path, in this line */
+    bool has_prose;  /* around its object, or in a string that a wanted path goes into */
+    bool has_inner_damage;
     Buffer path, scratch;
 } Json;
 
@@ -54,6 +65,15 @@ void json_start(Json *json, Text text);
 
 /* Reads the line at `*at` into the nodes, and moves past it. */
 Fault json_read_line(Json *json, size_t *at);
+
+/* Adds what the escape at the start of `text` means, and returns its size. */
+size_t json_unescape(Buffer *out, Text text);
+
+/* The first "{" that a key follows in a line, or else its newline. */
+const char *json_find_object(const char *line);
+
+/* Whether the text up to the newline closes an object that it never opened. */
+bool json_is_debris(const char *line);
 
 /* A raw value as plain text, which may lie in `scratch`. null is empty. */
 Text json_text(Text raw, Buffer *scratch);

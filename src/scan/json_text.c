@@ -21,8 +21,7 @@ static void add_utf8(Buffer *out, long code) {
         buffer_add_byte(out, (char)(0x80 | (code >> 6 * rest & 0x3F)));
 }
 
-/* Adds what the escape at the start of `text` means, and returns its size. */
-static size_t unescape(Buffer *out, Text text) {
+size_t json_unescape(Buffer *out, Text text) {
     static const char LETTERS[] = "\"\\/bfnrt", MEANINGS[] = "\"\\/\b\f\n\r\t";
     const long high = code_unit(text);
     if (high < 0) {
@@ -36,22 +35,33 @@ static size_t unescape(Buffer *out, Text text) {
     return paired ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
 }
 
+static Text unescape_all(Text rest, Buffer *out) {
+    out->size = 0;
+    for (const char *escape; rest.size && (escape = memchr(rest.bytes, '\\', rest.size - 1));) {
+        buffer_add(out, text_between(rest.bytes, escape));
+        rest = text_between(escape, text_end(rest));
+        rest = text_after(rest, json_unescape(out, rest));
+    }
+    buffer_add(out, rest);
+    return buffer_text(out);
+}
+
+static Text text_of_inner_string(Text raw, Buffer *scratch) {
+    Buffer once = {0};
+    const Text string = unescape_all(raw, &once);
+    const bool is_quoted = string.size >= 2 && string.bytes[0] == '"';
+    const Text text =
+        is_quoted ? unescape_all((Text){string.bytes + 1, string.size - 2}, scratch) : raw;
+    buffer_free(&once);
+    return text;
+}
+
 Text json_text(Text raw, Buffer *scratch) {
     raw = text_trim(raw);
+    if (text_starts_with(raw, "\\"))
+        return text_of_inner_string(raw, scratch);
     if (!text_starts_with(raw, "\""))
         return text_is(raw, "null") ? (Text){raw.bytes, 0} : raw;
-    Text rest = {raw.bytes + 1, raw.size - 2};
-    if (!memchr(rest.bytes, '\\', rest.size))
-        return rest;
-    scratch->size = 0;
-    while (rest.size)
-        if (rest.bytes[0] == '\\') {
-            rest = text_after(rest, unescape(scratch, rest));
-        } else {
-            const char *const escape = memchr(rest.bytes, '\\', rest.size);
-            const Text plain = escape ? text_between(rest.bytes, escape) : rest;
-            buffer_add(scratch, plain);
-            rest = text_after(rest, plain.size);
-        }
-    return buffer_text(scratch);
+    const Text rest = {raw.bytes + 1, raw.size - 2};
+    return memchr(rest.bytes, '\\', rest.size) ? unescape_all(rest, scratch) : rest;
 }

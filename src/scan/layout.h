@@ -26,6 +26,20 @@ typedef struct {
 
 typedef LIST(Field) ColumnMap;
 
+/* The index of a key that the opening lines lack. */
+enum { UNSEEN_KEY = INT32_MAX };
+
+enum { IF_LESS = 1, IF_EQUAL = 2, IF_GREATER = 4, IF_MATCHING = 8 };
+
+/* A condition of --where. */
+typedef struct {
+    Text name;
+    unsigned accepts; /* how the field may stand to the value */
+    Text value;
+    double number; /* the value, or NaN */
+    size_t extra;  /* its field among the layout's extras */
+} Filter;
+
 typedef struct {
     const Syntax *syntax;
     Dialect dialect;
@@ -35,7 +49,28 @@ typedef struct {
     bool is_ragged;     /* records may have any number from `least_width` up */
     Text family;        /* a key whose members are all wanted, so that another one is a fault */
     Rivals rivals;
+    ColumnMap extras; /* fields with no role, numbered on from `fields` */
+    LIST(Filter) filters;
+    Texts headings; /* the fields of the header and of what stands above it */
 } Layout;
+
+static inline size_t layout_field_count(const Layout *layout) {
+    return layout->fields.count + layout->extras.count;
+}
+
+static inline const Field *layout_field(const Layout *layout, size_t field) {
+    return field < layout->fields.count ? &layout->fields.items[field]
+                                        : &layout->extras.items[field - layout->fields.count];
+}
+
+static inline size_t layout_least_width(const Layout *layout) {
+    size_t width = 0;
+    for (size_t i = 0; i < layout_field_count(layout); i++) {
+        const ptrdiff_t index = layout_field(layout, i)->index;
+        width = MAX(width, index < 0 ? (size_t)-index : (size_t)index + 1);
+    }
+    return width;
+}
 
 /* Where a field is in a record of this width. */
 static inline size_t field_position(Field field, size_t width) {

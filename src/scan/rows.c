@@ -8,11 +8,18 @@ enum { LINE_CUTS = 2 };
 void rows_init(Rows *rows, const Layout *layout) {
     *rows = (Rows){.layout = layout};
     layout->syntax->open(rows);
+    rows->tests = allocate(layout->filters.count, sizeof *rows->tests);
+    for (size_t i = 0; i < layout->filters.count; i++)
+        filter_open(&rows->tests[i], layout, &layout->filters.items[i]);
 }
 
 void rows_free(Rows *rows) {
     if (rows->layout)
         rows->layout->syntax->close(rows);
+    for (size_t i = 0; rows->layout && i < rows->layout->filters.count; i++)
+        filter_close(&rows->tests[i]);
+    release(rows->tests);
+    release(rows->sifted.items);
     release(rows->packed.items);
     *rows = (Rows){0};
 }
@@ -21,13 +28,94 @@ void rows_start(Rows *rows, Text text) {
     assert(!text.size || text.bytes[text.size - 1] == '\n');
     rows->text = text;
     rows->next = rows->count = 0;
+    rows->sheds = false;
+}
+
+static size_t packed_stride(const Layout *layout) {
+    return LINE_CUTS + 2 * layout_field_count(layout);
+}
+
+static Column line_column(const Rows *rows) {
+    return (Column){rows->base, rows->cuts, rows->cuts + (rows->faults ? 1 : rows->stride),
+                    rows->stride};
+}
+
+static void copy_column(Cut *restrict to, size_t stride, Column from, const uint32_t *kept,
+                        size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        to[i * stride] = from.starts[kept[i] * from.stride];
+        to[i * stride + 1] = from.ends[kept[i] * from.stride];
+    }
+}
+
+/* Leaves only these rows, packed. The caller sets their faults. */
+static void keep_rows(Rows *rows, const uint32_t *kept, size_t count) {
+    const size_t stride = packed_stride(rows->layout);
+    Cut *const cuts = rows->sifted.items =
+        reserve(rows->sifted.items, &rows->sifted.capacity, rows->count * stride, sizeof(Cut));
+    copy_column(cuts, stride, line_column(rows), kept, count);
+    for (size_t i = 0; i < layout_field_count(rows->layout); i++)
+        if (layout_field(rows->layout, i)->used)
+            copy_column(cuts + LINE_CUTS + 2 * i, stride, rows_column(rows, i), kept, count);
+    rows->shed += rows->count - count;
+    rows->count = count;
+    rows->cuts = cuts;
+    rows->stride = stride;
+    rows->faults = rows->packed_faults;
+}
+
+/* Whether a row with this fault has fields that can show it to be of no interest. */
+static bool can_be_filtered(const Layout *layout, Fault fault) {
+    return !fault || fault_leaves_fields(fault) || (fault == FAULT_COMMENT && layout->is_ragged);
+}
+
+static void sift(Rows *rows) {
+    const Layout *const layout = rows->layout;
+    const size_t count = rows->count;
+    Id verdicts[MOST_ROWS], all = 0;
+    memset(verdicts, 0, count * sizeof *verdicts);
+    for (size_t i = 0; i < layout->filters.count; i++)
+        filter_apply(&rows->tests[i],
+                     rows_column(rows, layout->fields.count + layout->filters.items[i].extra),
+                     count, verdicts);
+    Fault *const faults = rows->packed_faults;
+    if (!rows->faults)
+        memset(faults, 0, count * sizeof *faults);
+    for (size_t row = 0; rows->has_faults && row < count; row++)
+        if (faults[row] == FAULT_PROSE && !line_is_empty(layout->dialect, rows_line(rows, row)))
+            verdicts[row] = rows->sheds && !rows->inner_lines ? VERDICT_FAILS : 0;
+        else if (!can_be_filtered(layout, faults[row]))
+            verdicts[row] = 0;
+    for (size_t row = 0; row < count; row++)
+        all |= verdicts[row];
+    if (!all)
+        return;
+
+    /* Inner lines are accounted for as rows are consumed, so some must stay. */
+    const Id shed = rows->sheds && !rows->inner_lines ? VERDICT_FAILS : NO_ID;
+    uint32_t kept[MOST_ROWS];
+    size_t kept_count = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        kept[kept_count] = row;
+        kept_count += verdicts[row] != shed;
+    }
+    keep_rows(rows, kept, kept_count);
+    if (!rows->has_faults && all == shed)
+        return;
+    rows->has_faults = false;
+    for (size_t i = 0; i < kept_count; i++) {
+        faults[i] = verdicts[kept[i]] ? FAULT_UNWANTED : faults[kept[i]];
+        rows->has_faults |= faults[i] != FAULT_NONE;
+    }
 }
 
 bool rows_fill(Rows *rows) {
-    if (!rows->count && rows->next < rows->text.size) {
+    while (!rows->count && rows->next < rows->text.size) {
         rows->has_faults = false;
         rows->layout->syntax->fill(rows);
         assert(rows->count && rows->count <= MOST_ROWS);
+        if (rows->layout->filters.count || (rows->sheds && rows->has_faults))
+            sift(rows);
     }
     return rows->count;
 }
@@ -41,22 +129,28 @@ void rows_consume(Rows *rows, size_t count) {
 }
 
 void rows_begin_packing(Rows *rows, size_t most) {
-    rows->stride = LINE_CUTS + 2 * rows->layout->fields.count;
+    rows->stride = packed_stride(rows->layout);
     rows->packed.items =
         reserve(rows->packed.items, &rows->packed.capacity, most * rows->stride, sizeof(Cut));
     rows->cuts = rows->packed.items;
     rows->faults = rows->packed_faults;
 }
 
+void rows_blank_last(Rows *rows, Fault fault) {
+    Cut *const row = rows->packed.items + (rows->count - 1) * rows->stride;
+    rows_mark_last(rows, fault);
+    for (size_t i = LINE_CUTS; i < rows->stride; i++)
+        row[i] = row[0] + i % 2;
+}
+
 Column rows_column(const Rows *rows, size_t field) {
     const Cut *const starts =
         rows->cuts + (rows->faults
                           ? LINE_CUTS + 2 * field
-                          : field_position(rows->layout->fields.items[field], rows->stride));
+                          : field_position(*layout_field(rows->layout, field), rows->stride));
     return (Column){rows->base, starts, starts + 1, rows->stride};
 }
 
 Text rows_line(const Rows *rows, size_t row) {
-    const Cut *const ends = rows->cuts + (rows->faults ? 1 : rows->stride);
-    return column_field((Column){rows->base, rows->cuts, ends, rows->stride}, row);
+    return column_field(line_column(rows), row);
 }

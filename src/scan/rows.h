@@ -1,10 +1,14 @@
 /* Rows: a block of whole records as runs of raw fields, one column for each field of the layout.
- * Every line of the block is in exactly one row, blank lines and comments too. */
+ * Every line of the block is in exactly one row, blank lines and comments too. One that fails a
+ * filter has FAULT_UNWANTED, and its fields can still be read.
+ *
+ * Ignored lines among the others break a run into tiny batches. So a caller that needs only their
+ * number may set `sheds` after rows_start, and most of them are then counted in `shed` instead. */
 #ifndef CMX_SCAN_ROWS_H
 #define CMX_SCAN_ROWS_H
 
 #include "scan/fault.h"
-#include "scan/layout.h"
+#include "scan/filter.h"
 
 typedef struct {
     const Layout *layout;
@@ -22,7 +26,11 @@ typedef struct {
     uint64_t inner_lines; /* the lines so far that did not start a row */
     uint64_t met;         /* with keys, a bit for each field that some row has had */
 
-    Cuts packed;
+    bool sheds;
+    size_t shed;
+
+    FilterTest *tests; /* by filter */
+    Cuts packed, sifted;
     Fault packed_faults[MOST_ROWS];
 } Rows;
 
@@ -52,19 +60,32 @@ static inline uint64_t rows_field_bit(size_t field) {
 /* For the syntaxes, whose rows have about this many fields in all. */
 enum { ROWS_FIELDS = 4096, FEWEST_ROWS = 32 };
 
+/* How many rows a run may have where each has its fields listed. */
+static inline size_t rows_most_keyed(const Rows *rows) {
+    return MIN(BATCH_ROWS, FEWEST_ROWS + ROWS_FIELDS / layout_field_count(rows->layout));
+}
+
 /* Makes room for rows whose fields are listed one by one. */
 void rows_begin_packing(Rows *rows, size_t most);
+
+/* Gives the last such row a fault, and leaves its fields as they are. */
+static inline void rows_mark_last(Rows *rows, Fault fault) {
+    rows->packed_faults[rows->count - 1] = fault;
+    rows->has_faults = true;
+}
+
+/* The same, but it empties them. */
+void rows_blank_last(Rows *rows, Fault fault);
 
 /* Adds such a row, and returns where the two cuts of each field go. With a fault they start empty.
  */
 static inline Cut *rows_pack(Rows *rows, Cut start, Cut end, Fault fault) {
     Cut *const row = rows->packed.items + rows->count * rows->stride;
-    rows->packed_faults[rows->count++] = fault;
-    rows->has_faults |= fault != FAULT_NONE;
+    rows->packed_faults[rows->count++] = FAULT_NONE;
     row[0] = start;
     row[1] = end;
-    for (size_t i = 2; fault && i < rows->stride; i++)
-        row[i] = start + i % 2;
+    if (RARELY(fault))
+        rows_blank_last(rows, fault);
     return row + 2;
 }
 

@@ -41,6 +41,22 @@ void sample_set_field(Sample *sample, SampleLine *line, size_t index, Text raw) 
     buffer_free(&scratch);
 }
 
+void sample_set_keys(Sample *sample, const Text *keys, size_t count) {
+    SampleLine *const line = &sample->lines[0];
+    sample->width = line->count = line->filled = count;
+    line->fields = arena_allocate(&sample->arena, count, sizeof(Text));
+    for (size_t i = 0; i < count; i++)
+        line->fields[i] = arena_copy(&sample->arena, keys[i]);
+}
+
+void sample_reread(Sample *sample, Text opening) {
+    const size_t width = sample->width;
+    sample->line_count = 0;
+    sample->syntax->sample(sample, opening);
+    if (!sample->syntax->has_keys)
+        sample->width = width;
+}
+
 void sample_read(Sample *sample, Text opening, const Syntax *syntax, Dialect dialect) {
     *sample = (Sample){.syntax = syntax, .dialect = dialect};
     syntax->sample(sample, opening);

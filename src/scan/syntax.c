@@ -1,9 +1,16 @@
 #include "scan/syntax.h"
 
-static const Syntax *const SYNTAXES[] = {&JSON_SYNTAX, &TABLE_SYNTAX};
+const Syntax *const SYNTAXES[] = {&JSON_SYNTAX, &LOGFMT_SYNTAX, &TABLE_SYNTAX, NULL};
+
+const Syntax *syntax_named(Text name) {
+    for (size_t i = 0; SYNTAXES[i]; i++)
+        if (text_is(name, SYNTAXES[i]->name))
+            return SYNTAXES[i];
+    return &TABLE_SYNTAX;
+}
 
 const Syntax *syntax_of(Text opening) {
-    for (size_t i = 0; i < COUNT_OF(SYNTAXES); i++)
+    for (size_t i = 0; SYNTAXES[i]; i++)
         if (SYNTAXES[i]->recognise && SYNTAXES[i]->recognise(opening))
             return SYNTAXES[i];
     return &TABLE_SYNTAX;

@@ -10,7 +10,7 @@ struct Syntax {
     bool has_keys; /* each record names its own fields, so there is no header */
 
     /* These two take whole lines, followed by PADDING. */
-    bool (*recognise)(Text opening);
+    bool (*recognise)(Text opening); /* by its shape alone; may be NULL */
     void (*sample)(Sample *sample, Text opening);
 
     void (*open)(Rows *rows); /* sets `parser` */
@@ -23,7 +23,13 @@ struct Syntax {
     Fault (*check)(Dialect dialect, Text raw);
 };
 
-extern const Syntax TABLE_SYNTAX, JSON_SYNTAX;
+extern const Syntax TABLE_SYNTAX, JSON_SYNTAX, LOGFMT_SYNTAX;
+
+/* Ends with NULL. */
+extern const Syntax *const SYNTAXES[];
+
+/* Delimited text for any name but the others'. */
+const Syntax *syntax_named(Text name);
 
 /* The first that recognises the opening lines. Delimited text takes whatever is left. */
 const Syntax *syntax_of(Text opening);

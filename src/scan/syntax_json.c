@@ -4,7 +4,8 @@
 
 typedef struct {
     Json json;
-    Id nodes[]; /* by field */
+    LIST(size_t) used; /* fields */
+    Id nodes[];        /* by field */
 } JsonParser;
 
 /* A log may have more chatter than objects, but a table's lines never look like one. */
@@ -32,7 +33,9 @@ static void read_objects(Sample *sample, Text opening) {
     sample_add_line(sample, (Text){opening.bytes, 0}, 0);
     for (size_t at = 0, start = 0; at < opening.size && sample->line_count <= OPENING_LINES;
          start = at) {
-        if (json_read_line(&json, &at))
+        const Fault fault = json_read_line(&json, &at);
+        sample->has_damage |= fault && fault != FAULT_PROSE && fault != FAULT_COMMENT;
+        if (fault)
             continue;
         SampleLine *const line = sample_add_line(
             sample, (Text){opening.bytes + start, at - start - 1}, json.nodes.count - first);
@@ -43,23 +46,21 @@ static void read_objects(Sample *sample, Text opening) {
                                  (Text){opening.bytes + node->start, node->end - node->start - 1});
         }
     }
-    SampleLine *const paths = &sample->lines[0];
-    sample->width = paths->count = paths->filled = json.nodes.count - first;
-    paths->fields = arena_allocate(&sample->arena, paths->count, sizeof(Text));
-    for (size_t i = 0; i < paths->count; i++)
-        paths->fields[i] = arena_copy(&sample->arena, json.paths.texts.items[first + i]);
+    sample_set_keys(sample, json.paths.texts.items + first, json.nodes.count - first);
     json_free(&json);
 }
 
 static void open_json(Rows *rows) {
-    const ColumnMap *const fields = &rows->layout->fields;
+    const size_t field_count = layout_field_count(rows->layout);
     JsonParser *const parser = rows->parser =
-        allocate(1, sizeof *parser + fields->count * sizeof(Id));
+        allocate(1, sizeof *parser + field_count * sizeof(Id));
     json_init(&parser->json);
     parser->json.rivals = rows->layout->rivals;
-    for (size_t i = 0; i < fields->count; i++)
-        if (fields->items[i].used)
-            parser->nodes[i] = json_want(&parser->json, fields->items[i].name);
+    for (size_t i = 0; i < field_count; i++)
+        if (layout_field(rows->layout, i)->used)
+            APPEND(parser->used) = i;
+    for (const size_t *i = parser->used.items; i < parser->used.items + parser->used.count; i++)
+        parser->nodes[*i] = json_want(&parser->json, layout_field(rows->layout, *i)->name);
     if (rows->layout->family.size)
         parser->json.closed = json_want(&parser->json, rows->layout->family);
 }
@@ -67,6 +68,7 @@ static void open_json(Rows *rows) {
 static void close_json(Rows *rows) {
     JsonParser *const parser = rows->parser;
     json_free(&parser->json);
+    release(parser->used.items);
     release(parser);
 }
 
@@ -90,10 +92,19 @@ static bool has_other_keys(const JsonParser *parser, const ColumnMap *fields) {
     return any;
 }
 
+/* A log's other messages may hold JSON too. */
+static bool has_any_role(const JsonParser *parser, const ColumnMap *fields) {
+    for (size_t i = 0; i < fields->count; i++)
+        if (fields->items[i].used && parser->json.nodes.items[parser->nodes[i]].end)
+            return true;
+    return !fields->count;
+}
+
 static void fill(Rows *rows) {
     JsonParser *const parser = rows->parser;
-    const size_t field_count = rows->layout->fields.count;
-    const size_t most = MIN(BATCH_ROWS, FEWEST_ROWS + ROWS_FIELDS / field_count);
+    const ColumnMap *const roles = &rows->layout->fields;
+    const size_t *const first = parser->used.items, *const end = first + parser->used.count;
+    const size_t most = rows_most_keyed(rows);
     if (!rows->next)
         json_start(&parser->json, rows->text);
     rows_begin_packing(rows, most);
@@ -101,18 +112,22 @@ static void fill(Rows *rows) {
     while (rows->next < rows->text.size && rows->count < most) {
         const Cut start = (Cut)rows->next;
         Fault fault = json_read_line(&parser->json, &rows->next);
-        if (parser->json.rival_count && !fault && has_other_keys(parser, &rows->layout->fields))
+        if (parser->json.rival_count && !fault && has_other_keys(parser, roles))
             fault = FAULT_OTHER_KEY;
-        Cut *const fields = rows_pack(rows, start, (Cut)rows->next,
-                                      fault && rows->base[start] == '#' ? FAULT_COMMENT : fault);
-        for (size_t i = 0; !fault && i < field_count; i++) {
-            const JsonNode *const node = &parser->json.nodes.items[parser->nodes[i]];
-            fields[2 * i] = node->start;
-            fields[2 * i + 1] = MAX(node->end, 1);
+        if (parser->json.has_prose && !fault && !has_any_role(parser, roles))
+            fault = FAULT_PROSE;
+        const bool is_whole = !fault || fault_leaves_fields(fault);
+        Cut *const fields = rows_pack(rows, start, (Cut)rows->next, is_whole ? FAULT_NONE : fault);
+        if (RARELY(fault))
+            rows_mark_last(rows, fault);
+        for (const size_t *i = first; is_whole && i < end; i++) {
+            const JsonNode *const node = &parser->json.nodes.items[parser->nodes[*i]];
+            fields[2 * *i] = node->start;
+            fields[2 * *i + 1] = MAX(node->end, 1);
         }
     }
-    for (size_t i = 0; i < field_count; i++)
-        rows->met |= parser->json.nodes.items[parser->nodes[i]].was_met ? rows_field_bit(i) : 0;
+    for (const size_t *i = first; i < end; i++)
+        rows->met |= parser->json.nodes.items[parser->nodes[*i]].was_met ? rows_field_bit(*i) : 0;
 }
 
 static Fault check(Dialect dialect, Text raw) {

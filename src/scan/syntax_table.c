@@ -81,8 +81,8 @@ static void pack(Rows *rows, const Cut *split, Extent extent) {
                                 : check_width(layout, rows->base, cuts, &width);
         Cut *const fields = rows_pack(rows, *cuts, *end, fault);
         rows->inner_lines += inner_lines;
-        for (size_t i = 0; width >= layout->least_width && i < layout->fields.count; i++)
-            memcpy(&fields[2 * i], cuts + field_position(layout->fields.items[i], width),
+        for (size_t i = 0; width >= layout->least_width && i < layout_field_count(layout); i++)
+            memcpy(&fields[2 * i], cuts + field_position(*layout_field(layout, i), width),
                    2 * sizeof(Cut));
     }
 }
