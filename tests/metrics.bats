@@ -12,6 +12,7 @@ input     missing                    3
 input     bad                        1
 input     ignored                    4
 input     classes                    2
+input     unanswered                 0
 
 whole     accuracy                   0.631578947368   0.410395331648   0.808504872549
 whole     error_rate                 0.368421052632   0.191495127451   0.589604668352

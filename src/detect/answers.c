@@ -188,8 +188,11 @@ static bool is_english(Text reply, size_t at, Text key, bool follows_cue) {
     const Text next = word_from(reply, at + 2);
     if (follows_cue)
         return letter == 'i' && is_among(next, "am believe can cannot do don have think would");
+    const Text before = take_word_before(reply, &at);
+    if (key.bytes[0] == 'A' && before.size) /* the article has a capital only to open a sentence */
+        return false;
     return !is_among(next, letter == 'a' ? "is or and because" : "is or") &&
-           !is_among(take_word_before(reply, &at), "option choice answer");
+           !is_among(before, "option choice answer");
 }
 
 /* The three rules. */
