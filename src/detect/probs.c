@@ -85,6 +85,22 @@ static size_t shared_suffix(const Namer *namer) {
     return shared;
 }
 
+static bool set_classes(Schema *schema, const Namer *namer, size_t way, Buffer *why) {
+    Buffer scratch = {0};
+    for (size_t i = 0; i < namer->count; i++) {
+        const Text label = APPEND(schema->classes) = class_of(namer, way, i, &scratch);
+        dictionary_intern(&schema->class_keys,
+                          label_fold(label, namer->options->folding, &scratch));
+    }
+    buffer_free(&scratch);
+    if (schema->class_keys.texts.count < namer->count)
+        buffer_add_string(
+            why, way == BY_CLASSES
+                     ? "--classes names a class twice; give one for each column of --probs"
+                     : "--map gives two columns of --probs one class; add them up beforehand");
+    return !why->size;
+}
+
 bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Texts *truths,
                         Buffer *why) {
     Namer namer = {schema->layout.fields.items + ROLE_PROBS,
@@ -126,16 +142,5 @@ bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Text
                       options->classes.count, namer.count);
         return false;
     }
-    Buffer scratch = {0};
-    for (size_t i = 0; i < namer.count; i++) {
-        const Text label = APPEND(schema->classes) = class_of(&namer, best, i, &scratch);
-        dictionary_intern(&schema->class_keys, label_fold(label, options->folding, &scratch));
-    }
-    buffer_free(&scratch);
-    if (schema->class_keys.texts.count < namer.count)
-        buffer_add_string(
-            why, best == BY_CLASSES
-                     ? "--classes names a class twice; give one for each column of --probs"
-                     : "--map gives two columns of --probs one class; add them up beforehand");
-    return !why->size;
+    return set_classes(schema, &namer, best, why);
 }
