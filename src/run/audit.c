@@ -9,8 +9,8 @@
 static bool has_its_keys(const Decoder *decoder, bool aloud) {
     const Layout *const layout = decoder->source.rows.layout;
     bool has_all = true;
-    for (size_t i = 0; layout && layout->syntax->has_keys && i < layout->fields.count; i++) {
-        const Field field = layout->fields.items[i];
+    for (size_t i = 0; layout && layout->syntax->has_keys && i < layout_field_count(layout); i++) {
+        const Field field = *layout_field(layout, i);
         if (!field.used || (size_t)field.index < layout->width ||
             decoder->source.rows.met & rows_field_bit(i))
             continue;

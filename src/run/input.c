@@ -153,6 +153,9 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         const bool is_early = outcome == READ_PAUSED
                                   ? !input->reader.cut_short
                                   : outcome == READ_READY && lines < OPENING_LINES;
+        input->options.may_grow =
+            outcome == READ_READY &&
+            !(input->reader.exhausted && input->opening.text.size == input->reader.pending.size);
         const SchemaOutcome decision = decide(input, opening, is_early);
         if (decision == SCHEMA_FOUND)
             return READ_READY;
@@ -160,9 +163,12 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
             say_waiting(input);
         if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))
             return outcome;
-        if (decision == SCHEMA_NO_RECORDS) {
-            input->comment_lines += count_filled_lines(opening);
+        if (decision == SCHEMA_NO_RECORDS || decision == SCHEMA_ONLY_PROSE) {
+            *(decision == SCHEMA_ONLY_PROSE ? &input->prose_lines : &input->comment_lines) +=
+                count_filled_lines(opening);
             reader_skip(&input->reader, opening.size);
+        } else if (decision == SCHEMA_TOO_SHORT) {
+            lines += input->reader.is_file ? lines : 1 + lines / 16;
         } else {
             lines++;
         }

@@ -12,6 +12,7 @@ typedef struct {
     Block opening;
     Schema *schema;         /* NULL until it is settled; whoever reads by it takes it over */
     uint64_t comment_lines; /* that were skipped before it was */
+    uint64_t prose_lines;   /* likewise, and yet to be counted as ignored */
     bool said_waiting;
 } Input;
 

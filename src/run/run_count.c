@@ -37,6 +37,9 @@ static ReadOutcome settle(Run *run, Input *input, Goal goal) {
     const bool hurry = run->wants || clock_now() >= goal.deadline;
     const ReadOutcome outcome = input_settle(
         input, every ? MIN(every, OPENING_LINES) : OPENING_LINES, goal.patience, hurry);
+    lead_of(run)->account.read += input->prose_lines;
+    worker_ignore(lead_of(run), (size_t)input->prose_lines);
+    input->prose_lines = 0;
     if (outcome == READ_READY && !input->schema)
         worker_reject(lead_of(run), input->name, input->opening.line);
     /* A report that has just fallen due must not miss the lines that wait here. */

@@ -84,6 +84,11 @@ void worker_reject(Worker *worker, const char *file, uint64_t line) {
     stage_pass(&worker->counter.stage, (Batch){FATE_BAD, 1, 1});
 }
 
+void worker_ignore(Worker *worker, size_t lines) {
+    worker->account.by_fate[FATE_UNWANTED] += lines;
+    stage_pass(&worker->counter.stage, (Batch){FATE_UNWANTED, lines, 1});
+}
+
 bool worker_is_halted(const Worker *worker) {
     return worker->account.fatal.fault ||
            (worker->options->stops_at_bad_line && worker->account.bad_count) ||
@@ -115,6 +120,7 @@ static void absorb_repeats(Worker *worker, uint64_t records) {
         return;
     rows_start(&source->rows,
                line_cache_absorb(&worker->line_cache, &worker->decoder, worker->stages));
+    source->rows.sheds = true;
     if (records != UINT64_MAX)
         worker_flush(worker);
 }
@@ -152,5 +158,7 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
         stage_pass(worker->stages, batch);
         decoder_consume(decoder, batch.count);
     }
+    worker_ignore(worker, decoder->source.rows.shed);
+    decoder->source.rows.shed = 0;
     return READ_READY;
 }

@@ -50,6 +50,9 @@ ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience pat
 /* Counts an overlong line. */
 void worker_reject(Worker *worker, const char *file, uint64_t line);
 
+/* Counts lines as ignored that were read, but never became rows. */
+void worker_ignore(Worker *worker, size_t lines);
+
 /* Only after this do the counter and the account know of every line. */
 void worker_flush(Worker *worker);
 
