@@ -149,7 +149,7 @@ load helpers
 @test "the output of an OpenAI batch" {
     rows custom_id,label r1,spam r2,ham r3,ham >gold
     printf '{"id":"batch_req_%s","custom_id":"r%s","response":{"body":{"choices":[{"message":{"content":"%s"}}]}}}\n' \
-        7 1 'This is spam.' 8 2 'Ham.' >input
+        7 2 'Ham.' 8 1 'This is spam.' >input
     echo '{"id":"batch_req_9","custom_id":"r3","response":null,"error":{"code":"batch_expired"}}' >>input
     try --truth gold -f label,response.body.choices.0.message.content --answers spam,ham \
         --get accuracy,unanswered
