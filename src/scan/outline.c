@@ -253,7 +253,7 @@ static Outline outline_array(const Reading *reading, Cursor start, bool is_all) 
     const uint64_t line = cursor.line;
     const char next = cursor_peek(&cursor);
     if (next)
-        return cursor.line == line || next != '[' ? (Outline){SHAPE_NONE} : count ? pairs : labels;
+        return cursor.line == line ? (Outline){SHAPE_NONE} : count ? pairs : labels;
     if (!is_all && (cursor.line == line || reading->lone_key || !count))
         return unsure;
     return reading->lone_key || !count ? labels : pairs;
