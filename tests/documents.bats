@@ -83,6 +83,12 @@ SHAPES=(
     gives '3 0.5'
 }
 
+@test "a null in an array is a missing record" {
+    echo "[$A,null,$B]" >input
+    try --get records,missing
+    gives '2 1'
+}
+
 @test "a record's key is its id" {
     echo "{\"q1\":$A,\"q2\":$B}" >input
     try -g id --get accuracy

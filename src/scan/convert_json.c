@@ -92,6 +92,8 @@ static bool has_id(Text object) {
 static void add_object(Conversion *conversion, Text id, Text value) {
     Buffer *const out = conversion->out;
     const char *const lone_key = conversion->reading.lone_key;
+    if (text_is(value, "null") && !lone_key) /* a record that is missing, not a line of prose */
+        value = text_of("{}");
     const bool is_bare = value.bytes[0] != '{';
     if (is_bare ? !lone_key : !id.size || has_id(value)) {
         add_on_one_line(out, value);
