@@ -156,6 +156,12 @@ static bool has_two_known_names(const Sample *sample, size_t row, const SampleLi
 }
 
 static bool hints_at_both(const SampleLine *line) {
+    if (line->count > 2) {
+        bool has[MEANS_ID + 1] = {0};
+        for (size_t i = 0; i < line->count; i++)
+            has[name_within(line->fields[i])] = true;
+        return (has[MEANS_TRUTH] || has[MEANS_LABEL]) && has[MEANS_PREDICTION];
+    }
     const Meaning first = name_hint(sample_field(line, 0)),
                   second = name_hint(sample_field(line, 1));
     return line->count == 2 && MIN(first, second) == MEANS_TRUTH &&
@@ -258,6 +264,21 @@ static bool has_split_name(const Sample *sample, const SampleLine *line) {
     return sample->dialect.splitting == SPLIT_BLANKS && line->count > sample->width;
 }
 
+/* Right above the records, names that are one short are R's header rather than a title. */
+static Header find_short_header(Sample *sample, size_t first_record, const SchemaOptions *options) {
+    if (!first_record || sample->width < 3)
+        return (Header){0};
+    const size_t row = first_record - 1;
+    const SampleLine line = line_up(sample, sample->lines[row]);
+    const bool is_header =
+        line.count == sample->width && line.filled + 1 == line.count && !line.fields[0].size &&
+        line.raw.bytes[0] != '#' &&
+        ((options->header == HEADER_PRESENT && line.raw.bytes[0] == '"') ||
+         (!holds_number(&line) && !has_word_above_numbers(sample, first_record, &sample->lines[first_record]) &&
+          (line.raw.bytes[0] == '"' || hints_at_both(&line) || has_word_above_numbers(sample, row, &line))));
+    return is_header ? (Header){true, line, row} : (Header){0};
+}
+
 static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     for (size_t row = 0; row < sample->line_count; row++) {
         const SampleLine line = line_up(sample, sample->lines[row]);
@@ -276,6 +297,9 @@ static Header find_by_names(Sample *sample, const SchemaOptions *options) {
         row++;
     if (row == sample->line_count)
         return (Header){0};
+    const Header short_header = find_short_header(sample, row, options);
+    if (short_header.found)
+        return short_header;
     const SampleLine *const line = &sample->lines[row];
     if (options->header == HEADER_PRESENT)
         return (Header){true, *line, row};

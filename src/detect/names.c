@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 
-enum { LONGEST_NAME = 32 };
+enum { LONGEST_NAME = 32, MOST_WORDS = 5 };
 
 #define NAME(string, meaning)                                                                      \
     { {string, sizeof(string) - 1}, meaning }
@@ -117,6 +117,44 @@ Meaning name_hint(Text name) {
             hint = meaning;
     }
     return hint;
+}
+
+/* With one of these, a name is about a label or a score, and is not one. */
+static bool is_aside(Text word) {
+    return text_among(word, "time timestamp date ms sec seconds latency count len length tokens "
+                            "path file url error loss match matches reason reasoning explanation "
+                            "rationale source version threshold weight");
+}
+
+Meaning name_within(Text name) {
+    if (name.size > 2 * (size_t)LONGEST_NAME)
+        return MEANS_NOTHING;
+    bool has[MEANS_ID + 1] = {0}, is_probability = false, is_of_model = false;
+    for (size_t words = 0; name.size;) {
+        const Text word = take_word(&name);
+        words += word.size > 0;
+        if (words > MOST_WORDS || is_aside(word))
+            return MEANS_NOTHING;
+        const Meaning meaning = text_among(word, "gt")         ? MEANS_TRUTH
+                                : text_among(word, "predict")  ? MEANS_PREDICTION
+                                : text_among(word, "conf")     ? MEANS_CONFIDENCE
+                                : text_among(word, "y answer") ? MEANS_NOTHING
+                                                               : name_meaning(word);
+        has[meaning] = true;
+        is_probability |= meaning == MEANS_SCORE && !text_among(word, "score scores");
+        is_of_model |= text_among(word, "model llm output guess");
+    }
+    if (has[MEANS_CONFIDENCE])
+        return MEANS_CONFIDENCE;
+    if (is_probability)
+        return MEANS_SCORE;
+    if (has[MEANS_ID] && !has[MEANS_LABEL])
+        return MEANS_NOTHING;
+    if (has[MEANS_PREDICTION] || has[MEANS_TRUTH])
+        return has[MEANS_PREDICTION] ? MEANS_PREDICTION : MEANS_TRUTH;
+    if (has[MEANS_SCORE])
+        return MEANS_SCORE;
+    return has[MEANS_LABEL] && !is_of_model ? MEANS_LABEL : MEANS_NOTHING;
 }
 
 bool name_is_id(Text name) {

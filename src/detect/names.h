@@ -20,6 +20,10 @@ Meaning name_meaning(Text name);
  * of either kind, or nothing. */
 Meaning name_hint(Text name);
 
+/* The meaning of a known word inside a longer name, such as "true_label_id". A word for the truth
+ * or a prediction outranks "score", "label" and "class". */
+Meaning name_within(Text name);
+
 /* Like "id" and "PassengerId", but not "label_id". */
 bool name_is_id(Text name);
 
