@@ -197,7 +197,8 @@ static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     return first_meaning(chooser, role == ROLE_TRUTH ? TRUTH : pred);
 }
 
-/* The one free column with a word of this meaning inside its name, or NO_COLUMN or SEVERAL_COLUMNS. */
+/* The one free column with a word of this meaning inside its name, or NO_COLUMN or SEVERAL_COLUMNS.
+ */
 static ptrdiff_t column_within(const Chooser *chooser, Meaning meaning) {
     ptrdiff_t found = NO_COLUMN;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++) {
@@ -211,8 +212,12 @@ static ptrdiff_t column_within(const Chooser *chooser, Meaning meaning) {
 
 static ptrdiff_t longer_name(const Chooser *chooser, Role role) {
     const bool for_scores = chooser->schema->prefers_scores;
-    const Meaning best = role == ROLE_TRUTH ? MEANS_TRUTH : for_scores ? MEANS_SCORE : MEANS_PREDICTION;
-    const Meaning next = role == ROLE_TRUTH ? MEANS_LABEL : for_scores ? MEANS_PREDICTION : MEANS_SCORE;
+    const Meaning best = role == ROLE_TRUTH ? MEANS_TRUTH
+                         : for_scores       ? MEANS_SCORE
+                                            : MEANS_PREDICTION;
+    const Meaning next = role == ROLE_TRUTH ? MEANS_LABEL
+                         : for_scores       ? MEANS_PREDICTION
+                                            : MEANS_SCORE;
     const ptrdiff_t column = column_within(chooser, best);
     return column == NO_COLUMN ? column_within(chooser, next) : column;
 }
@@ -222,8 +227,8 @@ static bool could_be_pair(const Chooser *chooser, ptrdiff_t truth, ptrdiff_t pre
     const Profile truths = profile_of(chooser->sample, chooser->header, truth),
                   preds = profile_of(chooser->sample, chooser->header, pred);
     return chooser->options->rewriting || profile_overlap(&truths, &preds) > 0 ||
-           (!truths.fractions && (profile_is_of_scores(&preds) ||
-                                  (chooser->schema->prefers_scores && preds.numbers)));
+           (!truths.fractions &&
+            (profile_is_of_scores(&preds) || (chooser->schema->prefers_scores && preds.numbers)));
 }
 
 /* Fills the `columns` of the truth and the prediction that no name gave outright. A pair such as
@@ -238,7 +243,8 @@ static void try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff
         const Meaning plain = role == ROLE_TRUTH ? MEANS_TRUTH : MEANS_PREDICTION;
         const bool is_open = columns[role] == NO_COLUMN ||
                              (is_pair && column_meaning(chooser, plain, false) == NO_COLUMN);
-        tried[role] = fields[role].used ? (ptrdiff_t)field_position(fields[role], chooser->sample->width)
+        tried[role] = fields[role].used
+                          ? (ptrdiff_t)field_position(fields[role], chooser->sample->width)
                       : needed[role] && is_open ? longer_name(chooser, role)
                                                 : columns[role];
         if (needed[role] && tried[role] < 0)
@@ -247,7 +253,8 @@ static void try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff
     if (tried[ROLE_TRUTH] == columns[ROLE_TRUTH] && tried[ROLE_PRED] == columns[ROLE_PRED])
         return;
     if (!needed[ROLE_TRUTH] || !needed[ROLE_PRED] ||
-        (tried[ROLE_TRUTH] != tried[ROLE_PRED] && could_be_pair(chooser, tried[ROLE_TRUTH], tried[ROLE_PRED])))
+        (tried[ROLE_TRUTH] != tried[ROLE_PRED] &&
+         could_be_pair(chooser, tried[ROLE_TRUTH], tried[ROLE_PRED])))
         memcpy(columns, tried, sizeof tried);
 }
 
@@ -311,7 +318,8 @@ static bool is_index(const Chooser *chooser, ptrdiff_t column) {
     return chooser->header->found && column == 0 && !sample_field(&chooser->header->names, 0).size;
 }
 
-/* Counts the columns that have no role yet and are not just padding or an index, and gives the first. */
+/* Counts the columns that have no role yet and are not just padding or an index, and gives the
+ * first. */
 static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
     const Sample *const sample = chooser->sample;
     size_t count = 0;
@@ -411,7 +419,8 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
                            [ROLE_PRED] = options->part != PART_TRUTH && !has_probs};
     ptrdiff_t columns[2];
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        columns[role] = needed[role] && !fields[role].used ? known_column(&chooser, role) : NO_COLUMN;
+        columns[role] =
+            needed[role] && !fields[role].used ? known_column(&chooser, role) : NO_COLUMN;
     if (header->found)
         try_longer_names(&chooser, needed, columns);
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {

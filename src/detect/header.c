@@ -259,6 +259,15 @@ static bool lists_classes(const Sample *sample, const SampleLine *line) {
     return lists;
 }
 
+/* pandas numbers the columns that have no names, and leaves that of its index empty. */
+static bool is_numbered_after_index(const Sample *sample) {
+    const SampleLine *const line = sample->lines;
+    bool is_numbered = line->count > 2 && line->count == sample->width && !line->fields[0].size;
+    for (size_t i = 1; is_numbered && i < line->count; i++)
+        is_numbered = number_parse(line->fields[i]) == (double)(i - 1);
+    return is_numbered && sample->line_count > 1 && label_is_number(sample_field(line + 1, 0));
+}
+
 /* With blanks, a name of two words would shift the rest. */
 static bool has_split_name(const Sample *sample, const SampleLine *line) {
     return sample->dialect.splitting == SPLIT_BLANKS && line->count > sample->width;
@@ -274,8 +283,10 @@ static Header find_short_header(Sample *sample, size_t first_record, const Schem
         line.count == sample->width && line.filled + 1 == line.count && !line.fields[0].size &&
         line.raw.bytes[0] != '#' &&
         ((options->header == HEADER_PRESENT && line.raw.bytes[0] == '"') ||
-         (!holds_number(&line) && !has_word_above_numbers(sample, first_record, &sample->lines[first_record]) &&
-          (line.raw.bytes[0] == '"' || hints_at_both(&line) || has_word_above_numbers(sample, row, &line))));
+         (!holds_number(&line) &&
+          !has_word_above_numbers(sample, first_record, &sample->lines[first_record]) &&
+          (line.raw.bytes[0] == '"' || hints_at_both(&line) ||
+           has_word_above_numbers(sample, row, &line))));
     return is_header ? (Header){true, line, row} : (Header){0};
 }
 
@@ -323,5 +334,7 @@ Header header_find(Sample *sample, const SchemaOptions *options) {
         return (Header){0};
     if (options->fields[ROLE_PROBS].size && lists_classes(sample, sample->lines))
         return (Header){true, sample->lines[0], .lists_classes = true};
+    if (is_numbered_after_index(sample))
+        return (Header){true, sample->lines[0]};
     return find_by_names(sample, options);
 }

@@ -22,7 +22,8 @@ Profile profile_of(const Sample *sample, const Header *header, ptrdiff_t column)
         const Text value = label_trim(sample_field(&sample->lines[row], column));
         if (!profile_covers(sample, header, row) || label_means_missing(value))
             continue;
-        const uint64_t label = hash_text(label_fold(value, (Folding){.ignore_case = true}, &scratch));
+        const uint64_t label =
+            hash_text(label_fold(value, (Folding){.ignore_case = true}, &scratch));
         profile.distinct += !has_label(&profile, label);
         profile.labels[profile.count++] = label;
         profile.numbers += label_is_number(value);

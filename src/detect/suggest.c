@@ -39,7 +39,7 @@ static Candidate candidate_at(const Sample *sample, const Header *header,
 
 static double rate_as(const Candidate *candidate, Role role) {
     static const double BY_NAME[][2] = {
-        [MEANS_TRUTH] = {4, -4}, [MEANS_LABEL] = {3, 0},       [MEANS_PREDICTION] = {-4, 4},
+        [MEANS_TRUTH] = {4, -4}, [MEANS_LABEL] = {3, 0},        [MEANS_PREDICTION] = {-4, 4},
         [MEANS_SCORE] = {-4, 2}, [MEANS_CONFIDENCE] = {-4, -2}, [MEANS_ID] = {-6, -6}};
     const Profile *const values = &candidate->values;
     return 100 * candidate->is_given[role] + BY_NAME[candidate->meaning][role] +
@@ -49,7 +49,7 @@ static double rate_as(const Candidate *candidate, Role role) {
 
 static double rate_pair(const Candidate *truth, const Candidate *pred) {
     const bool is_scored = profile_is_of_scores(&pred->values);
-    const double fit = !is_scored                    ? 6 * profile_overlap(&truth->values, &pred->values)
+    const double fit = !is_scored ? 6 * profile_overlap(&truth->values, &pred->values)
                        : truth->values.distinct <= 2 ? 4
                                                      : -4;
     return rate_as(truth, ROLE_TRUTH) + rate_as(pred, ROLE_PRED) + fit;
@@ -59,8 +59,8 @@ static void add_field(Buffer *out, const Sample *sample, const Header *header, p
     const Text name = sample_field(&header->names, index);
     ptrdiff_t number;
     if (sample->syntax->has_keys ||
-        (name.size && header->names.count >= sample->width && !memchr(name.bytes, ',', name.size) && !field_number(name, &number) &&
-         column_named(&header->names, name) == index))
+        (name.size && header->names.count >= sample->width && !memchr(name.bytes, ',', name.size) &&
+         !field_number(name, &number) && column_named(&header->names, name) == index))
         buffer_add(out, name);
     else
         buffer_printf(out, "%td", index + 1);
@@ -157,7 +157,8 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
         return;
 
     Buffer fields = {0}, probs = {0}, remedy = {0};
-    const bool has_labels = !pred.values.fractions && profile_overlap(&truth.values, &pred.values) > 0;
+    const bool has_labels =
+        !pred.values.fractions && profile_overlap(&truth.values, &pred.values) > 0;
     const bool wants_probs = options->part != PART_TRUTH && !pred.is_given[ROLE_PRED] &&
                              (!has_labels || options->fields[ROLE_PROBS].size) &&
                              add_shares(&probs, sample, header) >= truth.values.distinct &&
@@ -178,7 +179,8 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
         buffer_add_string(&remedy, " --probs");
         command_add_word(&remedy, buffer_text(&probs));
     }
-    command_suggest(why, buffer_text(&remedy), options->part == PART_TRUTH ? "fields" : "fields probs");
+    command_suggest(why, buffer_text(&remedy),
+                    options->part == PART_TRUTH ? "fields" : "fields probs");
     buffer_free(&fields);
     buffer_free(&probs);
     buffer_free(&remedy);

@@ -5,6 +5,8 @@
 static const Converter *const CONVERTERS[] = {
     &JSON_CONVERTER,
     &COLUMNS_CONVERTER,
+    &MATRIX_CONVERTER,
+    &RULED_CONVERTER,
     NULL,
 };
 

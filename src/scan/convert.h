@@ -70,6 +70,8 @@ struct Converter {
 
 extern const Converter JSON_CONVERTER, COLUMNS_CONVERTER;
 
+extern const Converter MATRIX_CONVERTER, RULED_CONVERTER;
+
 /* Asks the rows, and sets `converter` if one says yes. */
 Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all);
 
