@@ -165,10 +165,9 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
                              probs.size;
     add_field(&fields, options->truth ? &options->truth->sample : sample,
               options->truth ? &options->truth->header : header, truth.index);
-    if (!wants_probs && options->part != PART_TRUTH) {
-        buffer_add_byte(&fields, ',');
+    buffer_add_string(&fields, wants_probs ? "" : ",");
+    if (!wants_probs && options->part != PART_TRUTH)
         add_field(&fields, sample, header, pred.index);
-    }
     if (!header->found && profile_opens_with_names(&truth.values, &pred.values))
         buffer_add_string(&remedy, options->header == HEADER_GUESSED ? " -H" : "");
     if (header->found && header->names.count < sample->width)

@@ -10,80 +10,10 @@
 #include "base/dictionary.h"
 #include "base/label.h"
 #include "base/number.h"
-#include "scan/ruled.h"
+#include "scan/grid.h"
 #include "scan/sample.h"
 
-enum { MOST_TITLES = 8, GAPS = '\0' /* as a separator: two or more spaces */ };
-
-/* The lines of a text as cells. */
-typedef struct {
-    Text rest;
-    char separator;
-    bool is_all;
-    Arena *arena;
-    uint64_t line; /* how many were taken */
-    bool after_blank;
-    Texts cells;
-    Cuts cuts;
-} Grid;
-
-static void split_gaps(Text line, Texts *cells) {
-    while ((line = text_trim(line)).size) {
-        size_t size = 0;
-        while (size < line.size && !text_starts_with(text_after(line, size), "  "))
-            size++;
-        APPEND(*cells) = (Text){line.bytes, size};
-        line = text_after(line, size);
-    }
-}
-
-static void split_delimited(Grid *grid, Text line) {
-    Buffer scratch = {0};
-    const Text text = {line.bytes,
-                       (size_t)(text_end(grid->rest.bytes ? grid->rest : line) - line.bytes)};
-    Buffer ended = {0};
-    Text record = text;
-    if (!grid->rest.bytes) { /* the last line lacks its newline */
-        buffer_add(&ended, line);
-        buffer_add_byte(&ended, '\n');
-        record = arena_copy(grid->arena, buffer_text(&ended));
-    }
-    const size_t size = split_record(dialect_of(grid->separator), record, true, &grid->cuts);
-    for (size_t i = 0; size && i + 1 < grid->cuts.count; i++) {
-        const Text cell = field_text(cut_field(record.bytes, &grid->cuts, i), &scratch);
-        APPEND(grid->cells) = scratch.bytes ? arena_copy(grid->arena, cell) : cell;
-    }
-    while (grid->rest.size && grid->rest.bytes < text.bytes + size) {
-        text_cut(&grid->rest, '\n');
-        grid->line++;
-    }
-    buffer_free(&ended);
-    buffer_free(&scratch);
-}
-
-/* Takes the next whole line that is no blank, rule or fence. */
-static bool next_line(Grid *grid) {
-    grid->after_blank = false;
-    grid->cells.count = 0;
-    while (grid->rest.size) {
-        const Text line = text_cut(&grid->rest, '\n');
-        if (!grid->rest.bytes && !grid->is_all)
-            return false;
-        grid->line++;
-        const bool is_blank_line = !text_trim(line).size || ruled_is_fence(line);
-        grid->after_blank |= is_blank_line;
-        if (is_blank_line || ruled_is_rule(line))
-            continue;
-        if (grid->separator == GAPS)
-            split_gaps(line, &grid->cells);
-        else if (grid->separator != '|')
-            split_delimited(grid, line);
-        for (Text rest = ruled_inside(line); grid->separator == '|' && rest.bytes;)
-            APPEND(grid->cells) = ruled_cut(&rest);
-        return grid->cells.count;
-    }
-    return false;
-}
+enum { MOST_TITLES = 8 };
 
 /* NaN unless it is a number from 0 up. Commas group thousands, except beside semicolons. */
 static double count_in(Text cell, char separator) {
@@ -177,6 +107,12 @@ static void take_axis_words(ReadyMatrix *matrix, const Reading *reading) {
 /* Undoes what -F tsv and -F csv do to a label. */
 static Text unescape(Text name, char separator, Arena *arena) {
     Text rest = name;
+    size_t quotes = 0;
+    while (text_take(&rest, "'"))
+        quotes++;
+    if (quotes && text_starts_with(rest, "(none)'") && name.size == strlen("(none)") + 2 * quotes)
+        return (Text){name.bytes + 1, name.size - 2};
+    rest = name;
     if (separator == ',' && text_take(&rest, "'") && text_take(&rest, "=+-@\t\r"))
         return text_after(name, 1);
     if (separator != '\t')
@@ -207,13 +143,13 @@ static bool read_header(ReadyMatrix *matrix, Grid *grid, const Reading *reading)
     Texts *const names = &matrix->columns.names;
     for (size_t i = 0; i < grid->cells.count; i++)
         APPEND(*names) = without_stars(grid->cells.items[i]);
-    if (names->count < 2 || !next_line(grid))
+    if (names->count < 2 || !grid_next(grid))
         return false;
     const bool is_crosstab = grid->cells.count == 1 && !label_is_number(grid->cells.items[0]);
     if (is_crosstab) {
         matrix->rows.kind = kind_of(reading, grid->cells.items[0]);
         matrix->columns.kind = kind_of(reading, names->items[0]);
-        if (!next_line(grid))
+        if (!grid_next(grid))
             return false;
     }
     matrix->is_own = text_is(names->items[0], "true/pred");
@@ -269,7 +205,7 @@ static void read_below(ReadyMatrix *matrix, Grid *grid, Text first_name) {
             is_counts = !memchr(grid->cells.items[i].bytes, '.', grid->cells.items[i].size);
         matrix->is_repeated |= is_counts;
         matrix->other_lines++;
-    } while (next_line(grid));
+    } while (grid_next(grid));
 }
 
 static Verdict read_at(ReadyMatrix *matrix, Grid *grid, const Reading *reading) {
@@ -279,7 +215,7 @@ static Verdict read_at(ReadyMatrix *matrix, Grid *grid, const Reading *reading) 
     const size_t width = matrix->columns.names.count;
     Texts *const names = &matrix->rows.names;
     for (; has_line && is_row(grid, width) && !(names->count && grid->after_blank);
-         has_line = next_line(grid)) {
+         has_line = grid_next(grid)) {
         if (names->count > 2 * width)
             return VERDICT_NO;
         APPEND(*names) = without_stars(grid->cells.items[0]);
@@ -318,20 +254,18 @@ static Verdict read_with(ReadyMatrix *matrix, Grid titles, const Reading *readin
     bool under_cells = false;
     for (size_t count = 0; count < MOST_TITLES && verdict == VERDICT_NO; count++) {
         Grid grid = {titles.rest, titles.separator, titles.is_all, &matrix->arena, titles.line};
-        if (!next_line(&titles) || (under_cells && !titles.after_blank))
+        if (!grid_next(&titles) || (under_cells && !titles.after_blank))
             break;
         ready_matrix_free(matrix);
         *matrix = (ReadyMatrix){.columns.kind = above, .other_lines = count - (above != KEY_OTHER)};
-        next_line(&grid);
+        grid_next(&grid);
         verdict = read_at(matrix, &grid, reading);
-        release(grid.cells.items);
-        release(grid.cuts.items);
+        grid_free(&grid);
         above = titles.cells.count == 1 ? kind_of(reading, titles.cells.items[0]) : KEY_OTHER;
         under_cells =
             titles.cells.count > 1 && !(titles.separator == ' ' && ends_with_colon(&titles));
     }
-    release(titles.cells.items);
-    release(titles.cuts.items);
+    grid_free(&titles);
     arena_free(&arena);
     return verdict;
 }
