@@ -109,6 +109,6 @@ suggests() {
     rows '{"u":"x","v":"a"}' '{"u":"y","v":"b"}' '{"u":"z","v":"b"}' '{"u":"w","v":"b"}' >gold
     given a b b b
     try --truth gold --get accuracy
-    suggests '-f v'
+    suggests '-f v,-1'
     gives 1
 }

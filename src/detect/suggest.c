@@ -166,7 +166,9 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
     add_field(&fields, options->truth ? &options->truth->sample : sample,
               options->truth ? &options->truth->header : header, truth.index);
     buffer_add_string(&fields, wants_probs ? "" : ",");
-    if (!wants_probs && options->part != PART_TRUTH)
+    if (options->part == PART_TRUTH) /* the other file is not read yet */
+        buffer_add_string(&fields, "-1");
+    else if (!wants_probs)
         add_field(&fields, sample, header, pred.index);
     if (!header->found && profile_opens_with_names(&truth.values, &pred.values))
         buffer_add_string(&remedy, options->header == HEADER_GUESSED ? " -H" : "");
