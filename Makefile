@@ -71,6 +71,7 @@ bench oracle engines: $(PROGRAM)
 
 fuzz:
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz $(BUILD)/fuzz/fuzz-lines $(BUILD)/fuzz/fuzz-counts \
+		$(BUILD)/fuzz/fuzz-converters \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	tests/fuzz/run $(BUILD)/fuzz $(ARGS)
 
