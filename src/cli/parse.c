@@ -1,5 +1,6 @@
 #include "cli/parse.h"
 
+#include "base/command.h"
 #include "base/glyph.h"
 #include "base/message.h"
 #include "cli/options.h"
@@ -122,9 +123,12 @@ void parse_command_line(Config *config, int argc, char **argv) {
         if (!option)
             reject(code, argv[optind - 1]);
         apply(config, option, &uses[option - OPTIONS], optarg);
+        command_remember(option->letter, option->name, option->argument ? optarg : NULL);
     }
-    for (int i = optind; i < argc; i++)
+    for (int i = optind; i < argc; i++) {
         APPEND(config->inputs) = text_of(argv[i]);
+        command_remember(0, NULL, argv[i]);
+    }
     if (config->quiet)
         message_silence_notes();
     for (size_t i = 0; i < OPTION_COUNT; i++)
