@@ -164,3 +164,11 @@ shuffled() {
     try --truth gold --max-memory 4M
     refuses 'sort both files'
 }
+
+@test "--examples quotes the predictions' lines" {
+    rows id,label 1,a 2,b 3,a >gold
+    given id,pred 2,b 1,b
+    try --truth <(cat gold) --examples 1
+    ends_with 0
+    shows 'stdin:3: 1,b'
+}

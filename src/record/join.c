@@ -83,14 +83,15 @@ static void read_ids(const Join *join, Joiner *joiner, const Batch *batch) {
             buffer_add(&joiner->unescaped, id);
             id.bytes = NULL;
         }
-        joiner->ids[line] = id;
+        joiner->ids.texts[line] = id;
     }
     for (size_t line = 0, at = 0; at < joiner->unescaped.size; line++)
-        if (!joiner->ids[line].bytes) {
-            joiner->ids[line].bytes = joiner->unescaped.bytes + at;
-            at += joiner->ids[line].size;
+        if (!joiner->ids.texts[line].bytes) {
+            joiner->ids.texts[line].bytes = joiner->unescaped.bytes + at;
+            at += joiner->ids.texts[line].size;
         }
-    waiting_hash(&join->table, joiner->ids, batch->count, joiner->hashes);
+    joiner->ids.count = batch->count;
+    waiting_hash(&join->table, &joiner->ids);
 }
 
 static _Noreturn void refuse_repeat(Join *join, const Batch *batch, size_t line, Text id) {
@@ -153,10 +154,10 @@ void join_arrive(Join *join, Joiner *joiner, Side side, const Batch *batch) {
     read_ids(join, joiner, batch);
     size_t added = 0, paired = 0;
     for (size_t line = 0; line < batch->count; line++) {
-        const Text id = joiner->ids[line];
-        WaitingEntry *entry = waiting_find(&join->table, id, joiner->hashes[line]);
+        const Text id = joiner->ids.texts[line];
+        WaitingEntry *entry = waiting_find(&join->table, &joiner->ids, line);
         if (!entry && id.size) {
-            entry = waiting_add(&join->table, id, joiner->hashes[line], size);
+            entry = waiting_add(&join->table, id, joiner->ids.hashes[line], size);
             if (!entry)
                 refuse_size(join);
             entry->kind = partial.kind;
@@ -189,8 +190,8 @@ void join_look_up(Join *join, Joiner *joiner, const Batch *predictions) {
     Text example = {0};
     read_ids(join, joiner, predictions);
     for (size_t line = 0; line < predictions->count; line++) {
-        const Text id = joiner->ids[line];
-        WaitingEntry *const entry = waiting_find(&join->table, id, joiner->hashes[line]);
+        const Text id = joiner->ids.texts[line];
+        WaitingEntry *const entry = waiting_find(&join->table, &joiner->ids, line);
         if (entry && !waiting_take(entry))
             refuse_repeat(join, predictions, line, id);
         if (!entry && (!unpaired++ || text_compare_naturally(id, example) < 0))

@@ -31,8 +31,7 @@ typedef struct {
 /* One thread's means of using a join. It starts zeroed, but for the head of its assembly. */
 typedef struct {
     Assembly assembly;
-    Text ids[MOST_ROWS];
-    uint64_t hashes[MOST_ROWS];
+    WaitingIds ids;
     Buffer scratch[SIDE_COUNT], unescaped, packed;
 } Joiner;
 

@@ -56,11 +56,12 @@ static Batch peek_truths(PairingStage *self, size_t most) {
     return (Batch){0};
 }
 
+/* The lines of the present block tell about how many are to come. */
 static void read_ahead(Pairing *pairing) {
-    const uint64_t read = pairing->truth_side.lines;
+    const Block *const block = &pairing->truths.source.block;
+    const uint64_t left = pairing->truth_bytes - MIN(block->offset, pairing->truth_bytes);
     pairing->reads_ahead = true;
-    if (pairing->expected_truths > read)
-        join_reserve(&pairing->join, pairing->expected_truths - (size_t)read);
+    join_reserve(&pairing->join, (size_t)(left * block->line_count / block->text.size));
 }
 
 size_t pairing_prepare(Stage *stage, const Batch *predictions, uint64_t records) {

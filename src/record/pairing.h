@@ -23,8 +23,8 @@ struct Pairing {
 
     bool is_by_id;
     Join join;
-    size_t most_waiting;    /* predictions, before the truths are read ahead; or SIZE_MAX */
-    size_t expected_truths; /* about, or 0 */
+    size_t most_waiting;  /* predictions, before the truths are read ahead; or SIZE_MAX */
+    uint64_t truth_bytes; /* of a file whose records should all fit, or 0 */
     bool reads_ahead;
 };
 

@@ -4,6 +4,40 @@
 enum { PLACE_BITS = 24, TAG_SHIFT = 40 };
 enum { SMALLEST_CHUNK = 1 << 16, LARGEST_CHUNK = 1 << PLACE_BITS, FEWEST_SLOTS = 1 << 13 };
 
+/* Finding one id starts to fetch what later ones will touch, so that the waits overlap. */
+enum { SLOTS_AHEAD = 48, ENTRIES_AHEAD = 24 };
+
+/* A word that has all of a short id, or the end of a longer one. Its loads overlap rather than pass
+ * the end, where memcmp and hash_text would wait for another cache line or loop over bytes. */
+ALWAYS_INLINE uint64_t last_word(Text id) {
+    uint32_t head = 0, tail = 0;
+    if (id.size >= 8)
+        return load_word(text_end(id) - 8);
+    if (id.size >= 4) {
+        memcpy(&head, id.bytes, 4);
+        memcpy(&tail, text_end(id) - 4, 4);
+    }
+    for (size_t i = 0; id.size < 4 && i < id.size; i++)
+        tail = tail << 8 | (unsigned char)id.bytes[i];
+    return (uint64_t)head << 32 | tail;
+}
+
+ALWAYS_INLINE uint64_t hash_id(Text id) {
+    uint64_t hash = id.size;
+    for (size_t at = 0; at + 8 < id.size; at += 8)
+        hash = hash_pair(load_word(id.bytes + at), hash);
+    return hash_word(hash_pair(last_word(id), hash));
+}
+
+ALWAYS_INLINE bool ids_equal(Text a, Text b) {
+    if (a.size != b.size)
+        return false;
+    for (size_t at = 0; at + 8 < a.size; at += 8)
+        if (load_word(a.bytes + at) != load_word(b.bytes + at))
+            return false;
+    return last_word(a) == last_word(b);
+}
+
 static uint64_t tag_of(uint64_t hash) {
     return hash << TAG_SHIFT;
 }
@@ -105,7 +139,7 @@ static void index_log(WaitingTable *table) {
     for (size_t count = COUNT_OF(round); count == COUNT_OF(round);) {
         const WaitingEntry *entry;
         for (count = 0; count < COUNT_OF(round) && (entry = step(table, &walk)); count++) {
-            round[count].hash = hash_text(waiting_id(entry));
+            round[count].hash = hash_id(waiting_id(entry));
             round[count].chunk = walk.chunk;
             round[count].place = (size_t)((const char *)entry - table->log.items[walk.chunk].bytes);
             PREFETCH(&table->slots[home_of(table, round[count].hash)]);
@@ -121,7 +155,7 @@ bool waiting_reserve(WaitingTable *table, size_t more, size_t live) {
     free_index(table);
     if (live < table->count - table->count / 4)
         drop_taken(table);
-    const size_t slots = MAX(FEWEST_SLOTS, table->count / 2 * 5 + 2 * more);
+    const size_t slots = MAX(FEWEST_SLOTS, table->count / 2 * 5 + more + more / 2 + 4);
     table->slots = claim(table, slots * sizeof *table->slots);
     if (!table->slots)
         return false;
@@ -137,29 +171,37 @@ static size_t seek(const WaitingTable *table, size_t at, uint64_t hash) {
     return at;
 }
 
-void waiting_hash(const WaitingTable *table, const Text *ids, size_t count, uint64_t *hashes) {
+void waiting_hash(const WaitingTable *table, WaitingIds *ids) {
     assert(table->slots);
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_text(ids[i]);
-        PREFETCH(&table->slots[home_of(table, hashes[i])]);
+    for (size_t i = 0; i < ids->count; i++)
+        ids->hashes[i] = hash_id(ids->texts[i]);
+    for (size_t i = 0; i < MIN(ids->count, SLOTS_AHEAD); i++)
+        PREFETCH(&table->slots[home_of(table, ids->hashes[i])]);
+}
+
+WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, size_t line) {
+    if (line + SLOTS_AHEAD < ids->count) {
+        const uint64_t *const slot = &table->slots[home_of(table, ids->hashes[line + SLOTS_AHEAD])];
+        PREFETCH(slot);
+        PREFETCH(MIN(slot + 3, table->slots + table->slot_count));
     }
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t slot = table->slots[seek(table, home_of(table, hashes[i]), hashes[i])];
+    if (line + ENTRIES_AHEAD < ids->count) {
+        const uint64_t later = ids->hashes[line + ENTRIES_AHEAD];
+        const uint64_t slot = table->slots[seek(table, home_of(table, later), later)];
         if (slot) {
             const WaitingEntry *const entry = entry_at(table, slot);
             PREFETCH(entry);
-            PREFETCH(entry->bytes + ids[i].size);
+            PREFETCH(entry->bytes + ids->texts[line + ENTRIES_AHEAD].size + WAITING_WORD - 1);
         }
     }
-}
-
-WaitingEntry *waiting_find(const WaitingTable *table, Text id, uint64_t hash) {
+    const Text id = ids->texts[line];
+    const uint64_t hash = ids->hashes[line];
     for (size_t at = home_of(table, hash);; at = after(table, at)) {
         at = seek(table, at, hash);
         if (!table->slots[at])
             return NULL;
         WaitingEntry *const entry = entry_at(table, table->slots[at]);
-        if (text_equal(waiting_id(entry), id))
+        if (ids_equal(waiting_id(entry), id))
             return entry;
     }
 }

@@ -7,7 +7,7 @@
 #ifndef CMX_RECORD_WAITING_H
 #define CMX_RECORD_WAITING_H
 
-#include "base/hash.h"
+#include "scan/column.h"
 
 #include <stdatomic.h>
 
@@ -38,17 +38,24 @@ typedef struct {
     size_t chunk, at;
 } WaitingWalk;
 
+/* The ids of a batch. */
+typedef struct {
+    size_t count;
+    Text texts[MOST_ROWS];
+    uint64_t hashes[MOST_ROWS];
+} WaitingIds;
+
 void waiting_free(WaitingTable *table);
 
 /* Makes room in the index for `more` entries, which may move them all. `live` of them are not
  * taken. False if that would pass the limit. */
 bool waiting_reserve(WaitingTable *table, size_t more, size_t live);
 
-/* Hashes ids, and starts to fetch what finding them will touch. */
-void waiting_hash(const WaitingTable *table, const Text *ids, size_t count, uint64_t *hashes);
+/* Sets the hashes. */
+void waiting_hash(const WaitingTable *table, WaitingIds *ids);
 
-/* NULL if absent. */
-WaitingEntry *waiting_find(const WaitingTable *table, Text id, uint64_t hash);
+/* NULL if absent. It is quickest for one line after another. */
+WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, size_t line);
 
 /* For an absent id that there is room for. The caller fills the value. NULL at the limit. */
 WaitingEntry *waiting_add(WaitingTable *table, Text id, uint64_t hash, size_t value_size);

@@ -61,8 +61,9 @@ void truth_pair_with(WorkerPool *pool, Input *truth, Input *predictions) {
     const size_t memory = config->max_memory - config->max_memory / 8;
     Pairing *const pairing = pool->pairing = pairing_new(truth->name, memory);
     pairing->is_by_id = schema_field(truth->schema, ROLE_ID)->used;
-    pairing->expected_truths = expect_truths(truth, memory);
-    pairing->most_waiting = most_waiting(config, pairing->expected_truths);
+    const size_t expected = expect_truths(truth, memory);
+    pairing->truth_bytes = expected ? truth->reader.size : 0;
+    pairing->most_waiting = most_waiting(config, expected);
     pool->truth = truth;
     worker_set_truth(pool_lead(pool), pairing, truth->schema);
 }
