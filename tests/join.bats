@@ -172,3 +172,21 @@ shuffled() {
     ends_with 0
     shows 'stdin:3: 1,b'
 }
+
+@test "--where names a column of either file, and drops a pair once" {
+    rows id,label,usage 1,a,x 2,b,y 3,b,y 4,a,y 5,a,x >gold
+    given id,pred,host 3,a,h 1,a,k 4,a,k 2,b,h 5,b,h
+    try --truth gold --where usage=y --get records,accuracy,ignored
+    gives '3 0.6666666667 2'
+    try --truth <(cat gold) --where usage=y --where host=h --get records,accuracy,ignored
+    gives '2 0.5 3'
+    try --truth gold --id @line --where usage=y --where host=h --get records,accuracy,ignored
+    gives '1 0 4'
+}
+
+@test "every truth is unanswered if the predictions are only a header" {
+    rows id,label 1,a 2,b >gold
+    given id,pred
+    try --truth gold --get records,unanswered
+    gives '2 2'
+}
