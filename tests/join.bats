@@ -63,6 +63,10 @@ shuffled() {
     given id,pred k7,a 1,a
     try --truth gold
     refuses 'gold:4: the id "1" comes twice'
+    rows file,label x.png,a y.png,b >gold
+    given file,pred y.png,a y.png,b
+    try --truth gold
+    refuses 'the id "y.png" comes twice'
 }
 
 @test "ids that never match are refused, and @line pairs by position" {
@@ -188,5 +192,6 @@ shuffled() {
     rows id,label 1,a 2,b >gold
     given id,pred
     try --truth gold --get records,unanswered
-    gives '2 2'
+    ends_with 2
+    prints '2 2'
 }

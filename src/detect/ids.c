@@ -17,12 +17,13 @@ typedef struct {
 
 typedef LIST(Candidate) Candidates;
 
-static bool collect(Dictionary *values, const Sample *sample, size_t first, ptrdiff_t column) {
+static bool collect(Dictionary *values, const Sample *sample, size_t first, ptrdiff_t column,
+                    Text name) {
     bool fits = true;
     for (size_t row = first; fits && row < sample->line_count; row++) {
         const Text value = sample_field(&sample->lines[row], column);
         const size_t known = values->texts.count;
-        fits = !value.size || sample->lines[row].raw.bytes[0] == '#' ||
+        fits = !value.size || text_equal(value, name) || sample->lines[row].raw.bytes[0] == '#' ||
                (!is_fraction(number_parse(value)) && dictionary_intern(values, value) == known);
     }
     return fits && values->texts.count;
@@ -30,20 +31,27 @@ static bool collect(Dictionary *values, const Sample *sample, size_t first, ptrd
 
 bool ids_fit_column(const Sample *sample, size_t first, ptrdiff_t column) {
     Dictionary values = {0};
-    const bool fits = collect(&values, sample, first, column);
+    const bool fits = collect(&values, sample, first, column, (Text){0});
     dictionary_free(&values);
     return fits;
 }
 
-/* A column that is called an id is one, whatever its opening values. */
-static Candidates candidates_in(const Schema *schema) {
+static bool has_name(const Candidates *all, Text name) {
+    for (size_t i = 0; name.size && i < all->count; i++)
+        if (text_equal_ignoring_case(all->items[i].name, name))
+            return true;
+    return false;
+}
+
+/* A column that is called an id, or as one of the truths' is, may be one whatever its values. */
+static Candidates candidates_in(const Schema *schema, const Candidates *truths) {
     Candidates all = {0};
     const Field *const id = schema_field(schema, ROLE_ID);
     for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->sample.width && all.count < MOST_CANDIDATES; i++) {
         Candidate candidate = {i, sample_field(&schema->header.names, i)};
         if (((id->used && id->index == i) || !fields_include(schema, &schema->sample, i)) &&
-            (collect(&candidate.values, &schema->sample, schema->first_row, i) ||
-             name_is_id(candidate.name)))
+            (collect(&candidate.values, &schema->sample, schema->first_row, i, candidate.name) ||
+             has_name(truths, candidate.name) || name_is_id(candidate.name)))
             APPEND(all) = candidate;
         else
             dictionary_free(&candidate.values);
@@ -132,7 +140,8 @@ static void suggest(Buffer *why, ColumnPair pair) {
 }
 
 static void find(Schema *truth, Schema *predictions, bool is_first, Buffer *why) {
-    Candidates ours = candidates_in(truth), theirs = candidates_in(predictions);
+    Candidates ours = candidates_in(truth, &(Candidates){0});
+    Candidates theirs = candidates_in(predictions, &ours);
     const Field fixed = *schema_field(truth, ROLE_ID);
     LIST(ColumnPair) pairs = {0};
     ColumnPair best = {0};

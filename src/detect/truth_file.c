@@ -4,6 +4,7 @@
 #include "detect/ids.h"
 #include "detect/names.h"
 #include "detect/rewriting.h"
+#include "detect/where.h"
 
 enum { FEW_ROWS = 3, SOME_ROWS = 8 };
 
@@ -87,24 +88,6 @@ static bool is_own(Text field, const Header *header, const SchemaOptions *option
     return is_truths == (options->part == PART_TRUTH);
 }
 
-static Text field_of_filter(Text filter) {
-    size_t size = 0;
-    while (size < filter.size && !strchr("=!<>~", filter.bytes[size]))
-        size++;
-    return text_trim((Text){filter.bytes, size});
-}
-
-static void keep_own_filters(Sample *sample, const Header *header, SchemaOptions *options) {
-    const Texts all = options->filters;
-    if (!all.count)
-        return;
-    Texts *const own = &options->filters;
-    *own = (Texts){arena_allocate(&sample->arena, all.count, sizeof(Text))};
-    for (size_t i = 0; i < all.count; i++)
-        if (is_own(field_of_filter(all.items[i]), header, options))
-            own->items[own->count++] = all.items[i];
-}
-
 static void choose_label(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
         if (options->fields[given].size)
@@ -144,8 +127,8 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
         if (!is_own(options->fields[role], header, options))
             options->fields[role] = (Text){0};
-    keep_own_filters(sample, header, options);
-    *header = header_find(sample, options);
-    if (!options->filters.count)
+    if (!header->found)
+        *header = header_find(sample, options);
+    if (!where_names_column(sample->lines, &options->filters))
         choose_label(sample, header, opening, options);
 }

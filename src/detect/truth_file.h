@@ -5,7 +5,7 @@
 
 #include "detect/header.h"
 
-/* Leaves in `options` only the -g, -w and --where that are for this file. If that rule applies,
+/* Leaves in `options` only the -g and -w that are for this file. If that rule applies,
  * reads the sample and its header again, and puts the field in `options`. */
 void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options);
 
