@@ -137,3 +137,13 @@ WRONG='{"label":"b","pred":"a"}'
     try --every 10 --reset --get records,ignored
     gives '10 3' '2 1'
 }
+
+@test "--where may name a column of either file of a join" {
+    rows id,label,usage 1,a,public 2,b,private 3,b,public 4,a,public >truth
+    given 'loading' 'id=3 pred=a run=x' 'id=2 pred=b run=x' 'id=1 pred=a run=x' 'id=4 pred=a run=y'
+    try --truth truth --where usage=public --where run=x --get records,accuracy,ignored
+    gives '2 0.5 3'
+    try --truth truth --where nowhere=1
+    ends_with 2
+    says '"nowhere"'
+}

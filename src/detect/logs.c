@@ -56,7 +56,9 @@ static bool is_surely_table(const Schema *table, const SchemaOptions *options) {
         const Text name = sample_field(names, (ptrdiff_t)i);
         known += name_meaning(name) || text_equal(name, options->fields[ROLE_TRUTH]);
     }
-    return options->syntax.size || options->separator || options->header == HEADER_PRESENT ||
+    ptrdiff_t index;
+    return options->syntax.size || options->separator || options->header != HEADER_GUESSED ||
+           field_number(options->fields[ROLE_TRUTH], &index) ||
            (known &&
             (table->sample.dialect.splitting != SPLIT_BLANKS || 2 * known >= names->count));
 }

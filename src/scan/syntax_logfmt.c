@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
     size_t field;
     Id key;
+    uint64_t bit;
+    bool has_role;
 } Wanted;
 
 typedef struct {
@@ -142,7 +144,8 @@ static void open_logfmt(Rows *rows) {
     for (size_t i = 0; i < layout_field_count(rows->layout); i++) {
         const Field *const field = layout_field(rows->layout, i);
         if (field->used)
-            APPEND(parser->wanted) = (Wanted){i, dictionary_intern(&parser->keys, field->name)};
+            APPEND(parser->wanted) = (Wanted){i, dictionary_intern(&parser->keys, field->name),
+                                              rows_field_bit(i), i < rows->layout->fields.count};
     }
     parser->values = allocate(parser->keys.texts.count, sizeof *parser->values);
 }
@@ -219,8 +222,8 @@ static void fill(Rows *rows) {
             fields[2 * wanted->field] = value.start;
             fields[2 * wanted->field + 1] = MAX(value.end, 1);
             if (value.end) {
-                met |= rows_field_bit(wanted->field);
-                is_record |= wanted->field < role_count;
+                met |= wanted->bit;
+                is_record |= wanted->has_role;
             }
         }
         for (const Wanted *wanted = first; wanted < end; wanted++)
