@@ -626,7 +626,7 @@ is_partial() {
 
 @test "lines that all hint at a truth and a prediction are no header" {
     cycle 30 'y_true=1 y_pred=1' 'y_true=0 y_pred=0' >input
-    try --get records
+    try --syntax table --get records
     doubts 'no label is both'
 }
 
