@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Fields that are found by longer names or by their values, and the command that a refusal suggests.
+# shellcheck disable=SC2154 # bats' run sets $stderr
 load helpers
 
 # suggests WORDS: the refusal ends in a command that starts with WORDS. That is then run.

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Ruled tables and ready-made matrices.
+# shellcheck disable=SC2154 # bats' run sets $stderr
 load helpers
 
 lines() {

@@ -1,29 +1,10 @@
 #include "detect/fields.h"
 
 #include "base/glyph.h"
-#include "detect/profile.h"
+#include "detect/chooser.h"
 #include "detect/suggest.h"
 
-enum { MOST_SHOWN_COLUMNS = 12, CONVINCING_ROWS = 20 };
-
-typedef struct {
-    Schema *schema;
-    const Sample *sample;
-    const Header *header;
-    const SchemaOptions *options;
-    Buffer *why;
-} Chooser;
-
-static bool has_keys(const Chooser *chooser) {
-    return chooser->sample->syntax->has_keys;
-}
-
-static Text last_key(Text path) {
-    Text key = path;
-    while (path.bytes)
-        key = text_cut(&path, '.');
-    return key;
-}
+enum { MOST_SHOWN_COLUMNS = 12 };
 
 Meaning fields_meaning(const Schema *schema, Text name) {
     return name_meaning(schema->layout.syntax->has_keys ? last_key(name) : name);
@@ -52,11 +33,6 @@ static bool show_columns(const Chooser *chooser, const char *remedy) {
     buffer_printf(chooser->why, "%s); %s", count < line->count ? ", ..." : "", remedy);
     suggest_fields(chooser->why, sample, chooser->header, chooser->options);
     return false;
-}
-
-static Field choose_column(const Chooser *chooser, ptrdiff_t index) {
-    const Text name = sample_field(&chooser->header->names, index);
-    return (Field){.used = true, .index = index, .name = arena_copy(&chooser->schema->arena, name)};
 }
 
 static bool choose_given(const Chooser *chooser, Text given, Field *field) {
@@ -93,24 +69,6 @@ bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column
             return true;
     }
     return false;
-}
-
-static bool is_taken(const Chooser *chooser, ptrdiff_t column) {
-    return fields_include(chooser->schema, chooser->sample, column);
-}
-
-/* A member that is a list counts by its first item, as in [[-1.2, false], [-0.3, true]]. */
-static bool stands_for_member(const Chooser *chooser, Text parent, Text path) {
-    const SampleLine *const names = &chooser->header->names;
-    const Text key = last_key(path), owner = {path.bytes, path.size - key.size - 1};
-    if (owner.size > parent.size && column_named(names, owner) != NO_COLUMN)
-        return text_is(key, "0") && owner.size - last_key(owner).size - 1 == parent.size;
-    Buffer item = {0};
-    buffer_add(&item, path);
-    buffer_add_string(&item, ".0");
-    const bool is_list = column_named(names, buffer_text(&item)) != NO_COLUMN;
-    buffer_free(&item);
-    return !is_list;
 }
 
 /* A JSON array or object stands for all of its members. */
@@ -197,95 +155,6 @@ static ptrdiff_t known_column(const Chooser *chooser, Role role) {
     return first_meaning(chooser, role == ROLE_TRUTH ? TRUTH : pred);
 }
 
-/* The one free column with a word of this meaning inside its name, or NO_COLUMN or SEVERAL_COLUMNS.
- */
-static ptrdiff_t column_within(const Chooser *chooser, Meaning meaning) {
-    ptrdiff_t found = NO_COLUMN;
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++) {
-        const Text name = sample_field(&chooser->header->names, i);
-        if (!fields_meaning(chooser->schema, name) && !is_taken(chooser, i) &&
-            name_within(has_keys(chooser) ? last_key(name) : name) == meaning)
-            found = found == NO_COLUMN ? i : SEVERAL_COLUMNS;
-    }
-    return found;
-}
-
-static ptrdiff_t longer_name(const Chooser *chooser, Role role) {
-    const bool for_scores = chooser->schema->prefers_scores;
-    const Meaning best = role == ROLE_TRUTH ? MEANS_TRUTH
-                         : for_scores       ? MEANS_SCORE
-                                            : MEANS_PREDICTION;
-    const Meaning next = role == ROLE_TRUTH ? MEANS_LABEL
-                         : for_scores       ? MEANS_PREDICTION
-                                            : MEANS_SCORE;
-    const ptrdiff_t column = column_within(chooser, best);
-    return column == NO_COLUMN ? column_within(chooser, next) : column;
-}
-
-/* A word inside a name is weak evidence, so the values must bear it out. */
-static bool could_be_pair(const Chooser *chooser, ptrdiff_t truth, ptrdiff_t pred) {
-    const Profile truths = profile_of(chooser->sample, chooser->header, truth),
-                  preds = profile_of(chooser->sample, chooser->header, pred);
-    return chooser->options->rewriting || profile_overlap(&truths, &preds) > 0 ||
-           (!truths.fractions &&
-            (profile_is_of_scores(&preds) || (chooser->schema->prefers_scores && preds.numbers)));
-}
-
-/* Fills the `columns` of the truth and the prediction that no name gave outright. A pair such as
- * "true_mood" and "pred_mood" also outranks a mere "label" or "score". */
-static void try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff_t *columns) {
-    const Field *const fields = chooser->schema->layout.fields.items;
-    const bool is_pair = column_within(chooser, MEANS_TRUTH) >= 0 &&
-                         column_within(chooser, MEANS_PREDICTION) >= 0 &&
-                         !chooser->schema->prefers_scores;
-    ptrdiff_t tried[2];
-    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
-        const Meaning plain = role == ROLE_TRUTH ? MEANS_TRUTH : MEANS_PREDICTION;
-        const bool is_open = columns[role] == NO_COLUMN ||
-                             (is_pair && column_meaning(chooser, plain, false) == NO_COLUMN);
-        tried[role] = fields[role].used
-                          ? (ptrdiff_t)field_position(fields[role], chooser->sample->width)
-                      : needed[role] && is_open ? longer_name(chooser, role)
-                                                : columns[role];
-        if (needed[role] && tried[role] < 0)
-            return;
-    }
-    if (tried[ROLE_TRUTH] == columns[ROLE_TRUTH] && tried[ROLE_PRED] == columns[ROLE_PRED])
-        return;
-    if (!needed[ROLE_TRUTH] || !needed[ROLE_PRED] ||
-        (tried[ROLE_TRUTH] != tried[ROLE_PRED] &&
-         could_be_pair(chooser, tried[ROLE_TRUTH], tried[ROLE_PRED])))
-        memcpy(columns, tried, sizeof tried);
-}
-
-/* Like "token gold pred": with no header, the last two free columns alone share their labels. */
-static bool choose_last_two(const Chooser *chooser) {
-    const Sample *const sample = chooser->sample;
-    ptrdiff_t columns[2], column = (ptrdiff_t)sample->width;
-    Profile profiles[2];
-    size_t found = 0;
-    while (column-- > 0) {
-        const Profile profile = profile_of(sample, chooser->header, column);
-        if (!profile.count || is_taken(chooser, column))
-            continue;
-        if (found < 2) {
-            if (profile.count < CONVINCING_ROWS || !profile_is_of_classes(&profile))
-                return false;
-            columns[1 - found] = column;
-            profiles[1 - found++] = profile;
-        } else if (profile_overlap(&profile, &profiles[ROLE_TRUTH]) >= 0.5 ||
-                   profile_overlap(&profile, &profiles[ROLE_PRED]) >= 0.5) {
-            return false;
-        }
-    }
-    if (found < 2 || profile_overlap(&profiles[ROLE_TRUTH], &profiles[ROLE_PRED]) < 0.5 ||
-        profile_opens_with_names(&profiles[ROLE_TRUTH], &profiles[ROLE_PRED]))
-        return false;
-    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        chooser->schema->layout.fields.items[role] = choose_column(chooser, columns[role]);
-    return true;
-}
-
 /* A key that stands beside the chosen one is another thing, not another name for it. */
 static bool share_a_line(const Sample *sample, ptrdiff_t a, ptrdiff_t b) {
     for (size_t row = 1; row < sample->line_count; row++)
@@ -362,7 +231,7 @@ static bool choose_unnamed(const Chooser *chooser, const bool *needed) {
         return show_columns(chooser,
                             "set the separator with -d, or give the truth with --truth FILE");
     }
-    if (wanted == 2 && available > 2 && !chooser->header->found && choose_last_two(chooser))
+    if (wanted == 2 && available > 2 && !chooser->header->found && chooser_take_last_two(chooser))
         return true;
     bool settled = available == wanted && !(has_keys(chooser) && wanted == 2);
     for (size_t i = 0; settled && i < wanted; i++) {
@@ -395,6 +264,36 @@ static void set_id_aside(const Chooser *chooser) {
         }
 }
 
+static bool choose_named(const Chooser *chooser, const bool *needed) {
+    Schema *const schema = chooser->schema;
+    Field *const fields = schema->layout.fields.items;
+    ptrdiff_t columns[2];
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
+        columns[role] =
+            needed[role] && !fields[role].used ? known_column(chooser, role) : NO_COLUMN;
+    if (chooser->header->found)
+        chooser_try_longer_names(chooser, needed, columns);
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
+        if (!needed[role] || fields[role].used)
+            continue;
+        const ptrdiff_t column = columns[role];
+        if (column == SEVERAL_COLUMNS) {
+            buffer_printf(chooser->why, "several fields could be the %s",
+                          role == ROLE_TRUTH ? "truth" : "prediction");
+            return show_columns(chooser, "choose with -f TRUE,PRED");
+        }
+        if (column != NO_COLUMN) {
+            fields[role] = choose_column(chooser, column);
+            fields[role].has_rivals = has_keys(chooser);
+            schema->layout.rivals = (Rivals){rival_of, schema};
+            schema->order = ORDER_KNOWN_NAMES;
+        } else if (schema->order == ORDER_GIVEN) {
+            schema->order = ORDER_ASSUMED;
+        }
+    }
+    return true;
+}
+
 bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
                    const SchemaOptions *options, Buffer *why) {
     const Chooser chooser = {schema, sample, header, options, why};
@@ -414,34 +313,11 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
     if (has_probs && !choose_probs(&chooser))
         return false;
 
-    Field *const fields = schema->layout.fields.items;
     const bool needed[] = {[ROLE_TRUTH] = options->part != PART_REST,
                            [ROLE_PRED] = options->part != PART_TRUTH && !has_probs};
-    ptrdiff_t columns[2];
-    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
-        columns[role] =
-            needed[role] && !fields[role].used ? known_column(&chooser, role) : NO_COLUMN;
-    if (header->found)
-        try_longer_names(&chooser, needed, columns);
-    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
-        if (!needed[role] || fields[role].used)
-            continue;
-        const ptrdiff_t column = columns[role];
-        if (column == SEVERAL_COLUMNS) {
-            buffer_printf(why, "several fields could be the %s",
-                          role == ROLE_TRUTH ? "truth" : "prediction");
-            return show_columns(&chooser, "choose with -f TRUE,PRED");
-        }
-        if (column != NO_COLUMN) {
-            fields[role] = choose_column(&chooser, column);
-            fields[role].has_rivals = has_keys(&chooser);
-            schema->layout.rivals = (Rivals){rival_of, schema};
-            schema->order = ORDER_KNOWN_NAMES;
-        } else if (schema->order == ORDER_GIVEN) {
-            schema->order = ORDER_ASSUMED;
-        }
-    }
-    if (options->part != PART_WHOLE && !fields[ROLE_ID].used)
+    if (!choose_named(&chooser, needed))
+        return false;
+    if (options->part != PART_WHOLE && !schema->layout.fields.items[ROLE_ID].used)
         set_id_aside(&chooser);
     return choose_unnamed(&chooser, needed);
 }

@@ -126,6 +126,17 @@ static bool is_aside(Text word) {
                             "rationale source version threshold weight");
 }
 
+/* Some words mean more inside a name than alone, and some less. */
+static Meaning word_meaning(Text word) {
+    if (text_among(word, "gt"))
+        return MEANS_TRUTH;
+    if (text_among(word, "predict"))
+        return MEANS_PREDICTION;
+    if (text_among(word, "conf"))
+        return MEANS_CONFIDENCE;
+    return text_among(word, "y answer") ? MEANS_NOTHING : name_meaning(word);
+}
+
 Meaning name_within(Text name) {
     if (name.size > 2 * (size_t)LONGEST_NAME)
         return MEANS_NOTHING;
@@ -135,11 +146,7 @@ Meaning name_within(Text name) {
         words += word.size > 0;
         if (words > MOST_WORDS || is_aside(word))
             return MEANS_NOTHING;
-        const Meaning meaning = text_among(word, "gt")         ? MEANS_TRUTH
-                                : text_among(word, "predict")  ? MEANS_PREDICTION
-                                : text_among(word, "conf")     ? MEANS_CONFIDENCE
-                                : text_among(word, "y answer") ? MEANS_NOTHING
-                                                               : name_meaning(word);
+        const Meaning meaning = word_meaning(word);
         has[meaning] = true;
         is_probability |= meaning == MEANS_SCORE && !text_among(word, "score scores");
         is_of_model |= text_among(word, "model llm output guess");

@@ -66,6 +66,20 @@ static void add_field(Buffer *out, const Sample *sample, const Header *header, p
         buffer_printf(out, "%td", index + 1);
 }
 
+static void add_range(Buffer *out, const Sample *sample, const Header *header, ptrdiff_t first,
+                      ptrdiff_t last) {
+    const Text name = sample_field(&header->names, first);
+    const char *const dot = name.size ? memchr(name.bytes, '.', name.size) : NULL;
+    if (!sample->syntax->has_keys)
+        buffer_printf(out, "%td-%td", first + 1, last + 1);
+    else if (dot)
+        buffer_add(out, text_between(name.bytes, dot));
+    for (ptrdiff_t i = first; sample->syntax->has_keys && !dot && i <= last; i++) {
+        buffer_add_string(out, i > first ? "," : "");
+        add_field(out, sample, header, i);
+    }
+}
+
 /* Adds the first run of columns whose values are shares of 1 in every record, for --probs. Returns
  * how many they are. */
 static size_t add_shares(Buffer *out, const Sample *sample, const Header *header) {
@@ -85,16 +99,7 @@ static size_t add_shares(Buffer *out, const Sample *sample, const Header *header
             }
             if (!are_shares || !are_whole || !has_fraction || last == first)
                 continue;
-            const Text name = sample_field(&header->names, first);
-            const char *const dot = name.size ? memchr(name.bytes, '.', name.size) : NULL;
-            if (!sample->syntax->has_keys)
-                buffer_printf(out, "%td-%td", first + 1, last + 1);
-            else if (dot)
-                buffer_add(out, text_between(name.bytes, dot));
-            for (ptrdiff_t i = first; sample->syntax->has_keys && !dot && i <= last; i++) {
-                buffer_add_string(out, i > first ? "," : "");
-                add_field(out, sample, header, i);
-            }
+            add_range(out, sample, header, first, last);
             return (size_t)(last - first) + 1;
         }
     }

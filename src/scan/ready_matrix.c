@@ -282,6 +282,24 @@ Verdict ready_matrix_read_named(ReadyMatrix *matrix, Text text, bool is_all,
     return verdict;
 }
 
+static bool read_bare_row(ReadyMatrix *matrix, Text row, uint64_t *line) {
+    while (row.size) {
+        *line += row.bytes[0] == '\n';
+        if (text_take(&row, " \t\r\n,;|[()"))
+            continue;
+        Text word = {row.bytes, 1};
+        while (word.size < row.size && !strchr(" \t\r\n,;|[()", row.bytes[word.size]))
+            word.size++;
+        row = text_after(row, word.size);
+        if (text_among(word, "array tensor") || text_starts_with(word, "dtype="))
+            continue;
+        if (isnan(APPEND(matrix->cells) = count_in(word, ' ')))
+            return false;
+        matrix->has_percentages |= text_end(word)[-1] == '%';
+    }
+    return true;
+}
+
 bool ready_matrix_read_bare(ReadyMatrix *matrix, Text text) {
     ready_matrix_free(matrix);
     const char row_end = text.size && memchr(text.bytes, ']', text.size) ? ']' : '\n';
@@ -289,20 +307,8 @@ bool ready_matrix_read_bare(ReadyMatrix *matrix, Text text) {
     size_t width = 0;
     while (text.size) {
         const size_t before = matrix->cells.count;
-        for (Text row = text_cut(&text, row_end); row.size;) {
-            line += row.bytes[0] == '\n';
-            if (text_take(&row, " \t\r\n,;|[()"))
-                continue;
-            Text word = {row.bytes, 1};
-            while (word.size < row.size && !strchr(" \t\r\n,;|[()", row.bytes[word.size]))
-                word.size++;
-            row = text_after(row, word.size);
-            if (text_among(word, "array tensor") || text_starts_with(word, "dtype="))
-                continue;
-            if (isnan(APPEND(matrix->cells) = count_in(word, ' ')))
-                return false;
-            matrix->has_percentages |= text_end(word)[-1] == '%';
-        }
+        if (!read_bare_row(matrix, text_cut(&text, row_end), &line))
+            return false;
         if (matrix->cells.count > before) {
             width = before ? width : matrix->cells.count;
             if (matrix->cells.count - before != width)

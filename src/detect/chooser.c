@@ -1,0 +1,98 @@
+#include "detect/chooser.h"
+
+#include "detect/profile.h"
+
+enum { CONVINCING_ROWS = 20 };
+
+/* The one free column with a word of this meaning inside its name, or NO_COLUMN or SEVERAL_COLUMNS.
+ */
+static ptrdiff_t column_within(const Chooser *chooser, Meaning meaning) {
+    ptrdiff_t found = NO_COLUMN;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++) {
+        const Text name = sample_field(&chooser->header->names, i);
+        if (!fields_meaning(chooser->schema, name) && !is_taken(chooser, i) &&
+            name_within(has_keys(chooser) ? last_key(name) : name) == meaning)
+            found = found == NO_COLUMN ? i : SEVERAL_COLUMNS;
+    }
+    return found;
+}
+
+static ptrdiff_t longer_name(const Chooser *chooser, Role role) {
+    const bool for_scores = chooser->schema->prefers_scores;
+    const Meaning best = role == ROLE_TRUTH ? MEANS_TRUTH
+                         : for_scores       ? MEANS_SCORE
+                                            : MEANS_PREDICTION;
+    const Meaning next = role == ROLE_TRUTH ? MEANS_LABEL
+                         : for_scores       ? MEANS_PREDICTION
+                                            : MEANS_SCORE;
+    const ptrdiff_t column = column_within(chooser, best);
+    return column == NO_COLUMN ? column_within(chooser, next) : column;
+}
+
+/* A word inside a name is weak evidence, so the values must bear it out. */
+static bool could_be_pair(const Chooser *chooser, ptrdiff_t truth, ptrdiff_t pred) {
+    const Profile truths = profile_of(chooser->sample, chooser->header, truth),
+                  preds = profile_of(chooser->sample, chooser->header, pred);
+    return chooser->options->rewriting || profile_overlap(&truths, &preds) > 0 ||
+           (!truths.fractions &&
+            (profile_is_of_scores(&preds) || (chooser->schema->prefers_scores && preds.numbers)));
+}
+
+static bool has_name_meaning(const Chooser *chooser, Meaning meaning) {
+    for (size_t i = 0; i < chooser->header->names.count; i++)
+        if (name_meaning(chooser->header->names.fields[i]) == meaning)
+            return true;
+    return false;
+}
+
+void chooser_try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff_t *columns) {
+    const Field *const fields = chooser->schema->layout.fields.items;
+    const bool is_pair = column_within(chooser, MEANS_TRUTH) >= 0 &&
+                         column_within(chooser, MEANS_PREDICTION) >= 0 &&
+                         !chooser->schema->prefers_scores;
+    ptrdiff_t tried[2];
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++) {
+        const Meaning plain = role == ROLE_TRUTH ? MEANS_TRUTH : MEANS_PREDICTION;
+        const bool is_open =
+            columns[role] == NO_COLUMN || (is_pair && !has_name_meaning(chooser, plain));
+        tried[role] = fields[role].used
+                          ? (ptrdiff_t)field_position(fields[role], chooser->sample->width)
+                      : needed[role] && is_open ? longer_name(chooser, role)
+                                                : columns[role];
+        if (needed[role] && tried[role] < 0)
+            return;
+    }
+    if (tried[ROLE_TRUTH] == columns[ROLE_TRUTH] && tried[ROLE_PRED] == columns[ROLE_PRED])
+        return;
+    if (!needed[ROLE_TRUTH] || !needed[ROLE_PRED] ||
+        (tried[ROLE_TRUTH] != tried[ROLE_PRED] &&
+         could_be_pair(chooser, tried[ROLE_TRUTH], tried[ROLE_PRED])))
+        memcpy(columns, tried, sizeof tried);
+}
+
+bool chooser_take_last_two(const Chooser *chooser) {
+    const Sample *const sample = chooser->sample;
+    ptrdiff_t columns[2], column = (ptrdiff_t)sample->width;
+    Profile profiles[2];
+    size_t found = 0;
+    while (column-- > 0) {
+        const Profile profile = profile_of(sample, chooser->header, column);
+        if (!profile.count || is_taken(chooser, column))
+            continue;
+        if (found < 2) {
+            if (profile.count < CONVINCING_ROWS || !profile_is_of_classes(&profile))
+                return false;
+            columns[1 - found] = column;
+            profiles[1 - found++] = profile;
+        } else if (profile_overlap(&profile, &profiles[ROLE_TRUTH]) >= 0.5 ||
+                   profile_overlap(&profile, &profiles[ROLE_PRED]) >= 0.5) {
+            return false;
+        }
+    }
+    if (found < 2 || profile_overlap(&profiles[ROLE_TRUTH], &profiles[ROLE_PRED]) < 0.5 ||
+        profile_opens_with_names(&profiles[ROLE_TRUTH], &profiles[ROLE_PRED]))
+        return false;
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
+        chooser->schema->layout.fields.items[role] = choose_column(chooser, columns[role]);
+    return true;
+}
