@@ -2,8 +2,8 @@
  *
  * In the template, %t is the truth, %p and %v are two models' predictions, %s is a score for class
  * 1, %a is a tab and a probability for each class, %w a weight, %g a group, %i an id and %x text
- * with a comma in it. Labels have a random stream of their own, so two templates give the same
- * records. */
+ * with a comma in it. %r is a reply that gives the prediction, and %[ and %] make the lines a JSON
+ * array. Labels have a random stream of their own, so two templates give the same records. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -107,6 +107,15 @@ static void put_text(void) {
     }
 }
 
+static void put_reply(const char *answer) {
+    static const char *const cues[][2] = {
+        {"The answer is ", "."}, {"Answer: **", "**"}, {"So the answer is (", ")."}};
+    const char *const *cue = cues[below(&detail_stream, LENGTH(cues))];
+    fputs("At first sight it might be ", stdout);
+    put_text();
+    printf(" or something else, but the outline settles it. %s%s%s", cue[0], answer, cue[1]);
+}
+
 static void put_field(char letter, const Record *record) {
     if (letter == 't')
         fputs(labels[record->truth], stdout);
@@ -124,6 +133,12 @@ static void put_field(char letter, const Record *record) {
         printf("m%ld", below(&detail_stream, 20));
     else if (letter == 'i')
         printf("%ld", record->id);
+    else if (letter == 'r')
+        put_reply(labels[record->prediction]);
+    else if (letter == '[')
+        fputs(record->id ? "" : "[", stdout);
+    else if (letter == ']')
+        putchar_unlocked(record->id + 1 < lines ? ',' : ']');
     else
         put_text();
 }

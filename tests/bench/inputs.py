@@ -1,6 +1,7 @@
 """Seeded input files, made on first use and kept in the cache."""
 
 import hashlib
+import random
 import subprocess
 from dataclasses import dataclass
 
@@ -23,10 +24,15 @@ class Input:
     separator: str = "\t"
     header: bool = False
     pieces: int = 1
+    mixed: bool = False  # the lines are shuffled after they are written
 
     @property
-    def is_json(self):
-        return self.template.startswith("{")
+    def syntax(self):
+        if self.template.startswith("%["):
+            return "array"
+        if "{" in self.template:
+            return "json" if self.template.startswith("{") else "prefixed"
+        return "logfmt" if "=" in self.template else "table"
 
     @property
     def key(self):
@@ -68,6 +74,11 @@ class Input:
             subprocess.run(
                 [compiled("generate"), *map(str, recipe)], stdout=file, check=True
             )
+        if self.mixed:
+            lines = path.read_bytes().splitlines(keepends=True)
+            records = lines[self.header :]
+            random.Random(1).shuffle(records)
+            path.write_bytes(b"".join(lines[: self.header] + records))
         if self.pieces > 1:
             split = [
                 "split",

@@ -1,5 +1,7 @@
 """DuckDB: one query over the files, with sniffing off."""
 
+import json
+
 import duckdb
 
 TYPES = {"integer": "INTEGER", "real": "DOUBLE", "text": "VARCHAR"}
@@ -19,9 +21,14 @@ database.execute("SET enable_progress_bar = false")
 def read(source, types, needed):
     files = f"'{source.directory()}/*'"
     schema = {name: TYPES[kind] for name, kind in types.items()}
-    if source.is_json:
+    if source.syntax == "prefixed":
+        lines = f"read_csv({files}, columns={{'line': 'VARCHAR'}}, delim='\t', quote='', auto_detect=false)"
+        shape = json.dumps({name: schema[name] for name in needed})
+        return f"(SELECT unnest(from_json(line[instr(line, '{{'):], '{shape}')) FROM {lines})"
+    if source.syntax in ("json", "array"):
+        form = "array" if source.syntax == "array" else "newline_delimited"
         schema = {name: schema[name] for name in needed}
-        return f"read_json({files}, columns={schema}, format='newline_delimited')"
+        return f"read_json({files}, columns={schema}, format='{form}')"
     dialect = f"delim='{source.separator}', header={source.header}, quote='\"'"
     return f"read_csv({files}, columns={schema}, {dialect}, auto_detect=false)"
 
@@ -29,6 +36,14 @@ def read(source, types, needed):
 def beside(left, right):
     database.execute("SET preserve_insertion_order = true")
     return f"{left} AS a POSITIONAL JOIN {right} AS b"
+
+
+def join(left, right):
+    return f"{left} AS a JOIN {right} AS b USING (id)"
+
+
+def without(table, column, value):
+    return f"{table} WHERE {column} != '{value}'"
 
 
 def count(table, keys, weighted):

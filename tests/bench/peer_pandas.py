@@ -10,7 +10,7 @@ HAS_ARROW = importlib.util.find_spec("pyarrow") is not None
 
 
 def read(source, types, needed):
-    if source.is_json:
+    if source.syntax == "json":
         return pd.read_json(
             source.path(), lines=True, engine="pyarrow" if HAS_ARROW else "ujson"
         )

@@ -8,7 +8,7 @@ TYPES = {"integer": pl.Int32, "real": pl.Float64, "text": pl.String}
 def read(source, types, needed):
     files = f"{source.directory()}/*"
     schema = {name: TYPES[kind] for name, kind in types.items()}
-    if source.is_json:
+    if source.syntax == "json":
         return pl.scan_ndjson(files, schema={name: schema[name] for name in needed})
     return pl.scan_csv(
         files,
@@ -21,6 +21,14 @@ def read(source, types, needed):
 
 def beside(left, right):
     return pl.concat([left, right], how="horizontal")
+
+
+def join(left, right):
+    return left.join(right, on="id")
+
+
+def without(table, column, value):
+    return table.filter(pl.col(column) != value)
 
 
 def count(table, keys, weighted):

@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 
 from answers import QUESTIONS, cells_from_counted_lines
 from timing import timed
-from tools import HERE, quoted
+from tools import CMX, HERE, quoted
 
 
 def lines_are_cells(workload):
-    return (
-        "%x" not in workload.input.template and not QUESTIONS[workload.question].ranks
+    return not (
+        workload.peers
+        or "%x" in workload.input.template
+        or QUESTIONS[workload.question].ranks
     )
 
 
@@ -63,19 +65,38 @@ class SortUniq:
 class Library:
     name: str
     modules: tuple
+    is_general: bool = True  # or it runs only where a workload names it
 
     def present(self):
         return all(map(importlib.util.find_spec, self.modules))
 
     def suits(self, workload):
+        if workload.peers:
+            return self.modules[0] in workload.peers
         # With start-up left out, a library's time on a tiny file would mean nothing.
-        return workload.input.lines > 1000
+        return self.is_general and workload.input.lines > 1000
 
     def run(self, workload):
         script = f"{quoted(sys.executable)} {quoted(HERE / 'library_peer.py')}"
         timing, output = timed(f"{script} {self.modules[0]} {workload.name}")
         seconds, answer = output.split(b"\n", 1)
         return replace(timing, seconds=float(seconds)), lambda: answer
+
+
+class Plain:
+    """cmx itself on plain JSON Lines, for what a prefix or a filter costs. It gives no answer."""
+
+    name = "cmx -j2, plain"
+
+    def present(self):
+        return True
+
+    def suits(self, workload):
+        return workload.plain is not None
+
+    def run(self, workload):
+        timed(f"wc -l {workload.plain.files()}")  # fills the page cache
+        return timed(f"{CMX} -j2 {workload.plain.files()}")[0], None
 
 
 # run() gives a timing and a function for the output, which is slow to tidy and needed only once.
@@ -85,4 +106,6 @@ PEERS = [
     Library("DuckDB", ("duckdb",)),
     Library("Polars", ("polars",)),
     Library("pandas", ("pandas", "sklearn")),
+    Library("Python re", ("re",), is_general=False),
+    Plain(),
 ]

@@ -76,8 +76,9 @@ def first_round(workload, peers):
     for peer in peers:
         timing, output = peer.run(workload)
         timings[peer.name] = [timing]
-        answers.append(QUESTIONS[workload.question].from_peer(output()))
-        check(workload, peer.name, answers[-1], answers[0])
+        if output:
+            answers.append(QUESTIONS[workload.question].from_peer(output()))
+            check(workload, peer.name, answers[-1], answers[0])
     return timings, answers[0] if answers else None
 
 
@@ -115,6 +116,6 @@ def race(workload, settings):
     result.own = {name: summarise(timings) for name, timings in ours.items()}
     if peers:
         remember(workload, result)
-    if result.peers and not settings.peers_only and not settings.unchecked:
+    if result.answer and not settings.peers_only and not settings.unchecked:
         check_cmx(workload, result.answer)
     return result

@@ -22,7 +22,7 @@ def lead_cells(workload, result):
         return "-", "-"
     best = min(timing.seconds for timing in result.peers.values())
     one, two = (best / result.own[name].seconds for name in (ONE_THREAD, TWO_THREADS))
-    return f"{one:.1f}×", judged(f"{two:.1f}×", two >= workload.target)
+    return f"{one:.1f}×", judged(f"{two:.{1 + (two < 2)}f}×", two >= workload.target)
 
 
 def print_result(workload, result):

@@ -13,6 +13,9 @@ class Workload:
     question: str = "cells"  # a key of answers.QUESTIONS
     keys: tuple = ("truth", "pred")  # the columns that peers count by
     truth: Input | None = None  # a separate file of true labels
+    without: tuple = ()  # a column, and the value in it whose records peers leave out
+    peers: tuple = ()  # if given, the only Python modules that can do the job
+    plain: Input | None = None  # what cmx reads with no options, as a further peer
     way_in: str = "file"  # or "redirect" or "pipe"
     target: float = 4  # times the speed of the fastest peer
 
@@ -57,6 +60,23 @@ PROBS = Input(
 TRUTHS = Input("%t", columns=("truth",))
 PREDICTIONS = Input("%p", columns=("pred",))
 
+SOLUTION = Input("%i,%t", columns=("id", "truth"), separator=",", header=True)
+SUBMISSION = replace(SOLUTION, template="%i,%p", columns=("id", "pred"), mixed=True)
+ARRAY = replace(JSON, template=f"%[{JSON.template}%]")
+PREFIXED = replace(JSON, template=f"2026-03-02 10:00:01,123 INFO {JSON.template}")
+LOGFMT = Input(
+    "level=info id=%i truth=%t pred=%p confidence=%s",
+    columns=("level", "id", "truth", "pred", "confidence"),
+    separator=" ",
+)
+MODELS = Input(
+    JSON.template.replace("{", '{"model":"%g",'), columns=("model", *WIDE_COLUMNS)
+)
+REPLIES = Input("%t\t%r", header=True)
+ANSWERS = "--answers airplane,automobile,bird,cat,deer,dog,frog,horse,ship,truck"
+ENGINES = "duckdb", "polars"
+WITHIN_A_FIFTH = 0.83
+
 TEXT_ONLY = "--examples 3"  # refused with the format in which answers are checked
 
 SUITES = {
@@ -88,6 +108,28 @@ SUITES = {
             TWO_MODELS.columns,
         ),
         Workload("examples", WORDS, TEXT_ONLY),
+    ],
+    "shapes": [
+        Workload("shuffled-join", SUBMISSION, truth=SOLUTION, peers=ENGINES),
+        Workload("json-array", ARRAY, peers=("duckdb",), target=10),
+        Workload("logfmt", LOGFMT, peers=ENGINES, target=6),
+        Workload(
+            "prefixed-json",
+            PREFIXED,
+            peers=("duckdb",),
+            plain=JSON,
+            target=WITHIN_A_FIFTH,
+        ),
+        Workload(
+            "where",
+            MODELS,
+            "--where model!=m0",
+            without=("model", "m0"),
+            peers=ENGINES,
+            plain=MODELS,
+            target=WITHIN_A_FIFTH,
+        ),
+        Workload("answers", REPLIES, ANSWERS, peers=("re",), target=20),
     ],
     "untuned": [
         Workload("spaces", Input("%t %p", separator=" ")),
