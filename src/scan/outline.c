@@ -58,7 +58,7 @@ Fit outline_fit(const Reading *reading, Cursor value) {
 }
 
 static bool holds_arrays(Cursor value) {
-    return cursor_take(&value, '[') && cursor_take(&value, '[');
+    return cursor_take(&value, '[') && cursor_peek(&value) == '[';
 }
 
 static Text first_key(Cursor value) {
@@ -186,13 +186,18 @@ static Outline judge_object(const Survey *survey, const Reading *reading, bool i
     return (Outline){has_columns ? SHAPE_COLUMNS : SHAPE_SEQUENCE};
 }
 
+/* For an opening that is not of a document as far as it goes. */
+static Outline none_so_far(const Cursor *cursor, bool is_all) {
+    return (Outline){cursor->snag == SNAG_SHORT && !is_all ? SHAPE_UNSURE : SHAPE_NONE};
+}
+
 static Outline outline_object(const Reading *reading, Cursor start, bool is_all, bool is_glance) {
     Cursor after = start, inside = start;
     const bool is_whole = cursor_value(&after).size, is_open = after.snag == SNAG_SHORT;
     cursor_take(&inside, '{');
     const char first = cursor_peek(&inside);
     if (first != '"')
-        return (Outline){inside.snag == SNAG_SHORT && !is_all ? SHAPE_UNSURE : SHAPE_NONE};
+        return none_so_far(&inside, is_all);
     const bool spans_lines = (is_whole ? after.line : inside.line) > start.line;
     const Outline record = {spans_lines ? SHAPE_SEQUENCE : SHAPE_NONE};
     const char next = cursor_peek(&after);
@@ -200,9 +205,9 @@ static Outline outline_object(const Reading *reading, Cursor start, bool is_all,
         return record;
 
     const Survey survey = survey_object(reading, start);
-    if (survey.snag == SNAG_MALFORMED && !spans_lines && !survey.wrapped.fit)
+    if (survey.snag == SNAG_MALFORMED && !spans_lines) /* perhaps a torn line of JSON Lines */
         return record;
-    if (is_open && !is_all && survey.snag != SNAG_MALFORMED)
+    if (is_open && !is_all)
         return (Outline){SHAPE_UNSURE};
     const Outline outline = judge_object(&survey, reading, is_glance && is_open);
     if (outline.shape == SHAPE_SEQUENCE)
@@ -224,39 +229,36 @@ static size_t pass_row(Cursor *cursor) {
     return count;
 }
 
-static Outline outline_array(const Reading *reading, Cursor start, bool is_all) {
-    const Outline unsure = {is_all ? SHAPE_NONE : SHAPE_UNSURE};
-    Cursor cursor = start;
-    cursor_take(&cursor, '[');
-    if (cursor_take(&cursor, '{')) {
-        const char next = cursor_peek(&cursor);
-        return next == '"' || next == '}' || (!next && is_all) ? (Outline){SHAPE_ARRAY}
-               : next                                          ? (Outline){SHAPE_NONE}
-                                                               : unsure;
-    }
-    if (cursor_peek(&cursor) == '[') {
-        pass_row(&cursor);
-        const char next = cursor_peek(&cursor);
-        if (next == ',' || next == ']' || cursor.snag == SNAG_DEEP ||
-            (cursor.snag == SNAG_SHORT && is_all))
-            return (Outline){SHAPE_ARRAY, .has_pairs = true};
-        return cursor.snag == SNAG_SHORT ? unsure : (Outline){SHAPE_NONE};
-    }
-
-    cursor = start;
-    const size_t count = pass_row(&cursor);
+/* An array of plain values is the first of many pairs, or else all the labels of one side. */
+static Outline outline_row(const Reading *reading, Cursor cursor, bool is_all) {
     const Outline labels = {SHAPE_ARRAY}, pairs = {SHAPE_SEQUENCE, .has_pairs = true};
+    const size_t count = pass_row(&cursor);
     if (cursor.snag == SNAG_SHORT && is_all && count != 1)
         return reading->lone_key ? labels : pairs;
     if (cursor.snag || count == 1)
-        return cursor.snag == SNAG_SHORT ? unsure : (Outline){SHAPE_NONE};
+        return none_so_far(&cursor, is_all);
     const uint64_t line = cursor.line;
-    const char next = cursor_peek(&cursor);
-    if (next)
+    if (cursor_peek(&cursor))
         return cursor.line == line ? (Outline){SHAPE_NONE} : count ? pairs : labels;
-    if (!is_all && (cursor.line == line || reading->lone_key || !count))
-        return unsure;
-    return reading->lone_key || !count ? labels : pairs;
+    const bool is_labels = reading->lone_key || !count;
+    if (!is_all && (cursor.line == line || is_labels))
+        return (Outline){SHAPE_UNSURE};
+    return is_labels ? labels : pairs;
+}
+
+static Outline outline_array(const Reading *reading, Cursor start, bool is_all) {
+    Cursor cursor = start;
+    cursor_take(&cursor, '[');
+    const bool has_pairs = cursor_peek(&cursor) == '[';
+    if (has_pairs)
+        pass_row(&cursor);
+    else if (!cursor_take(&cursor, '{'))
+        return outline_row(reading, start, is_all);
+    const char next = cursor_peek(&cursor);
+    const bool goes_on = next && strchr(has_pairs ? ",]" : "\"}", next);
+    if (goes_on || cursor.snag == SNAG_DEEP || (cursor.snag == SNAG_SHORT && is_all))
+        return (Outline){SHAPE_ARRAY, has_pairs};
+    return none_so_far(&cursor, is_all);
 }
 
 /* Looks no further than `reach`, so that the outcome does not depend on the size of a read. */
