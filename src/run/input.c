@@ -133,6 +133,18 @@ static void refuse_binary(const Input *input) {
             input->name);
 }
 
+/* Drops an opening that holds no record. Returns how many lines to try next. */
+static size_t look_further(Input *input, SchemaOutcome decision, Text opening, size_t lines) {
+    if (decision == SCHEMA_TOO_SHORT)
+        return lines + (input->reader.is_file ? lines : 1 + lines / 16);
+    if (decision != SCHEMA_NO_RECORDS && decision != SCHEMA_ONLY_PROSE)
+        return lines + 1;
+    *(decision == SCHEMA_ONLY_PROSE ? &input->prose_lines : &input->comment_lines) +=
+        count_filled_lines(opening);
+    reader_skip(&input->reader, opening.size);
+    return lines;
+}
+
 ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
     for (lines = input->reader.is_file ? OPENING_LINES : lines;;) {
         const ReadOutcome outcome = reader_peek(&input->reader, lines, patience, &input->opening);
@@ -163,14 +175,6 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
             say_waiting(input);
         if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))
             return outcome;
-        if (decision == SCHEMA_NO_RECORDS || decision == SCHEMA_ONLY_PROSE) {
-            *(decision == SCHEMA_ONLY_PROSE ? &input->prose_lines : &input->comment_lines) +=
-                count_filled_lines(opening);
-            reader_skip(&input->reader, opening.size);
-        } else if (decision == SCHEMA_TOO_SHORT) {
-            lines += input->reader.is_file ? lines : 1 + lines / 16;
-        } else {
-            lines++;
-        }
+        lines = look_further(input, decision, opening, lines);
     }
 }
