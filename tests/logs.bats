@@ -79,6 +79,10 @@ WRONG='{"label":"b","pred":"a"}'
         try --where "${each% *}" -l --get records,ignored
         gives "${each#* } $((4 - ${each#* }))"
     done
+    try --where 'age!=1' -l --get records,ignored
+    gives '4 0'
+    try --where age=1 --get records,ignored
+    prints '0 4'
     try --where 'age > 9' --where label=a -l --get records
     gives 1
 }

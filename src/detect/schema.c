@@ -253,8 +253,9 @@ static Text narrow_sample(Schema *schema, Text opening, const SchemaOptions *opt
                             ? where_sift(schema, opening, heading_size(schema, opening))
                             : opening;
     if (!sample->syntax->has_keys) {
-        if (sifted.size < opening.size)
-            sample_reread(sample, sifted);
+        if (sifted.size == opening.size)
+            return opening;
+        sample_reread(sample, sifted);
         return sifted;
     }
     Text records = sifted;
