@@ -682,3 +682,8 @@ is_partial() {
     says '1 repeat'
     [[ $stderr != *above* ]]
 }
+
+@test "a table in a Markdown fence reads as it does bare" {
+    run -0 --separate-stderr cmx --get records,accuracy <<<$'```csv\nlabel,pred\na,a\nb,a\n```'
+    [ "$output" = $'2\t0.5' ]
+}

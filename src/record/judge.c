@@ -56,6 +56,8 @@ static bool is_title(const Schema *schema, Text line) {
          schema_has_header(schema) && row < MIN(schema->first_row, schema->header.line); row++)
         if (text_equal(line, schema->sample.lines[row].raw))
             return true;
+    if (text_is(text_trim(line), "```")) /* closes a Markdown fence */
+        return true;
     return schema->start && text_starts_with(line, "sep=") &&
            text_trim(line).size <= strlen("sep=;");
 }
