@@ -195,3 +195,24 @@ shuffled() {
     ends_with 2
     prints '2 2'
 }
+
+@test "an everyday word beside an id is the header of a truth file" {
+    rows id,answer q1,A q2,B >gold
+    given '{"id":"q2","pred":"B"}' '{"id":"q1","pred":"A"}'
+    try --truth gold --get records,accuracy
+    gives '2 1'
+}
+
+@test "the last report of a series counts the truths that got no score" {
+    rows id,label 1,1 2,0 3,1 >gold
+    given id,score 1,0.9 2,0.2
+    try --truth gold --every 2 --get records,missing
+    gives '2 0' '2 1'
+}
+
+@test "first columns are ids if one is called so, though their openings share none" {
+    { echo filename,label && seq -f f%g.png,a 200 && seq -f f%g.png,b 201 400; } >gold
+    { echo id,pred && seq -f f%g.png,b 201 400 && seq -f f%g.png,a 200; } >guess
+    try --truth gold guess --get records,accuracy
+    gives '400 1'
+}

@@ -152,3 +152,9 @@ is_the_matrix() {
     lines '| 0 | 1 |' '|---|---|' '| 1 | 1 |'
     [[ $(dd bs=1 <input 2>/dev/null | cmx --get records) == 1 ]]
 }
+
+@test "a matrix of numbered classes right below another is refused" {
+    given ,0,1 0,5,1 1,2,7 ,0,1 0,4,2 1,1,8
+    try
+    refuses 'another matrix follows'
+}

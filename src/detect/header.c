@@ -290,6 +290,14 @@ static Header find_short_header(Sample *sample, size_t first_record, const Schem
     return is_header ? (Header){true, line, row} : (Header){0};
 }
 
+/* As in "id,answer". Without the word "id", it takes many rows to show that this is no label. */
+static bool names_truth_after_id(const Sample *sample, size_t row, const SchemaOptions *options) {
+    enum { MANY_ROWS = 20 };
+    const SampleLine *const line = &sample->lines[row];
+    return options->part == PART_TRUTH && line->count == 2 && name_is_everyday(line->fields[1]) &&
+           (name_is_id(line->fields[0]) || sample->line_count > MANY_ROWS);
+}
+
 static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     for (size_t row = 0; row < sample->line_count; row++) {
         const SampleLine line = line_up(sample, sample->lines[row]);
@@ -319,8 +327,10 @@ static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     const bool above_numbers = has_word_above_numbers(sample, row, line);
     const bool is_true_label =
         options->truth && dictionary_find(&options->truth->labels, sample_field(line, -1)) != NO_ID;
-    const bool has_name = !is_true_label && known_names(sample, row, line).conclusive &&
-                          !repeats_like_record(sample, row);
+    const bool has_name =
+        !is_true_label &&
+        (known_names(sample, row, line).conclusive || names_truth_after_id(sample, row, options)) &&
+        !repeats_like_record(sample, row);
     return (above_numbers || has_name || (hints_at_both(line) && !is_one_of_many(sample, row))) &&
                    could_be_names(sample, row, line, options, above_numbers)
                ? (Header){true, *line, row, !above_numbers}

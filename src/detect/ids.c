@@ -65,6 +65,10 @@ static void free_candidates(Candidates *all) {
     release(all->items);
 }
 
+static bool is_one_word(Text value) {
+    return !memchr(value.bytes, ' ', value.size);
+}
+
 static Match match_of(const Candidate *a, const Candidate *b) {
     const Texts *const ours = &a->values.texts, *const theirs = &b->values.texts;
     const bool same_name = a->name.size && text_equal_ignoring_case(a->name, b->name);
@@ -80,8 +84,11 @@ static Match match_of(const Candidate *a, const Candidate *b) {
     if (a->column || b->column || !ours->count || !theirs->count)
         return MATCH_NONE;
     const bool are_alike = label_is_number(ours->items[0]) == label_is_number(theirs->items[0]);
+    /* The openings of long shuffled files share no values, so one name has to do for both. */
     const bool may_be_ids =
-        (!a->name.size || name_is_id(a->name)) && (!b->name.size || name_is_id(b->name));
+        (name_is_id(a->name) && is_one_word(theirs->items[0])) ||
+        (name_is_id(b->name) && is_one_word(ours->items[0])) ||
+        ((!a->name.size || name_is_id(a->name)) && (!b->name.size || name_is_id(b->name)));
     return shared || (are_alike && may_be_ids) ? MATCH_FIRST : MATCH_NONE;
 }
 

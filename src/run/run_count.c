@@ -196,6 +196,10 @@ static void finish_pairing(Run *run) {
         read_rest_of_truths(run);
         if (!run->is_over)
             pairing_finish(lead_of(run)->stages);
+        /* Records with no partner may all be missing, which alone would bring no last report. */
+        const JoinSide *const sides = pool->pairing->join.sides;
+        if (sides[SIDE_TRUTH].unpaired || sides[SIDE_PREDICTION].unpaired)
+            run->session.reported = UINT64_MAX;
         waiting_free(&pool->pairing->join.table);
     }
     close_input(run, &run->truth);

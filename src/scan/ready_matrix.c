@@ -208,10 +208,21 @@ static void read_below(ReadyMatrix *matrix, Grid *grid, Text first_name) {
     } while (grid_next(grid));
 }
 
+static bool repeats_header(const ReadyMatrix *matrix, const Grid *grid) {
+    const Texts *const names = &matrix->columns.names;
+    bool repeats = grid->cells.count >= names->count;
+    for (size_t i = 1; repeats && i <= names->count; i++)
+        repeats = text_equal(without_stars(grid->cells.items[grid->cells.count - i]),
+                             names->items[names->count - i]);
+    return repeats;
+}
+
 static Verdict read_at(ReadyMatrix *matrix, Grid *grid, const Reading *reading) {
     bool has_line = true;
+    const bool awaits_rows =
+        !grid->is_all && !grid->rest.size && grid->cells.count > 2 && !grid->cells.items[0].size;
     if (!read_header(matrix, grid, reading))
-        return VERDICT_NO;
+        return awaits_rows ? VERDICT_WAIT : VERDICT_NO;
     const size_t width = matrix->columns.names.count;
     Texts *const names = &matrix->rows.names;
     for (; has_line && is_row(grid, width) && !(names->count && grid->after_blank);
@@ -225,7 +236,8 @@ static Verdict read_at(ReadyMatrix *matrix, Grid *grid, const Reading *reading) 
             matrix->has_percentages |= text_end(grid->cells.items[i])[-1] == '%';
         }
     }
-    if (!names->count || (has_line && !grid->after_blank && grid->cells.count > 1))
+    if (!names->count ||
+        (has_line && !grid->after_blank && grid->cells.count > 1 && !repeats_header(matrix, grid)))
         return VERDICT_NO;
     if (has_line)
         read_below(matrix, grid, names->items[0]);
