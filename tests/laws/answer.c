@@ -22,6 +22,8 @@ static double roc_auc(const Histogram *histogram) {
 static void count(Figures *figures, Histogram *histogram, const Sample *sample,
                   const Record *record) {
     double weight = (double)record->weight;
+    if (record->is_dropped)
+        return;
     if (record->has_odd_text && (sample->has[WIDE_ROW] || sample->has[WIDE_ROW_SKIPPED])) {
         figures->bad++;
     } else if (record->lack == LACKS_TRUTH || (record->lack && !sample->has[LABELS])) {
@@ -57,6 +59,9 @@ static Figures figures_of(const Sample *sample, size_t group) {
 
 Answer answer_of(const Sample *sample) {
     Answer answer = {.pooled = figures_of(sample, EVERY_GROUP)};
+    /* A line that gives no record has neither a weight nor a group. */
+    for (size_t i = 0; i < sample->count; i++)
+        answer.pooled.ignored += (double)(sample->records[i].prose + sample->records[i].is_dropped);
     for (size_t group = 0; sample->has[GROUPS] && group < GROUP_COUNT; group++)
         answer.groups[group] = figures_of(sample, group);
     return answer;

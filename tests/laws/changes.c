@@ -104,6 +104,37 @@ void change_to_unknown_truths(Sample *sample) {
         sample->records[i].lack = LACKS_TRUTH;
 }
 
+void change_to_unpartnered(Sample *sample) {
+    for (size_t i = random_below(90); i + 2 < sample->count; i += 1 + random_below(20)) {
+        Record *record = &sample->records[i];
+        record->is_absent = record->truth != sample->ignored;
+        if (record->is_absent)
+            record->lack = random_one_in(2) ? LACKS_TRUTH : LACKS_OUTPUT;
+    }
+}
+
+void change_to_refusals(Sample *sample) {
+    for (size_t i = random_below(20); i + 2 < sample->count; i += 1 + random_below(20))
+        if (!sample->records[i].lack)
+            sample->records[i].lack = LACKS_OUTPUT;
+}
+
+/* Sometimes the log opens with more of it than the lines that settle a layout. */
+void change_to_prose(Sample *sample) {
+    for (size_t i = 0; i < sample->count; i += 1 + random_below(30))
+        sample->records[i].prose = random_below(4);
+    if (random_one_in(2))
+        sample->records[0].prose = random_below(150);
+}
+
+void change_to_dropped(Sample *sample) {
+    for (size_t i = random_below(3); i + 2 < sample->count; i += 1 + random_below(6)) {
+        Record *record = &sample->records[i];
+        bool is_needed = i % 2 == 0 && (sample->has[HEADER_CLASS] || sample->has[NA_CLASS]);
+        record->is_dropped = !record->has_odd_text && !is_needed;
+    }
+}
+
 void change_texts(Sample *sample) {
     size_t first = random_one_in(2) ? 0 : late_place(sample);
     for (size_t i = first; i < sample->count; i += 1 + random_below(7))

@@ -24,6 +24,13 @@ void change_to_late_fraction(Sample *sample);
 void change_ignored(Sample *sample);
 void change_to_late_lacks(Sample *sample);
 void change_to_unknown_truths(Sample *sample);
+void change_to_unpartnered(Sample *sample);
+void change_to_refusals(Sample *sample);
+void change_to_prose(Sample *sample);
+
+/* Comes after the other changes, and drops only records that they left plain. */
+void change_to_dropped(Sample *sample);
+
 void change_texts(Sample *sample);
 void change_late_texts(Sample *sample);
 

@@ -36,6 +36,8 @@ Columns columns_of(const Sample *sample, FileKind kind) {
         add(&columns, ROLE_GROUP, "", "site");
     if (has[WEIGHTS])
         add(&columns, ROLE_WEIGHT, "", "mass");
+    if (has[WHERE])
+        add(&columns, ROLE_SPLIT, "", "phase");
     return columns;
 }
 
@@ -54,10 +56,6 @@ void columns_reorder(Columns *columns, const Sample *sample) {
     columns->at[other] = moved;
 }
 
-static bool has_names(const Sample *sample) {
-    return sample->has[HEADER] || sample->has[JSON];
-}
-
 /* Adds `before` and the fields of a role, if the file has any. */
 static void add_fields(Text *options, const char *before, const Sample *sample, Role role) {
     Columns columns =
@@ -67,19 +65,20 @@ static void add_fields(Text *options, const char *before, const Sample *sample, 
             continue;
         if (sample->has[FROM_END])
             text_add(options, "%s-%zu", before, columns.count - i);
-        else if (sample->has[BY_NUMBER] || !has_names(sample))
+        else if (sample->has[BY_NUMBER] || !traits_give_names(sample))
             text_add(options, "%s%zu", before, i + 1);
         else
-            text_add(options, "%s%s", before, columns.at[i].name);
+            text_add(options, "%s%s%s", before, sample->has[IN_STRING] ? "log." : "",
+                     columns.at[i].name);
         before = ",";
     }
 }
 
 /* With no names, cmx is left to itself only where two fields remain and the truth is first. */
 static bool needs_fields(const Sample *sample) {
-    static const Trait asked[] = {BY_NAME, BY_NUMBER, FROM_END, PROBS, NO_TRAIT};
+    static const Trait asked[] = {BY_NAME, BY_NUMBER, FROM_END, PROBS, IN_STRING, NO_TRAIT};
     static const Trait unclear[] = {ID, TEXT, OUTPUT_FIRST, NO_TRAIT};
-    return traits_any(sample, asked) || (!has_names(sample) && traits_any(sample, unclear));
+    return traits_any(sample, asked) || (!traits_give_names(sample) && traits_any(sample, unclear));
 }
 
 Text columns_reading_options(const Sample *sample) {
@@ -90,9 +89,20 @@ Text columns_reading_options(const Sample *sample) {
     }
     add_fields(&options, " -g ", sample, ROLE_GROUP);
     add_fields(&options, " -w ", sample, ROLE_WEIGHT);
-    if (sample->has[PROBS] && !has_names(sample) && !sample->has[NUMBERS])
+    if (sample->has[PROBS] && !traits_give_names(sample) && !sample->has[NUMBERS])
         for (size_t i = 0; i < sample->class_count; i++)
             text_add(&options, "%s%s", i ? "," : " --classes ", sample->classes[i]);
+    if (sample->has[WHERE]) {
+        static const char *const tests[] = {"=test", "!=train", "~^te"};
+        add_fields(&options, " --where '", sample, ROLE_SPLIT);
+        text_add(&options, "%s'", tests[sample->count % COUNT(tests)]);
+    }
+    if (sample->has[IN_STRING] && sample->has[TRUTH_FILE])
+        add_fields(&options, " --id ", sample, ROLE_ID);
+    for (size_t i = 0; sample->has[MAPPED] && i < sample->class_count; i++)
+        text_add(&options, "%sLABEL_%zu=%s", i ? "," : " --map ", i, sample->classes[i]);
+    for (size_t i = 0; sample->has[REPLIES] && i < sample->class_count; i++)
+        text_add(&options, "%s%s", i ? "," : " --answers ", sample->classes[i]);
     if (sample->has[WIDE_ROW_SKIPPED])
         text_add(&options, " --skip-bad");
     return options;

@@ -4,9 +4,17 @@
 
 #include "sample.h"
 
-enum { MAX_COLUMNS = MAX_CLASSES + 5 };
+enum { MAX_COLUMNS = MAX_CLASSES + 6 };
 
-typedef enum { ROLE_ID, ROLE_TEXT, ROLE_TRUTH, ROLE_OUTPUT, ROLE_GROUP, ROLE_WEIGHT } Role;
+typedef enum {
+    ROLE_ID,
+    ROLE_TEXT,
+    ROLE_TRUTH,
+    ROLE_OUTPUT,
+    ROLE_GROUP,
+    ROLE_WEIGHT,
+    ROLE_SPLIT
+} Role;
 
 typedef struct {
     Role role;

@@ -2,6 +2,7 @@
 
 #include "columns.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -46,6 +47,21 @@ static void set_text(Field *field, const Sample *sample, size_t place) {
     }
 }
 
+static void set_reply(Field *field, const Sample *sample, size_t place) {
+    static const char *const forms[][2] = {{"", ""},
+                                           {"**", "**"},
+                                           {"The answer is ", "."},
+                                           {"I would say ", " here"},
+                                           {"Hard to tell. Answer: (", ")"}};
+    const Record *record = &sample->records[place];
+    const char *const *form = forms[place % COUNT(forms)];
+    if (record->lack == LACKS_OUTPUT)
+        set_value(field, "I cannot help with that.");
+    else
+        snprintf(field->value, sizeof field->value, "%s%s%s", form[0],
+                 sample->classes[record->prediction], form[1]);
+}
+
 static bool lacks(const Record *record, const Column *column) {
     if (column->role == ROLE_TRUTH)
         return record->lack == LACKS_TRUTH;
@@ -55,6 +71,10 @@ static bool lacks(const Record *record, const Column *column) {
 static Field field_of(const Sample *sample, const Column *column, size_t place) {
     const Record *record = &sample->records[place];
     Field field = {.name = column->name};
+    if (column->role == ROLE_OUTPUT && sample->has[REPLIES]) {
+        set_reply(&field, sample, place);
+        return field;
+    }
     if (lacks(record, column)) {
         set_value(&field, sample->missing_text);
         field.is_verbatim = true;
@@ -74,13 +94,18 @@ static Field field_of(const Sample *sample, const Column *column, size_t place) 
         set_label(&field, sample, record->truth);
         break;
     case ROLE_OUTPUT:
-        if (sample->has[LABELS])
+        if (sample->has[MAPPED])
+            snprintf(field.value, sizeof field.value, "LABEL_%zu", record->prediction);
+        else if (sample->has[LABELS])
             set_label(&field, sample, record->prediction);
         else
             set_score(&field, sample, record->scores[column->scored]);
         break;
     case ROLE_GROUP:
         set_value(&field, group_names[record->group]);
+        break;
+    case ROLE_SPLIT:
+        set_value(&field, record->is_dropped ? "train" : "test");
         break;
     case ROLE_WEIGHT:
         set_number(&field, record->weight);
@@ -90,8 +115,7 @@ static Field field_of(const Sample *sample, const Column *column, size_t place) 
 }
 
 static void end_line(const Writer *writer, const char *text) {
-    fputs(text, writer->out);
-    fputs(writer->sample->has[CRLF] ? "\r\n" : "\n", writer->out);
+    syntax_end_line(writer->out, writer->sample, text);
 }
 
 static void write_header(const Writer *writer) {
@@ -114,7 +138,7 @@ static void write_opening(const Writer *writer) {
         end_line(writer, sample->has[SEMICOLONS] ? "sep=;" : "sep=,");
     if (sample->has[TITLE])
         end_line(writer, "Evaluation");
-    if (sample->has[HEADER])
+    if (sample->has[HEADER] && !sample->has[DOCUMENT])
         write_header(writer);
 }
 
@@ -128,18 +152,47 @@ static void write_between_records(const Writer *writer, size_t place) {
         write_header(writer);
 }
 
-static void write_piece(const Writer *writer, size_t piece) {
+static void write_prose(const Writer *writer, size_t count) {
+    static const char *const lines[] = {
+        "starting up", "Traceback (most recent call last):", "  File \"serve.py\", line 3, in run",
+        "2026-03-02 10:00:01,123 WARNING [serve] slow request"};
+    for (size_t i = 0; i < count; i++)
+        end_line(writer, lines[i % COUNT(lines)]);
+}
+
+/* Adds the places of the records that the piece has in this file, and returns how many. */
+static size_t list_places(const Writer *writer, size_t piece, size_t *places) {
     const Sample *sample = writer->sample;
-    size_t start = sample->starts[piece], end = sample->starts[piece + 1];
-    bool backwards = sample->has[REORDERED_IDS] && writer->kind == INPUT;
-    for (size_t place = start; place < end; place++) {
+    Lack absence = writer->kind == TRUTHS ? LACKS_TRUTH : LACKS_OUTPUT;
+    size_t count = 0;
+    for (size_t place = sample->starts[piece]; place < sample->starts[piece + 1]; place++)
+        if (!sample->records[place].is_absent || sample->records[place].lack != absence)
+            places[count++] = place;
+    /* The last stays, as changes.h explains. */
+    for (size_t i = 1; sample->has[SHUFFLED] && writer->kind == INPUT && i + 1 < count; i++) {
+        size_t other = random_below(i + 1), moved = places[i];
+        places[i] = places[other];
+        places[other] = moved;
+    }
+    return count;
+}
+
+static void fill_row(const Rows *rows, size_t row, Field *fields) {
+    const Columns *columns = rows->context;
+    for (size_t i = 0; i < columns->count; i++)
+        fields[i] = field_of(rows->sample, &columns->at[i], rows->places[row]);
+}
+
+static void write_lines(const Writer *writer, const Rows *rows) {
+    const Sample *sample = writer->sample;
+    for (size_t row = 0; row < rows->count; row++) {
         Field fields[MAX_COLUMNS];
-        size_t record = backwards ? start + end - 1 - place : place;
-        if (place > start)
+        size_t place = rows->places[row];
+        if (row)
             write_between_records(writer, place);
-        for (size_t i = 0; i < writer->columns.count; i++)
-            fields[i] = field_of(sample, &writer->columns.at[i], record);
-        sample->syntax->write_row(writer->out, sample, fields, writer->columns.count);
+        write_prose(writer, sample->records[place].prose);
+        fill_row(rows, row, fields);
+        sample->syntax->write_row(writer->out, sample, fields, rows->width);
         if (place + 1 < sample->count || !sample->has[NO_LAST_NEWLINE])
             end_line(writer, "");
     }
@@ -149,6 +202,10 @@ static void write_piece(const Writer *writer, size_t piece) {
 static void write_file(const Sample *sample, FileKind kind, const char *name, size_t first,
                        size_t end, bool has_opening) {
     Writer writer = {sample, kind, columns_of(sample, kind), file_open(name, "w")};
+    size_t *places = calloc(sample->count, sizeof *places);
+    if (!places)
+        die("places");
+    Rows rows = {sample, places, 0, writer.columns.count, fill_row, &writer.columns};
     for (size_t piece = first; piece < end; piece++) {
         bool reorders = sample->has[REORDERED_HEADER] && piece == PIECES - 1;
         if (reorders)
@@ -157,8 +214,15 @@ static void write_file(const Sample *sample, FileKind kind, const char *name, si
             write_opening(&writer);
         else if (reorders)
             write_header(&writer);
-        write_piece(&writer, piece);
+        rows.count += list_places(&writer, piece, places + rows.count);
+        if (!sample->has[DOCUMENT]) {
+            write_lines(&writer, &rows);
+            rows.count = 0;
+        }
     }
+    if (sample->has[DOCUMENT])
+        sample->syntax->write_document(writer.out, &rows);
+    free(places);
     file_close(writer.out);
 }
 
@@ -174,9 +238,15 @@ void files_write(const Sample *sample) {
     write_file(sample, INPUT, "input", 0, PIECES, true);
     write_pieces(sample, INPUT, "input", true);
     if (sample->has[TRUTH_FILE]) {
-        write_file(sample, TRUTHS, "truth", 0, PIECES, true);
-        write_pieces(sample, TRUTHS, "truth", true);
-    } else if (sample->has[HEADER]) {
+        Sample truths = *sample;
+        if (sample->has[CSV_TRUTHS]) {
+            truths.syntax = syntax_csv;
+            truths.has[HEADER] = true;
+            truths.has[DOCUMENT] = false;
+        }
+        write_file(&truths, TRUTHS, "truth", 0, PIECES, true);
+        write_pieces(&truths, TRUTHS, "truth", true);
+    } else if (sample->has[HEADER] && !sample->has[DOCUMENT]) {
         write_pieces(sample, INPUT, "split", false);
     }
 }

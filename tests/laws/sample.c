@@ -31,7 +31,7 @@ void sample_draw(const Sample *sample, Record *record, size_t first, size_t coun
 static size_t big_count(const Sample *sample) {
     const bool *has = sample->has;
     size_t width = has[NUMBERS] ? 4 : 8;
-    width += has[JSON] ? 20U : 0;
+    width += has[JSON] || has[LOGFMT] ? 20U : 0;
     width += has[ID] ? 7U : 0;
     width += has[TEXT] ? 6U : 0;
     width += has[GROUPS] ? 5U : 0;
@@ -77,7 +77,7 @@ void sample_make(Sample *sample, uint64_t seed) {
     *sample = (Sample){.syntax = &syntaxes[random_below(syntax_count)], .ignored = NO_CLASS};
     for (const Trait *trait = sample->syntax->traits; *trait; trait++)
         sample->has[*trait] = true;
-    sample->has[RANDOM_ITEM(tasks)] = true;
+    sample->has[sample->has[MATRIX] ? LABELS : RANDOM_ITEM(tasks)] = true;
     traits_choose(sample);
     choose_names(sample);
     draw_records(sample);

@@ -20,7 +20,10 @@ typedef struct {
     size_t truth, prediction, group, weight;
     uint16_t scores[MAX_CLASSES];
     Lack lack;
+    bool is_absent;  /* the file that would hold what it lacks has no line for it */
+    bool is_dropped; /* by --where */
     bool has_odd_text;
+    size_t prose; /* the lines with no record that come before it */
 } Record;
 
 struct Sample {

@@ -5,7 +5,7 @@
 #include "changes.h"
 
 /* A sample has at most one trait of a family. */
-typedef enum { NO_FAMILY, CHOICE, VOCABULARY, MISSING, ODD_TEXT, FAMILY_COUNT } Family;
+typedef enum { NO_FAMILY, CHOICE, VOCABULARY, MISSING, REWRITING, ODD_TEXT, FAMILY_COUNT } Family;
 
 typedef struct {
     const char *name;
@@ -19,13 +19,13 @@ typedef struct {
     Trait likelier_with[4];             /* with one of these it is chosen one time in three */
 } TraitRule;
 
-static bool has_names(const Sample *sample) {
-    return sample->has[HEADER] || sample->has[JSON];
+bool traits_give_names(const Sample *sample) {
+    return sample->has[HEADER] || sample->has[JSON] || sample->has[LOGFMT];
 }
 
 /* The number of a group's or a weight's column could be meant for either file. */
 static bool can_part_truths(const Sample *sample) {
-    return has_names(sample) || !(sample->has[GROUPS] || sample->has[WEIGHTS]);
+    return traits_give_names(sample) || !(sample->has[GROUPS] || sample->has[WEIGHTS]);
 }
 
 /* Among words, NA is a label. */
@@ -34,7 +34,7 @@ static bool has_numbers(const Sample *sample) {
 }
 
 static bool has_quoting(const Sample *sample) {
-    return sample->has[CSV] || sample->has[JSON];
+    return sample->has[CSV] || sample->has[JSON] || sample->has[LOGFMT];
 }
 
 /* Beside another awkward trait, --skip-bad would excuse lines that were misread. */
@@ -45,7 +45,8 @@ static bool is_clean(const Sample *sample) {
 // clang-format off
 static const TraitRule rules[TRAIT_COUNT] = {
     [TABLE] = {"table"}, [BLANKS] = {"blanks"}, [TABS] = {"tabs"}, [CSV] = {"csv"},
-    [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"},
+    [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"}, [LOGFMT] = {"logfmt"}, [LOG] = {"log"},
+    [IN_STRING] = {"in-string"}, [DOCUMENT] = {"document"}, [MATRIX] = {"matrix"},
     [LABELS] = {"labels"}, [SCORES] = {"scores"}, [PROBS] = {"probs"},
 
     [HEADER] = {"header", 2, .needs = {TABLE}},
@@ -53,12 +54,13 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [TEXT] = {"text", 2},
     [GROUPS] = {"groups", 4},
     [WEIGHTS] = {"weights", 5},
-    [TRUTH_FILE] = {"truth-file", 5, .fits = can_part_truths},
+    [TRUTH_FILE] = {"truth-file", 4, .fits = can_part_truths},
     [OUTPUT_FIRST] = {"prediction-first", 3, .forbids = {TRUTH_FILE}},
-    [BY_NAME] = {"by-name", 3, .family = CHOICE, .fits = has_names, .apply = change_names},
+    [BY_NAME] = {"by-name", 3, .family = CHOICE, .fits = traits_give_names, .apply = change_names},
     [BY_NUMBER] = {"by-number", 4, .family = CHOICE, .needs = {TABLE}, .forbids = {TRUTH_FILE}},
     [FROM_END] = {"from-end", 4, .family = CHOICE, .needs = {TABLE},
         .forbids = {TRUTH_FILE, PROBS}},
+    [WHERE] = {"where", 5, .fits = traits_give_names},
 
     [NUMBERS] = {"numbers", 3, .family = VOCABULARY},
     [SORTED] = {"sorted", 6, .apply = change_to_sorted},
@@ -81,16 +83,23 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [UNKNOWN_TRUTH] = {"unknown-truth", 10, true, MISSING,
         .forbids = {NUMBERS, PROBS, NA_CLASS, LATE_WORDS, LATE_NUMBERS},
         .apply = change_to_unknown_truths, .text = "?"},
+    [UNPARTNERED] = {"unpartnered", 2, false, MISSING, {TRUTH_FILE, ID}, {GROUPS, WEIGHTS, WHERE},
+        .apply = change_to_unpartnered},
+    [MAPPED] = {"mapped", 5, false, REWRITING, {LABELS},
+        {HEADER_CLASS, NA_CLASS, LATE_WORDS, LATE_NUMBERS, LATE_NA, POSTGRES_NULL}},
+    [REPLIES] = {"replies", 3, false, REWRITING, {LABELS},
+        {BLANKS, HEADER_CLASS, NA_CLASS, LATE_WORDS, LATE_NUMBERS, UNKNOWN_TRUTH},
+        traits_give_names, change_to_refusals},
 
     [CRLF] = {"crlf", 5},
     [BOM] = {"bom", 8},
     [TITLE] = {"title", 6, .needs = {HEADER}, .forbids = {TRUTH_FILE}},
     [QUOTED] = {"quoted", 5, .needs = {TABLE}},
     [DECIMAL_COMMA] = {"decimal-comma", 2, .needs = {SEMICOLONS}, .forbids = {LABELS, TRUTH_FILE}},
-    [BLANK_LINES] = {"blank-lines", 10, .forbids = {TRUTH_FILE}},
+    [BLANK_LINES] = {"blank-lines", 10, .forbids = {TRUTH_FILE, DOCUMENT}},
     [COMMENTS] = {"comments", 10, .needs = {TABLE}, .forbids = {TRUTH_FILE}},
-    [NO_LAST_NEWLINE] = {"no-last-newline", 8, .forbids = {LATE_NUMBERS}},
-    [MOVING_KEYS] = {"moving-keys", 3, .needs = {JSON}},
+    [NO_LAST_NEWLINE] = {"no-last-newline", 8, .forbids = {LATE_NUMBERS, DOCUMENT}},
+    [MOVING_KEYS] = {"moving-keys", 3, .forbids = {TABLE}},
     [REPEATED_HEADER] = {"repeated-header", 5, .needs = {HEADER}},
     [REORDERED_HEADER] = {"reordered-header", 4, true, .needs = {HEADER},
         .forbids = {TRUTH_FILE, BY_NUMBER, FROM_END}},
@@ -99,7 +108,9 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [EXCEL_SEP] = {"excel-sep", 8, true, .needs = {CSV}, .forbids = {TITLE, TRUTH_FILE, R_HEADER}},
     [HADOOP_TAB] = {"hadoop-tab", 6, true, .needs = {TABLE},
         .forbids = {HEADER, LATE_EMPTY, CRLF, EXCEL_SEP}},
-    [REORDERED_IDS] = {"reordered-ids", 2, true, .needs = {TRUTH_FILE, ID}},
+    [SHUFFLED] = {"shuffled", 2, .needs = {TRUTH_FILE, ID}},
+    [CSV_TRUTHS] = {"csv-truths", 2, .needs = {TRUTH_FILE}, .forbids = {TABLE, IN_STRING}},
+    [PROSE] = {"prose", 3, .needs = {LOG}, .forbids = {TRUTH_FILE}, .apply = change_to_prose},
 
     [QUOTES_IN_TEXT] = {"quotes-in-text", 8, false, ODD_TEXT, {TEXT}, .fits = has_quoting,
         .apply = change_texts, .text = "say \"hi\", then; go"},
@@ -141,6 +152,13 @@ static bool fits(const Sample *sample, const TraitRule *rule) {
     return !traits_any(sample, rule->forbids) && (!rule->fits || rule->fits(sample));
 }
 
+static bool suits_syntax(const Syntax *syntax, Trait trait) {
+    const Trait *allowed = syntax->allows;
+    while (allowed && *allowed && *allowed != trait)
+        allowed++;
+    return !allowed || *allowed;
+}
+
 void traits_choose(Sample *sample) {
     bool stays_clean = random_one_in(4), taken[FAMILY_COUNT] = {false};
     for (Trait trait = TABLE; trait < TRAIT_COUNT; trait++) {
@@ -148,7 +166,7 @@ void traits_choose(Sample *sample) {
         if (!rule->one_in || (rule->awkward && stays_clean) || taken[rule->family])
             continue;
         size_t one_in = traits_any(sample, rule->likelier_with) ? 3 : rule->one_in;
-        if (fits(sample, rule) && random_one_in(one_in)) {
+        if (suits_syntax(sample->syntax, trait) && fits(sample, rule) && random_one_in(one_in)) {
             sample->has[trait] = true;
             taken[rule->family] = rule->family != NO_FAMILY;
         }
@@ -167,6 +185,8 @@ void traits_apply(Sample *sample) {
         if (rule->apply)
             rule->apply(sample);
     }
+    if (sample->has[WHERE])
+        change_to_dropped(sample);
 }
 
 const char *trait_name(Trait trait) {

@@ -17,6 +17,11 @@ typedef enum {
     CSV,
     SEMICOLONS,
     JSON,
+    LOGFMT,
+    LOG,       /* a record to a line, and each names its fields */
+    IN_STRING, /* the record is the text of a member called log */
+    DOCUMENT,  /* the file is one whole, with an opening and an end */
+    MATRIX,
     LABELS,
     SCORES,
     PROBS,
@@ -32,6 +37,7 @@ typedef enum {
     BY_NAME,
     BY_NUMBER,
     FROM_END,
+    WHERE,
 
     /* The records. */
     NUMBERS,
@@ -46,6 +52,9 @@ typedef enum {
     LATE_NA,
     POSTGRES_NULL,
     UNKNOWN_TRUTH,
+    UNPARTNERED,
+    MAPPED,
+    REPLIES,
 
     /* The dialect. */
     CRLF,
@@ -62,7 +71,9 @@ typedef enum {
     R_HEADER,
     EXCEL_SEP,
     HADOOP_TAB,
-    REORDERED_IDS,
+    SHUFFLED,
+    CSV_TRUTHS,
+    PROSE,
 
     /* The text column. */
     QUOTES_IN_TEXT,
@@ -94,6 +105,7 @@ const char *trait_name(Trait trait);
 bool trait_is_awkward(Trait trait);
 size_t traits_count_awkward(const Sample *sample);
 
+bool traits_give_names(const Sample *sample);
 bool traits_any(const Sample *sample, const Trait *list);
 
 #endif

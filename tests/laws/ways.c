@@ -31,8 +31,9 @@ const Way ways[] = {
     {"j4-pipe", "cat input | %r%t%p -j 4", .needs = {BIG}},
     {"j4-files", "%r%t%p -j 4 input.1 input.2 input.3", .needs = {BIG}},
     {"files", "%r%t%p -j 1 input.1 input.2 input.3"},
-    {"cat", "cat input.1 input.2 input.3 | %r%t%p", .excuses = {TITLE, BOM}},
-    {"split", "%r%p split.1 split.2 split.3", {HEADER}, {TRUTH_FILE, WIDE_ROW_SKIPPED}, {HEADER}},
+    {"cat", "cat input.1 input.2 input.3 | %r%t%p", .excuses = {TITLE, BOM, DOCUMENT}},
+    {"split", "%r%p split.1 split.2 split.3",
+        {HEADER}, {TRUTH_FILE, WIDE_ROW_SKIPPED, DOCUMENT}, {HEADER}},
     {"window", "%r%t%p --window %w input"},
     {"time-window", "%r%t%p --window 1d input"},
     {"every", "%r%t%p --every %e input"},
@@ -47,7 +48,7 @@ const Way ways[] = {
     {"split-shards",
         "%r -F counts split.1 >a && %r -F counts split.2 >b && %r -F counts split.3 >c && "
         "%m%p a b c",
-        {HEADER}, {TRUTH_FILE, WIDE_ROW_SKIPPED}, {HEADER}},
+        {HEADER}, {TRUTH_FILE, WIDE_ROW_SKIPPED, DOCUMENT}, {HEADER}},
 };
 // clang-format on
 

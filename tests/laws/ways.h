@@ -7,8 +7,8 @@
 typedef struct {
     const char *name;
     const char *command; /* with the placeholders that ways.c lists */
-    Trait needs[3], forbids[3];
-    Trait excuses[3]; /* clean traits that this way makes awkward */
+    Trait needs[3], forbids[4];
+    Trait excuses[4]; /* clean traits that this way makes awkward */
 } Way;
 
 extern const Way ways[];
