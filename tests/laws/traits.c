@@ -109,7 +109,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [HADOOP_TAB] = {"hadoop-tab", 6, true, .needs = {TABLE},
         .forbids = {HEADER, LATE_EMPTY, CRLF, EXCEL_SEP}},
     [SHUFFLED] = {"shuffled", 2, .needs = {TRUTH_FILE, ID}},
-    [CSV_TRUTHS] = {"csv-truths", 2, .needs = {TRUTH_FILE}, .forbids = {TABLE, IN_STRING}},
+    [CSV_TRUTHS] = {"csv-truths", 2, .needs = {TRUTH_FILE, ID}, .forbids = {TABLE, IN_STRING}},
     [PROSE] = {"prose", 3, .needs = {LOG}, .forbids = {TRUTH_FILE}, .apply = change_to_prose},
 
     [QUOTES_IN_TEXT] = {"quotes-in-text", 8, false, ODD_TEXT, {TEXT}, .fits = has_quoting,
