@@ -151,3 +151,10 @@ WRONG='{"label":"b","pred":"a"}'
     ends_with 2
     says '"nowhere"'
 }
+
+@test "a filter that leaves nothing is doubted" {
+    rows label,pred,split a,a,test >input
+    try --where split=tset --get records,ignored
+    [ "$status" = 2 ]
+    says 'every line with a truth was ignored'
+}

@@ -29,6 +29,11 @@ static void doubt_absent_fields(Doubts *doubts, const Result *all) {
             "no line has both a truth and a %s; choose the fields with -f, or accept that with %s",
             all->context->task->reads_label ? "prediction" : "score",
             all->context->task->reads_label ? "-l" : "-s");
+    else if (all->records == 0 && all->ignored > 0)
+        doubt_add(doubts, doubt_unless_excerpt(all),
+                  "every line with a truth was ignored; check --where and --ignore, or accept that "
+                  "with %s",
+                  all->context->task->reads_label ? "-l" : "-s");
     else if (all->records > 0)
         doubt_add(doubts, doubt_unless_excerpt(all),
                   "no record has a prediction; choose the fields with -f, or accept that with -l");
