@@ -167,3 +167,28 @@ SHAPES=(
     try --get records,accuracy
     gives '2 0.5'
 }
+
+@test "a column may be an object of several models' columns" {
+    given '{"labels":[1,0,1,0],"predictions":{"big":[1,0,1,1],"small":[0,1,1,1]}}'
+    try -f labels,predictions.small --get accuracy
+    gives 0.25
+    try
+    says '-f labels,predictions.big'
+}
+
+@test "the one array two objects deep is unwrapped" {
+    given "{\"run\":{\"seed\":1},\"test\":{\"rows\":[$A,$B],\"n\":2},\"z\":1}"
+    try --get records,accuracy
+    gives '2 0.5'
+    given "{\"dev\":{\"rows\":[$A]},\"test\":{\"rows\":[$A,$B]}}"
+    try
+    says 'both "dev.rows" and "test.rows"'
+    try -f test.rows.label,test.rows.pred --get records
+    gives 2
+}
+
+@test "a bare value among an array's objects is a bad record" {
+    given "[$A,7,$B]"
+    try
+    says 'not a whole JSON object'
+}

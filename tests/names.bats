@@ -113,3 +113,16 @@ suggests() {
     suggests '-f v,-1'
     gives 1
 }
+
+@test "values that follow known names need no flag" {
+    given '1 predicted: up true: up' '2 predicted: up true: down' 'done'
+    try --positive up --get recall,precision
+    gives '1 0.5'
+    says 'skipped 1 line'
+    given 'x: 1, Predicted Class: up, Actual Class: up' 'x: 2, Predicted Class: up, Actual Class: down'
+    try --positive up --get recall,precision
+    gives '1 0.5'
+    given 'true: a pred: a*2' 'true: sea lion pred: a'
+    try
+    says 'line 3: the truth and the prediction are not one word each'
+}

@@ -158,3 +158,28 @@ is_the_matrix() {
     try
     refuses 'another matrix follows'
 }
+
+@test "distinct pairs with a count are weighted by it, however they arrive" {
+    lines true,pred,Freq a,a,6 a,b,1 b,b,3
+    try --get records,accuracy
+    gives '10 0.9'
+    says '"Freq" is taken as its weight'
+    [[ $(cat input input | cmx --get records) == 20 ]]
+    lines '+-----+----------+-----+' '|label|prediction|count|' '+-----+----------+-----+' \
+        '|  1.0|       1.0|    7|' '|  0.0|       1.0|    3|' '+-----+----------+-----+'
+    [[ $(dd bs=1 <input 2>/dev/null | cmx --get accuracy) == 0.7 ]]
+    lines true,pred,n a,a,6 a,b,1 a,a,3
+    [[ $(dd bs=1 <input 2>/dev/null | cmx --get records) == 3 ]]
+}
+
+@test "a title says which way a matrix lies" {
+    lines 'Matrix (rows=predicted, columns=true)' '   a  b' 'a  3  1' 'b  0  4'
+    try --positive a --get recall
+    gives 1
+    lines 'Confusion matrix, true (columns) by predicted (rows):' '3 1' '0 4'
+    try --positive 0 --get recall
+    gives 1
+    lines 'Matrix (rows=true, columns=predicted):' '     catdog' 'cat  3  1' 'dog  0  4'
+    try
+    says 'run together'
+}

@@ -2,13 +2,18 @@
 
 #include "base/glyph.h"
 #include "base/number.h"
+#include "detect/counts.h"
 #include "detect/fields.h"
 
 static Text advise_weight(Schema *schema, const Sample *sample, const Header *header) {
+    if (schema->is_table_of_counts)
+        return arena_printf(&schema->arena,
+                            "each pair of labels has one line, so \"%s\" is taken as its weight",
+                            glyph_shown(schema_field(schema, ROLE_WEIGHT)->name).string);
     for (ptrdiff_t i = 0; i < (ptrdiff_t)header->names.count; i++) {
         const Text name = sample_field(&header->names, i);
         if (!schema->layout.fields.items[ROLE_WEIGHT].used && !fields_include(schema, sample, i) &&
-            text_among(name, "count counts freq frequency n weight sample_weight"))
+            (counts_is_name(name) || text_among(name, "weight sample_weight")))
             return arena_printf(&schema->arena,
                                 "each line counts once; -w %s weighs it by that field",
                                 glyph_shown(name).string);

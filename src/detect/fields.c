@@ -264,6 +264,18 @@ static void set_id_aside(const Chooser *chooser) {
         }
 }
 
+/* A JSON object with named members, one of which may be what is wanted. */
+static bool is_always_object(const Chooser *chooser, ptrdiff_t column) {
+    const Text name = sample_field(&chooser->header->names, column),
+               next = sample_field(&chooser->header->names, column + 1);
+    bool is_object = has_keys(chooser) && next.size > name.size + 1 &&
+                     text_equal((Text){next.bytes, name.size}, name) &&
+                     next.bytes[name.size] == '.' && !is_digit(next.bytes[name.size + 1]);
+    for (size_t row = 1; is_object && row < chooser->sample->line_count; row++)
+        is_object = !sample_field(&chooser->sample->lines[row], column).size;
+    return is_object;
+}
+
 static bool choose_named(const Chooser *chooser, const bool *needed) {
     Schema *const schema = chooser->schema;
     Field *const fields = schema->layout.fields.items;
@@ -281,6 +293,11 @@ static bool choose_named(const Chooser *chooser, const bool *needed) {
             buffer_printf(chooser->why, "several fields could be the %s",
                           role == ROLE_TRUTH ? "truth" : "prediction");
             return show_columns(chooser, "choose with -f TRUE,PRED");
+        }
+        if (column != NO_COLUMN && is_always_object(chooser, column)) {
+            buffer_printf(chooser->why, "\"%s\" is an object",
+                          glyph_shown(sample_field(&chooser->header->names, column)).string);
+            return show_columns(chooser, "choose a member with -f TRUE,PRED");
         }
         if (column != NO_COLUMN) {
             fields[role] = choose_column(chooser, column);

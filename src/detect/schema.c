@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "detect/advice.h"
+#include "detect/counts.h"
 #include "detect/fields.h"
 #include "detect/logs.h"
 #include "detect/probs.h"
@@ -149,20 +150,11 @@ static void place_start(Schema *schema, Text opening) {
         ++*(lines[row].raw.bytes[0] == '#' ? &schema->comment_lines : &schema->title_lines);
 }
 
-static bool refuse_other_formats(Text opening, Buffer *why) {
+static bool refuse_saved_counts(Text opening, Buffer *why) {
     Text rest = opening, first = text_of("");
     while (rest.size && !first.size)
         first = text_trim(text_cut(&rest, '\n'));
-    const Text inner =
-        text_starts_with(first, "[") ? text_trim(text_after(first, 1)) : text_of("-");
-    if (!inner.size || text_starts_with(inner, "{") || (text_starts_with(inner, "[") && !rest.size))
-        buffer_add_string(why, "this is a JSON array, not JSON Lines; convert it with jq -c '.[]'");
-    else if (text_starts_with(first, "[") && memchr(first.bytes, ',', first.size) &&
-             memchr(first.bytes, ']', first.size) == text_end(first) - 1)
-        buffer_add_string(why, "these lines are JSON arrays; convert them with jq -r @tsv");
-    else if (text_is(first, "{"))
-        buffer_add_string(why, "this JSON has objects over several lines; convert it with jq -c .");
-    else if (text_starts_with(first, "cmx-counts "))
+    if (text_starts_with(first, "cmx-counts "))
         buffer_add_string(why, "these are saved counts; read them with --merge");
     return why->size;
 }
@@ -292,8 +284,11 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     if (!fields_choose(schema, sample, &schema->header, &options, why))
         return SCHEMA_UNCLEAR;
     schema->layout.is_ragged = allows_ragged_rows(schema, &options);
-    schema->layout.least_width = layout_least_width(&schema->layout);
     schema->first_row = none_passed ? 1 : first_record(schema, sample, &schema->header);
+    schema->is_table_of_counts = counts_choose_weight(schema);
+    if (schema->is_table_of_counts && options.is_early) /* a pair may yet come again */
+        return SCHEMA_UNCLEAR;
+    schema->layout.least_width = layout_least_width(&schema->layout);
     if (!read_labels(schema, &options) && options.is_early)
         return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
     if (schema_has_header(schema)) {
@@ -353,7 +348,7 @@ static bool wants_more(const Schema *schema, SchemaOutcome outcome, const Schema
 
 SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
                             Buffer *why) {
-    if (!options->syntax.size && refuse_other_formats(opening, why))
+    if (!options->syntax.size && refuse_saved_counts(opening, why))
         return SCHEMA_UNCLEAR;
     const Syntax *const syntax = options->syntax.size || options->separator
                                      ? syntax_named(options->syntax)

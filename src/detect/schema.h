@@ -52,7 +52,8 @@ struct Schema {
     TaskId task;
     bool has_logits;
     Order order;
-    bool prefers_scores; /* to predicted labels, where the names offer both */
+    bool prefers_scores;     /* to predicted labels, where the names offer both */
+    bool is_table_of_counts; /* so it has a weight that no option named */
     Folding folding;
     const struct Rewriting *rewriting;
 

@@ -3,11 +3,8 @@
 #include "scan/column.h"
 
 static const Converter *const CONVERTERS[] = {
-    &JSON_CONVERTER,
-    &COLUMNS_CONVERTER,
-    &MATRIX_CONVERTER,
-    &RULED_CONVERTER,
-    NULL,
+    &JSON_CONVERTER,  &COLUMNS_CONVERTER,  &MATRIX_CONVERTER,
+    &RULED_CONVERTER, &CAPTIONS_CONVERTER, NULL,
 };
 
 Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all) {

@@ -70,7 +70,7 @@ struct Converter {
 
 extern const Converter JSON_CONVERTER, COLUMNS_CONVERTER;
 
-extern const Converter MATRIX_CONVERTER, RULED_CONVERTER;
+extern const Converter MATRIX_CONVERTER, RULED_CONVERTER, CAPTIONS_CONVERTER;
 
 /* Asks the rows, and sets `converter` if one says yes. */
 Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all);
@@ -78,6 +78,14 @@ Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all);
 /* Converts the next piece, which is padded and has `room` bytes to spare in front. */
 void conversion_feed(Conversion *conversion, char *bytes, size_t size, size_t room, bool is_last);
 void conversion_free(Conversion *conversion);
+
+/* Whether the options speak of the fields of records as the input has them. */
+static inline bool reading_asks_for_records(const Reading *reading) {
+    bool asks = reading->lacks_header || reading->lone_key;
+    for (size_t role = 0; role < MOST_CONVERTED_FIELDS; role++)
+        asks |= reading->fields[role].size > 0;
+    return asks;
+}
 
 /* For the rows: ends a line of `out`, which came from line `origin` of the input. */
 static inline void conversion_end_line(Conversion *conversion, uint64_t origin) {

@@ -8,6 +8,8 @@
 
 typedef struct {
     Text key;
+    Text owner; /* the key of the object of columns that it is in, or empty */
+    Text path;
     KeyKind kind;
     char closer;
     size_t length;
@@ -28,9 +30,13 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     return VERDICT_YES;
 }
 
-static void measure_column(Conversion *conversion, Cursor *cursor, Text key) {
+static void measure_column(Conversion *conversion, Cursor *cursor, Text owner, Text key) {
     Columns *const columns = conversion->state;
-    JsonColumn column = {key, outline_kind(&conversion->reading, key_name(key)),
+    const Text name = key_name(key), outer = key_name(owner);
+    const Text path = owner.size ? arena_printf(&conversion->arena, "%.*s.%.*s", (int)outer.size,
+                                                outer.bytes, (int)name.size, name.bytes)
+                                 : name;
+    JsonColumn column = {key, owner, path, outline_kind(&conversion->reading, path),
                          *cursor->at++ == '[' ? ']' : '}'};
     column.cursor = *cursor;
     for (; cursor_next(cursor, column.closer, !column.length); column.length++) {
@@ -53,7 +59,7 @@ static void measure(Conversion *conversion, Text text) {
             break;
         }
         if (opens_container(cursor_peek(&cursor)))
-            measure_column(conversion, &cursor, key);
+            measure_column(conversion, &cursor, (Text){0}, key);
         else
             cursor_value(&cursor);
     }
@@ -66,9 +72,37 @@ static void measure(Conversion *conversion, Text text) {
     cursor_fail(&cursor, text, conversion);
 }
 
+/* Beside arrays, an object of arrays is several columns, such as one for each model. */
+static void open_objects(Conversion *conversion) {
+    Columns *const columns = conversion->state;
+    const size_t count = columns->list.count;
+    bool has_array = false;
+    for (size_t i = 0; i < count; i++)
+        has_array |= columns->list.items[i].closer == ']';
+    for (size_t i = 0; i < count; i++) {
+        const JsonColumn column = columns->list.items[i];
+        const size_t before = columns->list.count;
+        Cursor cursor = column.cursor;
+        for (bool is_first = true;
+             has_array && column.closer == '}' && cursor_next(&cursor, '}', is_first);
+             is_first = false) {
+            const Text key = cursor_key(&cursor);
+            if (cursor_peek(&cursor) == '[')
+                measure_column(conversion, &cursor, column.key, key);
+            else
+                cursor_value(&cursor);
+        }
+        if (columns->list.count == before)
+            APPEND(columns->list) = column;
+    }
+    columns->list.count -= count;
+    memmove(columns->list.items, columns->list.items + count,
+            columns->list.count * sizeof *columns->list.items);
+}
+
 static bool is_needed(const Reading *reading, const JsonColumn *column, bool has_truth) {
     for (size_t i = 0; i < MOST_CONVERTED_FIELDS; i++)
-        if (path_starts_at(reading->fields[i], key_name(column->key)))
+        if (path_starts_at(reading->fields[i], column->path))
             return true;
     return column->kind == KEY_LABEL ? !has_truth : column->kind != KEY_OTHER;
 }
@@ -77,6 +111,7 @@ static bool is_needed(const Reading *reading, const JsonColumn *column, bool has
 static void choose(Conversion *conversion) {
     static const int RANKS[] = {[KEY_LABEL] = 1, [KEY_PREDICTION] = 2, [KEY_TRUTH] = 3};
     Columns *const columns = conversion->state;
+    open_objects(conversion);
     JsonColumn *const items = columns->list.items;
     JsonColumn lead = items[0];
     for (size_t i = 1; i < columns->list.count; i++)
@@ -85,7 +120,7 @@ static void choose(Conversion *conversion) {
             lead = items[i];
     size_t kept = 0;
     for (size_t i = 0; i < columns->list.count && !conversion->failure.size; i++) {
-        const Text name = key_name(items[i].key);
+        const Text name = items[i].path;
         const bool needed = is_needed(&conversion->reading, &items[i], lead.kind == KEY_TRUTH);
         if (items[i].length == lead.length && (needed || items[i].closer == lead.closer)) {
             columns->has_id |= name.size >= 2 && text_among(text_after(name, name.size - 2), "id");
@@ -94,7 +129,7 @@ static void choose(Conversion *conversion) {
             buffer_printf(&conversion->failure,
                           "line %" PRIu64 ": the columns differ in length: \"%s\" has %zu values, "
                           "and \"%s\" has %zu",
-                          items[i].cursor.line, glyph_shown(key_name(lead.key)).string, lead.length,
+                          items[i].cursor.line, glyph_shown(lead.path).string, lead.length,
                           glyph_shown(name).string, items[i].length);
         }
     }
@@ -123,9 +158,16 @@ static void add_row(Conversion *conversion) {
         index = key;
         line = !line || column->kind == KEY_PREDICTION ? column->cursor.line : line;
         buffer_add_byte(out, i ? ',' : '{');
+        if (column->owner.size && !(i && text_equal(column[-1].owner, column->owner))) {
+            buffer_add(out, column->owner);
+            buffer_add_string(out, ":{");
+        }
         buffer_add(out, column->key);
         buffer_add_byte(out, ':');
         add_on_one_line(out, cursor_value(&column->cursor));
+        if (column->owner.size &&
+            !(i + 1 < columns->list.count && text_equal(column[1].owner, column->owner)))
+            buffer_add_byte(out, '}');
     }
     if (index.size && !columns->has_id) {
         buffer_add_string(out, ",\"id\":");

@@ -3,6 +3,7 @@
  *
  * The document is taken in steps, each a record or a bracket. One that runs out of text changes
  * nothing, and is tried again with the next piece. */
+#include "base/command.h"
 #include "base/dictionary.h"
 #include "base/glyph.h"
 #include "scan/json.h"
@@ -19,6 +20,8 @@ typedef struct {
     bool has_array;  /* the wrapped one has come */
     Dictionary ids;  /* of a keyed object */
     size_t stuck_at; /* the size of the text that the last step ran out of */
+    bool is_deep;    /* the wrapped array lies two objects deep, and its name is a path */
+    Buffer path;     /* of the inner object that is open, with a dot; else empty */
     Buffer scratch;
 } Document;
 
@@ -30,7 +33,11 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     if (outline.shape == SHAPE_NONE || outline.shape == SHAPE_COLUMNS)
         return VERDICT_NO;
     if (outline.shape == SHAPE_WRAPPED) {
-        outline.name = arena_copy(&conversion->arena, outline.name);
+        outline.name =
+            outline.owner.size
+                ? arena_printf(&conversion->arena, "%.*s.%.*s", (int)outline.owner.size,
+                               outline.owner.bytes, (int)outline.name.size, outline.name.bytes)
+                : arena_copy(&conversion->arena, outline.name);
         for (size_t i = 0; i < COUNT_OF(outline.keys); i++)
             outline.keys[i] = arena_copy(&conversion->arena, outline.keys[i]);
     }
@@ -42,6 +49,7 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     reading->separator = outline.has_pairs ? ',' : '\0';
     Document *const document = conversion->state = allocate(1, sizeof *document);
     document->outline = outline;
+    document->is_deep = outline.owner.size;
     return VERDICT_YES;
 }
 
@@ -96,6 +104,8 @@ static void add_object(Conversion *conversion, Text id, Text value) {
         value = text_of("{}");
     const bool is_bare = value.bytes[0] != '{';
     if (is_bare ? !lone_key : !id.size || has_id(value)) {
+        if (is_bare) /* a broken object is a bad record, where a bare value would be prose */
+            buffer_add_string(out, "{\"\":");
         add_on_one_line(out, value);
         return;
     }
@@ -234,22 +244,36 @@ static void take_wrapped(Conversion *conversion, Cursor *cursor, Text name) {
             enter(document, IN_RECORDS, true);
             document->has_array = true;
         }
+    } else if (document->is_deep && !document->path.size && cursor_take(cursor, '{')) {
+        buffer_add(&document->path, name);
+        buffer_add_byte(&document->path, '.');
+        enter(document, IN_OBJECT, true);
     } else if (cursor_peek(cursor) != '[') {
         cursor_value(cursor);
     } else if (document->outline.has_pairs && !document->has_array && text_is(name, "columns")) {
         take_record(conversion, cursor, text_of("")); /* pandas' orient="split" */
         conversion->reading.has_header = true;
     } else if (is_rival(conversion, cursor)) {
-        const Shown first = glyph_shown(ours);
+        const Text *const keys = document->outline.keys;
         buffer_printf(&conversion->failure,
                       "line %" PRIu64 ": both \"%s\" and \"%s\" are arrays of records; choose one "
-                      "by paths, as with -f %s.%s,%s.%s",
-                      cursor->line, first.string, glyph_shown(name).string, first.string,
-                      document->outline.keys[0].bytes, first.string,
-                      document->outline.keys[1].bytes);
+                      "by paths, as with -f",
+                      cursor->line, glyph_shown(ours).string, glyph_shown(name).string);
+        command_add_word(&conversion->failure,
+                         arena_printf(&conversion->arena, "%s.%s,%s.%s", ours.bytes, keys[0].bytes,
+                                      ours.bytes, keys[1].bytes));
     } else if (cursor_take(cursor, '[')) {
         enter(document, IN_OTHER_ARRAY, true);
     }
+}
+
+static Text path_to(Document *document, Text name) {
+    if (!document->path.size)
+        return name;
+    document->scratch.size = 0;
+    buffer_add(&document->scratch, buffer_text(&document->path));
+    buffer_add(&document->scratch, name);
+    return buffer_text(&document->scratch);
 }
 
 static void step_in_object(Conversion *conversion, Cursor *cursor) {
@@ -259,12 +283,16 @@ static void step_in_object(Conversion *conversion, Cursor *cursor) {
         const Text key = cursor_key(cursor);
         if (!cursor_peek(cursor))
             return;
+        const size_t depth = document->path.size;
         if (outline->shape == SHAPE_KEYED)
             take_keyed(conversion, cursor, key);
         else
-            take_wrapped(conversion, cursor, key_name(key));
-        if (!cursor->snag && document->place == IN_OBJECT)
+            take_wrapped(conversion, cursor, path_to(document, key_name(key)));
+        if (!cursor->snag && document->place == IN_OBJECT && document->path.size == depth)
             document->is_first = false;
+    } else if (!cursor->snag && document->path.size) {
+        document->path.size = 0;
+        document->is_first = false;
     } else if (!cursor->snag) {
         if (outline->shape == SHAPE_WRAPPED && !document->has_array)
             buffer_printf(&conversion->failure, "line %" PRIu64 ": the object has no array \"%s\"",
@@ -308,6 +336,7 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
 static void close_document(Conversion *conversion) {
     Document *const document = conversion->state;
     dictionary_free(&document->ids);
+    buffer_free(&document->path);
     buffer_free(&document->scratch);
     release(document);
 }

@@ -2,6 +2,8 @@
  * header tell the report which way the matrix lay. */
 #include "base/number.h"
 #include "scan/convert.h"
+#include "scan/grid.h"
+#include "scan/matrix_title.h"
 #include "scan/ready_matrix.h"
 
 #include <inttypes.h>
@@ -26,19 +28,12 @@ static bool is_from_numpy(Text opening) {
             strspn(line.bytes, "[0123456789.e+- ]\r") == line.size);
 }
 
-static bool asks_for_records(const Reading *reading) {
-    bool asks = reading->lacks_header || reading->lone_key;
-    for (size_t role = 0; role < MOST_CONVERTED_FIELDS; role++)
-        asks |= reading->fields[role].size > 0;
-    return asks;
-}
-
 static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     if (is_forced(conversion))
         return VERDICT_YES;
-    if (asks_for_records(&conversion->reading))
+    if (reading_asks_for_records(&conversion->reading))
         return VERDICT_NO;
-    if (is_from_numpy(opening))
+    if (is_from_numpy(opening) || matrix_title_announces(opening, &conversion->reading))
         return VERDICT_YES;
     ReadyMatrix matrix = {0};
     const Verdict verdict = ready_matrix_read_named(&matrix, opening, is_all, &conversion->reading);
@@ -173,6 +168,29 @@ static Text remark_on(const ReadyMatrix *matrix, Arena *arena) {
                         matrix->other_lines == 1 ? "" : "s", *assumed ? "; " : "", assumed);
 }
 
+static bool read_bare(ReadyMatrix *matrix, Text text, const Reading *reading) {
+    if (!matrix_title_announces(text, reading))
+        return ready_matrix_read_bare(matrix, text);
+    const Text title = text_cut(&text, '\n');
+    const bool found = ready_matrix_read_bare(matrix, text);
+    matrix->rows.kind = matrix_title_rows(title, reading);
+    matrix->other_lines = 1;
+    for (size_t i = 0; i < matrix->row_lines.count; i++)
+        matrix->row_lines.items[i]++;
+    return found;
+}
+
+static bool has_joined_headings(Text text, const Reading *reading) {
+    if (!matrix_title_announces(text, reading))
+        return false;
+    text_cut(&text, '\n');
+    Grid grid = {text, GAPS, true};
+    const size_t headings = grid_next(&grid) ? grid.cells.count : 0;
+    const bool are_few = grid_next(&grid) && headings + 1 < grid.cells.count;
+    grid_free(&grid);
+    return are_few;
+}
+
 static size_t convert(Conversion *conversion, Text text, bool is_last) {
     if (!is_last)
         return 0;
@@ -181,12 +199,15 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
     const char *trouble = "this is no matrix of counts; give a square of numbers, or rows and "
                           "columns that name the same classes";
     if (ready_matrix_read_named(&matrix, text, true, reading) == VERDICT_YES ||
-        ready_matrix_read_bare(&matrix, text)) {
+        read_bare(&matrix, text, reading)) {
         const Side rows = {&matrix.rows.names, matrix.cells.items, matrix.columns.names.count},
                    columns = {&matrix.columns.names, matrix.cells.items, 1};
         trouble = check_counts(&matrix, rows, columns);
         if (!trouble)
             add_records(conversion, &matrix, rows, columns);
+    } else if (has_joined_headings(text, reading)) {
+        trouble = "the headings of this matrix are fewer than its columns, as when they run "
+                  "together; put spaces between them";
     }
     if (trouble && text.size)
         buffer_printf(&conversion->failure, "line %" PRIu64 ": %s",

@@ -78,7 +78,21 @@ static bool goes_into_items(Text path, Text name, Cursor value) {
     return is_index ? !rest.size && cursor_peek(&value) == '[' : cursor_peek(&value) == '{';
 }
 
+/* Like [["id7", "cat", "cat"], ...]. */
+static bool opens_with_id(Cursor array) {
+    Text items[3] = {0};
+    if (!cursor_take(&array, '[') || !cursor_take(&array, '['))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(items) && cursor_next(&array, ']', !i); i++)
+        items[i] = cursor_value(&array);
+    return !text_equal(items[0], items[1]) && items[2].size && text_equal(items[1], items[2]);
+}
+
 static void suggest_keys(const Reading *reading, Cursor array, Text keys[2]) {
+    if (opens_with_id(array)) {
+        keys[0] = text_of("2");
+        keys[1] = text_of("3");
+    }
     bool is_known[2] = {false, false};
     if (!cursor_take(&array, '[') || !cursor_take(&array, '{'))
         return;
@@ -101,19 +115,35 @@ typedef struct {
     Text first_key; /* of the first member */
     bool are_alike; /* the second has the same */
     bool has_path;  /* -f reaches into one of them */
-    Outline wrapped;
+    Outline wrapped, deeper;
     Snag snag;
 } Survey;
+
+static void consider_array(Outline *best, const Reading *reading, Text owner, Text name,
+                           Cursor value) {
+    Text path = first_field(reading);
+    if (owner.size)
+        path = text_after(path,
+                          path_starts_at(path, owner) ? MIN(owner.size + 1, path.size) : path.size);
+    const Fit fit = outline_fit(reading, value);
+    const bool is_chosen = goes_into_items(path, name, value);
+    if (!best->is_chosen && (is_chosen || fit > best->fit)) {
+        *best = (Outline){SHAPE_WRAPPED, holds_arrays(value), name, {text_of("1"), text_of("2")},
+                          fit,           is_chosen,           owner};
+        suggest_keys(reading, value, best->keys);
+    }
+}
 
 static void survey_member(Survey *survey, const Reading *reading, Text name, Cursor value) {
     const char opener = cursor_peek(&value);
     const Text path = first_field(reading);
-    const Fit fit = outline_fit(reading, value);
-    const bool is_chosen = goes_into_items(path, name, value);
-    if (!survey->wrapped.is_chosen && (is_chosen || fit > survey->wrapped.fit)) {
-        survey->wrapped = (Outline){
-            SHAPE_WRAPPED, holds_arrays(value), name, {text_of("1"), text_of("2")}, fit, is_chosen};
-        suggest_keys(reading, value, survey->wrapped.keys);
+    consider_array(&survey->wrapped, reading, (Text){0}, name, value);
+    Cursor inside = value;
+    const bool is_object = name.size && cursor_take(&inside, '{');
+    for (size_t i = 0; is_object && i < MOST_MEMBERS && cursor_next(&inside, '}', !i); i++) {
+        const Text key = key_name(cursor_key(&inside));
+        consider_array(&survey->deeper, reading, name, key, inside);
+        cursor_value(&inside);
     }
     survey->has_path |= path.size > name.size && path_starts_at(path, name);
     add_role(opens_container(opener) ? &survey->containers : &survey->scalars,
@@ -158,6 +188,8 @@ static Outline judge_object(const Survey *survey, const Reading *reading, bool i
     Outline later;
     if (survey->wrapped.is_chosen)
         return survey->wrapped;
+    if (survey->deeper.is_chosen)
+        return survey->deeper;
     if (survey->has_path || make_a_record(reading, survey->scalars))
         return (Outline){SHAPE_SEQUENCE};
     if (survey->wrapped.fit == FIT_NAMED)
@@ -166,6 +198,8 @@ static Outline judge_object(const Survey *survey, const Reading *reading, bool i
         return (Outline){is_glance ? SHAPE_UNSURE : SHAPE_COLUMNS};
     if (all_objects && survey->records == 2)
         return (Outline){SHAPE_KEYED};
+    if (survey->deeper.fit == FIT_NAMED && !survey->scalars.truth)
+        return survey->deeper;
     if (reading->lone_key && !survey->arrays && !survey->objects && survey->count > is_glance)
         return (Outline){SHAPE_KEYED};
     if (is_glance)
@@ -180,6 +214,8 @@ static Outline judge_object(const Survey *survey, const Reading *reading, bool i
         return (Outline){SHAPE_SEQUENCE};
     if (all_objects && survey->are_alike)
         return (Outline){is_all_digits(survey->first_key) ? SHAPE_COLUMNS : SHAPE_KEYED};
+    if (all_objects && survey->deeper.fit && !survey->records)
+        return survey->deeper;
     const bool has_columns =
         survey->arrays > 1 ||
         (may_have_more && survey->count && (survey->arrays || is_all_digits(survey->first_key)));

@@ -26,6 +26,7 @@ typedef struct {
     Text keys[2]; /* that look most like its truth and its prediction */
     Fit fit;
     bool is_chosen; /* by a path in -f */
+    Text owner;     /* the member that holds it, if it lies two objects deep */
 } Outline;
 
 Outline outline_of(const Reading *reading, Text opening, bool is_all);

@@ -11,6 +11,7 @@
 #include "base/label.h"
 #include "base/number.h"
 #include "scan/grid.h"
+#include "scan/matrix_title.h"
 #include "scan/sample.h"
 
 enum { MOST_TITLES = 8 };
@@ -262,7 +263,7 @@ static Verdict read_with(ReadyMatrix *matrix, Grid titles, const Reading *readin
     Verdict verdict = VERDICT_NO;
     Arena arena = {0};
     titles.arena = &arena;
-    KeyKind above = KEY_OTHER;
+    KeyKind above = KEY_OTHER, rows = KEY_OTHER;
     bool under_cells = false;
     for (size_t count = 0; count < MOST_TITLES && verdict == VERDICT_NO; count++) {
         Grid grid = {titles.rest, titles.separator, titles.is_all, &matrix->arena, titles.line};
@@ -270,12 +271,19 @@ static Verdict read_with(ReadyMatrix *matrix, Grid titles, const Reading *readin
             break;
         ready_matrix_free(matrix);
         *matrix = (ReadyMatrix){.columns.kind = above, .other_lines = count - (above != KEY_OTHER)};
+        const Text before = grid.rest;
         grid_next(&grid);
         verdict = read_at(matrix, &grid, reading);
+        if (!matrix->rows.kind && !matrix->columns.kind)
+            matrix->rows.kind = rows;
         grid_free(&grid);
-        above = titles.cells.count == 1 ? kind_of(reading, titles.cells.items[0]) : KEY_OTHER;
-        under_cells =
-            titles.cells.count > 1 && !(titles.separator == ' ' && ends_with_colon(&titles));
+        const KeyKind said =
+            matrix_title_rows((Text){before.bytes, before.size - titles.rest.size}, reading);
+        rows = said ? said : rows;
+        above =
+            !said && titles.cells.count == 1 ? kind_of(reading, titles.cells.items[0]) : KEY_OTHER;
+        under_cells = !said && titles.cells.count > 1 &&
+                      !(titles.separator == ' ' && ends_with_colon(&titles));
     }
     grid_free(&titles);
     arena_free(&arena);
