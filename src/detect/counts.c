@@ -47,6 +47,18 @@ static bool counts_distinct_pairs(const Schema *schema, ptrdiff_t column) {
     return true;
 }
 
+/* An "n" that goes up by one numbers the lines. */
+static bool is_serial(const Schema *schema, ptrdiff_t column) {
+    const SampleLine *const lines = schema->sample.lines;
+    size_t row = schema->first_row + 1;
+    for (; row < schema->sample.line_count && !header_compare(&schema->header.names, &lines[row]);
+         row++)
+        if (number_parse(label_trim(sample_field(&lines[row], column))) !=
+            number_parse(label_trim(sample_field(&lines[row - 1], column))) + 1)
+            return false;
+    return row > schema->first_row + 1;
+}
+
 bool counts_choose_weight(Schema *schema) {
     Field *const fields = schema->layout.fields.items;
     if (fields[ROLE_WEIGHT].used || !fields[ROLE_TRUTH].used || !fields[ROLE_PRED].used)
@@ -55,7 +67,8 @@ bool counts_choose_weight(Schema *schema) {
     if (column < 0)
         return false;
     const Text name = sample_field(&schema->header.names, column);
-    if (!counts_is_name(name) || !counts_distinct_pairs(schema, column))
+    if (!counts_is_name(name) || !counts_distinct_pairs(schema, column) ||
+        (text_among(name, "n") && is_serial(schema, column)))
         return false;
     fields[ROLE_WEIGHT] =
         (Field){.used = true, .index = column, .name = arena_copy(&schema->arena, name)};
