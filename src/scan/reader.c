@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "scan/fault.h"
 #include "scan/kernel.h"
-#include "scan/sample.h"
+#include "scan/reader_steps.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A short unfinished record is copied in front of the next read, into the HEADROOM. */
-enum { HEADROOM = 4096, FIRST_READ = 16 * 1024, ENOUGH_OPENING = 4 << 20, SPINS = 20000 };
+enum { SPINS = 20000 };
 
 void pad_buffer(Buffer *buffer) {
     memset(buffer_room(buffer, PADDING), 0, PADDING);
@@ -52,10 +51,7 @@ void reader_allow_conversion(BlockReader *reader, Reading reading) {
     reader->may_convert = true;
 }
 
-/* The reading functions return a size, which is 0 at the end, or one of these. */
-enum { FAILED = -1, NOT_YET = -2 };
-
-static ssize_t read_stream(const BlockReader *reader, Patience patience, char *bytes, size_t size) {
+ssize_t reader_read_stream(const BlockReader *reader, Patience patience, char *bytes, size_t size) {
     for (;;) {
         struct pollfd watched[] = {{reader->descriptor, POLLIN, 0}, {patience.wake, POLLIN, 0}};
         if (!reader->is_file) {
@@ -85,8 +81,7 @@ static ssize_t read_part(const BlockReader *reader, size_t turn, char *bytes) {
     return (ssize_t)size;
 }
 
-/* Makes each CR or CRLF an LF, wherever reads divide them, and returns the new size. */
-static size_t replace_returns(BlockReader *reader, char *bytes, size_t size) {
+size_t reader_replace_returns(BlockReader *reader, char *bytes, size_t size) {
     size_t kept = 0;
     for (size_t i = 0; i < size; i++) {
         const char byte = bytes[i];
@@ -97,18 +92,16 @@ static size_t replace_returns(BlockReader *reader, char *bytes, size_t size) {
     return kept;
 }
 
-/* Notes what a read brought, and returns its size. */
-static size_t receive(BlockReader *reader, char *bytes, ssize_t got, int error) {
+size_t reader_receive(BlockReader *reader, char *bytes, ssize_t got, int error) {
     if (got == FAILED)
         reader->error = error;
     const size_t size = got > 0 ? (size_t)got : 0;
     reader->exhausted = reader->shared ? size < reader->read_size : !size;
     reader->progress += size;
-    return reader->bare_returns ? replace_returns(reader, bytes, size) : size;
+    return reader->bare_returns ? reader_replace_returns(reader, bytes, size) : size;
 }
 
-/* Adds what the converter makes of a read to `pending`. */
-static void convert(BlockReader *reader, char *bytes, size_t size, size_t room) {
+void reader_convert(BlockReader *reader, char *bytes, size_t size, size_t room) {
     Conversion *const conversion = &reader->conversion;
     size = reader->is_drained ? 0 : size;
     reader->is_drained |= reader->exhausted;
@@ -117,16 +110,6 @@ static void convert(BlockReader *reader, char *bytes, size_t size, size_t room) 
     if (conversion->failure.size)
         buffer_string(&conversion->failure);
     reader->exhausted = conversion->failure.size || (reader->is_drained && !conversion->has_more);
-}
-
-/* The same for the raw bytes that follow the first `kept` of `pending`. */
-static void convert_pending(BlockReader *reader, size_t kept) {
-    Buffer raw = {0};
-    buffer_add(&raw, text_after(buffer_text(&reader->pending), kept));
-    pad_buffer(&raw);
-    reader->pending.size = kept;
-    convert(reader, raw.bytes, raw.size, 0);
-    buffer_free(&raw);
 }
 
 static void pass_over(BlockReader *reader, Text text) {
@@ -150,8 +133,7 @@ void reader_skip(BlockReader *reader, size_t size) {
         memmove(pending->bytes, pending->bytes + size, pending->size);
 }
 
-/* Drops unwanted lines, and ends the last line if the input did not. */
-static void tidy_pending(BlockReader *reader) {
+void reader_tidy_pending(BlockReader *reader) {
     Buffer *const pending = &reader->pending;
     Text rest = buffer_text(pending);
     while (reader->lines_to_drop && rest.size) {
@@ -167,29 +149,7 @@ static void tidy_pending(BlockReader *reader) {
     pad_buffer(pending);
 }
 
-/* Settles the line ends and the encoding, once there is a line end to go by. */
-static void look_at_start(BlockReader *reader) {
-    const Text text = buffer_text(&reader->pending);
-    const size_t start = MIN(text.size, HEADROOM);
-    reader->binary = memchr(text.bytes, '\0', start) || text_starts_with(text, "\x1F\x8B") ||
-                     text_starts_with(text, "\xFF\xFE");
-    const char *const newline = memchr(text.bytes, '\n', text.size);
-    size_t returns = 0;
-    for (const char *at = text.bytes;
-         (at = memchr(at, '\r', (size_t)(text_end(text) - at))) && ++at < text_end(text);)
-        returns += *at != '\n' && *at != '\r';
-    reader->looked_at = newline || returns || reader->exhausted || text.size > LONGEST_RECORD;
-    if (!reader->looked_at)
-        return;
-    pad_buffer(&reader->pending);
-    reader->bare_returns = returns > kernel->count_lines(buffer_text(&reader->pending));
-    if (reader->bare_returns)
-        reader->pending.size = replace_returns(reader, reader->pending.bytes, reader->pending.size);
-    if (text_starts_with(buffer_text(&reader->pending), BYTE_ORDER_MARK))
-        reader_skip(reader, strlen(BYTE_ORDER_MARK));
-}
-
-static void place_block(const BlockReader *reader, Block *block, Text text) {
+void reader_place_block(const BlockReader *reader, Block *block, Text text) {
     block->text = text;
     block->offset = reader->offset;
     block->line = reader->line;
@@ -198,93 +158,12 @@ static void place_block(const BlockReader *reader, Block *block, Text text) {
     block->overlong = block->lacked_end = false;
 }
 
-static ReadOutcome drop_overlong(BlockReader *reader, Block *block) {
-    place_block(reader, block, text_of(""));
+ReadOutcome reader_drop_overlong(BlockReader *reader, Block *block) {
+    reader_place_block(reader, block, text_of(""));
     block->overlong = true;
     reader->lines_to_drop = 1;
     reader->unsearched = true;
     return READ_READY;
-}
-
-/* The size of the first `lines` lines that are not empty, or of as many whole ones as came. */
-static size_t opening_size(Text text, size_t *lines) {
-    size_t size = 0;
-    for (Text rest = text; *lines && rest.size;) {
-        const Text line = text_cut(&rest, '\n');
-        if (rest.bytes) {
-            size += line.size + 1;
-            *lines -= text_trim(line).size > 0;
-        }
-    }
-    return size;
-}
-
-/* False if the wait ended first. */
-static bool read_opening(BlockReader *reader, Patience patience) {
-    const size_t wanted = MAX(MIN(FIRST_READ, reader->read_size), reader->pending.size / 2);
-    char *const room = buffer_room(&reader->pending, wanted + PADDING);
-    const ssize_t got = read_stream(reader, patience, room, wanted);
-    if (got == NOT_YET) {
-        pad_buffer(&reader->pending);
-        return false;
-    }
-    const size_t kept = reader->pending.size;
-    reader->pending.size += receive(reader, room, got, errno);
-    if (reader->conversion.converter)
-        convert_pending(reader, kept);
-    else if (!reader->looked_at)
-        look_at_start(reader);
-    return true;
-}
-
-/* Offers the opening to the converters. False if one of them must see more of it. */
-static bool offer_opening(BlockReader *reader) {
-    Conversion *const conversion = &reader->conversion;
-    if (!reader->may_convert || reader->lines_to_drop || reader->binary || !reader->pending.size)
-        return true;
-    pad_buffer(&reader->pending);
-    const Text text = buffer_text(&reader->pending);
-    const size_t mark = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    conversion->line = reader->line;
-    conversion->offset = reader->offset + mark;
-    const Verdict verdict =
-        conversion_choose(conversion, text_after(text, mark), reader->exhausted);
-    if (verdict == VERDICT_YES) {
-        reader_skip(reader, mark);
-        reader->pending.size -= reader->added_newline;
-        reader->may_convert = reader->added_newline = false;
-        reader->looked_at = true;
-        convert_pending(reader, 0);
-        pad_buffer(&reader->pending);
-    }
-    return verdict != VERDICT_WAIT;
-}
-
-ReadOutcome reader_peek(BlockReader *reader, size_t lines, Patience patience, Block *block) {
-    const size_t most = MAX(lines, OPENING_LINES);
-    for (;;) {
-        if (reader->looked_at)
-            tidy_pending(reader);
-        const bool is_ready = offer_opening(reader);
-        const Text text = {reader->pending.bytes, is_ready ? reader->pending.size : 0};
-        size_t lacking = most;
-        const size_t size = opening_size(text, &lacking), found = most - lacking;
-        place_block(reader, block, (Text){text.bytes, size});
-        if (!found && size) {
-            reader_skip(reader, size);
-        } else if (!found && text.size > LONGEST_RECORD) {
-            return drop_overlong(reader, block);
-        } else if (reader->exhausted || reader->binary) {
-            return READ_ENDED;
-        } else if (found >= lines ||
-                   (found &&
-                    text.size > (lines > OPENING_LINES ? LONGEST_RECORD : ENOUGH_OPENING))) {
-            return READ_READY;
-        } else if (!read_opening(reader, patience)) {
-            block->text.bytes = reader->pending.bytes;
-            return READ_PAUSED;
-        }
-    }
 }
 
 void reader_begin(BlockReader *reader, Dialect dialect, size_t skipped) {
@@ -314,7 +193,7 @@ uint64_t block_origin(const Block *block, uint64_t line) {
 
 /* Hands out the whole records of `text`, which lies in the block, and keeps the rest. */
 static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
-    place_block(reader, block, (Text){text.bytes, whole});
+    reader_place_block(reader, block, (Text){text.bytes, whole});
     attach_origins(reader, block);
     pass_over(reader, block->text);
     block->line_count = reader->line - block->line;
@@ -326,7 +205,7 @@ static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole)
 
 /* The general way: everything is in `pending`, and the block takes that buffer over. */
 static ReadOutcome take_pending(BlockReader *reader, Block *block) {
-    tidy_pending(reader);
+    reader_tidy_pending(reader);
     buffer_room(&reader->pending, PADDING + reader->conversion.origins.count * sizeof(uint64_t));
     const Text text = buffer_text(&reader->pending);
     const bool too_long = text.size > LONGEST_RECORD + 1;
@@ -336,8 +215,8 @@ static ReadOutcome take_pending(BlockReader *reader, Block *block) {
     reader->unsearched = too_long;
     if (!whole) {
         reader->searched = too_long ? 0 : text.size;
-        place_block(reader, block, text_of(""));
-        return too_long            ? drop_overlong(reader, block)
+        reader_place_block(reader, block, text_of(""));
+        return too_long            ? reader_drop_overlong(reader, block)
                : reader->exhausted ? READ_ENDED
                                    : READ_READY;
     }
@@ -356,14 +235,14 @@ static bool can_search_later(const BlockReader *reader) {
 
 static ReadOutcome take_fresh(BlockReader *reader, Block *block, char *fresh, size_t size) {
     if (reader->conversion.converter) {
-        convert(reader, fresh, size, HEADROOM);
+        reader_convert(reader, fresh, size, HEADROOM);
         return take_pending(reader, block);
     }
     const Text tail = buffer_text(&reader->pending);
     if (tail.size > HEADROOM || reader->lines_to_drop || reader->exhausted || reader->unsearched) {
         buffer_add(&reader->pending, (Text){fresh, size});
         if (can_search_later(reader)) {
-            place_block(reader, block, text_of(""));
+            reader_place_block(reader, block, text_of(""));
             return READ_READY;
         }
         return take_pending(reader, block);
@@ -429,11 +308,11 @@ ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block) {
         outcome = take_pending(reader, block);
     } else {
         if (!reader->shared) {
-            got = read_stream(reader, patience, fresh, reader->read_size);
+            got = reader_read_stream(reader, patience, fresh, reader->read_size);
             error = errno;
         }
         if (got != NOT_YET)
-            outcome = take_fresh(reader, block, fresh, receive(reader, fresh, got, error));
+            outcome = take_fresh(reader, block, fresh, reader_receive(reader, fresh, got, error));
     }
     reader->turn++;
     wake_sleepers(reader);
