@@ -195,7 +195,7 @@ load helpers
 }
 
 @test "a likely weight, a numbered header and unlike files get a note" {
-    given 'true,pred,count' 'a,a,9'
+    given 'true,pred,count' 'a,a,9' 'a,a,2'
     try
     says '-w count'
     given '0,1' '0,0.25' '1,0.75'

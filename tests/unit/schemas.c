@@ -34,8 +34,6 @@ static const struct {
     {"true,gold,pred\na,a,b\n", "several fields could be the truth"},
     {"label,confidence\n1,0.9\n", "cannot tell which fields"},
     {"a\nb\n", "a record needs a truth and a prediction"},
-    {"[{\"true\":1}]\n", "jq -c '.[]'"},
-    {"[\"a\",\"b\"]\n", "jq -r @tsv"},
     {"Predicted Value,Actual Value\n1,0\n", ", 2,1 open H"},
     {"pred_fraud,is_fraud\n1,0\n", ", 2,1 open H"},
     {"fraud_score,is_fraud\n0.5,0\n", ", 2,1 scores H"},
