@@ -20,6 +20,8 @@ typedef struct {
     double threshold; /* or NaN */
     size_t bins;
     size_t examples;
+    Texts keys;          /* the names of the fields of -g */
+    double key_step;     /* in seconds, if the first is a time */
     bool skips_coverage; /* nothing will show or save the order of the confidences */
 } TallySetup;
 
@@ -33,6 +35,8 @@ typedef enum {
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
     TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
+    TRAIT_UNPAIRED = 1 << 8,      /* not every record met one of --against with the same truth */
+    TRAIT_PAIRED_BY_ID = 1 << 9,
 } Trait;
 
 typedef struct Tally {

@@ -26,6 +26,9 @@ typedef struct {
     size_t top_k;
     size_t usual_bins; /* those that the user did not choose; 0 under --bins */
 
+    const struct Tally *rival; /* the settled counts of --against, or NULL */
+    Text rival_name;           /* its file, or the field of --versus */
+
     bool skips_group_curves; /* no view needs them, and they may be large */
     bool has_forgotten;      /* earlier records, so a label that looks new may be common */
     bool is_excerpt; /* a window, or the start of more: few records need not be all there are */

@@ -24,6 +24,9 @@ typedef struct {
     double extra;
 } ExtraCost;
 
+/* How the records of a rival were matched with ours. */
+typedef enum { RIVAL_UNPAIRED, RIVAL_IN_COLUMN, RIVAL_BY_LINE, RIVAL_BY_ID } RivalPairing;
+
 /* What results about the same input have in common. */
 typedef struct {
     const Task *task;
@@ -38,7 +41,10 @@ typedef struct {
     bool is_vouched, score_by_name, has_logits;
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
-    Arena arena;                         /* the names of groups, and the examples */
+    RivalPairing pairing;
+    Texts keys;      /* the names of the fields of -g, whose values KEY_JOINT joins in a group */
+    double key_step; /* in seconds, if the first key is a time; else 0 */
+    Arena arena;     /* the names of groups, and the examples */
 } ResultContext;
 
 /* A sampled input line. Those with the lowest priorities are a fair sample again. */
@@ -63,7 +69,15 @@ typedef struct {
 
 #define NO_ENTRY SIZE_MAX
 
+/* Paired records with the same outcome. A result's `count` stands for no prediction. */
 typedef struct {
+    Id truth, pred;             /* entries of ours */
+    Id rival_truth, rival_pred; /* and of the rival */
+    double weight;
+} JointCell;
+
+typedef struct Result Result;
+struct Result {
     const ResultContext *context;
     Text group; /* as it is shown */
     double records, missing, bad, ignored;
@@ -86,7 +100,13 @@ typedef struct {
 
     Matrix *matrix; /* by entry; column `count` is for no prediction */
     LIST(CellExample) examples;
-} Result;
+
+    Result *rival;         /* on the same group, or NULL; it may have a context of its own */
+    LIST(JointCell) joint; /* in the order of their entries; none if unpaired */
+    double auc_covariance; /* DeLong's, with a paired rival's scores; else 0 */
+    double drift;          /* from the rival, or NaN */
+    LIST(CellExample) fixed, broken; /* right here and wrong in the rival, and the reverse */
+};
 
 size_t result_find(const Result *result, Id class);
 double result_cell(const Result *result, size_t truth, size_t pred);

@@ -7,6 +7,9 @@
 
 enum { MOST_SPELLINGS = 200000, MOST_GROUPS = 10000 };
 
+/* Between the values of several keys, in the name of a group. */
+enum { KEY_JOINT = '\x1f' };
+
 /* The id of the empty spelling and of the empty group, in every vocabulary. */
 enum { EMPTY_ID };
 
@@ -55,6 +58,7 @@ typedef struct {
     const double *weights;
     const double *scores; /* `score_count` arrays, each `score_stride` after the last */
     size_t score_count, score_stride;
+    const double *rival_scores;
     const Id *classes; /* that the scores are about, if there is one for each */
 
     struct Source *source; /* whose rows the lines are, from `row` on; NULL once they are gone */
@@ -68,6 +72,7 @@ static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
         batch.ids[field] = batch.ids[field] ? batch.ids[field] + first : NULL;
     batch.weights = batch.weights ? batch.weights + first : NULL;
     batch.scores = batch.scores ? batch.scores + first : NULL;
+    batch.rival_scores = batch.rival_scores ? batch.rival_scores + first : NULL;
     return batch;
 }
 

@@ -14,7 +14,7 @@ enum { MOST_JOBS = 256 };
 
 typedef struct {
     Texts inputs; /* paths; like every Text here that names a file, each ends in a NUL */
-    Text truth_file, cost_file, state_file, output_file;
+    Text truth_file, rival_file, cost_file, state_file, output_file;
     Texts fields;
     Texts renames, rename_files, answers;
     Text pattern;
