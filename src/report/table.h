@@ -58,7 +58,28 @@ typedef struct {
     const char *chance_name;
     Point operating;            /* where the report's threshold is */
     const char *operating_name; /* NULL if there is no such point */
+
+    const char *name, *rival_name; /* of the two curves, for a legend; NULL if there is one */
+    const Point *rival_points;     /* like `points`, and drawn behind them */
+    size_t rival_point_count;
 } Plot;
+
+typedef struct {
+    double time;      /* when the bucket starts, in Unix seconds */
+    Text name;        /* the same for people */
+    double value;     /* or NaN */
+    double low, high; /* its interval, or NaN */
+} TrendPoint;
+
+/* A value over time. The line breaks at a NaN, and where points are more than `step` apart. */
+typedef struct {
+    const char *title, *y_name;
+    const char *interval_name; /* "95% interval", or NULL if no point has one */
+    double step;               /* in seconds */
+    double bottom, top;        /* round ends for the y axis, which hold all that is drawn */
+    const TrendPoint *points;  /* in order of time; at least one, and maybe many thousand */
+    size_t point_count;
+} Trend;
 
 /* Takes a cell of a matrix: its row, its column not counting the key, and its Value's shade. */
 typedef void ShadeVisitor(void *context, size_t row, size_t column, double shade);
@@ -74,6 +95,7 @@ struct Table {
     size_t key_columns;
     size_t footer_columns, footer_rows; /* the last ones are totals or averages; only for people */
     const Plot *plot;                   /* or NULL */
+    const Trend *trend;                 /* or NULL; never with a plot */
     const Quotes *quotes;               /* one per row, or NULL */
 
     /* Rows are made on demand, in any order, since a matrix may be too large to hold. */
@@ -87,7 +109,8 @@ struct Table {
 /* The tables about all records, or about one group of them. */
 typedef struct {
     bool is_group;
-    Text group;
+    Text group;       /* for people: its keys in one text */
+    const Text *keys; /* of a group: a value for each of the document's `key_names` */
     const Table *tables;
     size_t table_count;
 } Section;
@@ -96,6 +119,8 @@ typedef struct {
  * about all records, if there is one. */
 typedef struct {
     Text title; /* "1000 records, 2 classes"; for people; may be empty */
+    const Text *key_names; /* "group", or several that differ from every other name in use */
+    size_t key_count;
     const Section *sections;
     size_t section_count;
     const Text *findings; /* plain sentences for people, after the tables */

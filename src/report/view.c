@@ -1,6 +1,7 @@
 #include "report/view.h"
 
 #include "report/findings.h"
+#include "report/keys.h"
 #include "report/section.h"
 
 /* A page draws a large matrix as a picture, which takes a pass over every cell. */
@@ -88,7 +89,11 @@ static Section close_section(SectionBuilder *section) {
     Table *const tables = arena_allocate(section->arena, section->tables.count, sizeof *tables);
     for (size_t i = 0; i < section->tables.count; i++)
         tables[i] = section->tables.items[i];
-    const Section closed = {is_group, section->result->group, tables, section->tables.count};
+    Section closed = {is_group, .tables = tables, .table_count = section->tables.count};
+    if (is_group) {
+        closed.group = keys_describe(section->arena, section->result);
+        closed.keys = keys_of(section->arena, section->result);
+    }
     section->tables.count = 0;
     return closed;
 }
@@ -141,6 +146,8 @@ void document_build(Document *document, const Evaluation *evaluation,
     Section *const sections =
         arena_allocate(section.arena, evaluation->groups.count + 1, sizeof *sections);
     document->sections = sections;
+    document->key_names = keys_name(section.arena, evaluation->context);
+    document->key_count = keys_count(evaluation->context);
     if (section_is_for_people(&section))
         document->title = title_of(&section);
     if (section_is_for_people(&section) && section.is_default) {
