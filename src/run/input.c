@@ -62,7 +62,7 @@ static void follow_conversion(Input *input) {
 }
 
 void input_open(Input *input, const Config *config, const char *path, SchemaOptions options) {
-    *input = (Input){.name = file_name(path), .options = options};
+    *input = (Input){.name = file_name(path), .model = path, .options = options};
     reader_init(&input->reader, file_open(path), config->skipped_lines);
     reader_allow_conversion(&input->reader, input_reading(&options));
     if (!input->reader.is_file && isatty(input->reader.descriptor))

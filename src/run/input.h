@@ -5,7 +5,7 @@
 #include "run/config.h"
 
 typedef struct {
-    const char *name;
+    const char *name, *model; /* as in a Source */
     size_t number; /* among the inputs */
     SchemaOptions options;
     BlockReader reader;

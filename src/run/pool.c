@@ -72,6 +72,7 @@ static void *work(void *context) {
     WorkerPool *const pool = job->pool;
     Source *const source = &job->worker->decoder.source;
     source->name = pool->input->name;
+    source->model = pool->input->model;
     source->number = pool->input->number;
     do
         job->outcome = worker_count_block(job->worker, &pool->input->reader,

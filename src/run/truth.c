@@ -37,7 +37,7 @@ static size_t expect_truths(const Input *truth, size_t memory) {
         bytes += (double)line->raw.size + 1;
         needed += (double)id.size + BYTES_PER_TRUTH;
     }
-    const double scale = lines ? (double)truth->reader.size / bytes : 0;
+    const double scale = lines > 0 ? (double)truth->reader.size / bytes : 0;
     return needed * scale < (double)memory ? (size_t)(lines * scale) : 0;
 }
 
@@ -60,6 +60,7 @@ void truth_pair_with(WorkerPool *pool, Input *truth, Input *predictions) {
     /* The table is gone before the last report, so it may take that one's share too. */
     const size_t memory = config->max_memory - config->max_memory / 8;
     Pairing *const pairing = pool->pairing = pairing_new(truth->name, memory);
+    pairing->truths.source.model = predictions->model;
     pairing->is_by_id = schema_field(truth->schema, ROLE_ID)->used;
     const size_t expected = expect_truths(truth, memory);
     pairing->truth_bytes = expected ? truth->reader.size : 0;
