@@ -5,29 +5,58 @@
 
 #include <assert.h>
 
-const char *const AVERAGE_NAMES[] = {"", "macro", "weighted", "micro"};
-static const char *const BOUND_SUFFIXES[BOUND_COUNT] = {"", "_low", "_high"};
+const char *const AVERAGE_NAMES[] = {"", "macro", "weighted", "micro", "worst"};
+static const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"", "rival", "delta"};
+static const char *const ACROSS_NAMES[ACROSS_COUNT] = {"",           "groups_mean", "groups_sd",
+                                                       "groups_min", "groups_max",  "groups_gap"};
+static const char *const BOUND_SUFFIXES[BOUND_COUNT] = {"", "_low", "_high", "_p"};
+
+static bool average_is_sound(const Query *query) {
+    const Metric *const metric = query->metric;
+    if (!metric_is_per_class(metric) || query->class.size)
+        return false;
+    if (query->average == AVERAGE_WORST)
+        return metric->better != BETTER_NEITHER;
+    return metric->unit != UNIT_COUNT &&
+           (query->average != AVERAGE_MICRO || metric->basis == FROM_OUTCOMES);
+}
+
+bool query_has_interval(const Query *query) {
+    const Metric *const metric = query->metric;
+    if (query->average)
+        return query->average != AVERAGE_WORST && metric->basis == FROM_OUTCOMES;
+    return metric->unit == UNIT_SHARE || metric->variance || metric->least < metric->most;
+}
 
 bool query_is_sound(const Query *query) {
     const Metric *const metric = query->metric;
-    if (query->class.size && (!metric_is_per_class(metric) || query->average))
+    if ((query->class.size && !metric_is_per_class(metric)) ||
+        (query->average && !average_is_sound(query)))
         return false;
-    if (query->average)
-        return metric_is_per_class(metric) && metric->unit != UNIT_COUNT && !query->bound &&
-               (query->average != AVERAGE_MICRO || metric->basis == FROM_OUTCOMES);
-    return !query->bound || metric->unit == UNIT_SHARE || metric->variance;
+    if (query->subject && (metric->basis == FROM_VERSUS || metric->basis == FROM_RIVAL))
+        return false;
+    return !query->bound || (query_has_interval(query) &&
+                             (query->bound != BOUND_P || query->subject == SUBJECT_DELTA));
+}
+
+/* Takes one of `names` and an underscore off the front. 0 if none is there. */
+static unsigned take_prefix(Text *rest, const char *const *names, unsigned count) {
+    for (unsigned i = 1; i < count; i++) {
+        const size_t size = strlen(names[i]);
+        if (rest->size > size && text_starts_with(*rest, names[i]) && rest->bytes[size] == '_') {
+            *rest = text_after(*rest, size + 1);
+            return i;
+        }
+    }
+    return 0;
 }
 
 bool query_parse(Query *query, Text name) {
     *query = (Query){.name = name, .class = name};
     Text rest = text_cut(&query->class, ':');
-    for (Average average = AVERAGE_MACRO; average < AVERAGE_COUNT && !query->average; average++) {
-        Text after = rest;
-        if (text_is(text_cut(&after, '_'), AVERAGE_NAMES[average]) && after.bytes) {
-            query->average = average;
-            rest = after;
-        }
-    }
+    query->across = (Across)take_prefix(&rest, ACROSS_NAMES, ACROSS_COUNT);
+    query->subject = (Subject)take_prefix(&rest, SUBJECT_NAMES, SUBJECT_COUNT);
+    query->average = (Average)take_prefix(&rest, AVERAGE_NAMES, AVERAGE_COUNT);
     for (query->metric = METRICS; query->metric < METRICS + METRIC_COUNT; query->metric++)
         for (query->bound = BOUND_NONE;
              text_starts_with(rest, query->metric->name) && query->bound < BOUND_COUNT;
@@ -46,19 +75,44 @@ Query query_named(const char *name) {
     return query;
 }
 
-void query_list_names(Dictionary *names) {
+static void list_bounds(Dictionary *names, Query query) {
     Buffer name = {0};
-    for (Query query = {.metric = METRICS}; query.metric < METRICS + METRIC_COUNT; query.metric++)
-        for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)
-            for (query.bound = BOUND_NONE; query.bound < BOUND_COUNT; query.bound++) {
-                name.size = 0;
-                buffer_printf(&name, "%s%s%s%s", AVERAGE_NAMES[query.average],
-                              query.average ? "_" : "", query.metric->name,
-                              BOUND_SUFFIXES[query.bound]);
-                if (query_is_sound(&query))
-                    dictionary_intern(names, buffer_text(&name));
-            }
+    for (query.bound = BOUND_NONE; query.bound < BOUND_COUNT; query.bound++) {
+        if (!query_is_sound(&query))
+            continue;
+        name.size = 0;
+        buffer_printf(&name, "%s%s%s%s%s%s%s%s", ACROSS_NAMES[query.across],
+                      query.across ? "_" : "", SUBJECT_NAMES[query.subject],
+                      query.subject ? "_" : "", AVERAGE_NAMES[query.average],
+                      query.average ? "_" : "", query.metric->name, BOUND_SUFFIXES[query.bound]);
+        dictionary_intern(names, buffer_text(&name));
+    }
     buffer_free(&name);
+}
+
+void query_list_names(Dictionary *names) {
+    for (Query query = {0}; query.across < ACROSS_COUNT; query.across++)
+        for (query.subject = SUBJECT_OURS; query.subject < SUBJECT_COUNT; query.subject++)
+            for (query.metric = METRICS; query.metric < METRICS + METRIC_COUNT; query.metric++)
+                for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)
+                    list_bounds(names, query);
+}
+
+bool query_needs_rival(const Query *query) {
+    return query->subject || query->metric->basis == FROM_RIVAL;
+}
+
+bool queries_are_across(const Query *queries, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!queries[i].across)
+            return false;
+    return count > 0;
+}
+
+Better query_better(const Query *query) {
+    if (query->across == ACROSS_SD || query->across == ACROSS_GAP)
+        return BETTER_LOWER;
+    return query->bound == BOUND_P ? BETTER_NEITHER : query->metric->better;
 }
 
 bool query_needs_positive(const Query *query) {

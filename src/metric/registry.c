@@ -192,6 +192,10 @@ static Ratio mcnemar_p(const MetricInput *s) {
     return tested(s, sign_test(s->result->only_first, s->result->only_second));
 }
 
+static Ratio drift(const MetricInput *s) {
+    return just(s->result->drift);
+}
+
 const Metric METRICS[] = {
     {"records", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "records counted; with -w, their weight",
      .measure = records},
@@ -289,6 +293,8 @@ const Metric METRICS[] = {
      "records that only the --versus model got right", .measure = only_second},
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
      "exact two-sided McNemar test between the models", .measure = mcnemar_p},
+    {"drift", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,
+     "Jensen-Shannon distance from the rival's predictions", .measure = drift},
 };
 
 const size_t METRIC_COUNT = COUNT_OF(METRICS);
@@ -303,7 +309,8 @@ Ratio metric_measure(const Metric *metric, const MetricInput *input) {
     if (metric->basis == FROM_CONFIDENCE && result_why_no_confidence(result))
         return ratio_undefined(result_why_no_confidence(result));
     if (!metric_applies(metric, result->context))
-        return ratio_undefined(metric->basis == FROM_VERSUS ? "without --versus"
+        return ratio_undefined(metric->basis == FROM_VERSUS  ? "without --versus"
+                               : metric->basis == FROM_RIVAL ? NO_RIVAL
                                : metric->basis == FROM_PROBS
                                    ? "without --probs"
                                    : "without scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses "
@@ -336,6 +343,8 @@ bool metric_applies(const Metric *metric, const ResultContext *context) {
         return context->task->has_confidence;
     case FROM_VERSUS:
         return context->has_versus;
+    case FROM_RIVAL:
+        return context->has_versus || context->options->rival;
     default:
         return true;
     }

@@ -13,7 +13,8 @@ typedef enum {
     FROM_SCORES,   /* all scores */
     FROM_PROBS,
     FROM_CONFIDENCE, /* in the predicted labels */
-    FROM_VERSUS,
+    FROM_VERSUS,     /* records paired with a rival's */
+    FROM_RIVAL,
 } MetricBasis;
 
 typedef enum { BETTER_NEITHER, BETTER_HIGHER, BETTER_LOWER } Better;
@@ -30,6 +31,7 @@ typedef struct {
     Outcomes outcomes;
     double support; /* known even where the outcomes are not */
     const Ranking *ranking;
+    const double *penalty; /* the sum of the metric's penalties, or NULL to read the matrix */
 } MetricInput;
 
 /* Undefined if `whole` is zero. */
@@ -42,6 +44,7 @@ static inline Ratio ratio_undefined(const char *obstacle) {
     return (Ratio){NAN, 0, obstacle};
 }
 
+#define NO_RIVAL "without --against or --versus"
 #define WITH_FRACTIONAL_WEIGHTS "with weights that are not whole, since they count no trials"
 
 /* Sets of outcomes. */
@@ -57,6 +60,9 @@ typedef struct {
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
     double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
+    double least, most; /* given for those with a bootstrap, unless they are shares */
+    /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
+    double (*penalty)(const Result *result, size_t truth, size_t pred);
 } Metric;
 
 extern const Metric METRICS[];

@@ -74,3 +74,19 @@ double binomial_tail(double successes, double trials, double chance) {
 double sign_test(double a, double b) {
     return fmin(1, 2 * binomial_tail(fmax(a, b), a + b, 0.5));
 }
+
+double fisher_tail(double hits, double drawn, double marked, double total) {
+    const double share = drawn / total, unmarked = total - marked, mean = marked * share;
+    if (hits <= mean)
+        return 1;
+    const double variance = mean * (1 - share) * unmarked / total;
+    if (variance > MOST_SUMMED_VARIANCE)
+        return erfc((hits - 0.5 - mean) / sqrt(2 * variance)) / 2;
+    double sum = 1, term = 1;
+    for (long long step = 0; term > sum * 1e-18; step++) {
+        const double k = hits + (double)step;
+        sum += term *= (marked - k) * (drawn - k) / ((k + 1) * (unmarked - drawn + k + 1));
+    }
+    return sum * binomial_chance(hits, marked, share) *
+           binomial_chance(drawn - hits, unmarked, share) / binomial_chance(drawn, total, share);
+}

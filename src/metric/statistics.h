@@ -14,4 +14,8 @@ double binomial_tail(double successes, double trials, double chance);
 /* The exact two-sided test of whether two counts differ. */
 double sign_test(double a, double b);
 
+/* The chance of `hits` or more of the `marked` among `drawn` of `total`. It is taken as 1 unless
+ * that is more than expected. */
+double fisher_tail(double hits, double drawn, double marked, double total);
+
 #endif
