@@ -5,6 +5,7 @@
 
 #include "base/dictionary.h"
 #include "base/label.h"
+#include "detect/keys.h"
 #include "detect/task.h"
 #include "scan/syntax.h"
 
@@ -25,11 +26,15 @@ typedef struct {
     Folding folding;
     Text syntax;   /* its name, or empty */
     Texts filters; /* of --where */
+    Texts keys;    /* of -g */
+    bool lacks_truth; /* as -f ,PRED says */
     Texts ids;     /* the fields of --id: none, one for both files, or one for each */
     const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
 
     /* What is known of this input besides its lines. */
+    Text file; /* what @file is: its path, or that of the predictions which it is read for */
     Part part;
+    uint32_t foreign_keys; /* a bit for each that the other part has */
     const Schema *truth; /* for PART_REST */
     TaskId task_so_far;
     bool is_early; /* the opening is short only because no more lines have come yet */
@@ -56,6 +61,11 @@ struct Schema {
     bool is_table_of_counts; /* so it has a weight that no option named */
     Folding folding;
     const struct Rewriting *rewriting;
+
+    bool lacks_truth;
+    LIST(Key) keys;
+    LIST(OriginFilter) origin_filters;
+    Text file;
 
     Sample sample;
     Header header;
@@ -88,9 +98,9 @@ typedef enum {
     SCHEMA_TOO_SHORT, /* a log's records may lie further on; only if it may grow */
 } SchemaOutcome;
 
-/* `opening` is whole lines. Sets `*schema` if it is found; if it is unclear, `why` says "cause;
+/* `opening` is whole lines. Sets `*settled` if it is found; if it is unclear, `why` says "cause;
  * remedy". */
-SchemaOutcome schema_settle(Schema **schema, Text opening, const SchemaOptions *options,
+SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
                             Buffer *why);
 void schema_free(Schema *schema);
 

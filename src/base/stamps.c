@@ -1,0 +1,49 @@
+#include "base/stamps.h"
+
+/* A digit stands for any up to it, and "?" for any byte, which must then stay the same. */
+static const char CALENDAR[] = "9999?99?99?29:59:59";
+
+static bool fits_calendar(Text stamp) {
+    bool fits = stamp.size >= strlen(CALENDAR);
+    for (size_t i = 0; fits && CALENDAR[i]; i++)
+        fits = is_digit(CALENDAR[i])
+                   ? is_digit(stamp.bytes[i]) && stamp.bytes[i] <= CALENDAR[i]
+                   : !is_digit(stamp.bytes[i]) && (CALENDAR[i] == '?' || stamp.bytes[i] == ':');
+    return fits && stamp_minute(stamp.bytes) != NO_MOMENT;
+}
+
+void stamps_learn(StampCache *cache, Text raw, int64_t second) {
+    if (raw.size > LONGEST_STAMP)
+        return;
+    Text rest = raw;
+    StampShape shape = {.start = text_take(&rest, "\"")};
+    const char *const stamp = rest.bytes;
+    if (fits_calendar(rest)) {
+        shape.kind = STAMP_CALENDAR;
+        shape.offset = stamp_minute(stamp) + stamp_pair(stamp + 17) - second;
+        rest = text_after(rest, strlen(CALENDAR));
+    } else {
+        const size_t digits = text_take_digits(&rest).size;
+        if (digits < 10 || digits % 3 != 1 || stamp[0] == '0')
+            return;
+        shape.kind = STAMP_UNIX;
+    }
+    if (text_take(&rest, ".,"))
+        text_take_digits(&rest);
+    if (shape.kind == STAMP_UNIX && rest.size && !text_take(&(Text){rest.bytes, 1}, "\"\r"))
+        return;
+
+    unsigned char bytes[LONGEST_STAMP] = {0}, slack[LONGEST_STAMP] = {0}, tops[LONGEST_STAMP] = {0};
+    for (size_t i = 0; i < raw.size; i++) {
+        const bool varies = raw.bytes + i < rest.bytes && is_digit(raw.bytes[i]);
+        const size_t place = i - shape.start;
+        const bool is_bound = varies && shape.kind == STAMP_CALENDAR && place < strlen(CALENDAR);
+        bytes[i] = (unsigned char)(varies ? '0' : raw.bytes[i]);
+        slack[i] = (unsigned char)(0x7f - (is_bound ? CALENDAR[place] - '0' : varies ? 9 : 0));
+        tops[i] = 0x80;
+    }
+    memcpy(shape.bytes, bytes, sizeof bytes);
+    memcpy(shape.slack, slack, sizeof slack);
+    memcpy(shape.tops, tops, sizeof tops);
+    cache->shapes[raw.size] = shape;
+}
