@@ -17,6 +17,14 @@ Position curve_place(Dimensions frame, Point point) {
     return (Position){scale(point.x, frame.width), frame.height - scale(point.y, frame.height)};
 }
 
+static int between(int from, int to, int step, int steps) {
+    return (2 * (from * (steps - step) + to * step) + steps) / (2 * steps);
+}
+
+Position curve_between(Position from, Position to, int step, int steps) {
+    return (Position){between(from.x, to.x, step, steps), between(from.y, to.y, step, steps)};
+}
+
 /* All that shows of the points that share an x: where they enter, reach and leave. */
 typedef struct {
     int x, first, top, bottom, last;
@@ -53,12 +61,12 @@ static void pass_through(Polyline *line, VerticalRun *run, Position spot) {
     run->last = spot.y;
 }
 
-Polyline curve_corners(Dimensions frame, const Plot *plot) {
+Polyline curve_corners(Dimensions frame, const Point *points, size_t count, Trace trace) {
     Polyline line = {0};
     VerticalRun run = {.x = -1};
-    for (size_t i = 0; i < plot->point_count; i++) {
-        const Position spot = curve_place(frame, plot->points[i]);
-        if (plot->trace == TRACE_STEPS)
+    for (size_t i = 0; i < count; i++) {
+        const Position spot = curve_place(frame, points[i]);
+        if (trace == TRACE_STEPS)
             pass_through(&line, &run, (Position){MAX(run.x, 0), spot.y});
         pass_through(&line, &run, spot);
     }

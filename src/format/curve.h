@@ -23,8 +23,16 @@ extern const char *const TICK_NAMES[TICK_COUNT];
 Position curve_tick(Dimensions frame, int tick);
 Position curve_place(Dimensions frame, Point point);
 
+/* The place `step` of `steps` along a straight line. */
+Position curve_between(Position from, Position to, int step, int steps);
+
 /* The corners of the curve, for the caller to free: at most a few for each unit of width, however
  * many points there are, and yet the same picture. */
-Polyline curve_corners(Dimensions frame, const Plot *plot);
+Polyline curve_corners(Dimensions frame, const Point *points, size_t count, Trace trace);
+
+/* For a legend. */
+static inline const char *curve_name(const Plot *plot) {
+    return plot->name ? plot->name : "model";
+}
 
 #endif

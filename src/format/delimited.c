@@ -12,6 +12,7 @@ typedef struct {
     Buffer *out;
     const Delimiting *delimiting;
     const Style *style;
+    const Document *document;
     Buffer *last_header;
     bool started; /* this report has a table already */
 } TableWriter;
@@ -59,13 +60,17 @@ static void add_csv_text(Buffer *out, Text text) {
         buffer_add_byte(out, '"');
 }
 
-/* `group` and `time` are the columns around the table's own, or NULL. */
-static void add_line(Buffer *out, const Delimiting *delimiting, const Text *group,
+/* `keys` and `time` are the columns around the table's own, or NULL. */
+static void add_line(Buffer *out, const TableWriter *writer, const Text *keys,
                      const Value *values, size_t count, const char *time) {
-    if (group)
-        delimiting->add_text(out, *group);
+    const Delimiting *const delimiting = writer->delimiting;
+    for (size_t i = 0; keys && i < writer->document->key_count; i++) {
+        if (i)
+            buffer_add_byte(out, delimiting->separator);
+        delimiting->add_text(out, keys[i]);
+    }
     for (size_t i = 0; i < count; i++) {
-        if (i || group)
+        if (i || keys)
             buffer_add_byte(out, delimiting->separator);
         if (is_number(&values[i]))
             add_numeral(out, numeral_exact(values[i].number));
@@ -84,9 +89,8 @@ static void start_table(TableWriter *writer, const Table *table, bool grouped) {
     Value *const names = allocate(table->columns, sizeof *names);
     for (size_t i = 0; i < table->columns; i++)
         names[i] = text_value(table->headers[i]);
-    const Text group = text_of("group");
     Buffer header = {0};
-    add_line(&header, writer->delimiting, grouped ? &group : NULL, names, table->columns,
+    add_line(&header, writer, grouped ? writer->document->key_names : NULL, names, table->columns,
              writer->style->time ? "time" : NULL);
     release(names);
 
@@ -107,7 +111,7 @@ static void add_rows(const TableWriter *writer, const Section *section, const Ta
     Value *const values = row_buffer(table);
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        add_line(writer->out, writer->delimiting, section->is_group ? &section->group : NULL,
+        add_line(writer->out, writer, section->is_group ? section->keys : NULL,
                  values, table->columns, time ? stamp.string : NULL);
     }
     release(values);
@@ -127,7 +131,7 @@ static void write_delimited(Buffer *out, const Document *document, const Style *
     if (!document->section_count)
         return;
     Buffer own_header = {0};
-    TableWriter writer = {out, &delimiting, style,
+    TableWriter writer = {out, &delimiting, style, document,
                           .last_header = style->last_header ? style->last_header : &own_header};
     const size_t overall = !document->sections->is_group;
     add_views(&writer, document->sections, overall);

@@ -4,7 +4,7 @@
 #define CMX_FORMAT_FIGURE_H
 
 #include "format/curve.h"
-#include "format/format.h"
+#include "format/value.h"
 
 /* In pixels. The viewer picks the font, so the width of a character is a generous guess. */
 enum { CHARACTER_WIDTH = 7, LINE_HEIGHT = 16, HALF_LETTER = 4, FIGURE_MARGIN = 12 };
@@ -16,7 +16,7 @@ typedef struct {
 } Figure;
 
 static inline bool figure_exists(const Table *table) {
-    return table->plot || table->shape == SHAPE_MATRIX;
+    return has_plot(table) || table->shape == SHAPE_MATRIX;
 }
 
 Figure figure_of(const Table *table, const Style *style);
@@ -27,6 +27,7 @@ void figure_finish(Buffer *out, Figure *figure, const char *attributes, Text tit
 /* The rest is for the files that draw. */
 Figure figure_of_matrix(const Table *matrix, const Style *style);
 Figure figure_of_plot(const Plot *plot, const Style *style);
+Figure figure_of_trend(const Trend *trend, const Style *style);
 
 typedef enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END } Anchor;
 

@@ -137,12 +137,14 @@ static void add_tables(JsonContainer *object, const Section *section) {
     }
 }
 
-static void add_groups(Buffer *out, const Section *sections, size_t count) {
+static void add_groups(Buffer *out, const Document *document, size_t first) {
     JsonContainer array = open_container(out, "[]");
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = first; i < document->section_count; i++) {
+        const Section *const section = &document->sections[i];
         JsonContainer object = open_container(element(&array), "{}");
-        add_string(member(&object, text_of("group")), sections[i].group);
-        add_tables(&object, &sections[i]);
+        for (size_t key = 0; key < document->key_count; key++)
+            add_string(member(&object, document->key_names[key]), section->keys[key]);
+        add_tables(&object, section);
         close_container(&object);
     }
     close_container(&array);
@@ -158,8 +160,7 @@ void write_json(Buffer *out, const Document *document, const Style *style) {
     if (overall)
         add_tables(&report, document->sections);
     if (document->section_count > overall)
-        add_groups(member(&report, text_of("groups")), document->sections + overall,
-                   document->section_count - overall);
+        add_groups(member(&report, text_of("groups")), document, overall);
     close_container(&report);
     buffer_add_byte(out, '\n');
 }

@@ -36,6 +36,7 @@ void line_right(LineWriter *writer, Text text, size_t width);
 #define LOOK_BOLD "1"
 #define LOOK_FAINT "2"
 #define LOOK_BLUE "38;5;33"
+#define LOOK_GOLD "38;5;178"
 #define LOOK_ORANGE "38;5;202"
 
 /* What follows has one of these looks, all of which suit light and dark backgrounds. */

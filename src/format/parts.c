@@ -9,17 +9,17 @@ static void add_line(PartWriter *parts, ReportPart part, Text text) {
     parts->previous = part;
 }
 
-static void add_section(PartWriter *parts, const Section *section) {
+static void add_section(PartWriter *parts, const Document *document, const Section *section) {
     if (section->is_group) {
         Buffer heading = {0};
-        parts_add_heading(&heading, section);
+        parts_add_heading(&heading, document, section);
         add_line(parts, PART_HEADING, buffer_text(&heading));
         buffer_free(&heading);
     }
     for (size_t i = 0; i < section->table_count; i++) {
         const Table *const table = &section->tables[i];
         add_line(parts, PART_CAPTION, table->caption);
-        if (table->rows || table->plot || parts_show_header(table, parts->style)) {
+        if (table->rows || has_plot(table) || parts_show_header(table, parts->style)) {
             parts->add_table(parts, table);
             parts->previous = PART_TABLE;
         }
@@ -33,7 +33,7 @@ void parts_write(PartWriter parts, const Document *document) {
     add_line(&parts, PART_TITLE, buffer_text(&title));
     buffer_free(&title);
     for (size_t i = 0; i < document->section_count; i++)
-        add_section(&parts, &document->sections[i]);
+        add_section(&parts, document, &document->sections[i]);
     for (size_t i = 0; i < document->finding_count; i++)
         add_line(&parts, PART_FINDING, document->findings[i]);
 }
@@ -44,9 +44,13 @@ void parts_add_title(Buffer *out, const Document *document, const Style *style) 
         buffer_printf(out, "%s%s", document->title.size ? "; " : "", timestamp(style->time).string);
 }
 
-void parts_add_heading(Buffer *out, const Section *group) {
-    buffer_add_string(out, "group ");
-    buffer_add(out, group->group);
+void parts_add_heading(Buffer *out, const Document *document, const Section *group) {
+    for (size_t i = 0; i < document->key_count; i++) {
+        buffer_add_string(out, i ? ", " : "");
+        buffer_add(out, document->key_names[i]);
+        buffer_add_byte(out, ' ');
+        buffer_add(out, group->keys[i]);
+    }
 }
 
 void parts_add_quote(Buffer *out, const Quote *quote) {

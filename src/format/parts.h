@@ -32,7 +32,7 @@ static inline bool parts_show_header(const Table *table, const Style *style) {
 
 /* The wording of some lines, not yet escaped. */
 void parts_add_title(Buffer *out, const Document *document, const Style *style);
-void parts_add_heading(Buffer *out, const Section *group);
+void parts_add_heading(Buffer *out, const Document *document, const Section *group);
 void parts_add_quote(Buffer *out, const Quote *quote); /* FILE:LINE: text */
 
 #endif

@@ -2,6 +2,7 @@
  * must be together, so this first finds where each metric's numbers are, and then writes them. */
 #include "base/dictionary.h"
 #include "format/escape.h"
+#include "format/prometheus_keys.h"
 #include "format/value.h"
 #include "format/writers.h"
 
@@ -24,6 +25,8 @@ typedef struct {
 typedef LIST(SampleSet) SampleSets;
 
 typedef struct {
+    const Document *document;
+    const Text *key_labels;
     Dictionary names;      /* of metrics */
     LIST(SampleSets) sets; /* by the id of a name */
     Dictionary starts;     /* so that what was asked for twice is written once */
@@ -35,12 +38,6 @@ static void add_string(Buffer *out, Text text) {
     escape_add_quoted(out, text, LABEL, false);
 }
 
-static void add_identifier(Buffer *out, Text name) {
-    for (size_t i = 0; i < name.size; i++)
-        buffer_add_byte(out,
-                        is_letter(name.bytes[i]) || is_digit(name.bytes[i]) ? name.bytes[i] : '_');
-}
-
 /* `line` is a metric's name and its labels so far, without the closing brace. */
 static char before_next_label(Text line) {
     return text_end(line)[-1] == '"' ? ',' : '{';
@@ -48,7 +45,7 @@ static char before_next_label(Text line) {
 
 static void add_label_name(Buffer *line, Text name) {
     buffer_add_byte(line, before_next_label(buffer_text(line)));
-    add_identifier(line, name);
+    prometheus_add_identifier(line, name);
     buffer_add_byte(line, '=');
 }
 
@@ -73,13 +70,13 @@ static void add_set(MetricFamilies *metrics, const Section *section, SampleSet s
     Text class = name;
     name = text_cut(&class, ':');
     /* Prometheus keeps _count for histograms. */
-    add_identifier(&start, text_is(name, "count") ? text_of("records") : name);
+    prometheus_add_identifier(&start, text_is(name, "count") ? text_of("records") : name);
     const Id id = dictionary_intern(&metrics->names, buffer_text(&start));
     if (id == metrics->sets.count)
         APPEND(metrics->sets) = (SampleSets){0};
 
-    if (section->is_group)
-        add_label(&start, text_of("group"), text_value(section->group));
+    for (size_t i = 0; section->is_group && i < metrics->document->key_count; i++)
+        add_label(&start, metrics->key_labels[i], text_value(section->keys[i]));
     if (class.bytes)
         add_label(&start, text_of(text_is(set.table->headers[0], "class") ? "of_class" : "class"),
                   text_value(class));
@@ -91,7 +88,15 @@ static void add_set(MetricFamilies *metrics, const Section *section, SampleSet s
     buffer_free(&start);
 }
 
-static RowSamples read_rows(Arena *arena, const Table *table, Value *values) {
+static Text label_of_column(const MetricFamilies *metrics, Text header) {
+    for (size_t i = 0; i < metrics->document->key_count; i++)
+        if (text_equal(header, metrics->document->key_names[i]))
+            return metrics->key_labels[i];
+    return header;
+}
+
+static RowSamples read_rows(MetricFamilies *metrics, const Table *table, Value *values) {
+    Arena *const arena = &metrics->arena;
     const size_t keys = table->key_columns;
     const RowSamples by_row = {
         arena_allocate(arena, table->rows, sizeof(Text)),
@@ -101,10 +106,10 @@ static RowSamples read_rows(Arena *arena, const Table *table, Value *values) {
     for (size_t row = 0; row < table->rows; row++, labels.size = 1) {
         table->fill(table, row, values);
         for (size_t i = 0; i < keys; i++)
-            add_label(&labels, table->headers[i], values[i]);
+            add_label(&labels, label_of_column(metrics, table->headers[i]), values[i]);
         by_row.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
         for (size_t i = keys; i < table->columns; i++)
-            by_row.numbers[(i - keys) * table->rows + row] = values[i].number;
+            by_row.numbers[(i - keys) * table->rows + row] = is_number(&values[i]) ? values[i].number : NAN;
     }
     buffer_free(&labels);
     return by_row;
@@ -113,7 +118,7 @@ static RowSamples read_rows(Arena *arena, const Table *table, Value *values) {
 static void find_sets(MetricFamilies *metrics, const Section *section, const Table *table) {
     Value *const values = row_buffer(table);
     const RowSamples by_row =
-        table->shape == SHAPE_ROWS ? read_rows(&metrics->arena, table, values) : (RowSamples){0};
+        table->shape == SHAPE_ROWS ? read_rows(metrics, table, values) : (RowSamples){0};
     switch (table->shape) {
     case SHAPE_PAIRS:
         for (size_t row = 0; row < table->rows; row++) {
@@ -208,7 +213,8 @@ static void add_gauge(Buffer *out, const char *name, const char *help, double nu
 }
 
 void write_prometheus(Buffer *out, const Document *document, const Style *style) {
-    MetricFamilies metrics = {0};
+    MetricFamilies metrics = {.document = document};
+    metrics.key_labels = prometheus_key_labels(&metrics.arena, document);
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *const section = &document->sections[i];
         for (size_t j = 0; j < section->table_count; j++)

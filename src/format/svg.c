@@ -29,10 +29,10 @@ static Figure under_heading(Figure figure, Text heading, bool bold) {
     return whole;
 }
 
-static void add_panels(Panels *panels, const Section *section, const Style *style) {
+static void add_panels(Panels *panels, const Document *document, const Section *section, const Style *style) {
     Buffer heading = {0};
     if (section->is_group)
-        parts_add_heading(&heading, section);
+        parts_add_heading(&heading, document, section);
     for (size_t i = 0; i < section->table_count; i++) {
         const Table *const table = &section->tables[i];
         if (!figure_exists(table))
@@ -68,7 +68,7 @@ static Figure arrange(const Panels *panels, size_t per_row) {
 void write_svg(Buffer *out, const Document *document, const Style *style) {
     Panels panels = {0};
     for (size_t i = 0; i < document->section_count; i++)
-        add_panels(&panels, &document->sections[i], style);
+        add_panels(&panels, document, &document->sections[i], style);
     Figure figure = arrange(&panels, panels_per_row(panels.count, document->section_count));
     release(panels.items);
 

@@ -29,8 +29,8 @@ static void add_line(const PartWriter *parts, ReportPart part, Text text) {
 
 static void add_table(const PartWriter *parts, const Table *table) {
     start_part(parts, PART_TABLE);
-    if (table->plot) {
-        text_plot_add(parts->out, table->plot, parts->style);
+    if (has_plot(table)) {
+        text_plot_add(parts->out, table, parts->style);
         buffer_add_byte(parts->out, '\n');
     }
     if (table->shape != SHAPE_MATRIX || parts->style->bare)

@@ -17,6 +17,10 @@ static inline size_t body_columns(const Table *table) {
     return table->columns - table->footer_columns;
 }
 
+static inline bool has_plot(const Table *table) {
+    return table->plot || table->trend;
+}
+
 static inline Quotes quotes_of(const Table *table, size_t row) {
     return table->quotes ? table->quotes[row] : (Quotes){0};
 }
