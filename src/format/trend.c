@@ -1,10 +1,11 @@
 #include "format/trend.h"
 
+#include "base/moment.h"
+
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, DATE_WIDTH = 10 };
+enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = DAY_SECONDS, DATE_WIDTH = 10 };
 
 /* Half a step is left at each end, which also gives a lone point some width. */
 static double start_of(const Trend *trend) {
@@ -77,15 +78,14 @@ static double time_interval(double least) {
     for (size_t i = 0; i < COUNT_OF(CHOICES); i++)
         if (CHOICES[i] >= least)
             return CHOICES[i];
-    return ceil(least / (7 * DAY)) * 7 * DAY;
+    return ceil(least / WEEK_SECONDS) * WEEK_SECONDS;
 }
 
-static Numeral spell(double time, const char *format) {
-    struct tm utc = {0};
-    gmtime_r(&(time_t){(time_t)time}, &utc);
-    Numeral text = {0};
-    text.size = (unsigned char)strftime(text.string, sizeof text.string, format, &utc);
-    return text;
+/* A part of "2026-03-02T05:00:00Z". */
+static Numeral spell(double time, size_t start, unsigned char size) {
+    Numeral part = {.size = size};
+    memcpy(part.string, moment_name((int64_t)time, 1).string + start, size);
+    return part;
 }
 
 TrendTicks trend_time_ticks(const Trend *trend, int characters) {
@@ -99,12 +99,12 @@ TrendTicks trend_time_ticks(const Trend *trend, int characters) {
     while (ticks.count < MOST_TREND_TICKS && first + (double)ticks.count * interval <= end) {
         const double at = first + (double)ticks.count * interval;
         TrendTick *const tick = &ticks.items[ticks.count++];
-        *tick = (TrendTick){at, .name = spell(at, "%Y-%m-%d")};
+        *tick = (TrendTick){at, .name = spell(at, 0, DATE_WIDTH)};
         if (interval >= DAY)
             continue;
         if (ticks.count == 1 || floor(at / DAY) != floor(tick[-1].at / DAY))
             tick->date = tick->name;
-        tick->name = spell(at, interval < MINUTE ? "%H:%M:%S" : "%H:%M");
+        tick->name = spell(at, DATE_WIDTH + 1, interval < MINUTE ? 8 : 5);
     }
     return ticks;
 }
