@@ -94,6 +94,7 @@ struct Table {
     size_t columns, rows;
     size_t key_columns;
     size_t footer_columns, footer_rows; /* the last ones are totals or averages; only for people */
+    size_t estimate_column; /* if not 0, a difference to draw; the next two are its interval */
     const Plot *plot;                   /* or NULL */
     const Trend *trend;                 /* or NULL; never with a plot */
     const Quotes *quotes;               /* one per row, or NULL */
