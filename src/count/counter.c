@@ -14,25 +14,37 @@ static Text quote_of(const Batch *batch, size_t i) {
     return text_trim(quote);
 }
 
-static void sample_errors(Tally *tally, const Batch *batch) {
+static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t i, Id pred) {
     Source *const source = batch->source;
+    const Text line = rows_line(&source->rows, batch->row + i);
+    Example example = {
+        .priority = hash_word(hash_pair(source_offset(source, line.bytes), source->number)),
+        .row = tally_row(tally, batch_id(batch, IDS_GROUP, i), batch->ids[IDS_TRUTH][i]),
+        .pred = pred,
+        .score = pred == NO_ID ? batch->scores[i] : 0,
+        .file = source->name,
+    };
+    if (examples_want(examples, &example)) {
+        example.line = source_line(source, line.bytes);
+        examples_add(examples, example, quote_of(batch, i));
+    }
+}
+
+/* Scores on the same side may still part, since each model has its own threshold. */
+static void sample_lines(Tally *tally, const Batch *batch) {
+    Rivalry *const rivalry = &tally->rivalry;
     for (size_t i = 0; i < batch->count; i++) {
-        const Id truth = batch->ids[IDS_TRUTH][i],
-                 pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
-        if (pred == truth || (batch->weights && batch->weights[i] == 0))
+        const Id pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
+        if (batch->weights && batch->weights[i] == 0)
             continue;
-        const Text line = rows_line(&source->rows, batch->row + i);
-        Example example = {
-            .priority = hash_word(hash_pair(source_offset(source, line.bytes), source->number)),
-            .row = tally_row(tally, batch_id(batch, IDS_GROUP, i), truth),
-            .pred = pred,
-            .score = pred == NO_ID ? batch->scores[i] : 0,
-            .file = source->name,
-        };
-        if (examples_want(&tally->examples, &example)) {
-            example.line = source_line(source, line.bytes);
-            examples_add(&tally->examples, example, quote_of(batch, i));
-        }
+        if (pred != batch->ids[IDS_TRUTH][i])
+            sample(tally, &tally->examples, batch, i, pred);
+        if (!tally->setup.versus)
+            continue;
+        const Pair answers = rivalry_answers(rivalry, batch, i);
+        if (answers.first != answers.second || answer_is_score(answers.first))
+            sample(tally, &rivalry->changes, batch, i,
+                   pairs_intern(&rivalry->answers, answers.first, answers.second));
     }
 }
 
@@ -46,11 +58,11 @@ static void take(Stage *stage, Batch batch) {
         *(batch.fate == FATE_RECORD ? &counter->records : &counter->bad) +=
             batch.count * (uint64_t)batch.times;
     if (counter->is_journaled)
-        journal_add(&counter->journal, &batch);
+        journal_add(&counter->journal, &batch, counter->tally.setup.has_rival);
     else
         tally_add(&counter->tally, &batch);
     if (counter->tally.setup.examples && batch.fate == FATE_RECORD && batch.source)
-        sample_errors(&counter->tally, &batch);
+        sample_lines(&counter->tally, &batch);
 }
 
 void counter_init(Counter *counter, TallySetup setup, bool is_journaled) {

@@ -1,15 +1,29 @@
 #include "count/journal.h"
 
-/* Those between two records add up, so a flood of them takes no room. */
-static void add_aside(Journal *journal, const Batch *batch, size_t line) {
-    JournalAside aside = {journal->count, batch->fate, .weight = 1};
+static bool has_score(const JournalAside *aside) {
+    return !isnan(aside->score) || !isnan(aside->rival_score);
+}
+
+/* Those that are alike between two records add up, unless they have scores. */
+static void add_aside(Journal *journal, const Batch *batch, size_t line, bool keeps_scores) {
+    JournalAside aside = {journal->count, batch->fate, .weight = 1, .score = NAN, .rival_score = NAN};
+    const bool is_scored = batch->fate == FATE_ASIDE && batch_is_scored(batch, line);
+    if (batch->fate == FATE_ASIDE) {
+        aside.has_pred = batch->ids[IDS_PRED];
+        aside.has_versus = batch->ids[IDS_VERSUS];
+    }
+    if (keeps_scores && is_scored)
+        aside.score = batch->scores[line];
+    if (keeps_scores && batch->fate == FATE_ASIDE && batch->rival_scores)
+        aside.rival_score = batch->rival_scores[line];
     for (IdField field = IDS_TRUTH; field < IDS_RANK && batch->fate == FATE_ASIDE; field++)
         aside.ids[field] = batch_id(batch, field, line);
     if (batch->weights && batch->fate == FATE_ASIDE)
         aside.weight = batch->weights[line];
-    for (size_t i = journal->asides.count;
-         i-- > 0 && journal->asides.items[i].position == journal->count;) {
+    for (size_t i = journal->asides.count; i-- > 0 && !has_score(&aside);) {
         JournalAside *const earlier = &journal->asides.items[i];
+        if (earlier->position != journal->count || has_score(earlier))
+            break;
         if (earlier->fate == aside.fate && memcmp(earlier->ids, aside.ids, sizeof aside.ids) == 0) {
             earlier->weight += aside.weight;
             return;
@@ -18,11 +32,11 @@ static void add_aside(Journal *journal, const Batch *batch, size_t line) {
     APPEND(journal->asides) = aside;
 }
 
-void journal_add(Journal *journal, const Batch *batch) {
+void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
     assert(batch->times == 1 && fate_is_counted(batch->fate));
     if (batch->fate != FATE_RECORD) {
         for (size_t line = 0; line < batch->count; line++)
-            add_aside(journal, batch, line);
+            add_aside(journal, batch, line, keeps_every_score);
         return;
     }
     if (!journal->stores.count ||
@@ -38,6 +52,11 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
         Batch batch = {aside->fate, 1, aside->weight};
         for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
             batch.ids[field] = &aside->ids[field];
+        batch.ids[IDS_PRED] = aside->has_pred ? batch.ids[IDS_PRED] : NULL;
+        batch.ids[IDS_VERSUS] = aside->has_versus ? batch.ids[IDS_VERSUS] : NULL;
+        batch.score_count = isnan(aside->score) ? 0 : 1;
+        batch.scores = &aside->score;
+        batch.rival_scores = isnan(aside->rival_score) ? NULL : &aside->rival_score;
         if (aside->position >= skipped)
             tally_add(tally, &batch);
     }

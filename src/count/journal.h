@@ -12,6 +12,8 @@ typedef struct {
     Fate fate;
     Id ids[IDS_RANK];
     double weight;
+    double score, rival_score; /* or NaN */
+    bool has_pred, has_versus;
 } JournalAside;
 
 typedef struct {
@@ -20,7 +22,8 @@ typedef struct {
     size_t count; /* of records */
 } Journal;
 
-void journal_add(Journal *journal, const Batch *batch);
+/* Without `keeps_every_score`, asides lose theirs, so that a flood of them takes no room. */
+void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score);
 
 /* Counts what came after the first `skipped` records into the tally that gave out their ids. */
 void journal_replay(const Journal *journal, size_t skipped, Tally *tally);

@@ -17,6 +17,18 @@ static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *
     }
 }
 
+static void merge_rivalry(Rivalry *to, const Rivalry *from, const Id *rows, const Id *streams,
+                          const Id *spellings) {
+    Id *const answers = rivalry_map_answers(to, from, spellings);
+    merge_cells(&to->cells, &from->cells, rows, answers);
+    examples_merge(&to->changes, &from->changes, rows, answers);
+    scores_merge(&to->scores, &from->scores, streams);
+    for (size_t row = 0; row < from->pairs.count; row++)
+        score_pairs_merge(rivalry_pairs(to, rows[row]), &from->pairs.items[row],
+                          to->scores.setup.bins);
+    release(answers);
+}
+
 void tally_inherit(Tally *tally, const Tally *other) {
     const bool goes_together = !other->has_task || tally_admit(tally, other->task);
     assert(goes_together);
@@ -59,6 +71,7 @@ void tally_merge(Tally *tally, Tally *other) {
     scores_merge(&tally->scores, &other->scores, streams);
     confidences_merge(&tally->confidences, &other->confidences, rows, spellings);
     examples_merge(&tally->examples, &other->examples, rows, spellings);
+    merge_rivalry(&tally->rivalry, &other->rivalry, rows, streams, spellings);
     release(spellings);
     release(groups);
     release(rows);

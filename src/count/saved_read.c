@@ -82,7 +82,7 @@ static Id take_row(Line *line) {
 static Id take_stream(Line *line, const Scores *scores) {
     Tally *const tally = &line->loader->tally;
     const Id row = take_row(line);
-    if (scores == &tally->scores)
+    if (scores != &tally->confidences.scores)
         return stream_of(row, take_whole(line, &line->key, 1));
     const Id pred = take_label(line, &tally->vocabulary.labels);
     return confidences_stream(pairs_intern(&tally->confidences.keys, row, pred),
@@ -93,9 +93,21 @@ static bool is_finished(Line *line) {
     return line->sound = line->sound && !line->key.bytes && !line->numbers.bytes;
 }
 
+/* Counts of version 1 do not name their key. */
+static bool have_other_keys(TallySetup a, TallySetup b) {
+    if (!a.keys.count || !b.keys.count)
+        return false;
+    bool differ = a.keys.count != b.keys.count || a.key_step != b.key_step;
+    for (size_t i = 0; i < a.keys.count && !differ; i++)
+        differ = !text_equal(a.keys.items[i], b.keys.items[i]);
+    return differ;
+}
+
 const char *setup_conflict(TallySetup a, TallySetup b) {
     if (a.grouped != b.grouped)
         return "counts made with and without -g cannot be combined";
+    if (have_other_keys(a, b))
+        return "counts made with different keys of -g cannot be combined";
     if (a.versus != b.versus)
         return "counts made with and without --versus cannot be combined";
     if (a.threshold != b.threshold && !(isnan(a.threshold) && isnan(b.threshold)))
@@ -119,6 +131,7 @@ static const char *adopt_bins(Line *line, size_t bins) {
     if (line->sound && !line->loader->has_bins) {
         line->loader->has_bins = true;
         tally->setup.bins = bins;
+        tally->rivalry.scores.setup.bins = bins;
         tally->scores.setup.bins = tally->confidences.scores.setup.bins = bins;
     }
     setup.bins = bins;
@@ -141,7 +154,7 @@ static const char *read_totals(Line *line) {
 
 static const char *read_setup(Line *line) {
     Loader *const loader = line->loader;
-    TallySetup setup = {0};
+    TallySetup setup = loader->tally.setup;
     setup.grouped = take_whole(line, &line->key, 1);
     setup.versus = take_whole(line, &line->key, 1);
     setup.threshold = number_parse(take_word(line, &line->key));
@@ -154,8 +167,32 @@ static const char *read_setup(Line *line) {
         loader->ledger.has_setup = true;
         loader->tally.setup = setup;
         loader->tally.scores.setup.threshold = setup.threshold;
+        loader->tally.rivalry.scores.setup.threshold = setup.threshold;
     }
     return setup_conflict(loader->tally.setup, setup);
+}
+
+static const char *read_keys(Line *line) {
+    TallySetup *const known = &line->loader->tally.setup, setup = *known;
+    Dictionary names = {0};
+    setup.key_step = number_parse(take_word(line, &line->key));
+    setup.keys = (Texts){0};
+    while (line->key.bytes && line->sound) {
+        const Id name = take_label(line, &names);
+        APPEND(setup.keys) = names.texts.items[name];
+    }
+    take_weight(line);
+    line->sound = line->sound && setup.keys.count && setup.key_step >= 0;
+    const char *const conflict = line->sound ? setup_conflict(*known, setup) : NULL;
+    if (line->sound && !known->keys.count) {
+        known->key_step = setup.key_step;
+        known->keys = (Texts){arena_allocate(&line->loader->tally.names, setup.keys.count, sizeof(Text))};
+        for (size_t i = 0; i < setup.keys.count; i++)
+            known->keys.items[known->keys.count++] = arena_copy(&line->loader->tally.names, setup.keys.items[i]);
+    }
+    release(setup.keys.items);
+    dictionary_free(&names);
+    return conflict;
 }
 
 /* Version 1 calls an empty input open too, so that joins any task here, and is checked at the end.
@@ -285,6 +322,51 @@ static const char *read_top_splits(Line *line) {
     return read_ranges(line, &line->loader->tally.confidences.scores, true);
 }
 
+static const char *read_rival_sums(Line *line) {
+    return read_sums_of(line, &line->loader->tally.rivalry.scores);
+}
+
+static const char *read_rival_scores(Line *line) {
+    return read_ranges(line, &line->loader->tally.rivalry.scores, false);
+}
+
+static const char *read_rival_splits(Line *line) {
+    return read_ranges(line, &line->loader->tally.rivalry.scores, true);
+}
+
+static Id take_answer(Line *line) {
+    if (!text_starts_with(line->key, "%s"))
+        return take_label(line, &line->loader->tally.vocabulary.labels);
+    const Text word = text_after(take_word(line, &line->key), strlen("%s"));
+    line->sound = line->sound && word.size;
+    return answer_reaching((unsigned)parse_whole(line, word, REACHES_ALL));
+}
+
+static const char *read_joint(Line *line) {
+    Rivalry *const rivalry = &line->loader->tally.rivalry;
+    const Id row = take_row(line), ours = take_answer(line), theirs = take_answer(line);
+    const double weight = take_weight(line);
+    if (is_finished(line))
+        cells_add(&rivalry->cells, (Cell){row, pairs_intern(&rivalry->answers, ours, theirs), weight});
+    return NULL;
+}
+
+/* Until a line tells the budget, all pairs are kept. */
+static const char *read_pairs(Line *line) {
+    ScorePairs *const pairs = rivalry_pairs(&line->loader->tally.rivalry, take_row(line));
+    score_pairs_thin(pairs, (unsigned)take_whole(line, &line->key, MOST_THINNING));
+    while (line->numbers.bytes && line->sound) {
+        ScorePair pair;
+        for (size_t i = 0; i < COUNT_OF(pair.scores); i++)
+            pair.scores[i] = number_of(take_whole(line, &line->numbers, UINT64_MAX));
+        pair.weight = take_weight(line);
+        line->sound = line->sound && !isnan(pair.scores[0]) && !isnan(pair.scores[1]);
+        if (line->sound)
+            score_pairs_add(pairs, pair, line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
+    }
+    return NULL;
+}
+
 static const struct {
     const char *key;
     const char *(*read)(Line *line);
@@ -296,6 +378,12 @@ static const struct {
     {"top-scores", read_top_scores},
     {"top-splits", read_top_splits},
     {"top-sums", read_top_sums},
+    {"rival-scores", read_rival_scores},
+    {"rival-splits", read_rival_splits},
+    {"rival-sums", read_rival_sums},
+    {"pairs", read_pairs},
+    {"joint", read_joint},
+    {"keys", read_keys},
     {"rank", read_rank},
     {"bad", read_bad},
     {"ignored", read_ignored},
@@ -351,7 +439,7 @@ static bool lacks_scores(Tally *tally) {
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
         predicted +=
-            tally_pred_and_versus(tally, cell->column).first == EMPTY_ID ? 0 : cell->weight;
+            tally_pred_and_versus(tally, cell->column).first == EMPTY_ID || tally_group_and_truth(tally, cell->row).second == EMPTY_ID ? 0 : cell->weight;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
         scored += cell->weight;
     const Scores *const scores = task->has_confidence ? &tally->confidences.scores : &tally->scores;

@@ -9,6 +9,7 @@
 const char *const SAVED_TRAITS[] = {
     "weighted",      "fractional", "order-assumed", "order-other",
     "score-by-name", "vouched",    "partial",       "logits",
+"unpaired", "paired-by-id", "truthless",
 };
 
 enum { PART_SIZE = 1 << 20 };
@@ -85,7 +86,8 @@ static void start_row(Writer *writer, const char *key, Id row) {
 
 static void start_stream(Writer *writer, const char *key, Id stream) {
     const Tally *const tally = writer->tally;
-    if (writer->scores == &tally->scores) {
+    if (writer->scores != &tally->confidences.scores) {
+        buffer_add_string(&writer->lines, writer->scores == &tally->scores ? "" : "rival-");
         start_row(writer, key, stream / 2);
     } else {
         const Pair pair = tally->confidences.keys.list.items[stream / 2];
@@ -110,6 +112,12 @@ static void write_facts(Writer *writer, bool merged) {
     if (writer->ledger.has_setup) {
         buffer_printf(&writer->lines, "setup %d %d %s %zu", setup.grouped, setup.versus,
                       numeral_exact(setup.threshold).string, setup.bins);
+        end_with(writer, 1);
+    }
+    if (setup.keys.count) {
+        buffer_printf(&writer->lines, "keys %s", numeral_exact(setup.key_step).string);
+        for (size_t i = 0; i < setup.keys.count; i++)
+            add_label(writer, setup.keys.items[i]);
         end_with(writer, 1);
     }
     if (tally->has_task) {
@@ -211,6 +219,44 @@ static void write_scores(Writer *writer, const Scores *scores) {
     }
 }
 
+static void add_answer(Writer *writer, Id answer) {
+    if (answer_is_score(answer))
+        buffer_printf(&writer->lines, " %%s%u", answer_reached(answer));
+    else
+        add_label(writer, writer->tally->vocabulary.labels.texts.items[answer]);
+}
+
+static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
+    for (size_t i = 0, written = 0; i < pairs->slot_count; i++) {
+        const ScorePair pair = pairs->slots[i];
+        if (pair.weight == 0)
+            continue;
+        const bool opens = written++ % CELLS_PER_LINE == 0;
+        if (opens) {
+            start_row(writer, "pairs", row);
+            add_number(writer, ' ', pairs->thinning);
+        }
+        add_key(writer, opens ? '\t' : ' ', key_of(pair.scores[0]));
+        add_key(writer, ' ', key_of(pair.scores[1]));
+        add_number(writer, ' ', pair.weight);
+        if (written % CELLS_PER_LINE == 0 || written == pairs->count)
+            end_line(writer);
+    }
+}
+
+static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(&rivalry->cells, &walk));) {
+        start_row(writer, "joint", cell->row);
+        add_answer(writer, rivalry->answers.list.items[cell->column].first);
+        add_answer(writer, rivalry->answers.list.items[cell->column].second);
+        end_with(writer, cell->weight);
+    }
+    write_scores(writer, &rivalry->scores);
+    for (Id row = 0; row < rivalry->pairs.count; row++)
+        write_pairs(writer, row, &rivalry->pairs.items[row]);
+}
+
 void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     Writer writer = {
         .tally = tally, .out = out, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
@@ -218,6 +264,7 @@ void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     write_cells(&writer);
     write_scores(&writer, &tally->scores);
     write_scores(&writer, &tally->confidences.scores);
+    write_rivalry(&writer, &tally->rivalry);
     write_part(&writer, true);
     buffer_free(&writer.lines);
 }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { RUN = MOST_CONFIDENCES };
+enum { RUN = MIN((int)MOST_CONFIDENCES, (int)MOST_RIVALS) };
 
 void tally_init(Tally *tally, TallySetup setup) {
     *tally = (Tally){
@@ -15,7 +15,8 @@ void tally_init(Tally *tally, TallySetup setup) {
         .scores.setup = {setup.threshold, setup.bins},
         .examples = {.wanted = setup.examples, .threshold = setup.threshold},
     };
-    tally->confidences.scores = tally->scores;
+    tally->confidences.scores = tally->rivalry.scores = tally->scores;
+    tally->rivalry.changes = tally->examples;
     dictionary_intern(&tally->vocabulary.labels, text_of(""));
     dictionary_intern(&tally->vocabulary.groups, text_of(""));
 }
@@ -27,6 +28,7 @@ void tally_clear(Tally *tally) {
     scores_clear(&tally->scores);
     confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
+    rivalry_clear(&tally->rivalry);
     tally->bad = tally->ignored = 0;
     tally->word_among_scores = EMPTY_ID;
     tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
@@ -38,6 +40,7 @@ void tally_free(Tally *tally) {
     dictionary_free(&tally->vocabulary.groups);
     dictionary_free(&tally->score_names);
     dictionary_free(&tally->field_names);
+    arena_free(&tally->names);
     pairs_free(&tally->rows);
     pairs_free(&tally->columns);
 }
@@ -80,7 +83,8 @@ static const double *weigh(Tally *tally, const Batch *batch, double *room) {
     return batch->times != 1 ? room : batch->weights;
 }
 
-static void add_run(Tally *tally, const Batch *batch) {
+/* The lines are alike in whether they are records, and in whether they have all their scores. */
+static void add_run(Tally *tally, const Batch *batch, bool lacks_scores) {
     static const Id NONE[RUN] = {EMPTY_ID};
     Id paired_rows[RUN], paired_columns[RUN];
     double room[RUN];
@@ -90,14 +94,18 @@ static void add_run(Tally *tally, const Batch *batch) {
         paired_rows[i] = tally_row(tally, batch_id(batch, IDS_GROUP, i), batch->ids[IDS_TRUTH][i]);
 
     const Task *const task = &TASKS[tally->task];
-    const bool lacks_scores = batch->fate == FATE_ASIDE && task->has_scores;
+    const bool has_truth = batch->fate == FATE_RECORD && batch->ids[IDS_TRUTH][0] != EMPTY_ID;
+    if (batch->fate == FATE_RECORD && !has_truth)
+        tally->traits |= TRAIT_TRUTHLESS;
     if (lacks_scores && task->reads_label)
         cells_add_many(&tally->unscored, rows, NONE, weights, batch->count);
-    if (!lacks_scores && (task->scores_each_class || !task->has_confidence))
+    if (!lacks_scores && (!task->has_confidence || (task->scores_each_class && has_truth)))
         add_scores(tally, batch, rows, weights);
-    if (!lacks_scores && task->has_confidence)
+    if (has_truth && task->has_confidence)
         confidences_add(tally, batch, rows, weights);
-    if (batch->ids[IDS_RANK])
+    if (!lacks_scores && tally->setup.versus && (batch->rival_scores || !batch->ids[IDS_PRED]))
+        rivalry_add(&tally->rivalry, batch, rows, weights);
+    if (has_truth && batch->ids[IDS_RANK])
         cells_add_many(&tally->ranks, rows, batch->ids[IDS_RANK], weights, batch->count);
 
     const Id *const preds = lacks_scores ? NONE : batch->ids[IDS_PRED];
@@ -109,6 +117,21 @@ static void add_run(Tally *tally, const Batch *batch) {
                        batch->count);
 }
 
+/* What was predicted for a line with no truth tells of drift. With a confidence only the label is
+ * kept, and that only if no report can take the line for a record. */
+static bool lacks_scores(const Task *task, const Batch *aside) {
+    if (task->has_confidence && (aside->ids[IDS_TRUTH][0] != EMPTY_ID || !aside->ids[IDS_PRED]))
+        return true;
+    return !batch_is_scored(aside, 0);
+}
+
+static void add_asides(Tally *tally, const Batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        const Batch line = batch_slice(*batch, i, 1);
+        add_run(tally, &line, lacks_scores(&TASKS[tally->task], &line));
+    }
+}
+
 void tally_add(Tally *tally, const Batch *batch) {
     assert(fate_is_counted(batch->fate));
     if (batch->fate >= FATE_BAD)
@@ -116,7 +139,10 @@ void tally_add(Tally *tally, const Batch *batch) {
             (double)batch->count * batch->times;
     for (size_t at = 0; batch->fate < FATE_BAD && at < batch->count; at += RUN) {
         const Batch run = batch_slice(*batch, at, MIN(RUN, batch->count - at));
-        add_run(tally, &run);
+        if (run.fate == FATE_ASIDE && TASKS[tally->task].has_scores)
+            add_asides(tally, &run);
+        else
+            add_run(tally, &run, false);
     }
 }
 
@@ -129,24 +155,34 @@ bool tally_admit(Tally *tally, TaskId task) {
     return true;
 }
 
-/* What stays in the cells is the lines that have no truth or no score. */
+/* Whether records whose labels are these were counted beside a rival's scores as they came. */
+static bool is_in_rivalry(const Tally *tally, Pair answers) {
+    return answers.second == EMPTY_ID && tally->rivalry.scores.streams.count;
+}
+
+/* What stays in the cells is the lines that have no score. */
 static void turn_labels_to_scores(Tally *tally) {
     Cells labels = tally->cells;
     tally->cells = (Cells){0};
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&labels, &walk));) {
-        const Id pred = tally_pred_and_versus(tally, cell->column).first;
+        const Pair answers = tally_pred_and_versus(tally, cell->column);
+        const Id pred = answers.first;
         const Text text = label_trim(tally->vocabulary.labels.texts.items[pred]);
         const double score = number_parse(text);
         const Id stream = stream_of(cell->row, true);
         if (isnan(score) && !label_means_missing(text)) {
             tally->bad += ceil(cell->weight);
             tally->word_among_scores = pred;
-        } else if (isnan(score) || tally_group_and_truth(tally, cell->row).second == EMPTY_ID) {
+        } else if (isnan(score)) {
             cells_add(&tally->cells,
                       (Cell){cell->row, tally_column(tally, EMPTY_ID, EMPTY_ID), cell->weight});
         } else {
             scores_add(&tally->scores, &stream, &score, &cell->weight, 1);
+            if (tally->setup.versus && !is_in_rivalry(tally, answers))
+                cells_add(&tally->rivalry.cells,
+                          (Cell){cell->row, pairs_intern(&tally->rivalry.answers, pred, answers.second),
+                                 cell->weight});
         }
     }
     cells_free(&labels);
@@ -156,11 +192,13 @@ void tally_settle(Tally *tally) {
     if (TASKS[tally->task].needs_threshold)
         turn_labels_to_scores(tally);
     scores_settle(&tally->scores);
+    scores_settle(&tally->rivalry.scores);
     confidences_settle(&tally->confidences);
 }
 
 bool tally_shrink(Tally *tally) {
-    const bool has_shrunk = scores_shrink(&tally->scores);
+    bool has_shrunk = rivalry_shrink(&tally->rivalry);
+    has_shrunk |= scores_shrink(&tally->scores);
     return scores_shrink(&tally->confidences.scores) || has_shrunk;
 }
 

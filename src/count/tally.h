@@ -6,6 +6,7 @@
 #include "count/cells.h"
 #include "count/confidences.h"
 #include "count/examples.h"
+#include "count/rivalry.h"
 #include "count/scores.h"
 #include "detect/task.h"
 #include "record/batch.h"
@@ -22,6 +23,7 @@ typedef struct {
     size_t examples;
     Texts keys;          /* the names of the fields of -g */
     double key_step;     /* in seconds, if the first is a time */
+    bool has_rival;      /* paired or not, so scores with no truth are wanted at any cost */
     bool skips_coverage; /* nothing will show or save the order of the confidences */
 } TallySetup;
 
@@ -37,6 +39,7 @@ typedef enum {
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
     TRAIT_UNPAIRED = 1 << 8,      /* not every record met one of --against with the same truth */
     TRAIT_PAIRED_BY_ID = 1 << 9,
+    TRAIT_TRUTHLESS = 1 << 10, /* an input has no field of truths */
 } Trait;
 
 typedef struct Tally {
@@ -44,6 +47,7 @@ typedef struct Tally {
     TaskId task;
     bool has_task; /* false until some input had lines */
     unsigned traits;
+    Arena names; /* of the keys, if they came from saved counts */
     Vocabulary vocabulary;
     Dictionary score_names;
     Dictionary field_names; /* as "truth label", for those that the user gave by name */
@@ -53,12 +57,13 @@ typedef struct Tally {
     Pairs rows, columns;
     bool paired_rows, paired_columns;
 
-    Cells cells;    /* a line with no truth, or no score, is in a row of the empty spelling */
+    Cells cells;    /* with the lines that have no score; the empty spelling is no truth */
     Cells ranks;    /* for --probs: a row, and how many classes came before the true one */
     Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
     Scores scores;
     Confidences confidences;
     Examples examples;
+    Rivalry rivalry;
     double bad;
     double ignored;       /* lines that --where dropped, and those of a log with no record */
     Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */

@@ -1,8 +1,9 @@
-#include "base/number.h"
 #include "metric/bounds.h"
 #include "metric/build.h"
 #include "metric/confidence.h"
+#include "metric/drift.h"
 #include "metric/gather.h"
+#include "metric/keys.h"
 #include "metric/statistics.h"
 #include "metric/threshold.h"
 
@@ -22,19 +23,6 @@ static void resolve_costs(ResultContext *context, const Costs *costs) {
     pairs_free(&seen);
 }
 
-static int by_group(const void *a, const void *b) {
-    const Text x = ((const Result *)a)->group, y = ((const Result *)b)->group;
-    return classes_compare(x, number_parse(x), y, number_parse(y));
-}
-
-static void name_groups(Results *groups, Arena *arena) {
-    if (groups->count)
-        qsort(groups->items, groups->count, sizeof(Result), by_group);
-    for (Result *group = groups->items; group && group < groups->items + groups->count; group++)
-        group->group = group->group.size ? classes_keep_apart(arena, group->group, NONE_NAME)
-                                         : text_of(NONE_NAME);
-}
-
 /* A line with neither a truth nor a group is no sign of a group. One that weighs 0 leaves
  * only the name of its group, as do lines that are forgotten. */
 static void order_groups(Evaluation *evaluation) {
@@ -43,17 +31,17 @@ static void order_groups(Evaluation *evaluation) {
         evaluation->context->is_weighted && !evaluation->context->options->has_forgotten;
     size_t kept = 0;
     for (Result *group = groups->items; group && group < groups->items + groups->count; group++)
-        if (group->records > 0)
+        if (group->records > 0 || (evaluation->context->lacks_truth && group->missing > 0))
             groups->items[kept++] = *group;
-        else if (group->group.size
+        else if (keys_have_value(group->group)
                      ? name_suffices || group->missing + group->ignored + group->bad > 0
                      : group->unscored > 0)
             APPEND(evaluation->empty_groups) = *group;
         else
             result_free(group);
     groups->count = kept;
-    name_groups(groups, &evaluation->context->arena);
-    name_groups(&evaluation->empty_groups, &evaluation->context->arena);
+    keys_order_groups(groups, evaluation->context);
+    keys_order_groups(&evaluation->empty_groups, evaluation->context);
 }
 
 static void classify(Result *result, CurvePoint point) {
@@ -83,7 +71,7 @@ static bool has_slack(const Ranking *ranking) {
     return ranking && bounds_have_slack(ranking->steps.items, ranking->steps.count);
 }
 
-Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
+static ResultContext *context_for(const Tally *tally, const MetricOptions *options) {
     ResultContext *const context = allocate(1, sizeof *context);
     *context = (ResultContext){
         .task = &TASKS[tally->task],
@@ -92,7 +80,9 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
         .counted_threshold = tally->setup.threshold,
         .examples_wanted = tally->setup.examples,
         .is_grouped = tally->setup.grouped,
-        .has_versus = tally->setup.versus,
+        .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
+        .lacks_truth = tally->traits & TRAIT_TRUTHLESS,
+ .key_step = tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
         .is_partial = tally->traits & TRAIT_PARTIAL,
@@ -102,27 +92,56 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
         .has_chosen_bins = tally->setup.bins != options->usual_bins,
         .has_lost_bins = tally->scores.setup.bins < tally->setup.bins,
     };
-    SpellingMap map = spellings_resolve(&context->classes, tally, options);
+    for (size_t i = 0; i < tally->setup.keys.count; i++)
+        APPEND(context->keys) = arena_copy(&context->arena, tally->setup.keys.items[i]);
+    return context;
+}
+
+static Model evaluate(Evaluation *evaluation, const Tally *tally, const MetricOptions *options) {
+    ResultContext *const context = context_for(tally, options);
+    const SpellingMap map = spellings_resolve(&context->classes, tally, options);
     if (options->costs)
         resolve_costs(context, options->costs);
-    Evaluation evaluation = {context};
-    gather_all(&evaluation, &map);
-    if (context->task->needs_threshold && result_ranking(&evaluation.all))
-        apply_threshold(&evaluation);
+    *evaluation = (Evaluation){context};
+    gather_all(evaluation, &map);
+    if (context->task->needs_threshold && result_ranking(&evaluation->all))
+        apply_threshold(evaluation);
     if (context->is_grouped)
-        gather_groups(&evaluation, &map);
-    for (size_t i = 0; i < evaluation.groups.count && !isnan(evaluation.all.threshold); i++) {
-        const Ranking *const ranking = result_ranking(&evaluation.groups.items[i]);
-        classify(&evaluation.groups.items[i],
-                 ranking ? ranking->operating : (CurvePoint){evaluation.all.threshold});
+        gather_groups(evaluation, &map);
+    for (size_t i = 0; i < evaluation->groups.count && !isnan(evaluation->all.threshold); i++) {
+        const Ranking *const ranking = result_ranking(&evaluation->groups.items[i]);
+        classify(&evaluation->groups.items[i],
+                 ranking ? ranking->operating : (CurvePoint){evaluation->all.threshold});
     }
-    confidence_gather(&evaluation, &map);
-    gather_examples(&evaluation, &map);
+    confidence_gather(evaluation, &map);
+    gather_examples(evaluation, &map);
+    for (size_t i = 0; i < evaluation->groups.count; i++)
+        context->has_slack_in_groups |= has_slack(result_ranking(&evaluation->groups.items[i])) ||
+                                        has_slack(evaluation->groups.items[i].confidence);
+    return (Model){evaluation, map};
+}
+
+static void add_rival(const Model *ours, const Tally *tally) {
+    Evaluation *const evaluation = ours->evaluation->rival = allocate(1, sizeof *evaluation);
+    Model rival = evaluate(evaluation, tally, rival_options(ours->evaluation->context, tally));
+    rival_compare(ours, &rival);
+    spellings_free(&rival.map);
+}
+
+Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
+    Evaluation evaluation;
+    Model ours = evaluate(&evaluation, tally, options);
+    if (options->rival || tally->setup.versus || evaluation.all.records == 0)
+        drift_count_labels(&ours);
+    if (options->rival) {
+        add_rival(&ours, options->rival);
+    } else if (evaluation.context->has_versus) {
+        Tally column = rival_tally(tally);
+        add_rival(&ours, &column);
+        rival_tally_free(&column);
+    }
     order_groups(&evaluation);
-    for (size_t i = 0; i < evaluation.groups.count; i++)
-        context->has_slack_in_groups |= has_slack(result_ranking(&evaluation.groups.items[i])) ||
-                                        has_slack(evaluation.groups.items[i].confidence);
-    spellings_free(&map);
+    spellings_free(&ours.map);
     return evaluation;
 }
 
@@ -136,7 +155,11 @@ void evaluation_free(Evaluation *evaluation) {
     free_results(&evaluation->groups);
     free_results(&evaluation->empty_groups);
     result_free(&evaluation->all);
+    if (evaluation->rival)
+        evaluation_free(evaluation->rival);
+    release(evaluation->rival);
 
+    release(evaluation->context->keys.items);
     release(evaluation->context->extra_costs.items);
     classes_free(&evaluation->context->classes);
     arena_free(&evaluation->context->arena);

@@ -48,7 +48,7 @@ static void open_result(const Gatherer *g, Result *result, const Id *classes, si
         count = 2;
     }
     result->context = g->context;
-    result->threshold = NAN;
+    result->threshold = result->drift = result->only_first = result->only_second = NAN;
     result->count = count;
     result->entries = allocate(count, sizeof *result->entries);
     for (size_t i = 0; i < count; i++)
@@ -59,15 +59,6 @@ static void open_result(const Gatherer *g, Result *result, const Id *classes, si
         if (class_is_real(result->entries[i].class))
             g->entry_of[result->entries[i].class] = i;
     result->positive = result_find(result, all->positive);
-}
-
-static void compare_models(const Gatherer *g, Result *result, Cell cell) {
-    const Id truth = truth_of(g, cell.row);
-    const bool first = pred_of(g, cell.column) == truth;
-    const bool second =
-        g->map->pred_class[tally_pred_and_versus(g->tally, cell.column).second] == truth;
-    result->only_first += first && !second ? cell.weight : 0;
-    result->only_second += second && !first ? cell.weight : 0;
 }
 
 /* Leaves out the part of a cell that had no score, and returns its weight. */
@@ -96,7 +87,8 @@ static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size
             cell->weight - (task.has_scores ? take_unscored(g, result, *cell) : 0);
         if (RARELY(!class_is_real(truth) || weight == 0)) {
             leave_out(result, truth, weight);
-            result->has_foreign_scores |= task.scores_each_class && weight > 0;
+            result->has_foreign_scores |= task.scores_each_class && weight > 0 &&
+ tally_group_and_truth(g->tally, cell->row).second != EMPTY_ID;
             continue;
         }
         ClassCounts *const entry = &result->entries[rows[kept] = g->entry_of[truth]];
@@ -106,8 +98,6 @@ static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size
         if (truth != pred)
             *(pred == CLASS_NONE ? &result->unanswered : &result->entries[g->entry_of[pred]].fp) +=
                 weight;
-        if (g->context->has_versus)
-            compare_models(g, result, (Cell){cell->row, cell->column, weight});
     }
     if (copy)
         cells_add_many(copy, rows, columns, weights, kept);

@@ -139,6 +139,10 @@ void result_free(Result *result) {
     result_drop_rankings(result);
     release(result->entries);
     release(result->examples.items);
+    release(result->predicted.items);
+    release(result->joint.items);
+    release(result->fixed.items);
+    release(result->broken.items);
     matrix_free(result->matrix);
 }
 

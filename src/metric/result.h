@@ -38,6 +38,7 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
+    bool lacks_truth;         /* the input has no such field */
     bool is_vouched, score_by_name, has_logits;
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
@@ -53,7 +54,14 @@ typedef struct {
     uint64_t priority, line;
     const char *file;
     Text text;
+    Id rival_pred; /* among the fixed and the broken: an entry of the rival */
 } CellExample;
+
+/* How often a label was predicted, whether or not there was a truth. */
+typedef struct {
+    const Label *label;
+    double weight;
+} Predicted;
 
 typedef struct {
     double tp, fp, fn, tn;
@@ -101,6 +109,7 @@ struct Result {
     Matrix *matrix; /* by entry; column `count` is for no prediction */
     LIST(CellExample) examples;
 
+    LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
     Result *rival;         /* on the same group, or NULL; it may have a context of its own */
     LIST(JointCell) joint; /* in the order of their entries; none if unpaired */
     double auc_covariance; /* DeLong's, with a paired rival's scores; else 0 */

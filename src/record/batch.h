@@ -5,6 +5,8 @@
 
 #include "base/dictionary.h"
 
+#include <math.h>
+
 enum { MOST_SPELLINGS = 200000, MOST_GROUPS = 10000 };
 
 /* Between the values of several keys, in the name of a group. */
@@ -63,6 +65,7 @@ typedef struct {
 
     struct Source *source; /* whose rows the lines are, from `row` on; NULL once they are gone */
     size_t row;
+    const Text *id_texts; /* what the join paired lines by that have no source, from `row` on */
 } Batch;
 
 static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
@@ -86,6 +89,14 @@ static inline void batch_highest_scores(const Batch *batch, double *restrict hig
     for (size_t column = 1; column < batch->score_count; column++)
         for (size_t i = 0; i < batch->count; i++)
             highest[i] = MAX(batch_scores(batch, column)[i], highest[i]);
+}
+
+/* An aside has NaN for a score that it lacks. */
+static inline bool batch_is_scored(const Batch *batch, size_t line) {
+    for (size_t column = 0; column < batch->score_count; column++)
+        if (isnan(batch_scores(batch, column)[line]))
+            return false;
+    return batch->score_count;
 }
 
 /* EMPTY_ID where the batch lacks the field. */

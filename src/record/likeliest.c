@@ -62,7 +62,7 @@ static void take(Stage *stage, Batch batch) {
                                                                          : truth;
     }
     batch.ids[IDS_TRUTH] = self->truths;
-    if (batch.fate == FATE_RECORD) {
+    if (batch.score_count) {
         rank_classes(&batch, own_columns, self->preds, self->ranks);
         batch.ids[IDS_PRED] = self->preds;
         batch.ids[IDS_RANK] = self->ranks;

@@ -7,6 +7,7 @@
 typedef struct {
     Stage stage;
     LIST(double) probabilities;
+    double rivals[MOST_ROWS];
 } LogitsStage;
 
 /* The smaller of the two chances is the one that can be worked out to full precision. */
@@ -34,8 +35,8 @@ static void softmax(const Batch *batch, double *out) {
 
 static void take(Stage *stage, Batch batch) {
     LogitsStage *const self = (LogitsStage *)stage;
-    if (batch.fate == FATE_RECORD && batch.count) {
-        assert(batch.scores && batch.count <= MOST_ROWS);
+    if (batch.fate <= FATE_ASIDE && batch.count && batch.scores) {
+        assert(batch.count <= MOST_ROWS);
         double *const out = self->probabilities.items =
             reserve(self->probabilities.items, &self->probabilities.capacity,
                     batch.count * batch.score_count, sizeof *out);
@@ -43,6 +44,9 @@ static void take(Stage *stage, Batch batch) {
             softmax(&batch, out);
         for (size_t i = 0; !batch.classes && i < batch.count; i++)
             out[i] = logistic(batch.scores[i]);
+        for (size_t i = 0; batch.rival_scores && i < batch.count; i++)
+            self->rivals[i] = logistic(batch.rival_scores[i]);
+        batch.rival_scores = batch.rival_scores ? self->rivals : NULL;
         batch.scores = out;
         batch.score_stride = batch.count;
     }

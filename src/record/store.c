@@ -2,7 +2,7 @@
 
 bool store_fits(const BatchStore *store, const Batch *batch) {
     bool fits = store->score_count == batch->score_count && !store->weights == !batch->weights &&
-                !store->classes == !batch->classes &&
+                !store->rival_scores == !batch->rival_scores && !store->classes == !batch->classes &&
                 (!batch->classes ||
                  memcmp(store->classes, batch->classes, batch->score_count * sizeof(Id)) == 0);
     for (size_t field = 0; field < IDS_COUNT; field++)
@@ -17,6 +17,8 @@ static void grow(BatchStore *store, const Batch *batch, size_t capacity) {
             store->ids[field] = reallocate(store->ids[field], capacity, sizeof(Id));
     if (batch->weights)
         store->weights = reallocate(store->weights, capacity, sizeof(double));
+    if (batch->rival_scores)
+        store->rival_scores = reallocate(store->rival_scores, capacity, sizeof(double));
     if (batch->scores)
         store->scores = reallocate(store->scores, capacity, store->score_count * sizeof(double));
     if (batch->classes && !store->classes)
@@ -38,6 +40,8 @@ void store_add(BatchStore *store, const Batch *batch) {
             memcpy(store->ids[field] + at, batch->ids[field], count * sizeof(Id));
     if (batch->weights)
         memcpy(store->weights + at, batch->weights, count * sizeof(double));
+    if (batch->rival_scores)
+        memcpy(store->rival_scores + at, batch->rival_scores, count * sizeof(double));
     for (size_t column = 0; column < store->score_count; column++)
         memcpy(store->scores + column * store->capacity + at, batch_scores(batch, column),
                count * sizeof(double));
@@ -52,7 +56,8 @@ Batch store_batch(const BatchStore *store) {
                    .scores = store->scores,
                    .score_count = store->score_count,
                    .score_stride = store->capacity,
-                   .classes = store->classes};
+                   .rival_scores = store->rival_scores,
+.classes = store->classes};
     for (size_t field = 0; field < IDS_COUNT; field++)
         batch.ids[field] = store->ids[field];
     return batch;
@@ -64,5 +69,6 @@ void store_free(BatchStore *store) {
     release(store->classes);
     release(store->weights);
     release(store->scores);
+    release(store->rival_scores);
     *store = (BatchStore){0};
 }

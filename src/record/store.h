@@ -7,7 +7,7 @@
 typedef struct {
     size_t count, capacity, score_count;
     Id *ids[IDS_COUNT], *classes;
-    double *weights, *scores;
+    double *weights, *scores, *rival_scores;
 } BatchStore;
 
 bool store_fits(const BatchStore *store, const Batch *batch);

@@ -1,0 +1,33 @@
+/* ScorePairs: the scores that two models gave to the same records, with a weight for each distinct
+ * pair. A zeroed one is empty.
+ *
+ * Within the budget it holds them all. Past it, it holds those whose hash has `thinning` leading
+ * zeros, for the least thinning that leaves SAMPLED_PAIRS or fewer. So what it holds depends on
+ * the set of pairs alone, and samples merge exactly. */
+#ifndef CMX_COUNT_SCORE_PAIRS_H
+#define CMX_COUNT_SCORE_PAIRS_H
+
+#include <stddef.h>
+
+enum { SAMPLED_PAIRS = 16384, MOST_THINNING = 63 };
+
+typedef struct {
+    double scores[2]; /* ours, and the rival's */
+    double weight;
+} ScorePair;
+
+typedef struct {
+    ScorePair *slots; /* those of no weight are free */
+    size_t slot_count, count;
+    unsigned thinning;
+} ScorePairs;
+
+void score_pairs_add(ScorePairs *pairs, ScorePair pair, size_t budget);
+
+/* Thins them at least so far. */
+void score_pairs_thin(ScorePairs *pairs, unsigned thinning);
+
+void score_pairs_merge(ScorePairs *pairs, const ScorePairs *other, size_t budget);
+void score_pairs_free(ScorePairs *pairs);
+
+#endif

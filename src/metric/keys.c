@@ -1,0 +1,105 @@
+#include "metric/keys.h"
+
+#include "base/number.h"
+#include "record/batch.h"
+
+#define FILE_KEY "@file"
+
+/* The value of a single key may hold any byte. */
+static Text take_value(Text *rest, bool is_last) {
+    const Text all = rest->bytes ? *rest : text_of("");
+    return is_last || !rest->bytes ? all : text_cut(rest, KEY_JOINT);
+}
+
+static size_t key_count(const ResultContext *context) {
+    return MAX(context->keys.count, (size_t)context->is_grouped);
+}
+
+bool keys_have_value(Text group) {
+    for (size_t i = 0; i < group.size; i++)
+        if (group.bytes[i] != KEY_JOINT)
+            return true;
+    return false;
+}
+
+static int by_group(const void *a, const void *b) {
+    const Result *const first = a, *const second = b;
+    Text firsts = first->group, seconds = second->group;
+    int order = 0;
+    for (size_t left = key_count(first->context); left && !order; left--) {
+        const Text x = take_value(&firsts, left == 1), y = take_value(&seconds, left == 1);
+        order = text_equal(x, y) ? 0 : classes_compare(x, number_parse(x), y, number_parse(y));
+    }
+    return order;
+}
+
+void keys_order_groups(Results *groups, ResultContext *context) {
+    if (groups->count)
+        qsort(groups->items, groups->count, sizeof(Result), by_group);
+    Buffer name = {0};
+    for (size_t i = 0; i < groups->count; i++) {
+        Text rest = groups->items[i].group;
+        name.size = 0;
+        for (size_t left = key_count(context); left; left--) {
+            const Text value = take_value(&rest, left == 1);
+            buffer_add(&name, value.size ? classes_keep_apart(&context->arena, value, NONE_NAME)
+                                         : text_of(NONE_NAME));
+            if (left > 1)
+                buffer_add_byte(&name, KEY_JOINT);
+        }
+        groups->items[i].group = arena_copy(&context->arena, buffer_text(&name));
+    }
+    buffer_free(&name);
+}
+
+static bool is_file_key(const ResultContext *context, size_t key) {
+    return key < context->keys.count && text_is(context->keys.items[key], FILE_KEY);
+}
+
+/* Whether they have the same keys, if ours are taken without the file or with it. Counts of version
+ * 1 do not name theirs. */
+static bool have_same_keys(const ResultContext *ours, const ResultContext *rival, bool with_file) {
+    size_t theirs = 0;
+    for (size_t key = 0; key < key_count(ours); key++) {
+        if (!with_file && is_file_key(ours, key))
+            continue;
+        if (key < ours->keys.count && theirs < rival->keys.count &&
+            !text_equal(ours->keys.items[key], rival->keys.items[theirs]))
+            return false;
+        theirs++;
+    }
+    return theirs == key_count(rival) && (!theirs || ours->key_step == rival->key_step);
+}
+
+static Text without_file(const Result *group, Buffer *name) {
+    Text rest = group->group;
+    name->size = 0;
+    for (size_t key = 0, count = key_count(group->context), kept = 0; key < count; key++) {
+        const Text value = take_value(&rest, key + 1 == count);
+        if (is_file_key(group->context, key))
+            continue;
+        if (kept++)
+            buffer_add_byte(name, KEY_JOINT);
+        buffer_add(name, value);
+    }
+    return name->size ? buffer_text(name) : text_of("");
+}
+
+void keys_match_groups(Evaluation *ours, Evaluation *rival) {
+    const bool skips_file = have_same_keys(ours->context, rival->context, false);
+    if (!skips_file && !have_same_keys(ours->context, rival->context, true))
+        return;
+    Dictionary names = {0};
+    for (size_t i = 0; i < rival->groups.count; i++)
+        dictionary_intern(&names, rival->groups.items[i].group);
+    Buffer name = {0};
+    for (size_t i = 0; i < ours->groups.count; i++) {
+        Result *const group = &ours->groups.items[i];
+        const Id id = dictionary_find(&names, skips_file ? without_file(group, &name) : group->group);
+        group->rival = !rival->context->is_grouped ? &rival->all
+                       : id == NO_ID               ? NULL
+                                                   : &rival->groups.items[id];
+    }
+    buffer_free(&name);
+    dictionary_free(&names);
+}
