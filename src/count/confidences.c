@@ -10,7 +10,8 @@ enum { MOST_BINNED = 1 << 16 };
 static size_t bin_of(double confidence) {
     if (RARELY(confidence < 0 || confidence > MOST_PROBABILITY))
         return CALIBRATION_BINS;
-    const int bin = (int)(confidence * CALIBRATION_BINS);
+    const double scaled = confidence * CALIBRATION_BINS; /* rounded, also on an x87 */
+    const int bin = (int)scaled;
     return (size_t)MIN(bin, CALIBRATION_BINS - 1);
 }
 

@@ -142,7 +142,7 @@ static void keep_scores(const Review *review, const double *scores, const double
     for (size_t i = 0; weights && i < count; i++)
         unseen += weights[i];
     for (size_t first = 0; first < count; first += RUN) {
-        size_t high[RUN], high_count = 0;
+        size_t high[RUN] = {0}, high_count = 0;
         for (size_t i = first; i < MIN(first + RUN, count); i++) {
             high[high_count] = i;
             high_count += scores[i] >= lowest;

@@ -48,7 +48,8 @@ ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *cla
     ZoneTotal terms[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
     uint64_t differences = 0;
     for (int i = 0; i < (int)count; i++) {
-        const int bin = (int)(clamped[i] * CALIBRATION_BINS);
+        const double scaled = clamped[i] * CALIBRATION_BINS; /* rounded, also on an x87 */
+        const int bin = (int)scaled;
         zones[i] = (WEIGHT_IN_BIN + MIN(bin, CALIBRATION_BINS - 1)) * COPIES + (i & (COPIES - 1));
         terms[i] =
             weights ? (ZoneTotal){weights[i], weights[i] * clamped[i]} : (ZoneTotal){1, clamped[i]};

@@ -39,7 +39,8 @@ static void order_groups(Evaluation *evaluation) {
             APPEND(evaluation->empty_groups) = *group;
         else
             result_free(group);
-    groups->count = kept;
+    evaluation->context->groups = groups->items;
+    evaluation->context->group_count = groups->count = kept;
     keys_order_groups(groups, evaluation->context);
     keys_order_groups(&evaluation->empty_groups, evaluation->context);
 }

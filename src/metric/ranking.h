@@ -16,6 +16,7 @@ typedef LIST(CurvePoint) CurvePoints;
 typedef struct {
     double positives[SUM_COUNT], negatives[SUM_COUNT];
     double auc, auc_error, auc_variance, average_precision, average_precision_error, ks, ks_error;
+    double average_precision_variance;
     CurvePoint operating; /* at the setup's threshold, or at the edge of a merged cell below it */
     CurvePoints steps;    /* falling; the first predicts no positives, unless a score is infinite */
 } Ranking;

@@ -43,6 +43,8 @@ typedef struct {
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
     RivalPairing pairing;
+    const struct Result *groups; /* those that have records */
+    size_t group_count;
     Texts keys;      /* the names of the fields of -g, whose values KEY_JOINT joins in a group */
     double key_step; /* in seconds, if the first key is a time; else 0 */
     Arena arena;     /* the names of groups, and the examples */
