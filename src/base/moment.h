@@ -25,10 +25,14 @@ static inline int64_t divide_down(int64_t number, int64_t divisor) {
     return number / divisor - (number % divisor < 0);
 }
 
-/* The second at which a bucket starts. Steps count from 1970, and weeks from its first Monday. */
+/* Steps count from 1970, and weeks from its first Monday. */
+static inline int64_t moment_origin(int64_t step) {
+    return step % WEEK_SECONDS ? 0 : 4 * DAY_SECONDS;
+}
+
+/* The second at which a bucket starts. */
 static inline int64_t moment_bucket(int64_t second, int64_t step) {
-    const int64_t origin = step % WEEK_SECONDS ? 0 : 4 * DAY_SECONDS;
-    return divide_down(second - origin, step) * step + origin;
+    return divide_down(second - moment_origin(step), step) * step + moment_origin(step);
 }
 
 /* Like 2026-03-02T05:00:00Z, or 2026-03-02 if the step is whole days. */

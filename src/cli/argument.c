@@ -103,7 +103,7 @@ void add_text(const Argument *argument) {
 }
 
 /* The items are read as a line of CSV, so quotes let one hold a comma. */
-static void split_list(const Argument *argument, Texts *items) {
+static void split_items(const Argument *argument, bool may_open_empty, Texts *items) {
     const Dialect dialect = dialect_of(',');
     Buffer line = {0}, scratch = {0};
     Cuts cuts = {0};
@@ -112,13 +112,34 @@ static void split_list(const Argument *argument, Texts *items) {
     const bool whole = split_record(dialect, buffer_text(&line), true, &cuts) == line.size;
     for (size_t i = 0; i + 1 < cuts.count; i++) {
         const Text item = field_text(cut_field(line.bytes, &cuts, i), &scratch);
-        if (!whole || !item.size)
+        if (!whole || (!item.size && (i || !may_open_empty)))
             reject(argument, "a list with commas between its items");
         APPEND(*items) = arena_copy(&argument->config->arena, item);
     }
     buffer_free(&line);
     buffer_free(&scratch);
     release(cuts.items);
+}
+
+static void split_list(const Argument *argument, Texts *items) {
+    split_items(argument, false, items);
+}
+
+void set_fields(const Argument *argument) {
+    argument->config->fields.count = 0;
+    split_items(argument, text_starts_with(argument->text, ","), &argument->config->fields);
+}
+
+/* A key that is given again adds nothing. */
+void add_keys(const Argument *argument) {
+    Texts *const keys = &argument->config->schema.keys, given = {0};
+    split_list(argument, &given);
+    for (size_t i = 0; i < given.count; i++)
+        if (!keys_include(keys, given.items[i].bytes))
+            APPEND(*keys) = given.items[i];
+    release(given.items);
+    if (keys->count > MOST_KEYS)
+        message_fatal("-g (--group) takes at most %d fields", MOST_KEYS);
 }
 
 void set_list(const Argument *argument) {
@@ -203,7 +224,7 @@ static Query query_from(const Argument *argument, Text name) {
             argument->option, glyph_shown(name).string);
     if (query.metric < METRICS + METRIC_COUNT)
         message_fatal("--%s: %s has no such %s; cmx-metrics(7) says which have", argument->option,
-                      query.metric->name, query.average ? "average" : "interval");
+                      query.metric->name, query.bound ? "interval" : query.average ? "average" : "comparison");
     const char *const nearest = nearest_choice(metric_choice, metric);
     message_fatal("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all",
                   argument->option, glyph_shown(metric).string, nearest ? "did you mean " : "",

@@ -41,6 +41,8 @@ void set_query(const Argument *argument);     /* Query */
 void add_queries(const Argument *argument);   /* Queries */
 void add_condition(const Argument *argument); /* Conditions */
 
+void set_fields(const Argument *argument);
+void add_keys(const Argument *argument);
 void add_renames(const Argument *argument);
 void set_delimiter(const Argument *argument);
 void set_syntax(const Argument *argument);

@@ -30,6 +30,10 @@ static void check_ranges(const Config *config) {
         message_fatal("--examples takes at most %d", MOST_EXAMPLES_SHOWN);
 }
 
+static bool has_rival(const Config *config) {
+    return config->rival_file.size || config->schema.fields[ROLE_VERSUS].size;
+}
+
 static void resolve_fields(Config *config) {
     const Texts fields = config->fields;
     SchemaOptions *const schema = &config->schema;
@@ -48,6 +52,24 @@ static void resolve_fields(Config *config) {
         schema->fields[ROLE_TRUTH + i] = fields.items[i];
     if (fields.count == 1 && !has_probs)
         schema->fields[ROLE_PRED] = fields.items[0];
+    schema->lacks_truth = fields.count && !fields.items[0].size;
+    if (schema->lacks_truth && config->truth_file.size)
+        message_fatal("-f ,PRED says that there is no truth, so it cannot be used with --truth");
+    if (schema->lacks_truth && !has_rival(config) && config->format->audience != FOR_MERGING)
+        message_fatal("-f ,PRED reads no truth, so it needs --against or --versus for the drift, "
+                      "or -F counts");
+}
+
+/* The first key stands for them all until the input shows what they are. */
+static void resolve_keys(Config *config) {
+    const Texts keys = config->schema.keys;
+    TallySetup *const setup = &config->worker.setup;
+    setup->keys = keys;
+    setup->grouped = keys.count;
+    if (!keys.count)
+        return;
+    config->schema.fields[ROLE_GROUP] = keys.items[0];
+    setup->key_step = (double)key_parse(keys.items[0], NULL).step.seconds;
 }
 
 static void resolve_rewriting(Config *config) {
@@ -71,6 +93,7 @@ static void resolve_reading(Config *config) {
     if (!config->inputs.count)
         APPEND(config->inputs) = text_of("-");
     resolve_fields(config);
+    resolve_keys(config);
     resolve_rewriting(config);
     config->schema.classes = config->settings.classes;
     config->schema.folding = config->settings.folding;
@@ -80,7 +103,6 @@ static void resolve_reading(Config *config) {
         (StageOptions){config->settings.ignored, config->window.records || config->every.records};
     worker->is_journaled = config->window.records;
     worker->doubts_torn_line = config->state_file.size;
-    worker->setup.grouped = config->schema.fields[ROLE_GROUP].size;
     worker->setup.versus = config->schema.fields[ROLE_VERSUS].size;
     worker->setup.threshold = config->settings.threshold;
     const size_t bins = worker->setup.bins;
@@ -114,6 +136,9 @@ static void check_covered(const char *option, const Query *query) {
 
 static void check_trial(const Config *config, const char *option, const Query *query) {
     const MetricBasis basis = query->metric->basis;
+    if (query->subject || query->across || query_needs_rival(query))
+        message_fatal("%s takes a metric of one model and all its records, such as f1, not %s",
+                      option, glyph_shown(query->name).string);
     if (config->settings.abstains)
         check_covered(option, query);
     else if (basis != FROM_MATRIX && basis != FROM_OUTCOMES)
@@ -142,6 +167,31 @@ static void resolve_metrics(Config *config) {
     settings->best = &config->best;
     settings->given = config->given.items;
     settings->given_count = config->given.count;
+}
+
+/* Saved counts may hold a rival or groups of their own. */
+static void check_answerable(const Config *config, const char *option, const Query *query) {
+    if (query_needs_rival(query) && !has_rival(config) && !config->merge)
+        message_fatal("%s: %s needs --against or --versus", option,
+                      glyph_shown(query->name).string);
+    if (query->across && !config->worker.setup.grouped && !config->merge)
+        message_fatal("%s: %s needs -g (--group)", option, glyph_shown(query->name).string);
+}
+
+static void check_queries(const Config *config) {
+    const ReportOptions *const options = &config->report;
+    for (size_t i = 0; i < options->get.count; i++)
+        check_answerable(config, "--get", &options->get.items[i]);
+    for (size_t i = 0; i < options->columns.count; i++)
+        check_answerable(config, "--columns", &options->columns.items[i]);
+    for (size_t i = 0; i < config->required.count; i++)
+        check_answerable(config, "--require", &config->required.items[i].query);
+    if (!options->sort.metric)
+        return;
+    if (options->sort.across)
+        message_fatal("--sort cannot take %s, which is the same for every group",
+                      glyph_shown(options->sort.name).string);
+    check_answerable(config, "--sort", &options->sort);
 }
 
 static void check_per_class(const char *option, const Query *query) {
@@ -228,6 +278,7 @@ void config_init(Config *config, int argc, char **argv) {
     check_ranges(config);
     resolve_reading(config);
     resolve_metrics(config);
+    check_queries(config);
     resolve_views(config);
     resolve_format(config);
 }
@@ -239,7 +290,7 @@ void config_free(Config *config) {
                            config->required.items,         config->report.get.items,
                            config->report.columns.items,   config->schema.filters.items,
                            config->schema.ids.items,       config->renames.items,
-                           config->rename_files.items,     config->answers.items};
+                           config->rename_files.items,     config->answers.items, config->schema.keys.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         release(lists[i]);
     rewriting_free(&config->rewriting);

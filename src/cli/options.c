@@ -8,7 +8,7 @@
 /* clang-format off */
 const Option OPTIONS[] = {
     {TOPIC_INPUT, 'f', "fields", "T,P[,S]", "the truth, and a prediction, a score or both",
-     ON_LINES, SETS(set_list, fields)},
+     ON_LINES, .set = set_fields},
     {TOPIC_INPUT, 'd', "delimiter", "C", "the separator; ' ' means runs of blanks",
      ON_LINES, .set = set_delimiter},
     {TOPIC_INPUT, 'H', "header", NULL, "the first line names the fields",
@@ -41,11 +41,11 @@ const Option OPTIONS[] = {
     {TOPIC_INPUT, 0, "truth", "FILE", "take the truth from FILE, by id or line by line",
      ON_LINES, SETS(set_text, truth_file)},
     {TOPIC_INPUT, 0, "id", "FIELD", "pair records by FIELD; @line is by position",
-     ON_LINES, SETS(set_list, schema.ids), .needs = "truth"},
+     ON_LINES, SETS(set_list, schema.ids), .needs = "truth against"},
     {TOPIC_INPUT, 'w', "weight", "FIELD", "a weight or a count for each line",
      ON_LINES, SETS(set_text, schema.fields[ROLE_WEIGHT])},
-    {TOPIC_INPUT, 'g', "group", "FIELD", "one result for each value of FIELD",
-     ON_LINES, SETS(set_text, schema.fields[ROLE_GROUP])},
+    {TOPIC_INPUT, 'g', "group", "FIELDS", "one result for each value, as in a,b or ts/1h or @file",
+     ON_LINES, .set = add_keys, .repeat = ADDS_UP},
     {TOPIC_INPUT, 0, "versus", "FIELD", "compare with a second model in FIELD",
      ON_LINES, SETS(set_text, schema.fields[ROLE_VERSUS]), .excludes = "against"},
     {TOPIC_INPUT, 0, "against", "FILE", "compare with other predictions, or saved counts",

@@ -1,5 +1,7 @@
 #include "detect/chooser.h"
 
+#include "base/glyph.h"
+#include "base/moment.h"
 #include "detect/profile.h"
 
 enum { CONVINCING_ROWS = 20 };
@@ -94,5 +96,66 @@ bool chooser_take_last_two(const Chooser *chooser) {
         return false;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
         chooser->schema->layout.fields.items[role] = choose_column(chooser, columns[role]);
+    return true;
+}
+
+/* Why the key's step does not suit it, or NULL. */
+static const char *misfit_of(const Key *key) {
+    return key->origin == ORIGIN_FILE && key_has_step(key)     ? "@file takes no step"
+           : key->origin == ORIGIN_LINE && key->step.seconds   ? "@line takes a step such as 1000"
+           : key->origin == ORIGIN_TIME && key->step.units > 0 ? "@time takes a step such as 1h"
+                                                               : NULL;
+}
+
+/* Like "ts/1y" beside a field "ts". */
+static bool has_unknown_step(const Chooser *chooser, const Key *key) {
+    const SampleLine *const names = &chooser->header->names;
+    Text step = key->name;
+    const Text name = text_cut(&step, '/');
+    return step.bytes && column_named(names, key->name) == NO_COLUMN &&
+           (origin_of(name, names) != ORIGIN_COLUMN || column_named(names, name) != NO_COLUMN);
+}
+
+/* A time that is all of a table's first column leaves one fewer to choose from. */
+static bool opens_with_time_column(const Sample *sample) {
+    return !sample->syntax->has_keys && sample->dialect.splitting != SPLIT_BLANKS &&
+           sample->width > 2 &&
+           moment_parse(sample_field(&sample->lines[sample->line_count - 1], 0)) != NO_MOMENT;
+}
+
+static bool choose_key(const Chooser *chooser, Text given, Key *key) {
+    *key = key_parse(given, &chooser->header->names);
+    const char *const misfit =
+        has_unknown_step(chooser, key)
+            ? "a step is a number above 0, or a time such as 30s, 15m, 1h, 1d or 1w"
+            : misfit_of(key);
+    if (misfit) {
+        buffer_printf(chooser->why, "-g (--group) cannot take \"%s\": %s",
+                      glyph_shown(given).string, misfit);
+        return false;
+    }
+    if (key->origin == ORIGIN_TIME && opens_with_time_column(chooser->sample))
+        *key = (Key){ORIGIN_COLUMN, text_of("1"), key->step};
+    if (key->origin != ORIGIN_COLUMN)
+        return true;
+    ColumnMap *const extras = &chooser->schema->layout.extras;
+    key->extra = extras->count;
+    APPEND(*extras) = (Field){0};
+    return choose_given(chooser, key->name, &extras->items[key->extra]);
+}
+
+bool choose_keys(const Chooser *chooser) {
+    const SchemaOptions *const options = chooser->options;
+    if (options->foreign_keys == (1u << options->keys.count) - 1)
+        return true;
+    if (keys_are_one_column(&options->keys) &&
+        !has_unknown_step(chooser, &(Key){.name = options->keys.items[0]}))
+        return true;
+    for (size_t i = 0; i < options->keys.count; i++) {
+        Key key = {ORIGIN_ELSEWHERE};
+        if (!(options->foreign_keys >> i & 1) && !choose_key(chooser, options->keys.items[i], &key))
+            return false;
+        APPEND(chooser->schema->keys) = key;
+    }
     return true;
 }

@@ -47,6 +47,12 @@ static inline bool stands_for_member(const Chooser *chooser, Text parent, Text p
     return !is_list;
 }
 
+/* A field as the user gave it. False if there is none such; then `why` says so. */
+bool choose_given(const Chooser *chooser, Text given, Field *field);
+
+/* Sets the schema's keys, and adds their columns to the extras. */
+bool choose_keys(const Chooser *chooser);
+
 /* Fills the `columns` of the truth and the prediction that no name gave outright. A pair such as
  * "true_mood" and "pred_mood" also outranks a mere "label" or "score". All go by Role. */
 void chooser_try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff_t *columns);

@@ -35,7 +35,7 @@ static bool show_columns(const Chooser *chooser, const char *remedy) {
     return false;
 }
 
-static bool choose_given(const Chooser *chooser, Text given, Field *field) {
+bool choose_given(const Chooser *chooser, Text given, Field *field) {
     const ptrdiff_t width = (ptrdiff_t)chooser->sample->width;
     ptrdiff_t index;
     const bool is_number = field_number(given, &index), numbered = is_number && !has_keys(chooser);
@@ -61,14 +61,27 @@ static bool choose_given(const Chooser *chooser, Text given, Field *field) {
     return true;
 }
 
-bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column) {
-    for (size_t role = 0; role < schema->layout.fields.count; role++) {
-        const Field *const field = &schema->layout.fields.items[role];
-        if (field->used &&
-            (field->index == column || field->index + (ptrdiff_t)sample->width == column))
+static bool is_at(const Field *field, const Sample *sample, ptrdiff_t column) {
+    return field->used &&
+           (field->index == column || field->index + (ptrdiff_t)sample->width == column);
+}
+
+static bool is_chosen(const Schema *schema, const Sample *sample, ptrdiff_t column,
+                      bool counts_steps) {
+    for (size_t role = 0; role < schema->layout.fields.count; role++)
+        if (is_at(schema_field(schema, role), sample, column))
+            return true;
+    for (size_t i = 0; i < schema->keys.count; i++) {
+        const Key *const key = &schema->keys.items[i];
+        if (key->origin == ORIGIN_COLUMN && (counts_steps || !key_has_step(key)) &&
+            is_at(&schema->layout.extras.items[key->extra], sample, column))
             return true;
     }
     return false;
+}
+
+bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column) {
+    return is_chosen(schema, sample, column, true);
 }
 
 /* A JSON array or object stands for all of its members. */
@@ -116,14 +129,14 @@ static bool choose_probs(const Chooser *chooser) {
 }
 
 /* The free column with this meaning, or NO_COLUMN or SEVERAL_COLUMNS. Top-level JSON keys hide
- * deeper ones. */
+ * deeper ones. A column that -g cuts into bands is still free. */
 static ptrdiff_t column_meaning(const Chooser *chooser, Meaning meaning, bool deep) {
     ptrdiff_t found = NO_COLUMN;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)chooser->header->names.count; i++) {
         const Text name = sample_field(&chooser->header->names, i);
         const bool is_deep = has_keys(chooser) && last_key(name).size < name.size;
         if (is_deep == deep && fields_meaning(chooser->schema, name) == meaning &&
-            !is_taken(chooser, i))
+            !is_chosen(chooser->schema, chooser->sample, i, false))
             found = found == NO_COLUMN ? i : SEVERAL_COLUMNS;
     }
     return found;
@@ -322,6 +335,8 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
                       header->names.count, sample->width);
         return show_columns(&chooser, "drop it with --skip, and choose by number with -f");
     }
+    if (!choose_keys(&chooser))
+        return false;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
         if (options->fields[role].size &&
             !choose_given(&chooser, options->fields[role], &schema->layout.fields.items[role]))
@@ -330,7 +345,7 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
     if (has_probs && !choose_probs(&chooser))
         return false;
 
-    const bool needed[] = {[ROLE_TRUTH] = options->part != PART_REST,
+    const bool needed[] = {[ROLE_TRUTH] = options->part != PART_REST && !options->lacks_truth,
                            [ROLE_PRED] = options->part != PART_TRUTH && !has_probs};
     if (!choose_named(&chooser, needed))
         return false;

@@ -70,6 +70,16 @@ static bool names_the_fields(const SampleLine *line, const SchemaOptions *option
             return false;
         any = true;
     }
+    for (size_t i = 0; i < options->keys.count && !keys_are_one_column(&options->keys); i++) {
+        const Key key = key_parse(options->keys.items[i], line);
+        ptrdiff_t index;
+        if (key.origin != ORIGIN_COLUMN || options->foreign_keys >> i & 1 ||
+            field_number(key.name, &index))
+            continue;
+        if (column_named(line, key.name) == NO_COLUMN)
+            return false;
+        any = true;
+    }
     Text probs = options->fields[ROLE_PROBS];
     const Text first = text_cut(&probs, ',');
     return any ||

@@ -43,6 +43,13 @@ Key key_parse(Text field, const SampleLine *names) {
     return key;
 }
 
+bool keys_are_one_column(const Texts *keys) {
+    if (keys->count != 1)
+        return false;
+    const Key key = key_parse(keys->items[0], NULL);
+    return key.origin == ORIGIN_COLUMN && !key_has_step(&key);
+}
+
 bool keys_include(const Texts *keys, const char *field) {
     for (size_t i = 0; i < keys->count; i++)
         if (text_is(keys->items[i], field))

@@ -43,6 +43,7 @@ static inline bool key_has_step(const Key *key) {
     return key->step.seconds || key->step.units > 0;
 }
 
+bool keys_are_one_column(const Texts *keys);
 bool keys_include(const Texts *keys, const char *field);
 
 #endif

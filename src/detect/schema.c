@@ -203,7 +203,15 @@ static bool read_labels(Schema *schema, const SchemaOptions *options) {
     release(preds.items);
     schema->shares_a_label = share_a_label;
     schema->truths_are_numeric = truth.words == truth.booleans && truths->count;
+    Texts rivals = opening_values(schema, ROLE_VERSUS);
+    const ValueKinds rival = kinds_of(&rivals);
+    release(rivals.items);
+    schema->rival_has_words = rival.words > rival.numbers;
     schema->task = choose_task(schema, options, truth, pred, share_a_label);
+    if (schema->task == TASK_OPEN && rival.fractions && !schema->rival_has_words)
+        schema->task = TASK_SCORES;
+    if (schema->lacks_truth)
+        return preds.count || schema->layout.syntax->has_keys;
     if (options->truth
             ? (schema->task == TASK_PROBS ? schema->first_row == schema->sample.line_count
                                           : !preds.count)
@@ -270,6 +278,8 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
         return SCHEMA_NO_RECORDS;
     if (sample->syntax->has_keys && sample->line_count == 1 && !sample->has_damage)
         return SCHEMA_ONLY_PROSE;
+    if (!keys_are_one_column(&options.keys))
+        options.fields[ROLE_GROUP] = (Text){0};
     schema->header = find_header(schema, options);
     if (options.part != PART_WHOLE)
         truth_file_choose(sample, &schema->header, opening, &options);
@@ -328,6 +338,7 @@ static SchemaOutcome read_as(const Syntax *syntax, Schema **made, Text opening,
     schema->folding = options->folding;
     schema->rewriting = options->rewriting;
     schema->has_logits = options->has_logits;
+    schema->lacks_truth = options->lacks_truth;
     opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
                            opening.size);
     const Dialect dialect =
@@ -374,6 +385,8 @@ void schema_free(Schema *schema) {
     release(schema->layout.extras.items);
     release(schema->layout.filters.items);
     release(schema->layout.headings.items);
+    release(schema->keys.items);
+    release(schema->origin_filters.items);
     release(schema->truths.items);
     release(schema->classes.items);
     dictionary_free(&schema->labels);
@@ -383,7 +396,23 @@ void schema_free(Schema *schema) {
     release(schema);
 }
 
+static bool has_origin(const Schema *schema, Origin origin) {
+    bool has = false;
+    for (size_t i = 0; i < schema->keys.count; i++)
+        has |= schema->keys.items[i].origin == origin;
+    for (size_t i = 0; i < schema->origin_filters.count; i++)
+        has |= schema->origin_filters.items[i].origin == origin;
+    return has;
+}
+
+bool schema_numbers_records(const Schema *schema) {
+    return has_origin(schema, ORIGIN_LINE);
+}
+
+/* Under @file and @line, the same line reads otherwise in another input. */
 bool schema_equal(const Schema *a, const Schema *b) {
+    if (has_origin(a, ORIGIN_FILE) || has_origin(a, ORIGIN_LINE))
+        return a == b;
     const Layout *const x = &a->layout, *const y = &b->layout;
     bool equal = x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
                  text_equal(x->family, y->family) && x->width == y->width &&
@@ -391,7 +420,7 @@ bool schema_equal(const Schema *a, const Schema *b) {
                  x->extras.count == y->extras.count && a->task == b->task &&
                  text_equal(a->repeatable.raw, b->repeatable.raw) &&
                  a->header.is_guessed == b->header.is_guessed &&
-                 a->truths_are_numeric == b->truths_are_numeric;
+                 a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words;
     for (size_t i = 0; equal && i < layout_field_count(x); i++) {
         const Field ours = *layout_field(x, i), theirs = *layout_field(y, i);
         equal = ours.used == theirs.used && ours.index == theirs.index &&

@@ -32,7 +32,6 @@ typedef struct {
     const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
 
     /* What is known of this input besides its lines. */
-    Text file; /* what @file is: its path, or that of the predictions which it is read for */
     Part part;
     uint32_t foreign_keys; /* a bit for each that the other part has */
     const Schema *truth; /* for PART_REST */
@@ -63,9 +62,8 @@ struct Schema {
     const struct Rewriting *rewriting;
 
     bool lacks_truth;
-    LIST(Key) keys;
+    LIST(Key) keys; /* all of them, or none if this part has none */
     LIST(OriginFilter) origin_filters;
-    Text file;
 
     Sample sample;
     Header header;
@@ -79,6 +77,7 @@ struct Schema {
     Texts truths;      /* those of the opening lines */
     Dictionary labels; /* and their predictions too */
     bool truths_are_numeric;
+    bool rival_has_words; /* so --versus names labels even beside scores */
     bool shares_a_label; /* between them, as the words of prose do not */
 
     Texts classes;         /* of each column of --probs */
@@ -113,6 +112,15 @@ static inline const Field *schema_field(const Schema *schema, size_t role) {
 
 static inline bool schema_has_header(const Schema *schema) {
     return schema->header.found && !schema->layout.syntax->has_keys;
+}
+
+/* Whether it has @line, for which lines must be read one by one and in order. */
+bool schema_numbers_records(const Schema *schema);
+
+/* Whether --versus names a score rather than a label, under this task. */
+static inline bool schema_has_rival_scores(const Schema *schema, TaskId task) {
+    return schema_field(schema, ROLE_VERSUS)->used && TASKS[task].needs_threshold &&
+           !schema->rival_has_words;
 }
 
 /* The column of --probs that is about a truth, or NO_ID. */

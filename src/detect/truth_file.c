@@ -88,6 +88,20 @@ static bool is_own(Text field, const Header *header, const SchemaOptions *option
     return is_truths == (options->part == PART_TRUTH);
 }
 
+/* Both parts have @file, so that a line with no partner has it too. True if this one has a column. */
+static bool share_keys(const Header *header, SchemaOptions *options) {
+    const Header *const truths = options->truth ? &options->truth->header : header;
+    bool has_column = false;
+    for (size_t i = 0; i < options->keys.count; i++) {
+        const Key key = key_parse(options->keys.items[i], &truths->names);
+        if (key.origin != ORIGIN_FILE && !is_own(key.name, header, options))
+            options->foreign_keys |= 1u << i;
+        else
+            has_column |= key.origin == ORIGIN_COLUMN;
+    }
+    return has_column;
+}
+
 static void choose_label(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role given = ROLE_TRUTH; given <= ROLE_PROBS; given++)
         if (options->fields[given].size)
@@ -127,8 +141,9 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
         if (!is_own(options->fields[role], header, options))
             options->fields[role] = (Text){0};
+    const bool has_key = share_keys(header, options);
     if (!header->found)
         *header = header_find(sample, options);
-    if (!where_names_column(sample->lines, &options->filters))
+    if (!has_key && !where_names_column(sample->lines, &options->filters))
         choose_label(sample, header, opening, options);
 }

@@ -1,7 +1,10 @@
 #include "detect/where.h"
 
 #include "base/glyph.h"
+#include "base/moment.h"
 #include "detect/header.h"
+
+#include <math.h>
 
 enum { MOST_SHOWN_NAMES = 12 };
 
@@ -70,6 +73,24 @@ static void list_headings(Schema *schema) {
             APPEND(schema->layout.headings) = schema->sample.lines[row].fields[i];
 }
 
+/* The predictions alone answer for a field that no column holds. */
+static bool choose_origin(Schema *schema, Part part, OriginFilter chosen, Buffer *why) {
+    Filter *const filter = &chosen.filter;
+    if (chosen.origin == ORIGIN_TIME) {
+        const Moment moment = moment_parse(filter->value);
+        filter->number = moment == NO_MOMENT ? NAN : (double)moment;
+    }
+    if (chosen.origin != ORIGIN_FILE && filter->accepts != IF_MATCHING && isnan(filter->number)) {
+        buffer_printf(why, "--where: %s takes %s, not \"%s\"", glyph_shown(filter->name).string,
+                      chosen.origin == ORIGIN_TIME ? "a time such as 2026-03-02T05:00" : "a number",
+                      glyph_shown(filter->value).string);
+        return false;
+    }
+    if (part != PART_TRUTH)
+        APPEND(schema->origin_filters) = chosen;
+    return true;
+}
+
 bool where_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
     Layout *const layout = &schema->layout;
     for (size_t i = 0; i < options->filters.count; i++) {
@@ -78,6 +99,12 @@ bool where_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
             return false;
         if (options->truth && where_is_in(options->truth, options->filters.items[i]))
             continue;
+        const Origin origin = origin_of(filter.name, &schema->header.names);
+        if (origin != ORIGIN_COLUMN) {
+            if (!choose_origin(schema, options->part, (OriginFilter){origin, filter}, why))
+                return false;
+            continue;
+        }
         Field field = {.used = true, .index = UNSEEN_KEY, .name = filter.name};
         if (find_column(schema, filter.name, &field.index))
             field.name =

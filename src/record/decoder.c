@@ -13,6 +13,7 @@ static void drop_ids(Decoder *decoder) {
     cache_free(&decoder->labels);
     cache_free(&decoder->groups);
     cache_free(&decoder->replies);
+    grouper_free(&decoder->grouper);
     decoder->classes.count = decoder->run.count = decoder->served = 0;
 }
 
@@ -21,6 +22,8 @@ void decoder_forget(Decoder *decoder) {
     cache_init(&decoder->labels);
     cache_init(&decoder->groups);
     cache_init(&decoder->replies);
+    if (decoder->schema)
+        grouper_init(&decoder->grouper, decoder->schema, &decoder->vocabulary->groups);
     for (size_t i = 0; decoder->schema && i < decoder->schema->classes.count; i++)
         APPEND(decoder->classes) =
             dictionary_intern(&decoder->vocabulary->labels, decoder->schema->classes.items[i]);
@@ -33,6 +36,7 @@ void decoder_set_schema(Decoder *decoder, const Schema *schema) {
     rewriter_init(&decoder->rewriter, schema->rewriting);
     decoder->schema = schema;
     decoder->met_fraction = false;
+    decoder->records = 0;
     decoder_forget(decoder);
 }
 
@@ -46,22 +50,34 @@ void decoder_free(Decoder *decoder) {
     release(decoder->scores.items);
 }
 
+static bool reads_ids(const Schema *schema, TaskId task, IdField field) {
+    return schema_field(schema, DECODED_ROLES[field])->used &&
+           (field != IDS_PRED || TASKS[task].reads_label) &&
+           (field != IDS_VERSUS || !schema_has_rival_scores(schema, task));
+}
+
+bool decoder_gives_ids(const Schema *schema, TaskId task, IdField field) {
+    return reads_ids(schema, task, field) || (field == IDS_GROUP && schema->keys.count) ||
+           (field == IDS_TRUTH && schema->lacks_truth);
+}
+
 /* Lays the run out for the fields that this input has. */
 static void shape_run(Decoder *decoder, size_t count) {
     const Schema *const schema = decoder->schema;
-    const Task *const task = &TASKS[decoder->met_fraction ? TASK_SCORES : schema->task];
+    const TaskId task_id = decoder->met_fraction ? TASK_SCORES : schema->task;
+    const Task *const task = &TASKS[task_id];
     const bool has_scores = task->has_scores && schema_field(schema, task->score_role)->used;
     Batch *const run = &decoder->run;
     *run = (Batch){FATE_RECORD, count, 1, .score_stride = count, .source = &decoder->source};
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        if (schema_field(schema, DECODED_ROLES[field])->used &&
-            (field != IDS_PRED || task->reads_label))
+        if (reads_ids(schema, task_id, field))
             run->ids[field] = decoder->ids[field];
     run->weights = schema_field(schema, ROLE_WEIGHT)->used ? decoder->weights : NULL;
     run->score_count = task->scores_each_class ? decoder->classes.count : has_scores;
     decoder->scores.items = reserve(decoder->scores.items, &decoder->scores.capacity,
                                     count * run->score_count, sizeof(double));
     run->scores = has_scores ? decoder->scores.items : NULL;
+    run->rival_scores = schema_has_rival_scores(schema, task_id) ? decoder->rival_scores : NULL;
     run->classes = task->scores_each_class ? decoder->classes.items : NULL;
     decoder->served = 0;
 }
@@ -132,6 +148,8 @@ static bool recall_run(Decoder *decoder) {
     for (size_t i = 0; i < run->score_count; i++)
         all &= recall_scores(decoder, decoder_score_role(decoder) + i,
                              decoder->scores.items + i * run->count);
+    if (run->rival_scores)
+        all &= recall_scores(decoder, ROLE_VERSUS, decoder->rival_scores);
     return all;
 }
 
@@ -143,7 +161,20 @@ static bool is_settled(const Decoder *decoder, size_t row) {
         settled &= batch_id(run, field, row) != NO_ID;
     for (size_t i = 0; i < run->score_count; i++)
         settled &= !isnan(batch_scores(run, i)[row]);
-    return settled;
+    return settled && !(run->rival_scores && isnan(run->rival_scores[row]));
+}
+
+/* Adds the ids that no one column holds. */
+static void complete_run(Decoder *decoder) {
+    static const Id NO_TRUTHS[MOST_ROWS] = {EMPTY_ID};
+    Batch *const run = &decoder->run;
+    const JudgedRows rows = {&decoder->source, run->count, &decoder->is_uniform, decoder->fates,
+                             decoder->faults};
+    grouper_apply(&decoder->grouper, rows, decoder->records, decoder->ids[IDS_GROUP]);
+    if (decoder->schema->keys.count)
+        run->ids[IDS_GROUP] = decoder->ids[IDS_GROUP];
+    if (decoder->schema->lacks_truth)
+        run->ids[IDS_TRUTH] = NO_TRUTHS;
 }
 
 /* A first fraction ends the run before its row, which the next run then reads as a score. */
@@ -156,6 +187,8 @@ static void decode(Decoder *decoder, size_t count) {
         if (decoder->met_fraction != met_fraction)
             decoder->run.count = row;
     }
+    if (decoder->run.count)
+        complete_run(decoder);
 }
 
 Batch decoder_peek(Decoder *decoder, size_t most) {
@@ -184,6 +217,7 @@ void decoder_consume(Decoder *decoder, size_t count) {
                          decoder->faults[decoder->served + row], text_trim(line));
     }
     account->by_fate[fate] += count;
+    decoder->records += fate <= FATE_UNWANTED ? count : 0;
     account->inner += source->rows.inner_lines;
     source->rows.inner_lines = 0;
     decoder->served += count;

@@ -8,7 +8,7 @@
 #include "detect/rewriting.h"
 #include "detect/schema.h"
 #include "record/account.h"
-#include "record/source.h"
+#include "record/grouper.h"
 
 typedef struct {
     const Schema *schema;
@@ -23,6 +23,8 @@ typedef struct {
     Rewriter rewriter;
     LIST(Id) classes; /* the spelling of each column of --probs */
     Buffer scratch;
+    Grouper grouper;
+    uint64_t records; /* that were consumed under this schema, for @line */
 
     /* The run. Its rows from `served` on are still the first rows of the source. */
     Batch run;
@@ -33,6 +35,7 @@ typedef struct {
     Id ids[IDS_COUNT][MOST_ROWS];
     double weights[MOST_ROWS];
     LIST(double) scores;
+    double rival_scores[MOST_ROWS];
 } Decoder;
 
 /* A decoder starts zeroed, but for its vocabulary, account and doubt. The schema outlives its use.
@@ -56,6 +59,9 @@ void decoder_consume(Decoder *decoder, size_t count);
 
 /* The role that a field of ids is read from, if the run has that field. */
 extern const Role DECODED_ROLES[IDS_RANK];
+
+/* Whether the batches of a schema have these ids, under this task. */
+bool decoder_gives_ids(const Schema *schema, TaskId task, IdField field);
 
 static inline Role decoder_score_role(const Decoder *decoder) {
     return TASKS[decoder->met_fraction ? TASK_SCORES : decoder->schema->task].score_role;

@@ -214,19 +214,29 @@ Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     return FAULT_NONE;
 }
 
+/* One that is missing stays NaN. */
+static Fault read_score(Decoder *decoder, size_t role, size_t row, double *score) {
+    if (!isnan(*score))
+        return FAULT_NONE;
+    const Fault fault = check_field(decoder, role, row);
+    const Text text = number_in(decoder, role, row);
+    if (label_means_missing(text))
+        return FAULT_NONE;
+    return fault ? fault : isnan(*score = number_parse(text)) ? FAULT_SCORE : FAULT_NONE;
+}
+
+/* A rival with no score is like one with no label: the record still counts. */
 static Fault read_scores(Decoder *decoder, size_t row, Role first_role, bool *lacks_one) {
     for (size_t i = 0; i < decoder->run.score_count; i++) {
         double *const score = &decoder->scores.items[i * decoder->run.score_stride + row];
-        if (!isnan(*score))
-            continue;
-        const Fault fault = check_field(decoder, first_role + i, row);
-        const Text text = number_in(decoder, first_role + i, row);
-        if (label_means_missing(text))
-            *lacks_one = true;
-        else if (fault || isnan(*score = number_parse(text)))
-            return fault ? fault : FAULT_SCORE;
+        const Fault fault = read_score(decoder, first_role + i, row, score);
+        if (fault)
+            return fault;
+        *lacks_one = *lacks_one || isnan(*score);
     }
-    return FAULT_NONE;
+    return decoder->run.rival_scores
+               ? read_score(decoder, ROLE_VERSUS, row, &decoder->rival_scores[row])
+               : FAULT_NONE;
 }
 
 /* Another kind of event in a log has no weight, and no truth either. */
@@ -245,7 +255,8 @@ static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
     for (IdField field = IDS_TRUTH; field < IDS_RANK && !fault; field++)
         if (batch_id(run, field, row) == NO_ID)
             fault = judge_id(decoder, field, row);
-    *is_aside = run->ids[IDS_TRUTH] && run->ids[IDS_TRUTH][row] == EMPTY_ID;
+    const Id *const essential = run->ids[decoder->schema->lacks_truth ? IDS_PRED : IDS_TRUTH];
+    *is_aside = essential && essential[row] == EMPTY_ID;
     if (!fault && run->weights && !is_weight(run->weights[row]))
         fault = read_weight(decoder, row, *is_aside);
     return fault ? fault : read_scores(decoder, row, score_role, is_aside);

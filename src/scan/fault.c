@@ -14,8 +14,8 @@ const char *fault_message(Fault fault) {
             "a lone quote swallows lines that look like records; write it as \"\"\"\"",
         [FAULT_TORN_LINE] = "the last line has no end, and its last field looks cut short",
         [FAULT_KEY_TWICE] = "a chosen key occurs twice",
-        [FAULT_OTHER_KEY] = "its truth or prediction has another key than in the opening lines; "
-                            "give the files separately, or choose with -f",
+        [FAULT_OTHER_KEY] = ("its truth or prediction has another key than in the opening lines; "
+                            "give the files separately, or choose with -f"),
         [FAULT_NOT_JSON] = "not a whole JSON object",
         [FAULT_INNER_JSON] = "the JSON inside a string is not a whole object",
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
@@ -25,6 +25,12 @@ const char *fault_message(Fault fault) {
         [FAULT_WEIGHT] = "the weight is not a number from 0 to 1e100",
         [FAULT_WEIGHT_COMMA] =
             "the weight's comma may mark thousands or decimals; remove it, or make it a point",
+        [FAULT_TIME] = "the time is neither like 2026-03-02T05:00:00+01:00 nor a Unix time",
+        [FAULT_NO_TIME] = "@time needs a time like 2026-03-02 05:00:00 at the start of the line",
+        [FAULT_KEY_NUMBER] =
+            "the key of -g is no number of up to 15 digits; a step of time has a unit, as in 1h",
+        [FAULT_KEY_COMMA] =
+            "the key's comma may mark thousands or decimals; remove it, or make it a point",
         [FAULT_NEW_CLASS] =
             "--probs has a class here that the opening lines lack; list every class",
         [FAULT_OTHER_HEADER] =

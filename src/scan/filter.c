@@ -68,15 +68,15 @@ bool filter_parse(Filter *filter, Text condition, Buffer *why) {
 }
 
 void filter_open(FilterTest *test, const Layout *layout, const Filter *filter) {
-    *test = (FilterTest){layout, filter};
+    *test = (FilterTest){layout, filter, .has_pattern = filter->accepts == IF_MATCHING};
     cache_init(&test->verdicts);
-    const int error = filter->accepts == IF_MATCHING ? compile(&test->pattern, filter->value) : 0;
+    const int error = test->has_pattern ? compile(&test->pattern, filter->value) : 0;
     assert(!error);
     (void)error;
 }
 
 void filter_close(FilterTest *test) {
-    if (test->filter->accepts == IF_MATCHING)
+    if (test->has_pattern)
         regfree(&test->pattern);
     cache_free(&test->verdicts);
     buffer_free(&test->scratch);
@@ -104,7 +104,11 @@ static bool is_equal(const Filter *filter, Text text) {
            (label_is_boolean(text) && text_equal_ignoring_case(text, filter->value));
 }
 
-static bool holds(FilterTest *test, Text text) {
+bool filter_accepts_number(const Filter *filter, double number) {
+    return filter->accepts & order_of_numbers(number, filter->number);
+}
+
+bool filter_holds(FilterTest *test, Text text) {
     const Filter *const filter = test->filter;
     if (filter->accepts == IF_MATCHING) {
         test->string.size = 0;
@@ -114,7 +118,7 @@ static bool holds(FilterTest *test, Text text) {
     if (!asks_for_order(filter))
         return is_equal(filter, text) == (filter->accepts == IF_EQUAL);
     if (!isnan(filter->number))
-        return filter->accepts & order_of_numbers(number_parse(label_trim(text)), filter->number);
+        return filter_accepts_number(filter, number_parse(label_trim(text)));
     return text.size && filter->accepts & order_of_texts(text, filter->value);
 }
 
@@ -130,7 +134,7 @@ static Id learn_verdict(FilterTest *test, Text raw) {
     if (verdict != NO_ID)
         return verdict;
     const Text text = test->layout->syntax->text(raw, &test->scratch);
-    verdict = holds(test, text)                      ? 0
+    verdict = filter_holds(test, text)                      ? 0
               : may_be_no_record(test->layout, text) ? VERDICT_FAILS | VERDICT_MAY_BE_NO_RECORD
                                                      : VERDICT_FAILS;
     if (test->verdicts.count < MOST_VERDICTS)
@@ -146,7 +150,7 @@ static void apply_to_numbers(FilterTest *test, Column column, size_t count, Id *
     for (size_t row = 0; row < count; row++)
         verdicts[row] |= RARELY(isnan(numbers[row]))
                              ? learn_verdict(test, column_field(column, row))
-                             : !(filter.accepts & order_of_numbers(numbers[row], filter.number));
+                             : !filter_accepts_number(&filter, numbers[row]);
 }
 
 void filter_apply(FilterTest *test, Column column, size_t count, Id *verdicts) {

@@ -22,12 +22,16 @@ typedef struct {
     const Layout *layout;
     const Filter *filter;
     regex_t pattern;
+    bool has_pattern;
     TextCache verdicts; /* by raw field */
     Buffer scratch, string;
 } FilterTest;
 
 void filter_open(FilterTest *test, const Layout *layout, const Filter *filter);
 void filter_close(FilterTest *test);
+
+bool filter_holds(FilterTest *test, Text text);
+bool filter_accepts_number(const Filter *filter, double number);
 
 /* Adds its verdict on each of `count` fields. */
 void filter_apply(FilterTest *test, Column column, size_t count, Id *verdicts);
