@@ -74,8 +74,8 @@ static void keep_comment(Decoder *decoder, Text fields) {
         dictionary_intern(&decoder->account->comments, fields);
 }
 
-/* Whether a line that starts with "#" has known labels and numbers where a record has them. If only
- * its labels are unknown, they are kept, in case they become known. */
+/* Whether what looks like a comment or a title has known labels and numbers where a record has
+ * them. If only its labels are unknown, they are kept, in case they become known. */
 static bool has_fields_of_record(Decoder *decoder, size_t row) {
     const Batch *const run = &decoder->run;
     for (size_t i = 0; i < run->score_count; i++)
@@ -270,9 +270,9 @@ Fate judge_row(Decoder *decoder, size_t row) {
     const HeaderLikeness likeness = compare_with_header(decoder, row);
     if (likeness == SAME_HEADER)
         return FATE_HEADER;
-    if (is_title(schema, line))
-        return FATE_COMMENT;
     Fault fault = likeness ? FAULT_OTHER_HEADER : rows_fault(&decoder->source.rows, row);
+    if (is_title(schema, line) && (fault || !has_fields_of_record(decoder, row)))
+        return FATE_COMMENT;
     if (fault == FAULT_UNWANTED || fault == FAULT_PROSE)
         return fault == FAULT_PROSE ? FATE_PROSE : FATE_UNWANTED;
     if (fault == FAULT_COMMENT && !has_fields_of_record(decoder, row))
