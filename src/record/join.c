@@ -72,7 +72,10 @@ size_t joiner_count_in_step(Joiner *joiner, const Batch *truths, const Batch *pr
 }
 
 /* An id that lies in the scratch buffer is copied, and found again once the copies stay put. */
-static void read_ids(const Join *join, Joiner *joiner, const Batch *batch) {
+const Text *joiner_read_ids(Joiner *joiner, const Batch *batch) {
+    joiner->ids.count = batch->count;
+    if (!batch->source)
+        return memcpy(joiner->ids.texts, batch->id_texts + batch->row, batch->count * sizeof(Text));
     const Column column = id_column(batch);
     const Syntax *const syntax = syntax_in(batch);
     joiner->unescaped.size = 0;
@@ -90,7 +93,11 @@ static void read_ids(const Join *join, Joiner *joiner, const Batch *batch) {
             joiner->ids.texts[line].bytes = joiner->unescaped.bytes + at;
             at += joiner->ids.texts[line].size;
         }
-    joiner->ids.count = batch->count;
+    return joiner->ids.texts;
+}
+
+static void read_ids(const Join *join, Joiner *joiner, const Batch *batch) {
+    joiner_read_ids(joiner, batch);
     waiting_hash(&join->table, &joiner->ids);
 }
 
@@ -136,7 +143,7 @@ static Partial absent(const Join *join, Side side) {
 static void pass_alone(Join *join, Joiner *joiner, Side side, Partial partial, Text id) {
     if ((partial.kind & PARTIAL_FATE) < FATE_BAD)
         count_unpaired(join, side, 1, id);
-    assembly_add(&joiner->assembly, partial, absent(join, other_side(side)));
+    assembly_add(&joiner->assembly, partial, absent(join, other_side(side)), id);
 }
 
 void join_reserve(Join *join, size_t records) {
@@ -173,7 +180,7 @@ void join_arrive(Join *join, Joiner *joiner, Side side, const Batch *batch) {
         if (side_of(entry) == side || !waiting_take(entry))
             refuse_repeat(join, batch, line, id);
         paired++;
-        assembly_add(&joiner->assembly, partial, partial_of(entry));
+        assembly_add(&joiner->assembly, partial, partial_of(entry), id);
     }
     join->sides[side].waiting += added;
     count_pairs(join, other_side(side), paired);

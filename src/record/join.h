@@ -42,6 +42,9 @@ void joiner_free(Joiner *joiner);
 /* How many of the leading lines have the same id in both. */
 size_t joiner_count_in_step(Joiner *joiner, const Batch *truths, const Batch *predictions);
 
+/* Those of any batch that is paired by id, also in `ids` of the joiner until the next call. */
+const Text *joiner_read_ids(Joiner *joiner, const Batch *batch);
+
 /* These three exit at an id that comes twice, or when the memory is used up. */
 void join_reserve(Join *join, size_t records);
 void join_arrive(Join *join, Joiner *joiner, Side side, const Batch *batch);

@@ -72,7 +72,7 @@ void assembly_set(Assembly *assembly, size_t line, Partial partial) {
 }
 
 Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
-    Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS};
+    Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS, .id_texts = assembly->id_texts};
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         batch.ids[field] = kind & PARTIAL_TRUTH << field ? assembly->ids[field] : NULL;
     batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : NULL;
@@ -90,12 +90,13 @@ void assembly_flush(Assembly *assembly) {
     assembly->count = 0;
 }
 
-void assembly_add(Assembly *assembly, Partial a, Partial b) {
+void assembly_add(Assembly *assembly, Partial a, Partial b, Text id) {
     const Fate fate = fate_of_pair((Fate)(a.kind & PARTIAL_FATE), (Fate)(b.kind & PARTIAL_FATE));
     const uint8_t kind = (uint8_t)((unsigned)((a.kind | b.kind) & ~PARTIAL_FATE) | fate);
     if (kind != assembly->kind || assembly->count == BATCH_ROWS)
         assembly_flush(assembly);
     assembly->kind = kind;
+    assembly->id_texts[assembly->count] = id;
     assembly_set(assembly, assembly->count, a);
     assembly_set(assembly, assembly->count++, b);
 }

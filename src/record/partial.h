@@ -46,6 +46,7 @@ typedef struct {
     Id ids[IDS_RANK][MOST_ROWS];
     double weights[MOST_ROWS];
     LIST(double) scores;
+    Text id_texts[MOST_ROWS];
 } Assembly;
 
 /* Unpacks into a line of its arrays. */
@@ -54,8 +55,8 @@ void assembly_set(Assembly *assembly, size_t line, Partial partial);
 /* The fields of this kind, from the first line. */
 Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count);
 
-/* Adds a record, and may pass the earlier ones on. */
-void assembly_add(Assembly *assembly, Partial a, Partial b);
+/* Adds a record, and may pass the earlier ones on. The id must last until it is flushed. */
+void assembly_add(Assembly *assembly, Partial a, Partial b, Text id);
 void assembly_flush(Assembly *assembly);
 
 /* Gives predictions the fields of the truths in the same lines. */

@@ -7,35 +7,17 @@ enum { SMALLEST_CHUNK = 1 << 16, LARGEST_CHUNK = 1 << PLACE_BITS, FEWEST_SLOTS =
 /* Finding one id starts to fetch what later ones will touch, so that the waits overlap. */
 enum { SLOTS_AHEAD = 48, ENTRIES_AHEAD = 24 };
 
-/* A word that has all of a short id, or the end of a longer one. Its loads overlap rather than pass
- * the end, where memcmp and hash_text would wait for another cache line or loop over bytes. */
-ALWAYS_INLINE uint64_t last_word(Text id) {
-    uint32_t head = 0, tail = 0;
-    if (id.size >= 8)
-        return load_word(text_end(id) - 8);
-    if (id.size >= 4) {
-        memcpy(&head, id.bytes, 4);
-        memcpy(&tail, text_end(id) - 4, 4);
-    }
-    for (size_t i = 0; id.size < 4 && i < id.size; i++)
-        tail = tail << 8 | (unsigned char)id.bytes[i];
-    return (uint64_t)head << 32 | tail;
+static atomic_size_t bytes_in_all;
+
+size_t waiting_bytes_in_all(void) {
+    return bytes_in_all;
 }
 
 ALWAYS_INLINE uint64_t hash_id(Text id) {
     uint64_t hash = id.size;
     for (size_t at = 0; at + 8 < id.size; at += 8)
         hash = hash_pair(load_word(id.bytes + at), hash);
-    return hash_word(hash_pair(last_word(id), hash));
-}
-
-ALWAYS_INLINE bool ids_equal(Text a, Text b) {
-    if (a.size != b.size)
-        return false;
-    for (size_t at = 0; at + 8 < a.size; at += 8)
-        if (load_word(a.bytes + at) != load_word(b.bytes + at))
-            return false;
-    return last_word(a) == last_word(b);
+    return hash_word(hash_pair(waiting_last_word(id), hash));
 }
 
 static uint64_t tag_of(uint64_t hash) {
@@ -75,12 +57,18 @@ static void *claim(WaitingTable *table, size_t bytes) {
     if (bytes > table->limit - table->bytes || bytes + SMALLEST_CHUNK > memory_room())
         return NULL;
     table->bytes += bytes;
+    bytes_in_all += bytes;
     return allocate(bytes, 1);
 }
 
+static void give_back(WaitingTable *table, void *memory, size_t bytes) {
+    release(memory);
+    table->bytes -= bytes;
+    bytes_in_all -= bytes;
+}
+
 static void free_index(WaitingTable *table) {
-    release(table->slots);
-    table->bytes -= table->slot_count * sizeof *table->slots;
+    give_back(table, table->slots, table->slot_count * sizeof *table->slots);
     table->slots = NULL;
     table->slot_count = 0;
 }
@@ -88,7 +76,7 @@ static void free_index(WaitingTable *table) {
 void waiting_free(WaitingTable *table) {
     free_index(table);
     for (size_t i = 0; i < table->log.count; i++)
-        release(table->log.items[i].bytes);
+        give_back(table, table->log.items[i].bytes, table->log.items[i].capacity);
     release(table->log.items);
     *table = (WaitingTable){.limit = table->limit};
 }
@@ -124,8 +112,8 @@ static void drop_taken(WaitingTable *table) {
     }
     chunks[to.chunk].size = to.at;
     while (table->log.count > to.chunk + 1) {
-        table->bytes -= chunks[--table->log.count].capacity;
-        release(chunks[table->log.count].bytes);
+        table->log.count--;
+        give_back(table, chunks[table->log.count].bytes, chunks[table->log.count].capacity);
     }
 }
 
@@ -201,7 +189,7 @@ WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, siz
         if (!table->slots[at])
             return NULL;
         WaitingEntry *const entry = entry_at(table, table->slots[at]);
-        if (ids_equal(waiting_id(entry), id))
+        if (waiting_ids_equal(waiting_id(entry), id))
             return entry;
     }
 }

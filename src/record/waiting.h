@@ -47,6 +47,9 @@ typedef struct {
 
 void waiting_free(WaitingTable *table);
 
+/* Of all tables together, which is memory that the counts do not answer for. */
+size_t waiting_bytes_in_all(void);
+
 /* Makes room in the index for `more` entries, which may move them all. `live` of them are not
  * taken. False if that would pass the limit. */
 bool waiting_reserve(WaitingTable *table, size_t more, size_t live);
@@ -70,6 +73,30 @@ static inline bool waiting_take(WaitingEntry *entry) {
 
 static inline Text waiting_id(const WaitingEntry *entry) {
     return (Text){entry->bytes + (size_t)entry->value_words * WAITING_WORD, entry->id_size};
+}
+
+/* A word that has all of a short id, or the end of a longer one. Its loads overlap rather than pass
+ * the end, where memcmp and hash_text would wait for another cache line or loop over bytes. */
+ALWAYS_INLINE uint64_t waiting_last_word(Text id) {
+    uint32_t head = 0, tail = 0;
+    if (id.size >= 8)
+        return load_word(text_end(id) - 8);
+    if (id.size >= 4) {
+        memcpy(&head, id.bytes, 4);
+        memcpy(&tail, text_end(id) - 4, 4);
+    }
+    for (size_t i = 0; id.size < 4 && i < id.size; i++)
+        tail = tail << 8 | (unsigned char)id.bytes[i];
+    return (uint64_t)head << 32 | tail;
+}
+
+ALWAYS_INLINE bool waiting_ids_equal(Text a, Text b) {
+    if (a.size != b.size)
+        return false;
+    for (size_t at = 0; at + 8 < a.size; at += 8)
+        if (load_word(a.bytes + at) != load_word(b.bytes + at))
+            return false;
+    return waiting_last_word(a) == waiting_last_word(b);
 }
 
 #endif

@@ -73,49 +73,56 @@ bool audit_scores(const Tally *tally, const Config *config) {
     return config->skip_bad;
 }
 
-static void note_unpaired(const JoinSide *side, const char *what, const char *outcome) {
+static void note_unpaired(const char *lead, const JoinSide *side, const char *what, const char *outcome) {
     const uint64_t count = side->unpaired;
     if (count)
-        message_note("%" PRIu64 " %s%s %s (%s id \"%s\")", count, what,
+        message_note("%s%" PRIu64 " %s%s %s (%s id \"%s\")", lead, count, what,
                      count == 1 ? " has" : "s have", outcome, count == 1 ? "the" : "such as the",
                      glyph_shown(buffer_text(&side->example)).string);
 }
 
-static void audit_join(const Join *join) {
+static void audit_join(const char *lead, const Join *join) {
     const JoinSide *const truths = &join->sides[SIDE_TRUTH];
     const JoinSide *const others = &join->sides[SIDE_PREDICTION];
     if (!join->pairs && truths->unpaired && others->unpaired)
-        message_fatal("--truth %s: no id matches: it has \"%s\" where the predictions have \"%s\"; "
+        message_fatal("%s--truth %s: no id matches: it has \"%s\" where the predictions have \"%s\"; "
                       "name the fields with --id TRUTHS,PREDICTIONS, or pair by position with "
                       "--id @line",
-                      join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
+                      lead, join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
                       glyph_shown(buffer_text(&others->example)).string);
-    note_unpaired(truths, "truth",
+    note_unpaired(lead, truths, "truth",
                   others->kind & PARTIAL_SCORES ? "no score, which counts as missing"
                                                 : "no prediction, which counts as wrong");
-    note_unpaired(others, "prediction", "no truth, which counts as missing");
+    note_unpaired(lead, others, "prediction", "no truth, which counts as missing");
     if (others->waiting)
         message_note("left out the predictions that still waited for their truths: %zu",
                      (size_t)others->waiting);
 }
 
-void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete) {
-    if (pairing->is_by_id) {
-        audit_join(&pairing->join);
-        return;
-    }
+static void audit_positions(const char *lead, const Pairing *pairing, const Schema *predictions, bool is_complete) {
     const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
     const char *const name = pairing->truths.source.name;
     if (is_complete && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
         ours.digest != theirs.digest &&
         MIN(predictions->layout.width, pairing->truths.schema->layout.width) == 1)
         message_fatal(
-            "--truth %s has as many lines as the predictions, but empty ones in other places, or "
+            "%s--truth %s has as many lines as the predictions, but empty ones in other places, or "
             "headers; if they are missing values, join the files with paste, and else remove them",
-            name);
+            lead, name);
     if (is_complete ? ours.lines != theirs.lines : ours.lines > theirs.lines)
         message_fatal(
-            "--truth %s has %" PRIu64 " records, but there are %" PRIu64
+            "%s--truth %s has %" PRIu64 " records, but there are %" PRIu64
             " predictions; they pair up line by line, so check for a header or a lost line",
-            name, theirs.lines, ours.lines);
+            lead, name, theirs.lines, ours.lines);
+}
+
+void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete, const char *name) {
+    Buffer lead = {0};
+    if (name)
+        buffer_printf(&lead, "%s: ", name);
+    if (pairing->is_by_id)
+        audit_join(buffer_string(&lead), &pairing->join);
+    else
+        audit_positions(buffer_string(&lead), pairing, predictions, is_complete);
+    buffer_free(&lead);
 }

@@ -1,6 +1,7 @@
 #include "run/input.h"
 
 #include "base/message.h"
+#include "count/saved.h"
 #include "detect/names.h"
 #include "detect/separator.h"
 #include "run/file.h"
@@ -61,9 +62,9 @@ static void follow_conversion(Input *input) {
                                               : HEADER_GUESSED;
 }
 
-void input_open(Input *input, const Config *config, const char *path, SchemaOptions options) {
+void input_open(Input *input, const Config *config, const char *path, int descriptor, SchemaOptions options) {
     *input = (Input){.name = file_name(path), .model = path, .options = options};
-    reader_init(&input->reader, file_open(path), config->skipped_lines);
+    reader_init(&input->reader, descriptor, config->skipped_lines);
     reader_allow_conversion(&input->reader, input_reading(&options));
     if (!input->reader.is_file && isatty(input->reader.descriptor))
         message_note(
@@ -73,6 +74,13 @@ void input_open(Input *input, const Config *config, const char *path, SchemaOpti
 void input_close(Input *input) {
     reader_free(&input->reader);
     file_close(input->reader.descriptor);
+}
+
+bool input_holds_counts(Input *input) {
+    reader_peek(&input->reader, 1, (Patience){-1, INFINITY}, &input->opening);
+    Text opening = input->opening.text;
+    text_take(&opening, "\r\n");
+    return text_starts_with(opening, SAVED_MAGIC " ");
 }
 
 static size_t count_filled_lines(Text rest) {

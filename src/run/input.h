@@ -19,8 +19,12 @@ typedef struct {
 /* What the converters are told of the options. */
 Reading input_reading(const SchemaOptions *options);
 
-void input_open(Input *input, const Config *config, const char *path, SchemaOptions options);
+/* Takes over the descriptor. */
+void input_open(Input *input, const Config *config, const char *path, int descriptor, SchemaOptions options);
 void input_close(Input *input);
+
+/* Waits for the first line. If that is overlong it is gone, and `opening` says so. */
+bool input_holds_counts(Input *input);
 
 /* Reads `lines` opening lines and settles the schema, or exits with why it cannot. When the wait
  * ends first and `hurry` is set, it makes do with those that came if they are evidence enough. It

@@ -22,6 +22,7 @@ static void protect_inputs(const Config *config, const char *option, Text path) 
     for (size_t i = 0; i < config->inputs.count; i++)
         protect(option, path, &target, config->inputs.items[i]);
     protect(option, path, &target, config->truth_file);
+    protect(option, path, &target, config->rival_file);
     protect(option, path, &target, config->cost_file);
 }
 

@@ -35,6 +35,16 @@ void pool_free(WorkerPool *pool) {
     schema_free(pool->schema);
 }
 
+void pool_forget_reading(WorkerPool *pool) {
+    assert(pool->workers.count == 1);
+    worker_forget_reading(pool_lead(pool));
+    pairing_free(pool->pairing);
+    schema_free(pool->schema);
+    pool->pairing = NULL;
+    pool->schema = NULL;
+    pool->truth = NULL;
+}
+
 /* Files that read alike share what has been learnt of their lines. */
 void pool_assign(WorkerPool *pool, Input *input) {
     pool->input = input;
@@ -51,8 +61,7 @@ void pool_assign(WorkerPool *pool, Input *input) {
 
 /* Merging tallies briefly takes several times their room, so near the cap only one may work. */
 static bool is_short_of_memory(const WorkerPool *pool) {
-    const size_t waiting = pool->pairing ? pool->pairing->join.table.bytes : 0;
-    return memory_in_use() - waiting >
+    return memory_in_use() > waiting_bytes_in_all() +
            config_room_for_counts(pool->config) / (pool->workers.count > 1 ? 2 : 1);
 }
 

@@ -41,6 +41,9 @@ static inline Worker *pool_lead(const WorkerPool *pool) {
 /* Takes over the schema of a settled input. One that is new needs a pool that has only its lead. */
 void pool_assign(WorkerPool *pool, Input *input);
 
+/* Drops the schema and the pairing, and keeps the counts. Only the lead may be left. */
+void pool_forget_reading(WorkerPool *pool);
+
 /* READY if the goal or something else stopped it, and PAUSED if the input is idle. */
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal);
 

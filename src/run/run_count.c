@@ -1,9 +1,8 @@
 /* The run loop: reads each input in turn, stopping for whatever falls due and for signals. */
 #include "base/clock.h"
 #include "detect/fields.h"
-#include "run/audit.h"
+#include "run/against.h"
 #include "run/run.h"
-#include "run/session.h"
 #include "run/signals.h"
 #include "run/terminal.h"
 #include "run/truth.h"
@@ -14,14 +13,13 @@ static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25;
 
 typedef struct {
     const Config *config;
-    Session session;
-    Input truth;
-    int wake;
+    Pass pass;
+    Against against;
+    Replay truths;
 
     /* A signal is answered once the pipe is empty, or all that it can have held has been read. */
     unsigned wants;
     uint64_t drained_at;
-    bool is_over;
 
     bool previewed;
     double started_at, progress_at; /* the latter is infinite if there is no progress line */
@@ -29,77 +27,43 @@ typedef struct {
 } Run;
 
 static Worker *lead_of(const Run *run) {
-    return pool_lead(&run->session.pool);
+    return pass_lead(&run->pass);
 }
 
-static ReadOutcome settle(Run *run, Input *input, Goal goal) {
-    const size_t every = run->config->every.records;
-    const bool hurry = run->wants || clock_now() >= goal.deadline;
-    const ReadOutcome outcome = input_settle(
-        input, every ? MIN(every, OPENING_LINES) : OPENING_LINES, goal.patience, hurry);
-    lead_of(run)->account.read += input->prose_lines;
-    worker_ignore(lead_of(run), (size_t)input->prose_lines);
-    input->prose_lines = 0;
-    if (outcome == READ_READY && !input->schema)
-        worker_reject(lead_of(run), input->name, input->opening.line);
-    /* A report that has just fallen due must not miss the lines that wait here. */
-    return outcome == READ_PAUSED && !hurry && clock_now() >= goal.deadline
-               ? settle(run, input, goal)
-               : outcome;
-}
-
-/* Only a signal ends it early. */
-static void read_rest_of_truths(Run *run) {
-    for (ReadOutcome outcome = READ_READY; outcome != READ_ENDED && !run->is_over;) {
-        outcome =
-            worker_take_truths(lead_of(run), &run->truth.reader, (Patience){run->wake, INFINITY});
-        if (signals_pending())
-            run->is_over = run->session.was_signalled = signals_take() & WANTS_END;
-    }
-}
-
-/* Predictions that wait were read by the last schema, and cannot outlast it. */
-static void start_pairing(Run *run, Input *input) {
-    WorkerPool *const pool = &run->session.pool;
-    truth_pair_with(pool, &run->truth, input);
-    if (pool->schema && !schema_equal(pool->schema, input->schema) &&
-        pool->pairing->join.sides[SIDE_PREDICTION].waiting) {
-        read_rest_of_truths(run);
-        pairing_end_truths(lead_of(run)->stages);
-    }
-}
-
-static ReadOutcome advance(Run *run, Input *input, Goal goal) {
-    if (run->config->truth_file.size && !run->truth.schema) {
-        const ReadOutcome outcome = settle(run, &run->truth, goal);
-        if (outcome == READ_ENDED)
-            message_fatal("%s: has 0 records; --truth takes a file of true labels",
-                          run->truth.name);
-        if (!run->truth.schema)
+static ReadOutcome advance(Run *run, Goal goal) {
+    Pass *const pass = &run->pass;
+    if (!pass->is_assigned) {
+        const ReadOutcome outcome = pass_settle(pass, goal, run->wants);
+        if (!pass->input.schema)
             return outcome;
+        pass_choose_ids(pass);
+        against_meet(&run->against, pass);
+        pass_assign(pass);
     }
-    if (!input->schema) {
-        input->options.truth = run->truth.schema;
-        input->options.task_so_far = lead_of(run)->counter.tally.task;
-        const ReadOutcome outcome = settle(run, input, goal);
-        if (!input->schema)
-            return outcome;
-        if (run->truth.schema)
-            start_pairing(run, input);
-        session_assign(&run->session, input);
-    }
-    return pool_pump(&run->session.pool, goal);
+    return pool_pump(&pass->session.pool, goal);
+}
+
+/* Until both have ended, there is no telling whether a rival's records are the same as ours. */
+static void report_early(Run *run, Occasion occasion) {
+    against_rest(&run->against);
+    if (run->against.is_pairing)
+        lead_of(run)->counter.tally.traits |= TRAIT_UNPAIRED;
+    session_report(&run->pass.session, occasion);
+    if (run->against.is_pairing)
+        lead_of(run)->counter.tally.traits &= ~(unsigned)TRAIT_UNPAIRED;
 }
 
 static void answer_signals(Run *run) {
+    if (run->wants & WANTS_RESET)
+        rivalry_give_up(&run->against.rivalry, OBSTACLE_SIGNAL);
     if (run->wants & WANTS_REPORT)
-        session_report(&run->session, OCCASION_INTERIM);
+        report_early(run, OCCASION_INTERIM);
     else if (run->wants == WANTS_REDRAW)
-        session_report(&run->session, OCCASION_REDRAW);
+        session_report(&run->pass.session, OCCASION_REDRAW);
     if (run->wants & WANTS_RESET ||
-        (run->wants & WANTS_REPORT && session_writes_increments(&run->session)))
-        session_reset(&run->session);
-    run->is_over = run->session.was_signalled = run->wants & WANTS_END;
+        (run->wants & WANTS_REPORT && session_writes_increments(&run->pass.session)))
+        session_reset(&run->pass.session);
+    run->pass.is_over = run->pass.session.was_signalled = run->wants & WANTS_END;
     run->wants = 0;
 }
 
@@ -117,7 +81,7 @@ static bool wants_preview(const Run *run) {
 }
 
 static Goal next_goal(const Run *run, const Input *input) {
-    Goal goal = session_goal(&run->session, run->wake);
+    Goal goal = session_goal(&run->pass.session, run->pass.wake);
     goal.deadline = fmin(goal.deadline, run->progress_at);
     if (wants_preview(run))
         goal.bytes = 0;
@@ -131,15 +95,15 @@ static Goal next_goal(const Run *run, const Input *input) {
 /* A score may be named after a class that is yet to come. */
 static void preview(Run *run) {
     const Counter *const total = &lead_of(run)->counter;
-    const Schema *const schema = run->session.pool.schema;
+    const Schema *const schema = run->pass.session.pool.schema;
     const Text name = schema_field(schema, TASKS[schema->task].score_role)->name;
     const bool is_telling =
         task_scores_positive(&TASKS[schema->task]) && (!name.size || fields_meaning(schema, name));
     if (is_telling)
-        pool_gather(&run->session.pool, false);
+        pool_gather(&run->pass.session.pool, false);
     run->previewed = total->records >= OPENING_LINES || !is_telling;
     if (run->previewed && is_telling)
-        session_report(&run->session, OCCASION_PREVIEW);
+        report_early(run, OCCASION_PREVIEW);
 }
 
 static void show_progress(Run *run, const BlockReader *reader) {
@@ -153,11 +117,11 @@ static void show_progress(Run *run, const BlockReader *reader) {
 
 /* Returns whether it reached the end. */
 static bool read_input(Run *run, Input *input) {
-    Session *const session = &run->session;
+    Session *const session = &run->pass.session;
     ReadOutcome outcome = READ_READY;
-    while (outcome != READ_ENDED && !run->is_over) {
+    while (outcome != READ_ENDED && !run->pass.is_over) {
         const Goal goal = next_goal(run, input);
-        outcome = advance(run, input, goal);
+        outcome = advance(run, goal);
         const bool at_quota = lead_of(run)->counter.records >= goal.records;
         session_attend(session);
         if (wants_preview(run) && input->schema && outcome == READ_READY &&
@@ -172,59 +136,44 @@ static bool read_input(Run *run, Input *input) {
             (was_draining && !at_quota &&
              (outcome == READ_PAUSED || input->reader.progress >= run->drained_at)))
             answer_signals(run);
-        run->is_over |= session->limit;
+        run->pass.is_over |= session->limit;
     }
     return outcome == READ_ENDED;
 }
 
-static void close_input(Run *run, Input *input) {
-    const char *const failure = reader_failure(&input->reader);
-    if (failure)
-        session_cut_short(&run->session, input->name, failure);
-    run->session.comment_lines += input->comment_lines;
-    run->bytes_done += (double)input->reader.size;
-    input_close(input);
+static void note_arrival_time(const Config *config) {
+    if ((config->every.seconds > 0 && !config->watch) || config->window.seconds > 0)
+        message_note("--%s goes by the time at which lines arrive, and these are all there; to go "
+                     "by a time in the records, group by it, as with -g ts/1d",
+                     config->window.seconds > 0 ? "window" : "every");
 }
 
-static void finish_pairing(Run *run) {
-    WorkerPool *const pool = &run->session.pool;
-    if (!pool->schema && !run->is_over)
-        message_fatal("--truth %s has records, but there are 0 predictions", run->truth.name);
-    if (pool->schema) {
-        pool_gather(pool, true);
-        pool->pairing->lacks_predictions = true;
-        read_rest_of_truths(run);
-        if (!run->is_over)
-            pairing_finish(lead_of(run)->stages);
-        /* Records with no partner may all be missing, which alone would bring no last report. */
-        const JoinSide *const sides = pool->pairing->join.sides;
-        if (sides[SIDE_TRUTH].unpaired || sides[SIDE_PREDICTION].unpaired)
-            run->session.reported = UINT64_MAX;
-        waiting_free(&pool->pairing->join.table);
+/* Reads the inputs from `first` up to `end` as one model. */
+static void read_model(Run *run, size_t first, size_t end) {
+    const Texts *const paths = &run->config->inputs;
+    Pass *const pass = &run->pass;
+    pass_begin_model(pass, &run->truths, SEAT_OURS);
+    for (size_t i = first; i < end && !pass->is_over; i++) {
+        Input *const input = &pass->input;
+        pass_open(pass, paths->items[i].bytes, file_open(paths->items[i].bytes));
+        input->number = i;
+        const bool is_whole = read_input(run, input) || !input->reader.is_file;
+        if (pass->session.was_signalled && (!is_whole || i + 1 < paths->count))
+            session_cut_short(&pass->session, input->name, "a signal ended the reading");
+        run->bytes_done += (double)input->reader.size;
+        pass_close(pass);
     }
-    close_input(run, &run->truth);
-    if (pool->schema)
-        audit_pairing(pool->pairing, pool->schema, !run->is_over);
+    pass_end_model(pass);
+    against_end_model(&run->against, pass);
 }
 
 static void read_inputs(Run *run) {
-    const Config *const config = run->config;
-    const bool has_truth = config->truth_file.size;
-    if (has_truth)
-        input_open(&run->truth, config, config->truth_file.bytes,
-                   truth_options(config, PART_TRUTH));
-    for (size_t i = 0; i < config->inputs.count && !run->is_over; i++) {
-        Input input;
-        input_open(&input, config, config->inputs.items[i].bytes,
-                   truth_options(config, has_truth ? PART_REST : PART_WHOLE));
-        input.number = i;
-        const bool is_whole = read_input(run, &input) || !input.reader.is_file;
-        if (run->session.was_signalled && (!is_whole || i + 1 < config->inputs.count))
-            session_cut_short(&run->session, input.name, "a signal ended the reading");
-        close_input(run, &input);
-    }
-    if (has_truth)
-        finish_pairing(run);
+    const size_t count = run->config->inputs.count;
+    const size_t each = config_has_models(run->config) ? 1 : count;
+    for (size_t i = 0; i < count && !run->pass.is_over; i += each)
+        read_model(run, i, i + each);
+    lead_of(run)->counter.tally.traits |= against_finish(&run->against);
+    run->pass.session.had_trouble |= run->against.had_trouble;
 }
 
 /* This also finds a missing file before any is read. */
@@ -235,9 +184,13 @@ static void measure_inputs(Run *run) {
         const struct stat status = file_status(config->inputs.items[i].bytes);
         if (text_is(config->inputs.items[i], "-") && text_is(config->truth_file, "-"))
             message_fatal("--truth and the predictions cannot both be standard input");
+        if (text_is(config->rival_file, "-") && (text_is(config->inputs.items[i], "-") || text_is(config->truth_file, "-")))
+            message_fatal("--against and another input cannot both be standard input");
         all_files &= S_ISREG(status.st_mode);
         run->bytes_in_all += (double)status.st_size;
     }
+    if (all_files)
+        note_arrival_time(config);
     run->started_at = clock_now();
     run->progress_at =
         all_files && !config->quiet && !config->watch && terminal_can_redraw(STDERR_FILENO)
@@ -245,16 +198,21 @@ static void measure_inputs(Run *run) {
             : INFINITY;
 }
 
-Status run_count(const Config *config) {
-    Run run = {.config = config};
+Status run_count(const Config *given) {
+    Config config = *given;
+    Run run = {.config = &config, .truths = {config.truth_file.size ? config.truth_file.bytes : NULL}};
     signals_defer();
     measure_inputs(&run);
-    session_init(&run.session, config);
-    run.wake = signals_catch(run.session.reporter.is_watching);
+    if (config_has_models(&config) && config.inputs.count > 1)
+        replay_keep(&run.truths);
+    against_open(&run.against, &config, &run.truths);
+    pass_init(&run.pass, &config);
+    run.pass.wake = signals_catch(run.pass.session.reporter.is_watching);
     read_inputs(&run);
-    const Status status = session_finish(&run.session);
+    const Status status = session_finish(&run.pass.session);
     signals_obey();
-    session_free(&run.session);
-    schema_free(run.truth.schema);
+    pass_free(&run.pass);
+    against_free(&run.against);
+    replay_free(&run.truths);
     return status;
 }

@@ -67,6 +67,15 @@ static void leave_schema(Session *session) {
     dictionary_free(&lead->account.comments);
 }
 
+void session_forget_reading(Session *session) {
+    if (!session->pool.schema)
+        return;
+    leave_schema(session);
+    pool_show_bad_lines(&session->pool);
+    pool_forget_reading(&session->pool);
+    total_of(session)->tally.traits &= ~(unsigned)(TRAIT_ORDER_ASSUMED | TRAIT_ORDER_OTHER);
+}
+
 void session_assign(Session *session, Input *input) {
     WorkerPool *const pool = &session->pool;
     const Schema *const schema = input->schema;
@@ -75,15 +84,16 @@ void session_assign(Session *session, Input *input) {
         leave_schema(session);
     if (is_new && schema->advice.size)
         message_note("%s: %s", input->name, schema->advice.bytes);
-    if (!pool->schema && pool->truth)
+    if (!session->has_begun && pool->truth)
         describe_columns(&session->reporter.columns_read, pool->truth->schema);
-    if (!pool->schema)
+    if (!session->has_begun)
         describe_columns(&session->reporter.columns_read, schema);
-    if (!pool->schema && pool->truth)
+    if (!session->has_begun && pool->truth)
         describe_pairing(&session->reporter.columns_read, pool->truth->schema);
     session->had_trouble |=
         !describe_input(input, pool->schema, &session->saved_fields, &total_of(session)->tally);
     pool_assign(pool, input);
+    session->has_begun = true;
 }
 
 Goal session_goal(const Session *session, int wake) {
@@ -216,26 +226,43 @@ static void note_skipped(uint64_t count, const char *what, const char *of) {
         message_note("skipped %" PRIu64 " %s%s%s", count, what, count == 1 ? "" : "s", of);
 }
 
-Status session_finish(Session *session) {
-    const Config *const config = session->config;
-    const Counter *const total = total_of(session);
+static void end_reading(Session *session) {
     const LineAccount *const account = &pool_lead(&session->pool)->account;
     leave_schema(session);
     check_lines(session);
     assert(session->limit || session->was_signalled || account_balances(account));
     note_skipped(account->by_fate[FATE_HEADER], "repeat", " of the header");
     note_skipped(account->by_fate[FATE_COMMENT] + session->comment_lines, "comment line", "");
+}
+
+static void sum_up_bad_lines(Session *session) {
+    const uint64_t bad = total_of(session)->bad;
+    const bool is_accepted = session->config->skip_bad;
+    if (bad)
+        (is_accepted ? message_note : message_error)(
+            "%" PRIu64 " bad line%s left out%s%s", bad, bad == 1 ? " was" : "s were",
+            session->config->worker.stages.is_rival ? " of --against" : "",
+            is_accepted ? "" : "; --skip-bad accepts that");
+    session->had_trouble |= bad && !is_accepted;
+}
+
+bool session_close(Session *session) {
+    end_reading(session);
+    sum_up_bad_lines(session);
+    return !session->had_trouble;
+}
+
+Status session_finish(Session *session) {
+    const Config *const config = session->config;
+    const Counter *const total = total_of(session);
+    end_reading(session);
     if (total->records != session->reported || total->tally.traits & TRAIT_PARTIAL)
         session_report(session, OCCASION_FINAL);
     else if (!config->reset)
         session_report(session, OCCASION_CLOSING);
     if (config->state_file.size && !session->limit && session_writes_increments(session))
         session_reset(session);
-    if (total->bad)
-        (config->skip_bad ? message_note : message_error)(
-            "%" PRIu64 " bad line%s left out%s", total->bad, total->bad == 1 ? " was" : "s were",
-            config->skip_bad ? "" : "; --skip-bad accepts that");
-    session->had_trouble |= total->bad && !config->skip_bad;
+    sum_up_bad_lines(session);
     if (!is_live(session) &&
         state_may_save_last(&session->state, &session->reporter, session->had_trouble))
         save(session);

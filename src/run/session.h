@@ -18,6 +18,7 @@ typedef struct {
     uint64_t reported;               /* records at the last report of --every, or UINT64_MAX */
     uint64_t comment_lines;          /* above the records */
     Limit limit;
+    bool has_begun; /* on some input */
     bool was_signalled, said_keys, said_word;
     bool had_trouble, lacked_keys;
 } Session;
@@ -28,6 +29,9 @@ void session_free(Session *session);
 
 /* Starts on a settled input, and takes over its schema. */
 void session_assign(Session *session, Input *input);
+
+/* Makes the next input a start, which need not be read as the last was. The counts stay. */
+void session_forget_reading(Session *session);
 
 /* How far reading may go before session_attend has something to do. */
 Goal session_goal(const Session *session, int wake);
@@ -43,6 +47,9 @@ void session_reset(Session *session);
 
 /* Whether reports are counts that follow one another in a stream, where none may repeat another. */
 bool session_writes_increments(const Session *session);
+
+/* Ends a session that makes no report. False if there was trouble. */
+bool session_close(Session *session);
 
 /* Makes the last report, and returns the status. */
 Status session_finish(Session *session);

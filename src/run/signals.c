@@ -104,6 +104,10 @@ bool signals_pending(void) {
     return pending;
 }
 
+bool signals_ending(void) {
+    return ending_signal;
+}
+
 unsigned signals_take(void) {
     for (char bytes[64]; read(wake[0], bytes, sizeof bytes) > 0;)
         continue;

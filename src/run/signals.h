@@ -13,6 +13,7 @@ void signals_defer(void);
 int signals_catch(bool on_resize);
 
 bool signals_pending(void);
+bool signals_ending(void); /* one has come that ends the run, whether or not it was taken */
 
 /* The Wants of those that came since the last call. */
 unsigned signals_take(void);

@@ -1,6 +1,7 @@
 #include "run/state.h"
 
 #include "base/message.h"
+#include "run/audit.h"
 #include "run/file.h"
 
 #include <errno.h>
@@ -18,12 +19,10 @@ static void load_block(Loader *loader, const Block *block, const char *name) {
     }
 }
 
-void state_read_counts(Loader *loader, int descriptor, const char *name, const Config *config) {
-    BlockReader reader;
+void state_read_counts(Loader *loader, BlockReader *reader, const char *name, const Config *config) {
     Block block = {0};
-    reader_init(&reader, descriptor, 0);
-    reader_begin(&reader, WHOLE_LINES, 0);
-    while (reader_take(&reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
+    reader_begin(reader, WHOLE_LINES, 0);
+    while (reader_take(reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
         load_block(loader, &block, name);
         while (memory_in_use() > config_room_for_counts(config) && tally_shrink(&loader->tally))
             continue;
@@ -33,10 +32,44 @@ void state_read_counts(Loader *loader, int descriptor, const char *name, const C
         if (limit)
             message_fatal("%s: %s", name, limit_message(limit));
     }
-    if (reader.error)
-        message_fatal("%s: %s", name, strerror(reader.error));
+    if (reader->error)
+        message_fatal("%s: %s", name, strerror(reader->error));
     buffer_free(&block.memory);
+}
+
+void state_read_file(Loader *loader, int descriptor, const char *name, const Config *config) {
+    BlockReader reader;
+    reader_init(&reader, descriptor, 0);
+    state_read_counts(loader, &reader, name, config);
     reader_free(&reader);
+}
+
+bool state_check_last_counts(Loader *loader, const Config *config, const char *name) {
+    Tally *const tally = &loader->tally;
+    const char *const colon = *name ? ": " : "";
+    tally_settle(tally);
+    const bool has_scores_alone = !tally->word_among_scores || audit_scores(tally, config);
+    const char *const cause = loader_check(loader);
+    const bool is_partial = tally->traits & TRAIT_PARTIAL;
+    const double bad = config->skip_bad ? 0 : tally->bad;
+    if (cause)
+        message_fatal("%s%s%s", name, colon, cause);
+    if (is_partial)
+        message_error("%s%sthe counts are partial: a limit, an error or a signal ended the run that made them", name, colon);
+    if (bad > 0)
+        message_error("%s%sthe counts include %s bad line%s; --skip-bad accepts that", name, colon,
+                      numeral_exact(bad).string, bad == 1 ? "" : "s");
+    if (bad > 0 && config->worker.stops_at_bad_line)
+        exit(STATUS_TROUBLE);
+    return has_scores_alone && !is_partial && bad == 0;
+}
+
+void state_vouch(Tally *tally, const Config *config) {
+    if (config->schema.task == TASK_OPEN)
+        return;
+    if (!tally_admit(tally, config->schema.task))
+        message_fatal("-l or -s is at odds with the kind of these counts; give it with -F counts");
+    tally->traits |= TRAIT_VOUCHED;
 }
 
 static bool lock(int descriptor) {
@@ -65,7 +98,7 @@ void state_open(State *state, const Config *config, Loader *loader) {
     for (size_t i = 0; i < config->inputs.count; i++)
         state->inputs_are_files &= S_ISREG(file_status(config->inputs.items[i].bytes).st_mode);
 
-    state_read_counts(loader, descriptor, path, config);
+    state_read_file(loader, descriptor, path, config);
     const char *const cause = held.st_size && !loader->ledger.has_setup
                                   ? "not a whole file of counts, so it is left alone"
                                   : loader_check(loader);

@@ -10,6 +10,14 @@ enum { MANY_WAITING = 1 << 14, FEW_TRUTHS = 1 << 16 };
 /* Beyond its id, in the log and in the index. */
 enum { BYTES_PER_TRUTH = 48 };
 
+bool config_has_models(const Config *config) {
+    const Texts *const keys = &config->worker.setup.keys;
+    for (size_t i = 0; i < keys->count; i++)
+        if (text_is(keys->items[i], "@file"))
+            return true;
+    return false;
+}
+
 /* The truth file has the truth and may have the weight and the group; the others have the rest. */
 SchemaOptions truth_options(const Config *config, Part part) {
     SchemaOptions options = config->schema;

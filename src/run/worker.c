@@ -53,6 +53,14 @@ void worker_set_schema(Worker *worker, const Schema *schema) {
     open_stages(worker);
 }
 
+void worker_forget_reading(Worker *worker) {
+    close_stages(worker);
+    decoder_free(&worker->decoder);
+    worker->decoder = (Decoder){0};
+    worker->pairing = NULL;
+    prepare_decoder(worker, &worker->decoder);
+}
+
 void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema) {
     assert(!worker->pairing && !worker->decoder.schema);
     worker->pairing = pairing;

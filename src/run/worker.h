@@ -33,6 +33,9 @@ void worker_free(Worker *worker);
 /* Reads by a new schema, which outlives its use. */
 void worker_set_schema(Worker *worker, const Schema *schema);
 
+/* Leaves it with no schema and no pairing. */
+void worker_forget_reading(Worker *worker);
+
 /* Makes it the one worker that reads the truths. The pairing outlives it. */
 void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema);
 

@@ -1,0 +1,105 @@
+#include "record/backlog.h"
+
+void backlog_free(Backlog *backlog) {
+    void *const arrays[] = {backlog->runs.items, backlog->truths,  backlog->preds,
+                            backlog->groups,     backlog->scores,  backlog->weights,
+                            backlog->id_starts};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        release(arrays[i]);
+    buffer_free(&backlog->id_bytes);
+    *backlog = (Backlog){0};
+}
+
+void backlog_clear(Backlog *backlog) {
+    backlog->runs.count = backlog->records = backlog->id_bytes.size = 0;
+    backlog->run = backlog->served = 0;
+}
+
+/* Returns the column, which is made when it is first needed. */
+static void *fill(const Backlog *backlog, void *column, const void *values, size_t count,
+                  size_t size) {
+    column = column ? column : allocate(backlog->capacity, size);
+    memcpy((char *)column + backlog->records * size, values, count * size);
+    return column;
+}
+
+static void *widen(void *column, size_t capacity, size_t size) {
+    return column ? reallocate(column, capacity, size) : NULL;
+}
+
+static void make_room(Backlog *backlog, size_t count) {
+    if (backlog->records + count < backlog->capacity)
+        return;
+    const size_t capacity = backlog->capacity = (backlog->records + count) / 2 * 3 + 4;
+    backlog->truths = widen(backlog->truths, capacity, sizeof(Id));
+    backlog->preds = widen(backlog->preds, capacity, sizeof(Id));
+    backlog->groups = widen(backlog->groups, capacity, sizeof(Id));
+    backlog->scores = widen(backlog->scores, capacity, sizeof(double));
+    backlog->weights = widen(backlog->weights, capacity, sizeof(double));
+    backlog->id_starts = widen(backlog->id_starts, capacity, sizeof(size_t));
+}
+
+static void add_ids(Backlog *backlog, const Text *ids, size_t count) {
+    size_t at = backlog->id_bytes.size, size = 0;
+    backlog->id_starts = fill(backlog, backlog->id_starts, &at, 1, sizeof at);
+    for (size_t i = 0; i < count; i++)
+        size += ids[i].size;
+    buffer_room(&backlog->id_bytes, size + 1);
+    char *const bytes = backlog->id_bytes.bytes;
+    size_t *const ends = backlog->id_starts + backlog->records + 1;
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i].size)
+            memcpy(bytes + at, ids[i].bytes, ids[i].size);
+        ends[i] = at += ids[i].size;
+    }
+    backlog->id_bytes.size = at;
+}
+
+void backlog_add(Backlog *backlog, const Batch *batch, unsigned shape, const Text *ids) {
+    const size_t count = batch->count;
+    BacklogRun *last = backlog->runs.count ? &backlog->runs.items[backlog->runs.count - 1] : NULL;
+    if (last && last->fate == batch->fate && last->shape == shape)
+        last->count += count;
+    else
+        APPEND(backlog->runs) = (BacklogRun){batch->fate, shape, count, backlog->records};
+    if (batch->fate != FATE_RECORD)
+        return;
+    make_room(backlog, count);
+    backlog->truths = fill(backlog, backlog->truths, batch->ids[IDS_TRUTH], count, sizeof(Id));
+    if (shape & SHAPE_LABEL)
+        backlog->preds = fill(backlog, backlog->preds, batch->ids[IDS_PRED], count, sizeof(Id));
+    if (shape & SHAPE_GROUP)
+        backlog->groups = fill(backlog, backlog->groups, batch->ids[IDS_GROUP], count, sizeof(Id));
+    if (shape & SHAPE_SCORE)
+        backlog->scores = fill(backlog, backlog->scores, batch->scores, count, sizeof(double));
+    if (shape & SHAPE_WEIGHT)
+        backlog->weights = fill(backlog, backlog->weights, batch->weights, count, sizeof(double));
+    if (ids)
+        add_ids(backlog, ids, count);
+    backlog->records += count;
+}
+
+Batch backlog_peek(const Backlog *backlog, size_t most) {
+    assert(!backlog_is_empty(backlog));
+    const BacklogRun run = backlog->runs.items[backlog->run];
+    const size_t count = MIN(most, run.count - backlog->served);
+    Batch all = {run.fate, count, 1};
+    if (run.fate != FATE_RECORD)
+        return all;
+    all.ids[IDS_TRUTH] = backlog->truths;
+    all.ids[IDS_PRED] = run.shape & SHAPE_LABEL ? backlog->preds : NULL;
+    all.ids[IDS_GROUP] = run.shape & SHAPE_GROUP ? backlog->groups : NULL;
+    all.weights = run.shape & SHAPE_WEIGHT ? backlog->weights : NULL;
+    all.scores = run.shape & SHAPE_SCORE ? backlog->scores : NULL;
+    all.score_count = all.scores ? 1 : 0;
+    return batch_slice(all, run.first + backlog->served, count);
+}
+
+void backlog_consume(Backlog *backlog, size_t count) {
+    backlog->served += count;
+    assert(backlog->served <= backlog->runs.items[backlog->run].count);
+    if (backlog->served == backlog->runs.items[backlog->run].count) {
+        backlog->run++;
+        backlog->served = 0;
+    }
+}

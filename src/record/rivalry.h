@@ -1,0 +1,71 @@
+/* Rivalry: gives each of our records the prediction that the model of --against made for it.
+ *
+ * The rival is counted as any input is, and a stage at the end of its way leaves each line in a
+ * backlog. A stage at the end of ours takes them from there: in step while positions or ids agree,
+ * and from the first id that differs through a table of all the rest. Every record passes on
+ * whether or not it has met its partner, so that the counts still serve an unpaired comparison. */
+#ifndef CMX_RECORD_RIVALRY_H
+#define CMX_RECORD_RIVALRY_H
+
+#include "record/backlog.h"
+#include "record/join.h"
+
+/* Why the records cannot be paired. */
+typedef enum {
+    OBSTACLE_NONE,
+    OBSTACLE_LENGTH,
+    OBSTACLE_TRUTHS,
+    OBSTACLE_IDS,
+    OBSTACLE_REPEAT,
+    OBSTACLE_FATES,
+    OBSTACLE_FIELDS,
+    OBSTACLE_GROUPS,
+    OBSTACLE_WEIGHTS,
+    OBSTACLE_COUNTS,
+    OBSTACLE_MEMORY,
+    OBSTACLE_SIGNAL,
+} Obstacle;
+
+const char *obstacle_message(Obstacle obstacle);
+
+/* What a spelling of the rival is to us. */
+typedef struct {
+    Texts texts;
+    LIST(Id) ours; /* or NO_ID while that is not known */
+} Translation;
+
+struct Rivalry {
+    const char *name;
+    Vocabulary *vocabulary; /* ours */
+    Folding folding;
+    bool is_by_id;
+    /* Reads on, and calls rivalry_receive. False once all of the rival has been received. */
+    bool (*read_more)(void *context);
+    void *context;
+
+    /* The rival's side, which another thread may be at while we are at the rest. */
+    Backlog incoming;
+    bool is_unheard; /* nothing more is wanted */
+
+    Backlog backlog;
+    Translation labels, groups;
+    unsigned shape; /* of every record so far, or 0 */
+    WaitingTable table;
+    bool is_tabled;
+    size_t waiting;
+    Obstacle obstacle; /* the first */
+    bool is_over;      /* there is no point even in looking for ids with two truths */
+};
+
+/* It starts zeroed, but for the fields above `incoming` and the limit of its table. */
+void rivalry_free(Rivalry *rivalry);
+
+/* Takes over what is incoming, while the rival's reading rests. */
+void rivalry_receive(Rivalry *rivalry, const Vocabulary *theirs);
+
+void rivalry_give_up(Rivalry *rivalry, Obstacle obstacle);
+
+/* Once our records have ended, checks that the rival's have. Both may then start afresh. */
+void rivalry_finish(Rivalry *rivalry);
+
+#endif
