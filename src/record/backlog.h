@@ -3,6 +3,7 @@
 #ifndef CMX_RECORD_BACKLOG_H
 #define CMX_RECORD_BACKLOG_H
 
+#include "base/buffer.h"
 #include "record/batch.h"
 
 /* Which fields a record has, as far as pairing goes. */

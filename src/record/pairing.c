@@ -162,6 +162,7 @@ Stage *pairing_open(const StageContext *context) {
     Assembly *const assembly = &self->joiner.assembly;
     const Texts *const classes = &context->schema->classes;
     assembly->score_count = MAX(classes->count, 1);
+    assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
     assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
     for (size_t i = 0; i < classes->count; i++)
         assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);

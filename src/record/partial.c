@@ -19,7 +19,7 @@ uint8_t partial_kind_of_schema(const Schema *schema) {
     unsigned kind = schema_field(schema, ROLE_WEIGHT)->used ? PARTIAL_WEIGHT : 0;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         if (schema_field(schema, DECODED_ROLES[field])->used &&
-            (field != IDS_PRED || task->reads_label))
+            (field != IDS_VERSUS || !task->needs_threshold) && (field != IDS_PRED || task->reads_label))
             kind |= (unsigned)PARTIAL_TRUTH << field;
     if (task->has_scores && schema_field(schema, task->score_role)->used)
         kind |= PARTIAL_SCORES;
@@ -27,7 +27,7 @@ uint8_t partial_kind_of_schema(const Schema *schema) {
 }
 
 size_t partial_size(const Batch *batch) {
-    size_t size = ((batch->scores ? batch->score_count : 0) + !!batch->weights) * sizeof(double);
+    size_t size = ((batch->scores ? batch->score_count : 0) + !!batch->weights + !!batch->rival_scores) * sizeof(double);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         size += batch->ids[field] ? sizeof(Id) : 0;
     return size;
@@ -46,12 +46,18 @@ void partial_pack(const Batch *batch, size_t line, char *bytes) {
         bytes = put(bytes, &batch->weights[line], sizeof(double));
     for (size_t i = 0; batch->scores && i < batch->score_count; i++)
         bytes = put(bytes, &batch_scores(batch, i)[line], sizeof(double));
+    if (batch->rival_scores)
+        put(bytes, &batch->rival_scores[line], sizeof(double));
 }
 
 static void get(Partial *partial, void *value, const void *empty, size_t size) {
     memcpy(value, partial->bytes ? partial->bytes : empty, size);
     if (partial->bytes)
         partial->bytes += size;
+}
+
+static bool has_rival_scores(const Assembly *assembly, uint8_t kind) {
+    return assembly->has_versus && !(kind & PARTIAL_VERSUS);
 }
 
 void assembly_set(Assembly *assembly, size_t line, Partial partial) {
@@ -69,6 +75,8 @@ void assembly_set(Assembly *assembly, size_t line, Partial partial) {
                                      assembly->score_count * MOST_ROWS, sizeof(double));
     for (size_t i = 0; i < assembly->score_count; i++)
         get(&partial, &assembly->scores.items[i * MOST_ROWS + line], &NO_SCORE, sizeof(double));
+    if (has_rival_scores(assembly, partial.kind))
+        get(&partial, &assembly->rival_scores[line], &NO_SCORE, sizeof(double));
 }
 
 Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
@@ -80,6 +88,7 @@ Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
         batch.scores = assembly->scores.items;
         batch.score_count = assembly->score_count;
         batch.classes = assembly->classes;
+        batch.rival_scores = has_rival_scores(assembly, kind) ? assembly->rival_scores : NULL;
     }
     return batch;
 }

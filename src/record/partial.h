@@ -12,6 +12,7 @@ enum {
     PARTIAL_TRUTH = 4,
     PARTIAL_PRED = PARTIAL_TRUTH << IDS_PRED,
     PARTIAL_GROUP = PARTIAL_TRUTH << IDS_GROUP,
+    PARTIAL_VERSUS = PARTIAL_TRUTH << IDS_VERSUS,
     PARTIAL_WEIGHT = PARTIAL_TRUTH << IDS_RANK,
     PARTIAL_SCORES = PARTIAL_WEIGHT << 1,
 };
@@ -40,11 +41,12 @@ typedef struct {
     Stage *next;
     Id *classes; /* these two as in the predictions' batches */
     size_t score_count;
+    bool has_versus; /* so scores are followed by a rival's, unless it has a label */
 
     uint8_t kind;
     size_t count;
     Id ids[IDS_RANK][MOST_ROWS];
-    double weights[MOST_ROWS];
+    double weights[MOST_ROWS], rival_scores[MOST_ROWS];
     LIST(double) scores;
     Text id_texts[MOST_ROWS];
 } Assembly;

@@ -148,7 +148,7 @@ static Config config_of_rival(const Config *ours) {
 static bool may_pair(const Config *ours) {
     return !ours->merge && !ours->state_file.size && !span_is_set(ours->every) &&
            !span_is_set(ours->window) &&
-           (ours->schema.fields[ROLE_TRUTH].size || !ours->schema.fields[ROLE_PRED].size);
+           !ours->schema.lacks_truth;
 }
 
 static void begin_pairing(Against *against, Config *ours) {

@@ -132,6 +132,8 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     if (config->format->audience == FOR_MERGING)
         return;
     reporter->settings = config->settings;
+    if (!config->settings.rival)
+        reporter->settings.rival_name = config->schema.fields[ROLE_VERSUS];
     reporter->settings.has_forgotten = reporter->has_forgotten;
     reporter->settings.is_excerpt = occasion < OCCASION_CLOSING || reporter->has_forgotten;
     reporter->settings.skips_group_curves = !view_wants_group_curves(&config->report);

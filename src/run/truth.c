@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 #include "detect/ids.h"
+#include "detect/keys.h"
 
 /* So many predictions wait only where the order is another altogether, and so few truths are not
  * worth the waiting. */
@@ -11,11 +12,7 @@ enum { MANY_WAITING = 1 << 14, FEW_TRUTHS = 1 << 16 };
 enum { BYTES_PER_TRUTH = 48 };
 
 bool config_has_models(const Config *config) {
-    const Texts *const keys = &config->worker.setup.keys;
-    for (size_t i = 0; i < keys->count; i++)
-        if (text_is(keys->items[i], "@file"))
-            return true;
-    return false;
+    return keys_include(&config->schema.keys, "@file");
 }
 
 /* The truth file has the truth and may have the weight and the group; the others have the rest. */

@@ -4,7 +4,7 @@
 
 #include "run/pool.h"
 
-/* Whether -g has @file, so that each input is a model of its own. */
+/* Whether each input is a model of its own. */
 bool config_has_models(const Config *config);
 
 SchemaOptions truth_options(const Config *config, Part part);
