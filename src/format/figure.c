@@ -3,6 +3,8 @@
 #include "format/escape.h"
 
 Figure figure_of(const Table *table, const Style *style) {
+    if (table->estimate_column)
+        return figure_of_estimates(table, style);
     if (table->trend)
         return figure_of_trend(table->trend, style);
     return table->plot ? figure_of_plot(table->plot, style) : figure_of_matrix(table, style);

@@ -16,7 +16,7 @@ typedef struct {
 } Figure;
 
 static inline bool figure_exists(const Table *table) {
-    return has_plot(table) || table->shape == SHAPE_MATRIX;
+    return has_plot(table) || table->estimate_column || table->shape == SHAPE_MATRIX;
 }
 
 Figure figure_of(const Table *table, const Style *style);
@@ -27,6 +27,7 @@ void figure_finish(Buffer *out, Figure *figure, const char *attributes, Text tit
 /* The rest is for the files that draw. */
 Figure figure_of_matrix(const Table *matrix, const Style *style);
 Figure figure_of_plot(const Plot *plot, const Style *style);
+Figure figure_of_estimates(const Table *table, const Style *style);
 Figure figure_of_trend(const Trend *trend, const Style *style);
 
 typedef enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END } Anchor;

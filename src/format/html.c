@@ -113,7 +113,7 @@ static void add_table(const PartWriter *parts, const Table *table) {
     const bool tabulated =
         table->shape != SHAPE_MATRIX || body_rows(table) <= MOST_CLASSES_TABULATED;
     buffer_printf(out, "<div class=\"view\" data-view=\"%s\">\n", table->name);
-    if (figure_exists(table)) {
+    if (figure_exists(table) && !table->estimate_column) { /* that one would repeat the table */
         Figure figure = figure_of(table, parts->style);
         figure_finish(out, &figure, "", text_of(table->name));
     }
