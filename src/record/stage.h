@@ -24,13 +24,13 @@ static inline void stage_pass(Stage *stage, Batch batch) {
     stage->take(stage, batch);
 }
 
-typedef struct Rivalry Rivalry;
+typedef struct Meeting Meeting;
 
 typedef struct {
     Texts ignored;
     bool is_paced; /* by a number of records, which should leave out what the report will */
     bool is_rival; /* these are the lines of --against */
-    Rivalry *rivalry; /* between them and ours, or NULL */
+    Meeting *meeting; /* between them and ours, or NULL */
 } StageOptions;
 
 typedef struct Pairing Pairing;
@@ -53,6 +53,6 @@ Stage *pairing_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
 Stage *logits_open(const StageContext *context);
-Stage *rivalry_open(const StageContext *context);
+Stage *meeting_open(const StageContext *context);
 
 #endif

@@ -56,7 +56,7 @@ static void *read_stretch(void *context) {
     Against *const against = context;
     Pass *const pass = &against->pass;
     const uint64_t bytes =
-        against->rivalry.is_unheard ? UINT64_MAX : pass->input.reader.progress + STRETCH_BYTES;
+        against->meeting.is_unheard ? UINT64_MAX : pass->input.reader.progress + STRETCH_BYTES;
     against->outcome = pool_pump(&pass->session.pool, goal_of(bytes));
     return NULL;
 }
@@ -98,7 +98,7 @@ static bool read_more(void *context) {
         return false;
     if (against->is_open)
         read_on(against);
-    rivalry_receive(&against->rivalry, &against->tally->vocabulary);
+    meeting_receive(&against->meeting, &against->tally->vocabulary);
     against->has_ended = !against->is_open;
     if (against->is_open)
         read_ahead(against);
@@ -107,7 +107,7 @@ static bool read_more(void *context) {
 
 static void read_rest(Against *against) {
     catch_up(against);
-    against->rivalry.is_unheard = true;
+    against->meeting.is_unheard = true;
     if (against->is_open && against->pass.input.schema && !against->pass.is_assigned)
         pass_assign(&against->pass);
     while (against->is_open)
@@ -152,14 +152,14 @@ static bool may_pair(const Config *ours) {
 }
 
 static void begin_pairing(Against *against, Config *ours) {
-    Rivalry *const rivalry = &against->rivalry;
-    *rivalry = (Rivalry){.name = against->pass.input.name,
+    Meeting *const meeting = &against->meeting;
+    *meeting = (Meeting){.name = against->pass.input.name,
                          .folding = ours->schema.folding,
                          .read_more = read_more,
                          .context = against,
                          .table.limit = ours->max_memory - ours->max_memory / 4};
     against->is_pairing = ours->worker.setup.versus = true;
-    against->config.worker.stages.rivalry = ours->worker.stages.rivalry = rivalry;
+    against->config.worker.stages.meeting = ours->worker.stages.meeting = meeting;
 }
 
 void against_open(Against *against, Config *ours, Replay *truths) {
@@ -203,7 +203,7 @@ void against_free(Against *against) {
         input_close(&against->pass.input);
     pass_free(&against->pass);
     loader_free(&against->saved);
-    rivalry_free(&against->rivalry);
+    meeting_free(&against->meeting);
     replay_free(&against->file);
 }
 
@@ -220,14 +220,14 @@ static Obstacle choose_ids(Against *against, Pass *ours, bool is_first) {
     Buffer why = {0};
     const bool is_chosen = ids_choose(their, our, &against->config.schema, is_first, &why);
     if (!is_chosen && is_first)
-        message_fatal("--against %s: %s", against->rivalry.name, buffer_string(&why));
+        message_fatal("--against %s: %s", against->meeting.name, buffer_string(&why));
     buffer_free(&why);
     return is_chosen ? OBSTACLE_NONE : OBSTACLE_IDS;
 }
 
 void against_meet(Against *against, Pass *ours) {
     Pass *const pass = &against->pass;
-    Rivalry *const rivalry = &against->rivalry;
+    Meeting *const meeting = &against->meeting;
     if (!against->is_pairing || pass->is_over)
         return;
     catch_up(against);
@@ -241,15 +241,15 @@ void against_meet(Against *against, Pass *ours) {
         settle(against);
     const Obstacle obstacle = pass->is_over ? OBSTACLE_SIGNAL : choose_ids(against, ours, is_first);
     if (obstacle)
-        rivalry_give_up(rivalry, obstacle);
-    if (is_first && !rivalry->is_over) {
-        rivalry->vocabulary = &pass_lead(ours)->counter.tally.vocabulary;
-        rivalry->is_by_id = schema_field(pass->input.schema, ROLE_ID)->used;
-        rivalry->is_unheard = false;
-        against->traits |= rivalry->is_by_id ? TRAIT_PAIRED_BY_ID : 0;
+        meeting_give_up(meeting, obstacle);
+    if (is_first && !meeting->is_over) {
+        meeting->vocabulary = &pass_lead(ours)->counter.tally.vocabulary;
+        meeting->is_by_id = schema_field(pass->input.schema, ROLE_ID)->used;
+        meeting->is_unheard = false;
+        against->traits |= meeting->is_by_id ? TRAIT_PAIRED_BY_ID : 0;
         pass_assign(pass);
     }
-    if (rivalry->is_over)
+    if (meeting->is_over)
         read_rest(against);
 }
 
@@ -257,8 +257,8 @@ void against_end_model(Against *against, const Pass *ours) {
     if (!against->is_pairing || !against->pass.input.schema)
         return;
     if (ours->is_over)
-        rivalry_give_up(&against->rivalry, ours->session.limit ? OBSTACLE_LENGTH : OBSTACLE_SIGNAL);
-    rivalry_finish(&against->rivalry);
+        meeting_give_up(&against->meeting, ours->session.limit ? OBSTACLE_LENGTH : OBSTACLE_SIGNAL);
+    meeting_finish(&against->meeting);
     read_rest(against);
 }
 
@@ -266,7 +266,7 @@ void against_rest(Against *against) {
     if (!against->is_pairing)
         return;
     catch_up(against);
-    if (against->rivalry.is_over && against->pass.input.schema)
+    if (against->meeting.is_over && against->pass.input.schema)
         read_rest(against);
     pool_gather(&against->pass.session.pool, false);
     tally_settle(against->tally);
@@ -276,14 +276,14 @@ unsigned against_finish(Against *against) {
     if (!against->is_pairing)
         return 0;
     if (!against->pass.input.schema && against->is_open) { /* we had no records to ask for it */
-        rivalry_give_up(&against->rivalry, OBSTACLE_LENGTH);
+        meeting_give_up(&against->meeting, OBSTACLE_LENGTH);
         settle(against);
         read_rest(against);
     }
     close_counts(against);
-    if (!against->rivalry.obstacle)
+    if (!against->meeting.obstacle)
         return against->traits;
-    message_note("--against %s: the comparison is unpaired, since %s", against->rivalry.name,
-                 obstacle_message(against->rivalry.obstacle));
+    message_note("--against %s: the comparison is unpaired, since %s", against->meeting.name,
+                 obstacle_message(against->meeting.obstacle));
     return TRAIT_UNPAIRED;
 }

@@ -1,13 +1,13 @@
 /* Against: reads the file of --against into a tally of its own.
  *
  * Saved counts, and predictions that are to meet a run which reports as it goes, are read before
- * anything else. Otherwise the predictions are read beside ours, as the rivalry asks for them; a
+ * anything else. Otherwise the predictions are read beside ours, as the meeting asks for them; a
  * regular file is read one stretch ahead, by a thread. The functions do nothing without --against.
  */
 #ifndef CMX_RUN_AGAINST_H
 #define CMX_RUN_AGAINST_H
 
-#include "record/rivalry.h"
+#include "record/meeting.h"
 #include "run/pass.h"
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     bool had_trouble;
 
     bool is_pairing;
-    Rivalry rivalry;
+    Meeting meeting;
     unsigned traits; /* that say how */
     pthread_t thread;
     bool is_ahead; /* the thread runs */

@@ -55,7 +55,7 @@ static void report_early(Run *run, Occasion occasion) {
 
 static void answer_signals(Run *run) {
     if (run->wants & WANTS_RESET)
-        rivalry_give_up(&run->against.rivalry, OBSTACLE_SIGNAL);
+        meeting_give_up(&run->against.meeting, OBSTACLE_SIGNAL);
     if (run->wants & WANTS_REPORT)
         report_early(run, OCCASION_INTERIM);
     else if (run->wants == WANTS_REDRAW)

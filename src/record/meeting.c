@@ -1,15 +1,15 @@
-#include "record/rivalry.h"
+#include "record/meeting.h"
 
 #include "base/glyph.h"
 #include "base/message.h"
 
 typedef struct {
     Stage stage;
-    Rivalry *rivalry;
+    Meeting *meeting;
     const Schema *schema;
     Joiner joiner;
     Id versus[MOST_ROWS];
-} RivalryStage;
+} MeetingStage;
 
 const char *obstacle_message(Obstacle obstacle) {
     static const char *const MESSAGES[] = {
@@ -29,20 +29,20 @@ const char *obstacle_message(Obstacle obstacle) {
     return MESSAGES[obstacle];
 }
 
-static void drop_records(Rivalry *rivalry) {
-    backlog_free(&rivalry->backlog);
-    waiting_free(&rivalry->table);
-    rivalry->is_tabled = false;
-    rivalry->waiting = 0;
+static void drop_records(Meeting *meeting) {
+    backlog_free(&meeting->backlog);
+    waiting_free(&meeting->table);
+    meeting->is_tabled = false;
+    meeting->waiting = 0;
 }
 
-void rivalry_free(Rivalry *rivalry) {
-    drop_records(rivalry);
-    backlog_free(&rivalry->incoming);
-    release(rivalry->labels.texts.items);
-    release(rivalry->labels.ours.items);
-    release(rivalry->groups.texts.items);
-    release(rivalry->groups.ours.items);
+void meeting_free(Meeting *meeting) {
+    drop_records(meeting);
+    backlog_free(&meeting->incoming);
+    release(meeting->labels.texts.items);
+    release(meeting->labels.ours.items);
+    release(meeting->groups.texts.items);
+    release(meeting->groups.ours.items);
 }
 
 /* `ours` is NULL to take none of the spellings on. */
@@ -53,42 +53,42 @@ static void learn(Translation *translation, const Dictionary *theirs, Dictionary
     }
 }
 
-void rivalry_receive(Rivalry *rivalry, const Vocabulary *theirs) {
-    assert(backlog_is_empty(&rivalry->backlog));
-    const Backlog spent = rivalry->backlog;
-    rivalry->backlog = rivalry->incoming;
-    rivalry->incoming = spent;
-    backlog_clear(&rivalry->incoming);
-    learn(&rivalry->labels, &theirs->labels, &rivalry->vocabulary->labels);
-    learn(&rivalry->groups, &theirs->groups, NULL);
+void meeting_receive(Meeting *meeting, const Vocabulary *theirs) {
+    assert(backlog_is_empty(&meeting->backlog));
+    const Backlog spent = meeting->backlog;
+    meeting->backlog = meeting->incoming;
+    meeting->incoming = spent;
+    backlog_clear(&meeting->incoming);
+    learn(&meeting->labels, &theirs->labels, &meeting->vocabulary->labels);
+    learn(&meeting->groups, &theirs->groups, NULL);
 }
 
-static void hinder(Rivalry *rivalry, Obstacle obstacle) {
-    rivalry->obstacle = rivalry->obstacle ? rivalry->obstacle : obstacle;
+static void hinder(Meeting *meeting, Obstacle obstacle) {
+    meeting->obstacle = meeting->obstacle ? meeting->obstacle : obstacle;
 }
 
-void rivalry_give_up(Rivalry *rivalry, Obstacle obstacle) {
-    hinder(rivalry, obstacle);
-    rivalry->is_over = true;
+void meeting_give_up(Meeting *meeting, Obstacle obstacle) {
+    hinder(meeting, obstacle);
+    meeting->is_over = true;
 }
 
-static bool has_more(Rivalry *rivalry) {
-    while (backlog_is_empty(&rivalry->backlog))
-        if (!rivalry->read_more(rivalry->context))
+static bool has_more(Meeting *meeting) {
+    while (backlog_is_empty(&meeting->backlog))
+        if (!meeting->read_more(meeting->context))
             return false;
     return true;
 }
 
-void rivalry_finish(Rivalry *rivalry) {
-    if (!rivalry->is_over && (rivalry->waiting || has_more(rivalry)))
-        rivalry_give_up(rivalry, rivalry->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
-    drop_records(rivalry);
+void meeting_finish(Meeting *meeting) {
+    if (!meeting->is_over && (meeting->waiting || has_more(meeting)))
+        meeting_give_up(meeting, meeting->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
+    drop_records(meeting);
 }
 
 /* By position, a line that is no record still holds its place. */
-static bool takes_part(const Rivalry *rivalry, const Batch *batch) {
+static bool takes_part(const Meeting *meeting, const Batch *batch) {
     return batch->count &&
-           (rivalry->is_by_id ? batch->fate == FATE_RECORD : fate_has_partner(batch->fate));
+           (meeting->is_by_id ? batch->fate == FATE_RECORD : fate_has_partner(batch->fate));
 }
 
 static unsigned shape_of(const Batch *batch, bool has_score) {
@@ -96,18 +96,18 @@ static unsigned shape_of(const Batch *batch, bool has_score) {
            (batch->ids[IDS_GROUP] ? SHAPE_GROUP : 0U) | (batch->weights ? SHAPE_WEIGHT : 0U);
 }
 
-static unsigned shape_read(const RivalryStage *self, const Batch *batch) {
+static unsigned shape_read(const MeetingStage *self, const Batch *batch) {
     return shape_of(batch, batch->scores && !TASKS[self->schema->task].has_confidence);
 }
 
 static void tell(Stage *stage, Batch batch) {
-    RivalryStage *const self = (RivalryStage *)stage;
-    Rivalry *const rivalry = self->rivalry;
-    if (rivalry->is_unheard) {
+    MeetingStage *const self = (MeetingStage *)stage;
+    Meeting *const meeting = self->meeting;
+    if (meeting->is_unheard) {
         stage->needs = 0;
-    } else if (takes_part(rivalry, &batch)) {
-        const Text *const ids = rivalry->is_by_id ? joiner_read_ids(&self->joiner, &batch) : NULL;
-        backlog_add(&rivalry->incoming, &batch, shape_read(self, &batch), ids);
+    } else if (takes_part(meeting, &batch)) {
+        const Text *const ids = meeting->is_by_id ? joiner_read_ids(&self->joiner, &batch) : NULL;
+        backlog_add(&meeting->incoming, &batch, shape_read(self, &batch), ids);
     }
     stage_pass(stage->next, batch);
 }
@@ -130,53 +130,53 @@ static size_t first_difference(Translation *translation, const Dictionary *dicti
     return count;
 }
 
-static void check_truths(Rivalry *rivalry, const Batch *ours, const Batch *theirs,
+static void check_truths(Meeting *meeting, const Batch *ours, const Batch *theirs,
                          const Text *ids) {
-    const Dictionary *const labels = &rivalry->vocabulary->labels;
+    const Dictionary *const labels = &meeting->vocabulary->labels;
     const Id *const our = ours->ids[IDS_TRUTH], *const their = theirs->ids[IDS_TRUTH];
     const size_t line =
-        first_difference(&rivalry->labels, labels, rivalry->folding, our, their, ours->count);
+        first_difference(&meeting->labels, labels, meeting->folding, our, their, ours->count);
     if (line == ours->count)
         return;
     if (ids)
         message_fatal("--against %s: the id \"%s\" has the truth \"%s\" there, but \"%s\" in the "
                       "predictions; correct one, or if these are other records, give --id @line",
-                      rivalry->name, glyph_shown(ids[line]).string,
-                      glyph_shown(rivalry->labels.texts.items[their[line]]).string,
+                      meeting->name, glyph_shown(ids[line]).string,
+                      glyph_shown(meeting->labels.texts.items[their[line]]).string,
                       glyph_shown(labels->texts.items[our[line]]).string);
-    rivalry_give_up(rivalry, OBSTACLE_TRUTHS);
+    meeting_give_up(meeting, OBSTACLE_TRUTHS);
 }
 
 /* Labels that turn into scores midway would leave the earlier records without their partners. */
-static void check_fields(RivalryStage *self, const Batch *ours, const Batch *theirs) {
-    Rivalry *const rivalry = self->rivalry;
+static void check_fields(MeetingStage *self, const Batch *ours, const Batch *theirs) {
+    Meeting *const meeting = self->meeting;
     const unsigned shape = shape_read(self, ours);
-    if (shape != shape_of(theirs, theirs->scores) || (rivalry->shape && shape != rivalry->shape)) {
-        hinder(rivalry, OBSTACLE_FIELDS);
+    if (shape != shape_of(theirs, theirs->scores) || (meeting->shape && shape != meeting->shape)) {
+        hinder(meeting, OBSTACLE_FIELDS);
         return;
     }
-    rivalry->shape = shape;
+    meeting->shape = shape;
     if (shape & SHAPE_GROUP &&
-        first_difference(&rivalry->groups, &rivalry->vocabulary->groups, rivalry->folding,
+        first_difference(&meeting->groups, &meeting->vocabulary->groups, meeting->folding,
                          ours->ids[IDS_GROUP], theirs->ids[IDS_GROUP], ours->count) < ours->count)
-        hinder(rivalry, OBSTACLE_GROUPS);
+        hinder(meeting, OBSTACLE_GROUPS);
     for (size_t i = 0; shape & SHAPE_WEIGHT && i < ours->count; i++)
         if (ours->weights[i] != theirs->weights[i])
-            hinder(rivalry, OBSTACLE_WEIGHTS);
+            hinder(meeting, OBSTACLE_WEIGHTS);
 }
 
 /* Passes on lines of ours that stand beside as many of the rival. */
-static void meet(RivalryStage *self, Batch ours, const Batch *theirs, const Text *ids) {
-    Rivalry *const rivalry = self->rivalry;
+static void meet(MeetingStage *self, Batch ours, const Batch *theirs, const Text *ids) {
+    Meeting *const meeting = self->meeting;
     if (ours.fate != theirs->fate) {
-        hinder(rivalry, OBSTACLE_FATES);
+        hinder(meeting, OBSTACLE_FATES);
     } else if (ours.fate == FATE_RECORD) {
-        check_truths(rivalry, &ours, theirs, ids);
+        check_truths(meeting, &ours, theirs, ids);
         check_fields(self, &ours, theirs);
     }
-    rivalry->is_over |= rivalry->obstacle && !ids;
-    if (!rivalry->obstacle && ours.fate == FATE_RECORD) {
-        const Id *const preds = theirs->ids[IDS_PRED], *const known = rivalry->labels.ours.items;
+    meeting->is_over |= meeting->obstacle && !ids;
+    if (!meeting->obstacle && ours.fate == FATE_RECORD) {
+        const Id *const preds = theirs->ids[IDS_PRED], *const known = meeting->labels.ours.items;
         for (size_t i = 0; preds && i < ours.count; i++)
             self->versus[i] = known[preds[i]];
         ours.ids[IDS_VERSUS] = preds ? self->versus : NULL;
@@ -185,13 +185,13 @@ static void meet(RivalryStage *self, Batch ours, const Batch *theirs, const Text
     stage_pass(self->stage.next, ours);
 }
 
-static Obstacle add_to_table(Rivalry *rivalry, const Batch *batch, WaitingIds *ids) {
-    WaitingTable *const table = &rivalry->table;
-    if (!waiting_reserve(table, batch->count, rivalry->waiting))
+static Obstacle add_to_table(Meeting *meeting, const Batch *batch, WaitingIds *ids) {
+    WaitingTable *const table = &meeting->table;
+    if (!waiting_reserve(table, batch->count, meeting->waiting))
         return OBSTACLE_MEMORY;
     ids->count = batch->count;
     for (size_t line = 0; line < batch->count; line++)
-        ids->texts[line] = backlog_id(&rivalry->backlog, batch, line);
+        ids->texts[line] = backlog_id(&meeting->backlog, batch, line);
     waiting_hash(table, ids);
     const size_t size = partial_size(batch);
     const uint8_t kind = partial_kind(batch);
@@ -205,62 +205,62 @@ static Obstacle add_to_table(Rivalry *rivalry, const Batch *batch, WaitingIds *i
             return OBSTACLE_MEMORY;
         entry->kind = kind;
         partial_pack(batch, line, entry->bytes);
-        rivalry->waiting++;
+        meeting->waiting++;
     }
     return OBSTACLE_NONE;
 }
 
-static void table_the_rest(Rivalry *rivalry) {
+static void table_the_rest(Meeting *meeting) {
     WaitingIds ids;
-    rivalry->is_tabled = true;
-    while (!rivalry->is_over && has_more(rivalry)) {
-        const Batch batch = backlog_peek(&rivalry->backlog, BATCH_ROWS);
-        const Obstacle obstacle = add_to_table(rivalry, &batch, &ids);
-        backlog_consume(&rivalry->backlog, batch.count);
+    meeting->is_tabled = true;
+    while (!meeting->is_over && has_more(meeting)) {
+        const Batch batch = backlog_peek(&meeting->backlog, BATCH_ROWS);
+        const Obstacle obstacle = add_to_table(meeting, &batch, &ids);
+        backlog_consume(&meeting->backlog, batch.count);
         if (obstacle)
-            rivalry_give_up(rivalry, obstacle);
+            meeting_give_up(meeting, obstacle);
     }
 }
 
 /* This and the next pass on some leading lines, and return how many. */
-static size_t meet_in_step(RivalryStage *self, const Batch *batch) {
-    Rivalry *const rivalry = self->rivalry;
-    if (!has_more(rivalry)) {
-        rivalry_give_up(rivalry, rivalry->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
+static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
+    Meeting *const meeting = self->meeting;
+    if (!has_more(meeting)) {
+        meeting_give_up(meeting, meeting->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
         return 0;
     }
-    const Batch theirs = backlog_peek(&rivalry->backlog, MIN(batch->count, MOST_ROWS));
+    const Batch theirs = backlog_peek(&meeting->backlog, MIN(batch->count, MOST_ROWS));
     Batch ours = batch_slice(*batch, 0, theirs.count);
-    const Text *const ids = rivalry->is_by_id ? joiner_read_ids(&self->joiner, &ours) : NULL;
+    const Text *const ids = meeting->is_by_id ? joiner_read_ids(&self->joiner, &ours) : NULL;
     for (size_t i = 0; ids && i < ours.count; i++)
-        if (!ids[i].size || !waiting_ids_equal(ids[i], backlog_id(&rivalry->backlog, &theirs, i)))
+        if (!ids[i].size || !waiting_ids_equal(ids[i], backlog_id(&meeting->backlog, &theirs, i)))
             ours.count = i;
     if (!ours.count) {
-        table_the_rest(rivalry);
+        table_the_rest(meeting);
         return 0;
     }
     meet(self, ours, &theirs, ids);
-    backlog_consume(&rivalry->backlog, ours.count);
+    backlog_consume(&meeting->backlog, ours.count);
     return ours.count;
 }
 
-static size_t meet_in_table(RivalryStage *self, const Batch *batch) {
-    Rivalry *const rivalry = self->rivalry;
+static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
+    Meeting *const meeting = self->meeting;
     Joiner *const joiner = &self->joiner;
     const Text *const ids = joiner_read_ids(joiner, batch);
     uint8_t kinds[MOST_ROWS]; /* 0 for none, since a record has a truth */
-    waiting_hash(&rivalry->table, &joiner->ids);
+    waiting_hash(&meeting->table, &joiner->ids);
     for (size_t line = 0; line < batch->count; line++) {
-        WaitingEntry *const entry = waiting_find(&rivalry->table, &joiner->ids, line);
+        WaitingEntry *const entry = waiting_find(&meeting->table, &joiner->ids, line);
         kinds[line] = entry ? entry->kind : 0;
         if (!entry) {
-            hinder(rivalry, OBSTACLE_IDS);
+            hinder(meeting, OBSTACLE_IDS);
         } else if (!waiting_take(entry)) {
-            rivalry_give_up(rivalry, OBSTACLE_REPEAT);
+            meeting_give_up(meeting, OBSTACLE_REPEAT);
             return 0;
         } else {
             assembly_set(&joiner->assembly, line, (Partial){entry->kind, entry->bytes});
-            rivalry->waiting--;
+            meeting->waiting--;
         }
     }
     for (size_t first = 0, end = 0; first < batch->count; first = end) {
@@ -278,32 +278,32 @@ static size_t meet_in_table(RivalryStage *self, const Batch *batch) {
 }
 
 static void take(Stage *stage, Batch batch) {
-    RivalryStage *const self = (RivalryStage *)stage;
-    Rivalry *const rivalry = self->rivalry;
-    while (!rivalry->is_over && takes_part(rivalry, &batch)) {
-        const size_t met = (rivalry->is_tabled ? meet_in_table : meet_in_step)(self, &batch);
+    MeetingStage *const self = (MeetingStage *)stage;
+    Meeting *const meeting = self->meeting;
+    while (!meeting->is_over && takes_part(meeting, &batch)) {
+        const size_t met = (meeting->is_tabled ? meet_in_table : meet_in_step)(self, &batch);
         batch = batch_slice(batch, met, batch.count - met);
     }
-    if (rivalry->is_over && stage->needs) {
+    if (meeting->is_over && stage->needs) {
         stage->needs = 0;
-        drop_records(rivalry);
+        drop_records(meeting);
     }
     if (batch.count)
         stage_pass(stage->next, batch);
 }
 
 static void close_stage(Stage *stage) {
-    joiner_free(&((RivalryStage *)stage)->joiner);
+    joiner_free(&((MeetingStage *)stage)->joiner);
 }
 
-Stage *rivalry_open(const StageContext *context) {
-    Rivalry *const rivalry = context->options->rivalry;
+Stage *meeting_open(const StageContext *context) {
+    Meeting *const meeting = context->options->meeting;
     const bool is_rival = context->options->is_rival;
-    if (!rivalry || (is_rival ? rivalry->is_unheard : rivalry->is_over))
+    if (!meeting || (is_rival ? meeting->is_unheard : meeting->is_over))
         return NULL;
-    RivalryStage *const self = allocate(1, sizeof *self);
+    MeetingStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){is_rival ? tell : take, close_stage, NEEDS_LINES | NEEDS_ORDER};
-    self->rivalry = rivalry;
+    self->meeting = meeting;
     self->schema = context->schema;
     self->joiner.assembly.score_count = 1;
     return &self->stage;

@@ -1,11 +1,11 @@
-/* Rivalry: gives each of our records the prediction that the model of --against made for it.
+/* Meeting: gives each of our records the prediction that the model of --against made for it.
  *
  * The rival is counted as any input is, and a stage at the end of its way leaves each line in a
  * backlog. A stage at the end of ours takes them from there: in step while positions or ids agree,
  * and from the first id that differs through a table of all the rest. Every record passes on
  * whether or not it has met its partner, so that the counts still serve an unpaired comparison. */
-#ifndef CMX_RECORD_RIVALRY_H
-#define CMX_RECORD_RIVALRY_H
+#ifndef CMX_RECORD_MEETING_H
+#define CMX_RECORD_MEETING_H
 
 #include "record/backlog.h"
 #include "record/join.h"
@@ -34,12 +34,12 @@ typedef struct {
     LIST(Id) ours; /* or NO_ID while that is not known */
 } Translation;
 
-struct Rivalry {
+struct Meeting {
     const char *name;
     Vocabulary *vocabulary; /* ours */
     Folding folding;
     bool is_by_id;
-    /* Reads on, and calls rivalry_receive. False once all of the rival has been received. */
+    /* Reads on, and calls meeting_receive. False once all of the rival has been received. */
     bool (*read_more)(void *context);
     void *context;
 
@@ -58,14 +58,14 @@ struct Rivalry {
 };
 
 /* It starts zeroed, but for the fields above `incoming` and the limit of its table. */
-void rivalry_free(Rivalry *rivalry);
+void meeting_free(Meeting *meeting);
 
 /* Takes over what is incoming, while the rival's reading rests. */
-void rivalry_receive(Rivalry *rivalry, const Vocabulary *theirs);
+void meeting_receive(Meeting *meeting, const Vocabulary *theirs);
 
-void rivalry_give_up(Rivalry *rivalry, Obstacle obstacle);
+void meeting_give_up(Meeting *meeting, Obstacle obstacle);
 
 /* Once our records have ended, checks that the rival's have. Both may then start afresh. */
-void rivalry_finish(Rivalry *rivalry);
+void meeting_finish(Meeting *meeting);
 
 #endif
