@@ -18,7 +18,30 @@ double formula_wrong(const Result *result) {
     return total;
 }
 
-double formula_cost(const Result *result) {
+/* Beyond the usual 1 for an error. */
+double formula_cell_cost(const Result *result, size_t truth, size_t pred) {
+    const ResultContext *const context = result->context;
+    const Id predicted = pred < result->count ? result->entries[pred].class : CLASS_NONE;
+    for (size_t i = 0; i < context->extra_costs.count; i++) {
+        const ExtraCost cost = context->extra_costs.items[i];
+        if (cost.truth == result->entries[truth].class && cost.pred == predicted)
+            return cost.extra;
+    }
+    return 0;
+}
+
+double formula_distance(const Result *result, size_t truth, size_t pred) {
+    (void)result;
+    return fabs((double)truth - (double)pred);
+}
+
+double formula_squared_distance(const Result *result, size_t truth, size_t pred) {
+    const double distance = formula_distance(result, truth, pred);
+    return distance * distance;
+}
+
+double formula_cost(const MetricInput *input) {
+    const Result *const result = input->result;
     const ResultContext *const context = result->context;
     if (!isnan(context->options->fp_cost)) {
         const Outcomes outcomes = result_outcomes(result, result->positive);
@@ -27,6 +50,8 @@ double formula_cost(const Result *result) {
                                              : NAN;
     }
     double total = formula_wrong(result);
+    if (input->penalty)
+        return total + *input->penalty;
     for (size_t i = 0; i < context->extra_costs.count; i++) {
         const ExtraCost cost = context->extra_costs.items[i];
         const size_t pred =
@@ -105,12 +130,11 @@ static Ratio weighted_kappa(const MetricInput *input, bool squared) {
         return formula_kappa(input);
     if (!result->context->classes.is_ordered)
         return ratio_undefined("without an order; name every class, in order, with --classes");
-    double observed = 0;
+    double observed = input->penalty ? *input->penalty : 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
-        const double distance = fabs((double)cell->row - cell->column);
-        observed += cell->weight * (squared ? distance * distance : distance);
-    }
+    for (CellWalk walk = {0}; !input->penalty && (cell = matrix_next(result->matrix, &walk));)
+        observed += cell->weight * (squared ? formula_squared_distance
+                                            : formula_distance)(result, cell->row, cell->column);
     const double expected = chance_distance(result, squared);
     return (Ratio){expected - observed * result->records, expected};
 }

@@ -6,7 +6,12 @@
 
 double formula_correct(const Result *result);
 double formula_wrong(const Result *result);
-double formula_cost(const Result *result);
+double formula_cost(const MetricInput *input);
+
+/* Penalties. */
+double formula_cell_cost(const Result *result, size_t truth, size_t pred);
+double formula_distance(const Result *result, size_t truth, size_t pred);
+double formula_squared_distance(const Result *result, size_t truth, size_t pred);
 
 Ratio formula_balanced_accuracy(const MetricInput *input);
 Ratio formula_mcc(const MetricInput *input);

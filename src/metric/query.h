@@ -61,7 +61,7 @@ bool query_needs_rival(const Query *query);
 /* Whether there are queries and all summarise the groups, so that one line answers them. */
 bool queries_are_across(const Query *queries, size_t count);
 
-/* Whether it is a plain name that also takes _low and _high, and as a delta _p. */
+/* Whether, with its average, it takes _low and _high, and as a delta _p. */
 bool query_has_interval(const Query *query);
 
 /* Whether its value takes a bootstrap, which is too slow to try at every threshold. */

@@ -104,11 +104,11 @@ static Ratio baseline_p(const MetricInput *s) {
 }
 
 static Ratio cost(const MetricInput *s) {
-    return just(formula_cost(s->result));
+    return just(formula_cost(s));
 }
 
 static Ratio mean_cost(const MetricInput *s) {
-    return per_record(s, formula_cost(s->result));
+    return per_record(s, formula_cost(s));
 }
 
 static Ratio support(const MetricInput *s) {
@@ -179,6 +179,10 @@ static double delong_variance(const MetricInput *s) {
     return s->ranking->auc_variance;
 }
 
+static double average_precision_variance(const MetricInput *s) {
+    return s->ranking->average_precision_variance;
+}
+
 static Ratio top_k_accuracy(const MetricInput *s) {
     return per_record(s, s->result->in_top_k);
 }
@@ -216,24 +220,33 @@ const Metric METRICS[] = {
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
      "one-sided binomial test of accuracy against the baseline", .measure = baseline_p},
     {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
-     .measure = formula_balanced_accuracy},
+     .measure = formula_balanced_accuracy, .is_class_mean = true, .least = 0, .most = 1},
     {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
-     .measure = formula_mcc},
+     .measure = formula_mcc, .least = -1, .most = 1},
     {"kappa", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Cohen's kappa: agreement beyond chance",
-     .measure = formula_kappa},
+     .measure = formula_kappa, .least = -1, .most = 1},
     {"kappa_linear", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
-     "kappa with errors weighted by distance in class order", .measure = formula_kappa_linear},
+     "kappa with errors weighted by distance in class order", .measure = formula_kappa_linear,
+     .least = -1, .most = 1, .penalty = formula_distance},
     {"kappa_quadratic", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
-     "kappa with errors weighted by squared distance", .measure = formula_kappa_quadratic},
+     "kappa with errors weighted by squared distance", .measure = formula_kappa_quadratic,
+     .least = -1, .most = 1, .penalty = formula_squared_distance},
     {"cost", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "total cost, by --cost or --cost-file",
-     .measure = cost},
-    {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost},
-    {"tp", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true positives", .part = TP},
-    {"fp", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false positives", .part = FP},
-    {"fn", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false negatives", .part = FN},
-    {"tn", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true negatives", .part = TN},
-    {"support", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fn", .measure = support},
-    {"predicted", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fp", .part = TP | FP},
+     .measure = cost, .least = 0, .most = INFINITY, .penalty = formula_cell_cost},
+    {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost,
+     .least = 0, .most = INFINITY, .penalty = formula_cell_cost},
+    {"tp", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true positives", .part = TP, .least = 0,
+     .most = INFINITY},
+    {"fp", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false positives", .part = FP, .least = 0,
+     .most = INFINITY},
+    {"fn", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false negatives", .part = FN, .least = 0,
+     .most = INFINITY},
+    {"tn", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true negatives", .part = TN, .least = 0,
+     .most = INFINITY},
+    {"support", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fn", .measure = support,
+     .least = 0, .most = INFINITY},
+    {"predicted", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fp", .part = TP | FP, .least = 0,
+     .most = INFINITY},
     {"prevalence", FROM_OUTCOMES, BETTER_NEITHER, UNIT_SHARE, "support / records",
      .measure = prevalence},
     {"precision", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp)", .part = TP,
@@ -250,22 +263,27 @@ const Metric METRICS[] = {
      .whole = FN | TP},
     {"fdr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tp)", .part = FP,
      .whole = FP | TP},
-    {"f1", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "2 tp / (2 tp + fp + fn)", .measure = f1},
+    {"f1", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "2 tp / (2 tp + fp + fn)", .measure = f1,
+     .least = 0, .most = 1},
     {"fbeta", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL,
-     "f1 with recall counting --beta times as much", .measure = fbeta},
+     "f1 with recall counting --beta times as much", .measure = fbeta, .least = 0, .most = 1},
     {"jaccard", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp + fn)", .part = TP,
      .whole = TP | FP | FN},
-    {"youden", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall - fpr", .measure = youden},
-    {"lr_plus", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall / fpr", .measure = lr_plus},
-    {"lr_minus", FROM_OUTCOMES, BETTER_LOWER, UNIT_REAL, "fnr / specificity", .measure = lr_minus},
+    {"youden", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall - fpr", .measure = youden,
+     .least = -1, .most = 1},
+    {"lr_plus", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall / fpr", .measure = lr_plus,
+     .least = 0, .most = INFINITY},
+    {"lr_minus", FROM_OUTCOMES, BETTER_LOWER, UNIT_REAL, "fnr / specificity", .measure = lr_minus,
+     .least = 0, .most = INFINITY},
     {"threshold", FROM_SCORES, BETTER_NEITHER, UNIT_SCORE,
      "the lowest score that predicts the positive class", .measure = threshold},
     {"roc_auc", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
      "chance that a positive outscores a negative", .measure = roc_auc, .variance = delong_variance,
-     .error = roc_auc_error},
+     .error = roc_auc_error, .least = 0, .most = 1},
     {"average_precision", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
      "mean precision at the positives' scores", .measure = average_precision,
-     .error = average_precision_error},
+     .error = average_precision_error, .least = 0, .most = 1,
+     .variance = average_precision_variance},
     {"roc_auc_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
      "bound on the error of roc_auc; 0 while exact", .measure = roc_auc_error},
     {"average_precision_error", FROM_RANKING, BETTER_LOWER, UNIT_REAL,
@@ -309,7 +327,8 @@ Ratio metric_measure(const Metric *metric, const MetricInput *input) {
     if (metric->basis == FROM_CONFIDENCE && result_why_no_confidence(result))
         return ratio_undefined(result_why_no_confidence(result));
     if (!metric_applies(metric, result->context))
-        return ratio_undefined(metric->basis == FROM_VERSUS  ? "without --versus"
+        return ratio_undefined(metric->basis == FROM_VERSUS
+                                   ? "without --versus, or an --against that can be paired"
                                : metric->basis == FROM_RIVAL ? NO_RIVAL
                                : metric->basis == FROM_PROBS
                                    ? "without --probs"

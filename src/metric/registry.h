@@ -44,6 +44,10 @@ static inline Ratio ratio_undefined(const char *obstacle) {
     return (Ratio){NAN, 0, obstacle};
 }
 
+static inline double ratio_value(Ratio ratio) {
+    return ratio.whole != 0 ? ratio.part / ratio.whole : NAN;
+}
+
 #define NO_RIVAL "without --against or --versus"
 #define WITH_FRACTIONAL_WEIGHTS "with weights that are not whole, since they count no trials"
 
@@ -58,11 +62,12 @@ typedef struct {
     const char *definition;
     Ratio (*measure)(const MetricInput *input);
     unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
-    double (*variance)(const MetricInput *input); /* for a normal interval, or NULL */
+    double (*variance)(const MetricInput *input); /* for an interval from scores, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
-    double least, most; /* given for those with a bootstrap, unless they are shares */
+    double least, most; /* given for those with an interval, unless they are shares */
     /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
+    bool is_class_mean; /* a plain mean over classes, even with no average */
 } Metric;
 
 extern const Metric METRICS[];

@@ -90,3 +90,12 @@ double fisher_tail(double hits, double drawn, double marked, double total) {
     return sum * binomial_chance(hits, marked, share) *
            binomial_chance(drawn - hits, unmarked, share) / binomial_chance(drawn, total, share);
 }
+
+double cube_root(double number) {
+    int exponent;
+    frexp(number, &exponent);
+    double root = ldexp(1, exponent / 3);
+    for (int step = 0; step < 8; step++)
+        root = (2 * root + number / (root * root)) / 3;
+    return root;
+}

@@ -18,4 +18,7 @@ double sign_test(double a, double b);
  * that is more than expected. */
 double fisher_tail(double hits, double drawn, double marked, double total);
 
+/* Of a positive number. Unlike cbrt, it has the same last bit under every libc. */
+double cube_root(double number);
+
 #endif

@@ -1,0 +1,137 @@
+#include "metric/margins.h"
+
+/* An empty slot is probed with about as many records as a sample could miss. */
+static const double UNSEEN = 4;
+enum { MOST_CLASSES_TRIED_IN_PAIRS = 100 };
+
+Margins margins_new(const Query *query, const Result *result) {
+    Margins margins = {query, *result, metric_is_per_class(query->metric) && !query->average};
+    Result *const trial = &margins.trial;
+    trial->count = margins.is_of_one ? 2 : result->count;
+    trial->entries = allocate(trial->count, sizeof *trial->entries);
+    for (size_t i = 0; i < trial->count && !margins.is_of_one; i++)
+        trial->entries[i] = result->entries[i];
+    margins.size = slot_of(trial->count, SLOT_TP);
+    margins.observed = allocate(margins.size, sizeof(double));
+    margins.slopes = allocate(margins.size, sizeof(double));
+    return margins;
+}
+
+void margins_free(Margins *margins) {
+    release(margins->trial.entries);
+    release(margins->observed);
+    release(margins->slopes);
+}
+
+static void add_effect(Effect *effect, size_t slot, double amount) {
+    effect->slots[effect->count] = slot;
+    effect->amounts[effect->count++] = amount;
+}
+
+Effect margins_effect(const Margins *margins, size_t truth, size_t pred) {
+    Effect effect = {0};
+    add_effect(&effect, SLOT_RECORDS, 1);
+    add_effect(&effect, slot_of(truth, truth == pred ? SLOT_TP : SLOT_FN), 1);
+    if (truth != pred)
+        add_effect(&effect, pred < margins->trial.count ? slot_of(pred, SLOT_FP) : SLOT_UNANSWERED,
+                   1);
+    if (margins->query->metric->penalty)
+        add_effect(&effect, SLOT_PENALTY,
+                   margins->query->metric->penalty(&margins->trial, truth, pred));
+    return effect;
+}
+
+double margins_measure(Margins *margins, const double *counts, size_t stride, double scale) {
+    Result *const trial = &margins->trial;
+    trial->records = scale * counts[stride * SLOT_RECORDS];
+    trial->unanswered = scale * counts[stride * SLOT_UNANSWERED];
+    for (size_t i = 0; i < trial->count; i++) {
+        ClassCounts *const entry = &trial->entries[i];
+        entry->tp = scale * counts[stride * slot_of(i, SLOT_TP)];
+        entry->fp = scale * counts[stride * slot_of(i, SLOT_FP)];
+        entry->fn = scale * counts[stride * slot_of(i, SLOT_FN)];
+        entry->support = entry->tp + entry->fn;
+    }
+    if (!margins->query->metric->penalty)
+        return measure_value(margins->query, (Target){trial, margins->is_of_one ? 0 : NO_ENTRY});
+    const double penalty = scale * counts[stride * SLOT_PENALTY];
+    const MetricInput input = {trial, .penalty = &penalty};
+    return ratio_value(metric_measure(margins->query->metric, &input));
+}
+
+/* A class's count takes the records with it, or its true negatives could fall below zero. */
+static double measure_moved(Margins *margins, size_t slot, double by) {
+    double *const counts = margins->observed;
+    const double count = counts[slot], records = counts[SLOT_RECORDS];
+    counts[SLOT_RECORDS] += slot >= SLOT_TP ? by : 0;
+    counts[slot] += by;
+    const double value = margins_measure(margins, counts, 1, 1);
+    counts[slot] = count;
+    counts[SLOT_RECORDS] = records;
+    return value;
+}
+
+static bool entry_occurs(const Margins *margins, size_t entry) {
+    const double *const counts = &margins->observed[slot_of(entry, 0)];
+    return margins->is_of_one || counts[SLOT_TP] + counts[SLOT_FP] + counts[SLOT_FN] > 0;
+}
+
+void margins_probe(Margins *margins) {
+    const double value = margins_measure(margins, margins->observed, 1, 1);
+    for (size_t slot = 0; slot < margins->size; slot++) {
+        const double count = margins->observed[slot];
+        if (slot >= SLOT_TP && !entry_occurs(margins, (slot - SLOT_TP) / 3))
+            continue;
+        const double step = count != 0 ? sqrt(fabs(count)) / 10 : UNSEEN;
+        const double rise = measure_moved(margins, slot, step) - value;
+        const bool both_ways = count != 0 && slot != SLOT_RECORDS;
+        const double fall = both_ways ? value - measure_moved(margins, slot, -step) : rise;
+        if (isnan(rise + fall))
+            continue;
+        margins->slopes[slot] =
+            (rise + fall) / (2 * step) - (slot >= SLOT_TP ? margins->slopes[SLOT_RECORDS] : 0);
+        margins->centre += count * margins->slopes[slot] / margins->observed[SLOT_RECORDS];
+        margins->bias += slot >= SLOT_TP ? count * (rise - fall) / (2 * step * step) : 0;
+    }
+}
+
+double margins_influence(const Margins *margins, size_t truth, size_t pred) {
+    const Effect effect = margins_effect(margins, truth, pred);
+    double influence = -margins->centre;
+    for (size_t i = 0; i < effect.count; i++)
+        influence += effect.amounts[i] * margins->slopes[effect.slots[i]];
+    return influence;
+}
+
+static ValueRange including(ValueRange range, double value) {
+    return (ValueRange){fmin(range.low, value), fmax(range.high, value)};
+}
+
+/* Among many classes, an error is tried only as the prediction that would weigh most. A distance is
+ * tried only between neighbours, since far errors are as rare as they are heavy. */
+ValueRange margins_extremes(const Margins *margins) {
+    const size_t count = margins->trial.count;
+    const bool by_distance =
+        margins->query->metric->penalty && margins->query->metric->better == BETTER_HIGHER;
+    size_t heaviest = 0;
+    for (size_t i = 0; i < count; i++)
+        if (fabs(margins->slopes[slot_of(i, SLOT_FP)]) >
+            fabs(margins->slopes[slot_of(heaviest, SLOT_FP)]))
+            heaviest = i;
+    ValueRange range = {0, 0};
+    for (size_t truth = 0; truth < count; truth++) {
+        if (!entry_occurs(margins, truth))
+            continue;
+        size_t first = 0, last = count - 1;
+        if (by_distance) {
+            first = truth - (truth > 0);
+            last = MIN(truth + 1, last);
+        } else if (count > MOST_CLASSES_TRIED_IN_PAIRS) {
+            first = last = heaviest;
+        }
+        range = including(range, margins_influence(margins, truth, truth));
+        for (size_t pred = first; pred <= last; pred++)
+            range = including(range, margins_influence(margins, truth, pred));
+    }
+    return range;
+}

@@ -1,0 +1,212 @@
+#include "metric/resample.h"
+
+#include "metric/draws.h"
+#include "metric/margins.h"
+
+#include <assert.h>
+
+/* Past the first two, a normal curve with the same bias and variance stands in for replicates. */
+enum { MOST_DRAWN_CELLS = 1200, MOST_DRAWN_CLASSES = 200, MOST_CLASSES = 5000 };
+
+typedef struct {
+    Id truth[2], pred[2]; /* ours, and the rival's */
+    double weight;
+} Kind;
+
+typedef struct {
+    size_t sides;
+    Margins margins[2];
+    LIST(Kind) kinds; /* of record, in an order that the input's does not change */
+} Sample;
+
+static void add_kind(Sample *sample, Kind kind) {
+    if (kind.weight > 0)
+        APPEND(sample->kinds) = kind;
+}
+
+static void take_outcomes(Sample *sample, Target target) {
+    const Outcomes o = result_outcomes(target.result, target.entry);
+    const double weights[] = {o.tp, o.fn, o.fp, o.tn};
+    for (Id i = 0; i < COUNT_OF(weights); i++)
+        add_kind(sample, (Kind){{i / 2}, {i % 2}, weights[i]});
+}
+
+static void take_matrix(Sample *sample, const Result *result) {
+    if (result->count == 2) { /* where the matrix may be that of another threshold */
+        for (Id i = 0; i < (result->unanswered > 0 ? 6 : 4); i++)
+            add_kind(sample, (Kind){{i % 2}, {i / 2}, result_cell(result, i % 2, i / 2)});
+        return;
+    }
+    LIST(Keyed) cells = {0};
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
+        APPEND(cells) = (Keyed){(uint64_t)cell->row << 32 | cell->column, cell->weight};
+    sort_keyed(cells.items, cells.count);
+    for (size_t i = 0; i < cells.count; i++)
+        add_kind(sample, (Kind){{(Id)(cells.items[i].key >> 32)},
+                                {(Id)cells.items[i].key},
+                                cells.items[i].value});
+    release(cells.items);
+}
+
+static void take_joint(Sample *sample, const Target targets[2]) {
+    const Result *const result = targets[0].result;
+    const size_t ours = targets[0].entry, rival = targets[1].entry;
+    double outcomes[16] = {0};
+    for (size_t i = 0; i < result->joint.count; i++) {
+        const JointCell c = result->joint.items[i];
+        if (sample->margins->is_of_one)
+            outcomes[(c.truth != ours) * 8 + (c.rival_truth != rival) * 4 + (c.pred != ours) * 2 +
+                     (c.rival_pred != rival)] += c.weight;
+        else
+            add_kind(sample, (Kind){{c.truth, c.rival_truth}, {c.pred, c.rival_pred}, c.weight});
+    }
+    for (Id i = 0; i < COUNT_OF(outcomes); i++)
+        add_kind(sample, (Kind){{i / 8, i / 4 % 2}, {i / 2 % 2, i % 2}, outcomes[i]});
+}
+
+/* Adds `count` weights of one kind to slots that each have room for as many. */
+static void add_to_slots(double *restrict slots, Effect effect, const double *restrict weights,
+                         size_t count) {
+    for (size_t i = 0; i < effect.count; i++) {
+        double *const slot = slots + effect.slots[i] * count;
+        for (size_t at = 0; at < count; at++)
+            slot[at] += effect.amounts[i] * weights[at];
+    }
+}
+
+static Effect effect_of(const Sample *sample, size_t kind, size_t side) {
+    const Kind *const of = &sample->kinds.items[kind];
+    return margins_effect(&sample->margins[side], of->truth[side], of->pred[side]);
+}
+
+static Sample sample_of(const Query *query, const Target *targets, size_t sides) {
+    Sample sample = {sides};
+    for (size_t side = 0; side < sides; side++)
+        sample.margins[side] = margins_new(query, targets[side].result);
+    if (sides == 2)
+        take_joint(&sample, targets);
+    else if (sample.margins->is_of_one)
+        take_outcomes(&sample, *targets);
+    else
+        take_matrix(&sample, targets->result);
+    for (size_t side = 0; side < sides; side++) {
+        for (size_t i = 0; i < sample.kinds.count; i++)
+            add_to_slots(sample.margins[side].observed, effect_of(&sample, i, side),
+                         &sample.kinds.items[i].weight, 1);
+        margins_probe(&sample.margins[side]);
+    }
+    return sample;
+}
+
+/* Each replicate is scaled to the records of the sample, as if its size had been fixed. */
+static void draw_replicates(Spread *spread, Sample *sample) {
+    Draws *const draws = allocate(1, sizeof *draws);
+    double *const values = allocate(REPLICATES, sizeof *values);
+    for (size_t side = 0; side < sample->sides; side++) {
+        Margins *const margins = &sample->margins[side];
+        double *const slots = allocate(margins->size * REPLICATES, sizeof *slots);
+        draws->state = 0;
+        for (size_t i = 0; i < sample->kinds.count; i++) {
+            draws_next(draws, sample->kinds.items[i].weight);
+            add_to_slots(slots, effect_of(sample, i, side), draws->counts, REPLICATES);
+        }
+        for (size_t i = 0; i < REPLICATES; i++) {
+            const double scale = margins->observed[SLOT_RECORDS] / slots[i];
+            const double value =
+                slots[i] > 0 ? margins_measure(margins, slots + i, REPLICATES, scale) : NAN;
+            values[i] = side ? values[i] - value : value;
+        }
+        release(slots);
+    }
+    spread_take_replicates(spread, values, REPLICATES);
+    release(values);
+    release(draws);
+}
+
+static void follow_slopes(Spread *spread, const Sample *sample) {
+    double variance = 0;
+    for (size_t i = 0; i < sample->kinds.count; i++) {
+        const Kind kind = sample->kinds.items[i];
+        double influence = margins_influence(&sample->margins[0], kind.truth[0], kind.pred[0]);
+        if (sample->sides == 2)
+            influence -= margins_influence(&sample->margins[1], kind.truth[1], kind.pred[1]);
+        variance += kind.weight * influence * influence;
+    }
+    spread->deviation = sqrt(variance);
+    spread->bias = sample->margins[0].bias - sample->margins[1].bias;
+}
+
+/* In a plain mean over classes, one of a few records can be far off with no sign of it in the
+ * replicates, and hints at others that the sample missed. Each may be off by a half if it has one
+ * record, and by half as much for each further one. NaN if most classes are like that. */
+static double rare_allowance(const Query *query, const Result *result) {
+    if (query->average != AVERAGE_MACRO && !query->metric->is_class_mean)
+        return 0;
+    double classes = 0, rare = 0, total = 0;
+    for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
+         entry++) {
+        if (!class_is_averaged(entry))
+            continue;
+        const double records = entry->support > 0 ? entry->support : entry->fp;
+        classes++;
+        rare += records < 3;
+        total += records < 20 ? ldexp(1, -(int)records) : 0;
+    }
+    return rare > classes / 2 ? NAN : total / classes;
+}
+
+static void set_limits(Spread *spread, const Metric *metric, size_t sides) {
+    const double most = metric->unit == UNIT_SHARE ? 1 : metric->most;
+    const double least =
+        spread->value < metric->least ? -INFINITY : metric->least; /* by gains among costs */
+    spread->most = sides == 2 ? most - metric->least : most;
+    spread->least = sides == 2 ? -spread->most : least;
+}
+
+Spread resample_spread(const Query *query, const Target *targets, size_t count) {
+    assert(count == 1 || count == 2);
+    Spread spread = {.z = targets->result->context->z};
+    const bool is_of_one = metric_is_per_class(query->metric) && !query->average;
+    for (size_t side = 0; side < count; side++) {
+        const Result *const result = targets[side].result;
+        const double value = measure_value(query, targets[side]),
+                     allowance = rare_allowance(query, result);
+        if (isnan(value) || result->records == 0)
+            return spread_undefined(NULL);
+        if (isnan(allowance))
+            return spread_undefined("where most classes have fewer than three records");
+        if (!is_of_one && result->count > MOST_CLASSES)
+            return spread_undefined("with more than 5000 classes");
+        spread.value += side ? -value : value;
+        spread.allowance = fmax(spread.allowance, allowance);
+    }
+    set_limits(&spread, query->metric, count);
+    Sample sample = sample_of(query, targets, count);
+    for (size_t side = 0; side < count; side++) {
+        const ValueRange extremes = margins_extremes(&sample.margins[side]);
+        spread.step[side ? UP : DOWN] -= extremes.low;
+        spread.step[side ? DOWN : UP] += extremes.high;
+    }
+    if (sample.kinds.count <= MOST_DRAWN_CELLS &&
+        MAX(sample.margins[0].trial.count, sample.margins[1].trial.count) <= MOST_DRAWN_CLASSES)
+        draw_replicates(&spread, &sample);
+    else
+        follow_slopes(&spread, &sample);
+    for (size_t side = 0; side < count; side++)
+        margins_free(&sample.margins[side]);
+    release(sample.kinds.items);
+    return spread;
+}
+
+/* Drawing a cell takes about as long as reading a record, and measuring a class as reading three.
+ */
+double resample_cost(const Query *query, const Result *result) {
+    const bool is_of_one = metric_is_per_class(query->metric) && !query->average;
+    const double classes = is_of_one ? 2 : (double)result->count,
+                 cells = fmin(classes * classes, result->records);
+    const double probing = 6 * classes * 3 * classes + 10 * cells;
+    return probing + (classes > MOST_DRAWN_CLASSES
+                          ? 0
+                          : REPLICATES * (fmin(cells, MOST_DRAWN_CELLS) + 3 * classes + 8));
+}
