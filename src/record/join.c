@@ -19,6 +19,7 @@ void join_free(Join *join) {
 }
 
 void joiner_free(Joiner *joiner) {
+    group_union_free(&joiner->assembly.union_of_groups);
     for (Side side = SIDE_TRUTH; side < SIDE_COUNT; side++)
         buffer_free(&joiner->scratch[side]);
     buffer_free(&joiner->unescaped);
@@ -213,9 +214,10 @@ void join_look_up(Join *join, Joiner *joiner, const Batch *predictions) {
     for (size_t first = 0, end = 0; first < predictions->count; first = end) {
         while (end < predictions->count && kinds[end] == kinds[first])
             end++;
-        const Batch truths = assembly_batch(assembly, kinds[first], predictions->count);
+        const Batch truths =
+            batch_slice(assembly_batch(assembly, kinds[first], end), first, end - first);
         stage_pass(assembly->next,
-                   batch_slice(partial_unite(*predictions, &truths), first, end - first));
+                   partial_unite(assembly, batch_slice(*predictions, first, end - first), &truths));
     }
 }
 

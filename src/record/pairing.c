@@ -103,7 +103,7 @@ static void take(Stage *stage, Batch batch) {
         assert(truths.count == batch.count && fate_has_partner(truths.fate));
         if (self->is_in_step) {
             join->pairs += batch.count;
-            stage_pass(stage->next, partial_unite(batch, &truths));
+            stage_pass(stage->next, partial_unite(&self->joiner.assembly, batch, &truths));
         } else {
             join_arrive(join, &self->joiner, SIDE_TRUTH, &truths);
             join_arrive(join, &self->joiner, SIDE_PREDICTION, &batch);
@@ -161,6 +161,7 @@ Stage *pairing_open(const StageContext *context) {
     sides[SIDE_PREDICTION].kind = partial_kind_of_schema(context->schema);
     Assembly *const assembly = &self->joiner.assembly;
     const Texts *const classes = &context->schema->classes;
+    assembly->union_of_groups.groups = &context->vocabulary->groups;
     assembly->score_count = MAX(classes->count, 1);
     assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
     assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;

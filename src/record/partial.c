@@ -18,8 +18,7 @@ uint8_t partial_kind_of_schema(const Schema *schema) {
     const Task *const task = &TASKS[schema->task];
     unsigned kind = schema_field(schema, ROLE_WEIGHT)->used ? PARTIAL_WEIGHT : 0;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        if (schema_field(schema, DECODED_ROLES[field])->used &&
-            (field != IDS_VERSUS || !task->needs_threshold) && (field != IDS_PRED || task->reads_label))
+        if (decoder_gives_ids(schema, schema->task, field))
             kind |= (unsigned)PARTIAL_TRUTH << field;
     if (task->has_scores && schema_field(schema, task->score_role)->used)
         kind |= PARTIAL_SCORES;
@@ -107,13 +106,23 @@ void assembly_add(Assembly *assembly, Partial a, Partial b, Text id) {
     assembly->kind = kind;
     assembly->id_texts[assembly->count] = id;
     assembly_set(assembly, assembly->count, a);
+    Id *const group = &assembly->ids[IDS_GROUP][assembly->count];
+    const Id first_half = *group;
     assembly_set(assembly, assembly->count++, b);
+    if (a.kind & b.kind & PARTIAL_GROUP)
+        *group = group_unite(&assembly->union_of_groups, first_half, *group);
 }
 
-Batch partial_unite(Batch predictions, const Batch *truths) {
+Batch partial_unite(Assembly *assembly, Batch predictions, const Batch *truths) {
+    const Id *const halves = truths->ids[IDS_GROUP] ? predictions.ids[IDS_GROUP] : NULL;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         if (truths->ids[field])
             predictions.ids[field] = truths->ids[field];
+    for (size_t i = 0; halves && i < predictions.count; i++)
+        assembly->united_groups[i] =
+            group_unite(&assembly->union_of_groups, halves[i], truths->ids[IDS_GROUP][i]);
+    if (halves)
+        predictions.ids[IDS_GROUP] = assembly->united_groups;
     if (truths->weights)
         predictions.weights = truths->weights;
     predictions.fate = fate_of_pair(predictions.fate, truths->fate);

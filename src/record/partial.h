@@ -3,6 +3,7 @@
 #ifndef CMX_RECORD_PARTIAL_H
 #define CMX_RECORD_PARTIAL_H
 
+#include "record/group_name.h"
 #include "record/stage.h"
 
 /* The low bits of a kind are the fate, and the others say which fields the bytes hold, in this
@@ -49,6 +50,9 @@ typedef struct {
     double weights[MOST_ROWS], rival_scores[MOST_ROWS];
     LIST(double) scores;
     Text id_texts[MOST_ROWS];
+
+    GroupUnion union_of_groups; /* for when both files have keys */
+    Id united_groups[MOST_ROWS];
 } Assembly;
 
 /* Unpacks into a line of its arrays. */
@@ -62,6 +66,6 @@ void assembly_add(Assembly *assembly, Partial a, Partial b, Text id);
 void assembly_flush(Assembly *assembly);
 
 /* Gives predictions the fields of the truths in the same lines. */
-Batch partial_unite(Batch predictions, const Batch *truths);
+Batch partial_unite(Assembly *assembly, Batch predictions, const Batch *truths);
 
 #endif

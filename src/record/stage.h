@@ -39,7 +39,7 @@ typedef struct Pairing Pairing;
 typedef struct {
     const StageOptions *options;
     const Schema *schema;
-    const Vocabulary *vocabulary;
+    Vocabulary *vocabulary;
     Pairing *pairing; /* or NULL */
 } StageContext;
 

@@ -163,6 +163,7 @@ static void begin_pairing(Against *against, Config *ours) {
 }
 
 void against_open(Against *against, Config *ours, Replay *truths) {
+    ours->worker.setup.has_rival = ours->rival_file.size || ours->worker.setup.versus;
     *against = (Against){config_of_rival(ours), {ours->rival_file.bytes}, truths};
     if (!ours->rival_file.size)
         return;

@@ -48,6 +48,8 @@ void worker_set_schema(Worker *worker, const Schema *schema) {
     (void)is_admitted;
     if (TASKS[schema->task].has_scores || TASKS[schema->task].is_provisional)
         worker->counter.stage.needs |= NEEDS_SAME_BLOCKS;
+    if (schema_numbers_records(schema))
+        worker->counter.stage.needs |= NEEDS_LINES | NEEDS_ORDER;
     decoder_set_schema(&worker->decoder, schema);
     worker->line_cache.rest = worker->line_cache.next_rest = 0;
     open_stages(worker);
