@@ -1,6 +1,7 @@
 /* The views of scores: tables by threshold, their plots, and calibration. */
 #include "metric/threshold.h"
 #include "report/section.h"
+#include "report/verdict.h"
 
 enum { READABLE_ROWS = 20, ROWS_UNDER_A_PLOT = 10 };
 
@@ -83,10 +84,33 @@ static const char *plot_title(SectionBuilder *section, const char *title, const 
         .bytes;
 }
 
+static const char *curve_title(SectionBuilder *section, const char *title, const char *metric) {
+    const Result *const rival = section->result->rival;
+    const Query query = query_named(metric);
+    const char *const ours = plot_title(section, title, metric);
+    if (!rival || !result_ranking(rival))
+        return ours;
+    return arena_printf(section->arena, "%s against %s", ours,
+                        section_real(section, query_value(&query, rival)).string)
+        .bytes;
+}
+
 static Point point_at(const Result *result, CurvePoint step, const Queries *axes) {
     Value values[2];
     measure_at(result, step, axes, values);
     return (Point){values[0].number, values[1].number};
+}
+
+static const Point *trace(SectionBuilder *section, const Result *result, const Queries *axes,
+                          size_t *count) {
+    const Ranking *const ranking = result_ranking(result);
+    Point *const points = arena_allocate(section->arena, ranking->steps.count, sizeof *points);
+    for (size_t i = 0; i < ranking->steps.count; i++) {
+        const Point point = point_at(result, ranking->steps.items[i], axes);
+        if (!isnan(point.x + point.y))
+            points[(*count)++] = point;
+    }
+    return points;
 }
 
 static void add_curve(SectionBuilder *section, ViewId view, const char *axis_metrics, Plot style) {
@@ -101,12 +125,11 @@ static void add_curve(SectionBuilder *section, ViewId view, const char *axis_met
     *plot = style;
     if (!ranking)
         return;
-    Point *const points = arena_allocate(section->arena, ranking->steps.count, sizeof *points);
-    plot->points = points;
-    for (size_t i = 0; i < ranking->steps.count; i++) {
-        const Point point = point_at(result, ranking->steps.items[i], &axes);
-        if (!isnan(point.x + point.y))
-            points[plot->point_count++] = point;
+    plot->points = trace(section, result, &axes, &plot->point_count);
+    if (result->rival && result_ranking(result->rival)) {
+        plot->rival_points = trace(section, result->rival, &axes, &plot->rival_point_count);
+        plot->name = "this model";
+        plot->rival_name = verdict_rival(section);
     }
     plot->operating =
         (Point){query_value(&axes.items[0], result), query_value(&axes.items[1], result)};
@@ -121,7 +144,7 @@ static void add_curve(SectionBuilder *section, ViewId view, const char *axis_met
 void view_add_roc(SectionBuilder *section) {
     add_curve(section, VIEW_ROC, "fpr,recall",
               (Plot){
-                  .title = plot_title(section, "ROC curve", "roc_auc"),
+                  .title = curve_title(section, "ROC curve", "roc_auc"),
                   .x_name = "false positive rate",
                   .y_name = "true positive rate",
                   .chance = {{0, 0}, {1, 1}},
@@ -133,7 +156,7 @@ void view_add_pr(SectionBuilder *section) {
     const double prevalence = fmax(section_figure(section, "prevalence"), 0);
     add_curve(section, VIEW_PR, "recall,precision",
               (Plot){
-                  .title = plot_title(section, "Precision and recall", "average_precision"),
+                  .title = curve_title(section, "Precision and recall", "average_precision"),
                   .x_name = "recall",
                   .y_name = "precision",
                   .trace = TRACE_STEPS,

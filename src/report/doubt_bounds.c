@@ -1,6 +1,7 @@
 /* Doubts about merged scores: rankings with wide bounds, and thresholds with inexact counts. */
 #include "base/numeral.h"
 #include "report/doubt_rules.h"
+#include "report/keys.h"
 
 static const double WIDEST_BOUND = 1e-3;
 
@@ -10,6 +11,7 @@ typedef struct {
     const Result *result;
     size_t entry;
     const char *metric;
+    bool is_rival;
 } Worst;
 
 typedef struct {
@@ -35,13 +37,26 @@ static void survey_result(Survey *survey, const Result *result) {
     }
 }
 
+static void survey_both(Survey *survey, const Result *result) {
+    survey_result(survey, result);
+    if (!result->rival)
+        return;
+    Survey rival = {0};
+    survey_result(&rival, result->rival);
+    rival.area.is_rival = rival.ks.is_rival = rival.slack.is_rival = true;
+    keep_worse(&survey->area, rival.area);
+    keep_worse(&survey->ks, rival.ks);
+    keep_worse(&survey->slack, rival.slack);
+}
+
 static const char *place_of(Buffer *place, Worst worst) {
     place->size = 0;
+    buffer_add_string(place, worst.is_rival ? " of the rival" : "");
     if (worst.entry != NO_ENTRY)
         buffer_printf(place, " of class \"%s\"",
                       glyph_shown(result_class_name(worst.result, worst.entry)).string);
     if (worst.result->group.size)
-        buffer_printf(place, " in group %s", glyph_shown(worst.result->group).string);
+        buffer_printf(place, " in group %s", keys_shown(worst.result).string);
     return buffer_string(place);
 }
 
@@ -63,9 +78,9 @@ static double rounded_up(double bound) {
 void doubt_bounds(Doubts *doubts, const Evaluation *evaluation) {
     const ResultContext *const context = evaluation->context;
     Survey survey = {.area.size = WIDEST_BOUND, .ks.size = WIDEST_BOUND};
-    survey_result(&survey, &evaluation->all);
+    survey_both(&survey, &evaluation->all);
     for (size_t i = 0; i < evaluation->groups.count; i++)
-        survey_result(&survey, &evaluation->groups.items[i]);
+        survey_both(&survey, &evaluation->groups.items[i]);
     const Worst bound = survey.area.result ? survey.area : survey.ks, slack = survey.slack;
     Buffer place = {0};
     if (bound.result)

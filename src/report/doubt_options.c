@@ -34,6 +34,18 @@ static void doubt_coverage(Doubts *doubts, const Result *all) {
                   numeral_exact(ceil(slack)).string);
 }
 
+static void doubt_comparison(Doubts *doubts, const Result *all, const ReportOptions *report) {
+    if (!all->rival)
+        doubt_add(doubts, SEVERITY_FATAL, "the comparison view needs --against or --versus");
+    for (size_t i = 0; i < report->columns.count; i++) {
+        const Query *const query = &report->columns.items[i];
+        if (query->bound || query->across || query_needs_rival(query))
+            doubt_add(doubts, SEVERITY_FATAL,
+                      "--columns: the comparison takes plain metrics, such as macro_f1, not %s",
+                      glyph_shown(query->name).string);
+    }
+}
+
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const Task *const task = all->context->task;
     const MetricOptions *const options = all->context->options;
@@ -52,9 +64,13 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
             "%s needs one score in place of a prediction; choose it with -f, or with -s if it "
             "is whole",
             options->best ? "--best" : "-t (--threshold)");
-    if (task->needs_threshold && all->context->has_versus)
+    if (report->audience == FOR_FIGURE && view_is_wanted(report, VIEW_GROUPS) &&
+        all->context->key_step == 0)
         doubt_add(doubts, SEVERITY_FATAL,
-                  "--versus compares predicted labels, not scores; choose them with -f");
+                  "-F svg cannot draw the groups view unless the first key is a time, as in -g "
+                  "time/1d");
+    if (view_is_wanted(report, VIEW_COMPARISON))
+        doubt_comparison(doubts, all, report);
 }
 
 static bool is_seen(const Result *all, Text name) {
@@ -142,4 +158,37 @@ void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *repor
     if (options->best)
         doubt_query(doubts, all, options->best, true);
     doubt_query(doubts, all, &report->sort, true);
+}
+
+static void doubt_truthless_query(Doubts *doubts, const Result *all, const Query *query) {
+    const MetricBasis basis = query->metric->basis;
+    if (query_needs_rival(query) && !all->rival)
+        doubt_add(doubts, SEVERITY_NOTE, "%s is undefined " NO_RIVAL, glyph_shown(query->name).string);
+    else if (basis != FROM_INPUT && basis != FROM_RIVAL && query->subject != SUBJECT_RIVAL)
+        doubt_add(doubts, SEVERITY_FATAL, "%s needs a truth, and -f names none",
+                  glyph_shown(query->name).string);
+}
+
+void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions *report,
+                         const Conditions *required) {
+    for (size_t i = 0; i < report->view_count; i++) {
+        const ViewId view = report->views[i];
+        if (view != VIEW_SUMMARY && view != VIEW_GROUPS && view != VIEW_COMPARISON)
+            doubt_add(doubts, SEVERITY_FATAL, "the %s view needs a truth, and -f names none",
+                      VIEWS[view].name);
+    }
+    if (report->audience == FOR_FIGURE && (all->context->key_step == 0 || view_is_wanted(report, VIEW_COMPARISON)))
+        doubt_add(doubts, SEVERITY_FATAL,
+                  "with no truth, -F svg can draw only a trend, as of -g time/1d");
+    for (size_t i = 0; i < report->get.count; i++)
+        doubt_truthless_query(doubts, all, &report->get.items[i]);
+    for (size_t i = 0; i < report->columns.count; i++)
+        doubt_truthless_query(doubts, all, &report->columns.items[i]);
+    for (size_t i = 0; i < required->count; i++)
+        doubt_truthless_query(doubts, all, &required->items[i].query);
+    if (all->missing == 0)
+        doubt_add(doubts, SEVERITY_NOTE, "no records");
+    else if (!all->rival && !report->get.count)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "with no truth there are no metrics; --against FILE measures the drift");
 }

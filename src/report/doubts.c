@@ -39,9 +39,7 @@ static void doubt_absent_fields(Doubts *doubts, const Result *all) {
                   "no record has a prediction; choose the fields with -f, or accept that with -l");
 }
 
-void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOptions *report,
-                    const Conditions *required) {
-    const Result *const all = &evaluation->all;
+static void doubt_reading(Doubts *doubts, const Result *all) {
     const Task *const task = all->context->task;
     if (all->missing > 0)
         doubt_add(doubts, SEVERITY_NOTE, "%s left out as missing, with no truth%s",
@@ -50,18 +48,60 @@ void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOp
                   : task->has_scores      ? " or no score"
                                           : "");
     doubt_absent_fields(doubts, all);
-    if (all->records == 0) {
+    if (all->records == 0)
         doubt_add(doubts, SEVERITY_NOTE, "no records");
-        return;
-    }
+}
+
+static void doubt_records(Doubts *doubts, const Result *all) {
     const LabelSurvey survey = doubt_survey(&all->context->classes);
-    doubt_views(doubts, all, report);
     doubt_lines(doubts, all);
     if (!all->context->is_vouched)
         doubt_columns(doubts, all, survey);
     doubt_spellings(doubts, all, survey);
     doubt_scores(doubts, all, survey);
-    doubt_bounds(doubts, evaluation);
-    doubt_names(doubts, all);
-    doubt_queries(doubts, all, report, required);
+}
+
+static bool is_known(const Doubts *doubts, Text message) {
+    for (size_t i = 0; i < doubts->list.count; i++)
+        if (text_equal(doubts->list.items[i].message, message))
+            return true;
+    return false;
+}
+
+/* A rival that was misread makes any model look good. */
+static void doubt_rival(Doubts *doubts, const Result *all) {
+    const Result *const rival = all->rival;
+    if (!rival || all->context->pairing == RIVAL_IN_COLUMN || rival->context->lacks_truth)
+        return;
+    Doubts its = {0};
+    doubt_reading(&its, rival);
+    if (rival->records > 0)
+        doubt_records(&its, rival);
+    for (size_t i = 0; i < its.list.count; i++) {
+        Doubt each = its.list.items[i];
+        if (is_known(doubts, each.message))
+            continue;
+        each.message =
+            arena_printf(&doubts->arena, "--against %s: %s",
+                         glyph_shown(all->context->options->rival_name).string, each.message.bytes);
+        APPEND(doubts->list) = each;
+    }
+    doubts_free(&its);
+}
+
+void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOptions *report,
+                    const Conditions *required) {
+    const Result *const all = &evaluation->all;
+    if (all->context->lacks_truth)
+        doubt_without_truth(doubts, all, report, required);
+    else
+        doubt_reading(doubts, all);
+    if (all->records > 0) {
+        doubt_views(doubts, all, report);
+        doubt_records(doubts, all);
+        doubt_bounds(doubts, evaluation);
+        doubt_names(doubts, all);
+        doubt_queries(doubts, all, report, required);
+    }
+    doubt_rival(doubts, all);
 }

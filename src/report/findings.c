@@ -1,6 +1,10 @@
 #include "report/findings.h"
 
-#include "report/section.h"
+#include "metric/across.h"
+#include "report/headline.h"
+#include "report/keys.h"
+#include "report/order.h"
+#include "report/verdict.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -90,14 +94,53 @@ static bool find_unpredicted(const SectionBuilder *section, Buffer *out) {
     return found;
 }
 
+static bool find_weak_group(const SectionBuilder *section, Buffer *out) {
+    const Results *const groups = &section->evaluation->groups;
+    const WeakGroup weak = across_weakest(groups->items, groups->count);
+    if (!weak.group)
+        return false;
+    buffer_printf(out,
+                  "Group \"%s\" is worse than the rest by more than chance: accuracy %s against %s "
+                  "(%s, allowing for %zu groups).",
+                  keys_shown(weak.group).string, section_real(section, weak.accuracy).string,
+                  section_real(section, weak.rest_accuracy).string, verdict_p(weak.p).string,
+                  groups->count);
+    return true;
+}
+
+static bool find_best_model(const SectionBuilder *section, Buffer *out) {
+    const Results *const models = &section->evaluation->groups;
+    if (models->count < 2 || section->result->context->keys.count > 1)
+        return false;
+    const Query sort = section->options->sort;
+    const Query query = sort.metric && query_better(&sort) != BETTER_NEITHER
+                            ? sort
+                            : query_named(headline_of_models(section->result));
+    Keyed *const order = order_groups(models, &query, true);
+    const Result *const best = &models->items[(size_t)order[0].value],
+                        *const next = &models->items[(size_t)order[1].value];
+    release(order);
+    const double lead = fabs(query_value(&query, best) - query_value(&query, next));
+    buffer_printf(out,
+                  "The best by %s is %s, ahead of %s by %s; --against tells whether that is more "
+                  "than chance.",
+                  glyph_shown(query.name).string, keys_shown(best).string, keys_shown(next).string,
+                  section_real(section, lead).string);
+    return lead > 0;
+}
+
 size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]) {
-    static bool (*const FINDERS[])(const SectionBuilder *,
-                                   Buffer *) = {find_inversion, find_no_gain, find_stray_labels,
-                                                find_failing_small_classes, find_unpredicted};
+    static const struct {
+        bool (*find)(const SectionBuilder *, Buffer *);
+        bool is_of_models;
+    } FINDERS[] = {{find_best_model, true}, {find_inversion},    {find_no_gain},
+                   {find_weak_group},       {find_stray_labels}, {find_failing_small_classes},
+                   {find_unpredicted}};
+    const bool are_models = keys_are_models(section->result->context);
     size_t count = 0;
     Buffer sentence = {0};
     for (size_t i = 0; i < COUNT_OF(FINDERS) && count < MOST_FINDINGS; i++, sentence.size = 0)
-        if (FINDERS[i](section, &sentence))
+        if (FINDERS[i].is_of_models == are_models && FINDERS[i].find(section, &sentence))
             findings[count++] = arena_copy(section->arena, buffer_text(&sentence));
     buffer_free(&sentence);
     return count;

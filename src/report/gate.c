@@ -3,6 +3,7 @@
 #include "base/glyph.h"
 #include "base/message.h"
 #include "base/numeral.h"
+#include "report/keys.h"
 
 enum { MOST_FAILURES_SHOWN = 10 };
 
@@ -17,20 +18,36 @@ static void say_failure(const Condition *condition, const Result *result) {
     const bool inexact = range.low < range.high;
     message_error("--require %s failed%s%s%s: %s is %s%s%s%s%s",
                   glyph_shown(condition->text).string, result->group.size ? " in group " : "",
-                  glyph_shown(result->group).string,
-                  result->records > 0 ? "" : ", with no usable record",
+                  keys_shown(result).string,
+                  result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
                   glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
                   isnan(range.low) ? "undefined" : numeral_exact(range.low).string,
                   inexact ? " to " : "", inexact ? numeral_exact(range.high).string : "",
                   inexact ? "; more --bins narrow that" : "");
 }
 
-static void judge(Gate *gate, const Result *results, size_t count) {
-    for (size_t at = 0; at < count; at++)
+/* Returns whether to say so. */
+static bool count_failure(Gate *gate) {
+    return ++gate->failures <= MOST_FAILURES_SHOWN && gate->aloud;
+}
+
+/* A summary leaves out the groups that have no value, so it is no evidence about them. */
+static void judge_in_group(Gate *gate, const Condition *condition, const Result *group) {
+    Query each = condition->query;
+    each.across = ACROSS_NONE;
+    if (!condition->query.across) {
+        if (!condition_holds(condition, group) && count_failure(gate))
+            say_failure(condition, group);
+    } else if (isnan(query_value(&each, group)) && count_failure(gate)) {
+        message_error("--require %s failed, since the metric is undefined in group %s",
+                      glyph_shown(condition->text).string, keys_shown(group).string);
+    }
+}
+
+static void judge_groups(Gate *gate, const Results *groups) {
+    for (size_t at = 0; at < groups->count; at++)
         for (size_t i = 0; i < gate->required->count; i++)
-            if (!condition_holds(&gate->required->items[i], &results[at]) &&
-                ++gate->failures <= MOST_FAILURES_SHOWN && gate->aloud)
-                say_failure(&gate->required->items[i], &results[at]);
+            judge_in_group(gate, &gate->required->items[i], &groups->items[at]);
 }
 
 static bool allows_missing(const Conditions *required) {
@@ -43,10 +60,15 @@ static bool allows_missing(const Conditions *required) {
 
 bool gate_passes(const Conditions *required, const Evaluation *evaluation, bool aloud) {
     Gate gate = {required, aloud, 0};
-    judge(&gate, evaluation->groups.items, evaluation->groups.count);
-    judge(&gate, evaluation->empty_groups.items, evaluation->empty_groups.count);
-    if (!evaluation->groups.count && !evaluation->empty_groups.count)
-        judge(&gate, &evaluation->all, 1);
+    const bool has_groups = evaluation->groups.count || evaluation->empty_groups.count;
+    for (size_t i = 0; i < required->count; i++) {
+        const Condition *const each = &required->items[i];
+        if ((each->query.across || !has_groups) && !condition_holds(each, &evaluation->all) &&
+            count_failure(&gate))
+            say_failure(each, &evaluation->all);
+    }
+    judge_groups(&gate, &evaluation->groups);
+    judge_groups(&gate, &evaluation->empty_groups);
     if (aloud && gate.failures > MOST_FAILURES_SHOWN)
         message_error("--require failed %zu more times", gate.failures - MOST_FAILURES_SHOWN);
 

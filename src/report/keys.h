@@ -2,6 +2,7 @@
 #ifndef CMX_REPORT_KEYS_H
 #define CMX_REPORT_KEYS_H
 
+#include "base/glyph.h"
 #include "metric/result.h"
 
 static inline size_t keys_count(const ResultContext *context) {
@@ -15,7 +16,16 @@ const Text *keys_name(Arena *arena, const ResultContext *context);
 /* One value for each key. They borrow from the result. */
 const Text *keys_of(Arena *arena, const Result *group);
 
+/* Whether each input is a model, so that figures about all records mean nothing. */
+bool keys_are_models(const ResultContext *context);
+
 /* For sentences and headings: the value of a single key, else "sex=F, site=A". */
 Text keys_describe(Arena *arena, const Result *group);
+
+/* The same, made safe for a message. */
+Shown keys_shown(const Result *group);
+
+/* The keys from the `first` on, each with its name. */
+Text keys_describe_from(Arena *arena, const Result *group, size_t first);
 
 #endif

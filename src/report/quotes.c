@@ -29,6 +29,15 @@ static Quotes choose(SectionBuilder *section, ExampleList *found, size_t wanted)
     return (Quotes){quotes, count};
 }
 
+Quotes quotes_among(SectionBuilder *section, const CellExample *examples, size_t count) {
+    ExampleList found = {0};
+    for (size_t i = 0; i < count; i++)
+        APPEND(found) = &examples[i];
+    const Quotes quotes = choose(section, &found, section->result->context->examples_wanted);
+    release(found.items);
+    return quotes;
+}
+
 const Quotes *quotes_for(SectionBuilder *section, const Cell *cells, size_t count) {
     const Result *const result = section->result;
     if (!result->context->examples_wanted)

@@ -7,4 +7,7 @@
 /* One list for each of `cells`, in the order of the input, or NULL without --examples. */
 const Quotes *quotes_for(SectionBuilder *section, const Cell *cells, size_t count);
 
+/* A fair choice of these examples, in the order of the input. */
+Quotes quotes_among(SectionBuilder *section, const CellExample *examples, size_t count);
+
 #endif

@@ -73,13 +73,25 @@ Queries section_queries(SectionBuilder *section, const char *names) {
     return queries;
 }
 
+void section_add_names(Buffer *names, bool wanted, const char *more) {
+    if (wanted)
+        buffer_printf(names, "%s%s", names->size ? "," : "", more);
+}
+
+Queries section_take_names(SectionBuilder *section, Buffer *names) {
+    const Text kept = arena_copy(section->arena, buffer_text(names));
+    buffer_free(names);
+    return section_queries(section, kept.bytes);
+}
+
 Queries section_columns(SectionBuilder *section, const char *usual) {
     return section->options->columns.count ? section->options->columns
                                            : section_queries(section, usual);
 }
 
 Value section_value(const Query *query, double number) {
-    const MetricUnit unit = query->metric->unit;
+    const bool is_derived = query->bound || query->across == ACROSS_MEAN || query->across == ACROSS_SD;
+    const MetricUnit unit = is_derived ? UNIT_REAL : query->metric->unit;
     return number_value(unit == UNIT_COUNT   ? VALUE_COUNT
                         : unit == UNIT_SCORE ? VALUE_EXACT
                                              : VALUE_REAL,

@@ -34,6 +34,10 @@ Value *section_add_row(Table *table);
 /* Comma-separated names of metrics, as queries in the section's arena. */
 Queries section_queries(SectionBuilder *section, const char *names);
 
+/* For a list of such names that depends on the input. Taking it frees the buffer. */
+void section_add_names(Buffer *names, bool wanted, const char *more);
+Queries section_take_names(SectionBuilder *section, Buffer *names);
+
 /* Those of --columns, else the `usual` ones. */
 Queries section_columns(SectionBuilder *section, const char *usual);
 

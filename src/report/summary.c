@@ -1,6 +1,6 @@
 /* The summary view: every figure for programs, and for people the few that matter, each with what
  * it should be read against. */
-#include "report/section.h"
+#include "report/headline.h"
 
 static void start_clause(Buffer *remark) {
     buffer_add_string(remark, remark->size ? "; " : "");
@@ -8,16 +8,31 @@ static void start_clause(Buffer *remark) {
 
 static void remark_interval(const SectionBuilder *section, Query query, Buffer *remark) {
     const double value = query_value(&query, section->result);
+    if (isnan(value))
+        return;
+    const ValueRange interval = query_interval(&query, section->result);
     query.bound = BOUND_LOW;
-    const double low = query_value(&query, section->result);
-    query.bound = BOUND_HIGH;
-    if (isnan(value + low))
+    const char *const obstacle =
+        isnan(interval.low) ? query_obstacle(&query, section->result) : NULL;
+    if (isnan(interval.low) && !obstacle)
         return;
     start_clause(remark);
-    buffer_printf(remark, "%.6g%% interval %s", 100 * section->result->context->options->confidence,
-                  section_real(section, low).string);
-    buffer_printf(remark, " to %s",
-                  section_real(section, query_value(&query, section->result)).string);
+    if (obstacle)
+        buffer_printf(remark, "its interval is undefined %s", obstacle);
+    else
+        buffer_printf(remark, "%.6g%% interval %s to %s",
+                      100 * section->result->context->options->confidence,
+                      section_real(section, interval.low).string,
+                      section_real(section, interval.high).string);
+}
+
+static void remark_cheap_interval(const SectionBuilder *section, const Query *query,
+                                  Buffer *remark) {
+    if (headline_is_affordable(query_interval_cost(query, section->result), section->result))
+        remark_interval(section, *query, remark);
+    else
+        buffer_printf(remark, "--get %.*s_low,%.*s_high gives its interval", (int)query->name.size,
+                      query->name.bytes, (int)query->name.size, query->name.bytes);
 }
 
 /* Says so where merged scores leave the printed digits in doubt. */
@@ -69,11 +84,13 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
                       section_real(section, section_figure(section, "baseline")).string);
         remark_interval(section, *query, remark);
     } else if (text_is(query->name, "roc_auc")) {
-
         remark_interval(section, *query, remark);
+    } else if (text_is(query->name, headline_f1(result))) {
+        remark_cheap_interval(section, query, remark);
     } else if (text_is(query->name, "average_precision")) {
         buffer_printf(remark, "guessing scores the prevalence, %s",
                       section_real(section, section_figure(section, "prevalence")).string);
+        remark_interval(section, *query, remark);
     } else if (text_is(query->name, "unanswered") && value > 0) {
         buffer_add_string(remark, "records with no prediction, which count as wrong");
     } else if (text_is(query->name, "threshold")) {
@@ -82,8 +99,9 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
         buffer_printf(remark, "the truth is among the likeliest %zu",
                       result->context->options->top_k);
     } else if (query->metric->basis == FROM_OUTCOMES || query->metric->basis == FROM_VERSUS ||
-               query->metric->basis == FROM_CONFIDENCE) {
-        buffer_add_string(remark, query->average ? "" : query->metric->definition);
+               query->metric->basis == FROM_CONFIDENCE || query->metric->basis == FROM_RIVAL) {
+        const bool is_plain = !query->average && !query->subject && !query->across;
+        buffer_add_string(remark, is_plain ? query->metric->definition : "");
     }
     remark_range(section, query, remark);
 }
@@ -109,48 +127,45 @@ static Table *add_pairs(SectionBuilder *section, const char *name, Queries queri
     return table;
 }
 
-static void add_names(Buffer *names, bool wanted, const char *more) {
-    if (wanted)
-        buffer_printf(names, "%s%s", names->size ? "," : "", more);
-}
-
 static void name_for_people(const SectionBuilder *section, Buffer *names) {
     const Result *const result = section->result;
     const ResultContext *const context = section->result->context;
     const Task *const task = context->task;
     const bool probabilities = !isnan(section_figure(section, "brier"));
     const Result *const all = &section->evaluation->all;
-    add_names(names, task->needs_threshold, "threshold");
-    add_names(names, result->abstains, "threshold,coverage");
-    add_names(names, result_is_classified(result), "accuracy,balanced_accuracy,mcc,kappa");
-    add_names(names, all->unanswered > 0, "unanswered");
-    add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
-    add_names(names, options_have_costs(context->options), "cost,mean_cost");
-    add_names(names,
+    section_add_names(names, task->needs_threshold, "threshold");
+    section_add_names(names, result->abstains, "threshold,coverage");
+    section_add_names(names, result_is_classified(result), "accuracy,balanced_accuracy");
+    section_add_names(names, result_is_classified(result), headline_f1(all));
+    section_add_names(names, result_is_classified(result), "mcc,kappa");
+    section_add_names(names, all->unanswered > 0, "unanswered");
+    section_add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
+    section_add_names(names, options_have_costs(context->options), "cost,mean_cost");
+    section_add_names(names,
               task->scores_each_class &&
                   (context->options->top_k < context->classes.columns || all->columnless > 0),
               "top_k_accuracy");
-    add_names(names, task->scores_each_class && !all->has_raw_scores,
+    section_add_names(names, task->scores_each_class && !all->has_raw_scores,
               "macro_roc_auc,macro_average_precision");
-    add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
-    add_names(names, probabilities, "brier,log_loss");
-    add_names(names, probabilities && result_ranking(result), "ece");
-    add_names(names, all->confidence, "top_ece");
-    add_names(names, context->has_versus, "versus_accuracy,only_first,only_second,mcnemar_p");
+    section_add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
+    section_add_names(names, probabilities, "brier,log_loss");
+    section_add_names(names, probabilities && result_ranking(result), "ece");
+    section_add_names(names, all->confidence, "top_ece");
+    section_add_names(names, context->has_versus && !section->is_default, "versus_accuracy,only_first,only_second,mcnemar_p");
 }
 
 static void name_for_programs(const ResultContext *context, Buffer *names) {
     for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; metric++)
-        add_names(names,
+        section_add_names(names,
                   metric_applies(metric, context) &&
                       (!metric_is_per_class(metric) || context->classes.has_positive),
                   metric->name);
-    add_names(names, true,
+    section_add_names(names, true,
               "macro_precision,macro_recall,macro_f1,weighted_precision,weighted_recall,"
               "weighted_f1,micro_precision,micro_recall,micro_f1,accuracy_low,accuracy_high");
-    add_names(names, context->task->has_scores && context->classes.has_positive,
+    section_add_names(names, context->task->has_scores && context->classes.has_positive,
               "roc_auc_low,roc_auc_high");
-    add_names(names, context->task->scores_each_class,
+    section_add_names(names, context->task->scores_each_class,
               "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,"
               "weighted_average_precision,macro_average_precision_error");
 }
@@ -173,11 +188,14 @@ void view_add_summary(SectionBuilder *section) {
                          glyph_shown(result_class_name(result, result->positive)).string);
     }
     Buffer names = {0};
-    if (section_is_for_people(section))
+    const Result *const all = &section->evaluation->all;
+    if (all->context->lacks_truth || (section_is_for_people(section) && headline_lacks_truth(all))) {
+        section_add_names(&names, !section_is_for_people(section), "records,missing,bad,ignored");
+        section_add_names(&names, all->rival, "drift");
+    } else if (section_is_for_people(section)) {
         name_for_people(section, &names);
-    else
+    } else {
         name_for_programs(result->context, &names);
-    add_pairs(section, VIEWS[VIEW_SUMMARY].name,
-              section_queries(section, arena_copy(section->arena, buffer_text(&names)).bytes));
-    buffer_free(&names);
+    }
+    add_pairs(section, VIEWS[VIEW_SUMMARY].name, section_take_names(section, &names));
 }

@@ -1,6 +1,7 @@
 #include "report/view.h"
 
 #include "report/findings.h"
+#include "report/headline.h"
 #include "report/keys.h"
 #include "report/section.h"
 
@@ -19,7 +20,8 @@ const View VIEWS[] = {
     [VIEW_CALIBRATION] = {"calibration", view_add_calibration, .needs_ranking = true,
                           .has_picture = true},
     [VIEW_COVERAGE] = {"coverage", view_add_coverage, .has_picture = true},
-    [VIEW_GROUPS] = {"groups", .add = view_add_groups},
+    [VIEW_GROUPS] = {"groups", view_add_groups, .has_picture = true},
+    [VIEW_COMPARISON] = {"comparison", view_add_comparison, .has_picture = true},
 };
 
 bool view_is_wanted(const ReportOptions *options, ViewId view) {
@@ -62,6 +64,12 @@ static void add_default_views(SectionBuilder *section) {
     const Ranking *const ranking = result_ranking(all);
     if (audience == FOR_FIGURE) {
         (ranking ? view_add_roc : view_add_matrix)(section);
+        if (all->rival)
+            view_add_comparison(section);
+        return;
+    }
+    if (all->context->lacks_truth || (section_is_for_people(section) && headline_lacks_truth(all))) {
+        view_add_predictions(section);
         return;
     }
     if (!section_is_for_people(section) || (all->records > 0 && result_is_classified(all))) {
@@ -82,6 +90,8 @@ static void add_default_views(SectionBuilder *section) {
     }
     if (all->confidence && audience == FOR_PAGE)
         view_add_coverage(section);
+    if (all->rival && (all->records > 0 || !section_is_for_people(section)))
+        view_add_comparison(section);
 }
 
 static Section close_section(SectionBuilder *section) {
@@ -109,6 +119,39 @@ static void add_wanted_views(SectionBuilder *section) {
             VIEWS[options->views[i]].add(section);
 }
 
+/* Whether a row or a point for each group takes the place of its section. */
+static bool is_overview(const SectionBuilder *section) {
+    const ResultContext *const context = section->evaluation->context;
+    return context->is_grouped && section->is_default &&
+           (section_is_for_people(section) ||
+            (section->options->audience == FOR_FIGURE && context->key_step > 0));
+}
+
+static bool is_answered_at_once(const SectionBuilder *section) {
+    return is_overview(section) ||
+           queries_are_across(section->options->get.items, section->options->get.count);
+}
+
+static void add_overall_views(SectionBuilder *section) {
+    const Result *const all = section->result;
+    const ReportOptions *const options = section->options;
+    if (!all->context->is_grouped || (options->get.count && is_answered_at_once(section))) {
+        add_wanted_views(section);
+        return;
+    }
+    const bool overview = is_overview(section), is_pooled = !keys_are_models(all->context);
+    const bool is_for_program = options->audience == FOR_PROGRAM;
+    const bool is_listed = view_is_wanted(options, VIEW_GROUPS);
+    if (overview || is_listed || (is_for_program && section->is_default && !is_pooled))
+        view_add_groups(section);
+    if (is_for_program && (is_listed || section->is_default))
+        view_add_spread(section);
+    if (overview && section_is_for_people(section) && all->rival && all->records > 0)
+        view_add_group_comparison(section);
+    if (is_pooled && (is_for_program || (overview && options->audience == FOR_PAGE)))
+        add_wanted_views(section);
+}
+
 static void add_counted(const SectionBuilder *section, Buffer *title, double count, const char *one,
                         const char *many) {
     buffer_printf(title, "%s%s %s", title->size ? ", " : "", section_count(section, count).string,
@@ -119,12 +162,18 @@ static Text title_of(SectionBuilder *section) {
     const Result *const all = section->result;
 
     Buffer title = {0};
-    add_counted(section, &title, all->records, "record",
-                all->context->is_weighted ? "records by weight" : "records");
-    add_counted(section, &title, section_figure(section, "classes"), "class", "classes");
+    const bool lacks_truth = all->context->lacks_truth;
+    if (lacks_truth) {
+        add_counted(section, &title, all->missing, "prediction with no truth",
+                    "predictions with no truth");
+    } else {
+        add_counted(section, &title, all->records, "record",
+                    all->context->is_weighted ? "records by weight" : "records");
+        add_counted(section, &title, section_figure(section, "classes"), "class", "classes");
+    }
     if (all->context->is_grouped)
         add_counted(section, &title, (double)section->evaluation->groups.count, "group", "groups");
-    const Queries left_out = section_queries(section, "missing,bad,ignored");
+    const Queries left_out = section_queries(section, lacks_truth ? "bad,ignored" : "missing,bad,ignored");
     for (const Query *query = left_out.items; query < left_out.items + left_out.count; query++)
         if (query_value(query, all) > 0)
             add_counted(section, &title, query_value(query, all), query->metric->name,
@@ -156,15 +205,10 @@ void document_build(Document *document, const Evaluation *evaluation,
         document->finding_count = findings_collect(&section, findings);
     }
 
-    const bool grouped = evaluation->context->is_grouped;
-    const bool overview = grouped && section.is_default && section_is_for_people(&section);
-    if (overview || view_is_wanted(options, VIEW_GROUPS))
-        view_add_groups(&section);
-    if (!grouped || options->audience == FOR_PROGRAM || (overview && options->audience == FOR_PAGE))
-        add_wanted_views(&section);
+    add_overall_views(&section);
     if (section.tables.count)
         sections[document->section_count++] = close_section(&section);
-    for (size_t i = 0; !overview && i < evaluation->groups.count; i++) {
+    for (size_t i = 0; !is_answered_at_once(&section) && i < evaluation->groups.count; i++) {
         section.result = &evaluation->groups.items[i];
         add_wanted_views(&section);
         if (section.tables.count)

@@ -19,6 +19,7 @@ typedef enum {
     VIEW_CALIBRATION,
     VIEW_COVERAGE,
     VIEW_GROUPS,
+    VIEW_COMPARISON,
     VIEW_COUNT,
 } ViewId;
 
@@ -70,7 +71,13 @@ void view_add_pr(SectionBuilder *section);
 void view_add_calibration(SectionBuilder *section);
 void view_add_coverage(SectionBuilder *section);
 void view_add_groups(SectionBuilder *section);
+void view_add_comparison(SectionBuilder *section);
+
+/* These have no name, and are parts of default reports. */
 void view_add_best_thresholds(SectionBuilder *section);
+void view_add_predictions(SectionBuilder *section);
+void view_add_spread(SectionBuilder *section);
+void view_add_group_comparison(SectionBuilder *section);
 
 bool view_is_wanted(const ReportOptions *options, ViewId view);
 bool view_wants_group_curves(const ReportOptions *options);

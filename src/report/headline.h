@@ -1,0 +1,19 @@
+/* The metrics that stand for a result, where there is room for few. */
+#ifndef CMX_REPORT_HEADLINE_H
+#define CMX_REPORT_HEADLINE_H
+
+#include "report/section.h"
+
+/* The positive class's f1, else macro_f1. */
+const char *headline_f1(const Result *all);
+
+/* What models are ranked by: the area under their curve if both have one, else that F1. */
+const char *headline_of_models(const Result *all);
+
+/* Whether intervals that nobody asked for are worth this query_interval_cost. */
+bool headline_is_affordable(double cost, const Result *all);
+
+/* Whether there are only predictions, so that drift is all there is to say. */
+bool headline_lacks_truth(const Result *all);
+
+#endif
