@@ -54,8 +54,10 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
             batch.ids[field] = &aside->ids[field];
         batch.ids[IDS_PRED] = aside->has_pred ? batch.ids[IDS_PRED] : NULL;
         batch.ids[IDS_VERSUS] = aside->has_versus ? batch.ids[IDS_VERSUS] : NULL;
-        batch.score_count = 1;
-        batch.scores = &aside->score;
+        if (!isnan(aside->score)) {
+            batch.score_count = 1;
+            batch.scores = &aside->score;
+        }
         batch.rival_scores = isnan(aside->rival_score) ? NULL : &aside->rival_score;
         if (aside->position >= skipped)
             tally_add(tally, &batch);

@@ -18,6 +18,14 @@ Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line) {
                   answer_of(batch->ids[IDS_VERSUS], batch->rival_scores, line, threshold)};
 }
 
+bool rivalry_has_scores_beside_labels(const Rivalry *rivalry) {
+    for (size_t i = 0; i < rivalry->answers.list.count; i++)
+        if (!answer_is_score(rivalry->answers.list.items[i].first) &&
+            answer_is_score(rivalry->answers.list.items[i].second))
+            return true;
+    return false;
+}
+
 ScorePairs *rivalry_pairs(Rivalry *rivalry, Id row) {
     while (rivalry->pairs.count <= row)
         APPEND(rivalry->pairs) = (ScorePairs){0};

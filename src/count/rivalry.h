@@ -41,6 +41,9 @@ Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line);
 enum { MOST_RIVALS = 640 };
 void rivalry_add(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights);
 
+/* Whether the rival gave a score for a record that we gave a label. */
+bool rivalry_has_scores_beside_labels(const Rivalry *rivalry);
+
 /* They move when those of another row are first asked for. */
 ScorePairs *rivalry_pairs(Rivalry *rivalry, Id row);
 

@@ -119,16 +119,20 @@ static void add_run(Tally *tally, const Batch *batch, bool lacks_scores) {
 
 /* What was predicted for a line with no truth tells of drift. With a confidence only the label is
  * kept, and that only if no report can take the line for a record. */
-static bool lacks_scores(const Task *task, const Batch *aside) {
-    if (task->has_confidence && (aside->ids[IDS_TRUTH][0] != EMPTY_ID || !aside->ids[IDS_PRED]))
+static bool is_unscored(const Task *task, const Batch *asides, size_t line) {
+    if (task->has_confidence && (asides->ids[IDS_TRUTH][line] != EMPTY_ID || !asides->ids[IDS_PRED]))
         return true;
-    return !batch_is_scored(aside, 0);
+    return !batch_is_scored(asides, line);
 }
 
 static void add_asides(Tally *tally, const Batch *batch) {
-    for (size_t i = 0; i < batch->count; i++) {
-        const Batch line = batch_slice(*batch, i, 1);
-        add_run(tally, &line, lacks_scores(&TASKS[tally->task], &line));
+    const Task *const task = &TASKS[tally->task];
+    for (size_t first = 0, end = 0; first < batch->count; first = end) {
+        const bool lacks_scores = is_unscored(task, batch, first);
+        while (end < batch->count && is_unscored(task, batch, end) == lacks_scores)
+            end++;
+        const Batch run = batch_slice(*batch, first, end - first);
+        add_run(tally, &run, lacks_scores);
     }
 }
 
@@ -155,20 +159,29 @@ bool tally_admit(Tally *tally, TaskId task) {
     return true;
 }
 
-/* Whether records whose labels are these were counted beside a rival's scores as they came. */
-static bool is_in_rivalry(const Tally *tally, Pair answers) {
-    return answers.second == EMPTY_ID && tally->rivalry.scores.streams.count;
+static Text spelling_of(const Tally *tally, Id id) {
+    return label_trim(tally->vocabulary.labels.texts.items[id]);
+}
+
+/* The rival's whole numbers turn with ours. */
+static void turn_rival(Tally *tally, Cell cell, double score) {
+    const Id truth = tally_group_and_truth(tally, cell.row).second,
+             versus = tally_pred_and_versus(tally, cell.column).second;
+    const double rival_score = number_parse(spelling_of(tally, versus));
+    const Batch line = {FATE_RECORD, 1, 1, .ids[IDS_TRUTH] = &truth, .scores = &score, .score_count = 1,
+                        .rival_scores = &rival_score};
+    rivalry_add(&tally->rivalry, &line, &cell.row, &cell.weight);
 }
 
 /* What stays in the cells is the lines that have no score. */
 static void turn_labels_to_scores(Tally *tally) {
+    const bool turns_rival = tally->setup.versus && !rivalry_has_scores_beside_labels(&tally->rivalry);
     Cells labels = tally->cells;
     tally->cells = (Cells){0};
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&labels, &walk));) {
-        const Pair answers = tally_pred_and_versus(tally, cell->column);
-        const Id pred = answers.first;
-        const Text text = label_trim(tally->vocabulary.labels.texts.items[pred]);
+        const Id pred = tally_pred_and_versus(tally, cell->column).first;
+        const Text text = spelling_of(tally, pred);
         const double score = number_parse(text);
         const Id stream = stream_of(cell->row, true);
         if (isnan(score) && !label_means_missing(text)) {
@@ -179,10 +192,8 @@ static void turn_labels_to_scores(Tally *tally) {
                       (Cell){cell->row, tally_column(tally, EMPTY_ID, EMPTY_ID), cell->weight});
         } else {
             scores_add(&tally->scores, &stream, &score, &cell->weight, 1);
-            if (tally->setup.versus && !is_in_rivalry(tally, answers))
-                cells_add(&tally->rivalry.cells,
-                          (Cell){cell->row, pairs_intern(&tally->rivalry.answers, pred, answers.second),
-                                 cell->weight});
+            if (turns_rival)
+ turn_rival(tally, *cell, score);
         }
     }
     cells_free(&labels);

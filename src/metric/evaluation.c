@@ -82,7 +82,6 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .examples_wanted = tally->setup.examples,
         .is_grouped = tally->setup.grouped,
         .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
-        .lacks_truth = tally->traits & TRAIT_TRUTHLESS,
  .key_step = tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
@@ -105,6 +104,7 @@ static Model evaluate(Evaluation *evaluation, const Tally *tally, const MetricOp
         resolve_costs(context, options->costs);
     *evaluation = (Evaluation){context};
     gather_all(evaluation, &map);
+    context->lacks_truth = tally->traits & TRAIT_TRUTHLESS && evaluation->all.records == 0;
     if (context->task->needs_threshold && result_ranking(&evaluation->all))
         apply_threshold(evaluation);
     if (context->is_grouped)

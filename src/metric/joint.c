@@ -107,7 +107,7 @@ static void add_cells(const Joiner *joiner) {
 }
 
 static bool is_same_weight(double a, double b) {
-    return fabs(a - b) <= MIN(1e-12 * a, 0.5);
+    return fabs(a - b) <= MIN(1e-9 * a, 0.5);
 }
 
 static bool covers(const Result *result) {

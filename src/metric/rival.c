@@ -4,18 +4,24 @@
 #include "metric/joint.h"
 #include "metric/keys.h"
 
-static TaskId task_of_rival(const Rivalry *rivalry) {
-    for (size_t i = 0; i < rivalry->answers.list.count; i++)
-        if (answer_is_score(rivalry->answers.list.items[i].second))
+/* A column that is empty throughout is of our own kind. */
+static TaskId task_of_rival(const Tally *tally) {
+    const Rivalry *const rivalry = &tally->rivalry;
+    bool has_labels = !TASKS[tally->task].needs_threshold;
+    for (size_t i = 0; i < rivalry->answers.list.count; i++) {
+        const Id answer = rivalry->answers.list.items[i].second;
+        if (answer_is_score(answer))
             return TASK_SCORES;
-    return rivalry->scores.streams.count ? TASK_BOTH : TASK_LABELS;
+        has_labels = has_labels || answer != EMPTY_ID;
+    }
+    return !has_labels ? TASK_SCORES : rivalry->scores.streams.count ? TASK_BOTH : TASK_LABELS;
 }
 
 Tally rival_tally(const Tally *tally) {
     const Rivalry *const rivalry = &tally->rivalry;
     Tally rival = {
         .setup = tally->setup,
-        .task = task_of_rival(rivalry),
+        .task = task_of_rival(tally),
         .has_task = true,
         .traits = (tally->traits | TRAIT_VOUCHED) & ~(unsigned)TRAIT_SCORE_BY_NAME,
         .vocabulary = tally->vocabulary,
