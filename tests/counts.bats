@@ -254,6 +254,7 @@ traced() {
     generate 300000 't, p' >log
     mkfifo reports
     cmx --every 100 --reset -F counts log >reports 2>err 3>&- &
+    # shellcheck disable=SC2034 # the helpers read it
     pid=$!
     exec 6<reports
     read -r first <&6

@@ -3,7 +3,20 @@
 #include "base/alloc.h"
 #include "base/sort.h"
 
+#include <math.h>
+
+static bool is_round(double score) {
+    const double size = fabs(score);
+    return (size == 0) | (size == 0.5) | (size == 1);
+}
+
+bool score_pair_is_round(ScorePair pair) {
+    return is_round(pair.scores[0]) && is_round(pair.scores[1]);
+}
+
 static uint64_t hash_of(ScorePair pair) {
+    if (score_pair_is_round(pair))
+        return 0;
     return hash_word(hash_pair(key_of(pair.scores[1]), hash_word(key_of(pair.scores[0]))));
 }
 

@@ -7,6 +7,7 @@
 #ifndef CMX_COUNT_SCORE_PAIRS_H
 #define CMX_COUNT_SCORE_PAIRS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { SAMPLED_PAIRS = 16384, MOST_THINNING = 63 };
@@ -21,6 +22,9 @@ typedef struct {
     size_t slot_count, count;
     unsigned thinning;
 } ScorePairs;
+
+/* Ties gather at 0, 1/2 and 1, of either sign. A pair of those is never thinned out. */
+bool score_pair_is_round(ScorePair pair);
 
 void score_pairs_add(ScorePairs *pairs, ScorePair pair, size_t budget);
 

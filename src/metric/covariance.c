@@ -17,10 +17,10 @@ static void add_points(Points *points, const PairedRow *row) {
     const ScorePairs *const pairs = row->pairs;
     double sampled = 0;
     for (size_t i = 0; i < pairs->slot_count; i++)
-        sampled += pairs->slots[i].weight;
+        sampled += score_pair_is_round(pairs->slots[i]) ? 0 : pairs->slots[i].weight;
     for (size_t i = 0; i < pairs->slot_count; i++) {
         ScorePair pair = pairs->slots[i];
-        if (pair.weight <= HEAVY * sampled)
+        if (pair.weight <= HEAVY * sampled && !score_pair_is_round(pair))
             pair.weight = ldexp(pair.weight, (int)pairs->thinning);
         if (pair.weight > 0)
             APPEND(*points) = (Point){pair, row->is_positive};

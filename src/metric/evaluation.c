@@ -6,6 +6,7 @@
 #include "metric/keys.h"
 #include "metric/statistics.h"
 #include "metric/threshold.h"
+#include "record/group_name.h"
 
 /* Of two lines about one cell, the later counts. */
 static void resolve_costs(ResultContext *context, const Costs *costs) {
@@ -25,17 +26,21 @@ static void resolve_costs(ResultContext *context, const Costs *costs) {
 
 /* A line with neither a truth nor a group is no sign of a group. One that weighs 0 leaves
  * only the name of its group, as do lines that are forgotten. */
+static bool is_named(const Result *empty_group) {
+    const ResultContext *const context = empty_group->context;
+    if (!keys_have_value(empty_group->group))
+        return empty_group->unscored > 0;
+    return empty_group->missing + empty_group->ignored + empty_group->bad > 0 ||
+           (context->is_weighted && !context->options->has_forgotten && !group_is_half(empty_group->group));
+}
+
 static void order_groups(Evaluation *evaluation) {
     Results *const groups = &evaluation->groups;
-    const bool name_suffices =
-        evaluation->context->is_weighted && !evaluation->context->options->has_forgotten;
     size_t kept = 0;
     for (Result *group = groups->items; group && group < groups->items + groups->count; group++)
         if (group->records > 0 || (evaluation->context->lacks_truth && group->missing > 0))
             groups->items[kept++] = *group;
-        else if (keys_have_value(group->group)
-                     ? name_suffices || group->missing + group->ignored + group->bad > 0
-                     : group->unscored > 0)
+        else if (is_named(group))
             APPEND(evaluation->empty_groups) = *group;
         else
             result_free(group);
