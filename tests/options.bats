@@ -99,7 +99,6 @@ END
         refuses "$option"
         says "twice, as \"$first\" and \"$second\""
     done <<'END'
--g a b
 -f 1,2 2,1
 -w 3 4
 -d , ;
