@@ -104,6 +104,7 @@ static void resolve_reading(Config *config) {
     worker->is_journaled = config->window.records;
     worker->doubts_torn_line = config->state_file.size;
     worker->setup.versus = config->schema.fields[ROLE_VERSUS].size;
+    worker->setup.has_rival = has_rival(config);
     worker->setup.threshold = config->settings.threshold;
     const size_t bins = worker->setup.bins;
     worker->setup.bins = MIN(MAX(bins ? bins : DEFAULT_BINS, config->window.records), MOST_BINS);
@@ -138,6 +139,9 @@ static void check_trial(const Config *config, const char *option, const Query *q
     const MetricBasis basis = query->metric->basis;
     if (query->subject || query->across || query_needs_rival(query))
         message_fatal("%s takes a metric of one model and all its records, such as f1, not %s",
+                      option, glyph_shown(query->name).string);
+    if (query_is_resampled(query))
+        message_fatal("%s cannot take %s, whose interval would be resampled at every threshold",
                       option, glyph_shown(query->name).string);
     if (config->settings.abstains)
         check_covered(option, query);
@@ -216,6 +220,8 @@ static void resolve_views(Config *config) {
         view_want(options, VIEW_CONFUSIONS);
     if (view_is_wanted(options, VIEW_GROUPS) && !config->worker.setup.grouped && !config->merge)
         message_fatal("the groups view needs -g (--group)");
+    if (view_is_wanted(options, VIEW_COMPARISON) && !has_rival(config) && !config->merge)
+        message_fatal("the comparison view needs --against or --versus");
     const bool by_class = options->view_count ? view_is_wanted(options, VIEW_CLASSES)
                                               : !config->worker.setup.grouped && !config->merge;
     for (size_t i = 0; by_class && i < options->columns.count; i++)
@@ -248,7 +254,8 @@ static void resolve_format(Config *config) {
     for (size_t i = 0; format->audience == FOR_FIGURE && i < options->view_count; i++)
         if (!VIEWS[options->views[i]].has_picture)
             message_fatal(
-                "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration or coverage",
+                "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration, coverage or "
+"groups",
                 format->name, VIEWS[options->views[i]].name);
     if (options->get.count) {
         config->format = format == FORMATS ? format_named("tsv") : format;

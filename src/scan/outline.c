@@ -81,8 +81,9 @@ static bool goes_into_items(Text path, Text name, Cursor value) {
 /* Like [["id7", "cat", "cat"], ...]. */
 static bool opens_with_id(Cursor array) {
     Text items[3] = {0};
-    if (!cursor_take(&array, '[') || !cursor_take(&array, '['))
-        return false;
+    for (int depth = 0; depth < 2; depth++)
+        if (!cursor_take(&array, '['))
+            return false;
     for (size_t i = 0; i < COUNT_OF(items) && cursor_next(&array, ']', !i); i++)
         items[i] = cursor_value(&array);
     return !text_equal(items[0], items[1]) && items[2].size && text_equal(items[1], items[2]);
@@ -182,10 +183,31 @@ static bool may_be_chosen_later(const Survey *survey, const Reading *reading, Ou
     return rest.size;
 }
 
+/* For an object whose names settle nothing. */
+static Outline guess_object(const Survey *survey, const Reading *reading) {
+    const bool all_objects = survey->objects == survey->count;
+    Outline later;
+    if (may_be_chosen_later(survey, reading, &later))
+        return later;
+    const bool has_column = survey->containers.truth || survey->containers.prediction;
+    const bool may_have_more = survey->snag == SNAG_SHORT;
+    if (survey->wrapped.fit && !(has_column && may_have_more && survey->arrays > 1))
+        return survey->wrapped;
+    if (survey->scalars.truth)
+        return (Outline){SHAPE_SEQUENCE};
+    if (all_objects && survey->are_alike)
+        return (Outline){is_all_digits(survey->first_key) ? SHAPE_COLUMNS : SHAPE_KEYED};
+    if (all_objects && survey->deeper.fit && !survey->records)
+        return survey->deeper;
+    const bool has_columns =
+        survey->arrays > 1 ||
+        (may_have_more && survey->count && (survey->arrays || is_all_digits(survey->first_key)));
+    return (Outline){has_columns ? SHAPE_COLUMNS : SHAPE_SEQUENCE};
+}
+
 /* SHAPE_SEQUENCE stands for a record. `is_glance` says that more of the object can be seen. */
 static Outline judge_object(const Survey *survey, const Reading *reading, bool is_glance) {
     const bool all_objects = survey->objects == survey->count;
-    Outline later;
     if (survey->wrapped.is_chosen)
         return survey->wrapped;
     if (survey->deeper.is_chosen)
@@ -204,22 +226,7 @@ static Outline judge_object(const Survey *survey, const Reading *reading, bool i
         return (Outline){SHAPE_KEYED};
     if (is_glance)
         return (Outline){SHAPE_UNSURE};
-    if (may_be_chosen_later(survey, reading, &later))
-        return later;
-    const bool has_column = survey->containers.truth || survey->containers.prediction;
-    const bool may_have_more = survey->snag == SNAG_SHORT;
-    if (survey->wrapped.fit && !(has_column && may_have_more && survey->arrays > 1))
-        return survey->wrapped;
-    if (survey->scalars.truth)
-        return (Outline){SHAPE_SEQUENCE};
-    if (all_objects && survey->are_alike)
-        return (Outline){is_all_digits(survey->first_key) ? SHAPE_COLUMNS : SHAPE_KEYED};
-    if (all_objects && survey->deeper.fit && !survey->records)
-        return survey->deeper;
-    const bool has_columns =
-        survey->arrays > 1 ||
-        (may_have_more && survey->count && (survey->arrays || is_all_digits(survey->first_key)));
-    return (Outline){has_columns ? SHAPE_COLUMNS : SHAPE_SEQUENCE};
+    return guess_object(survey, reading);
 }
 
 /* For an opening that is not of a document as far as it goes. */
