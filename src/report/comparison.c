@@ -8,7 +8,7 @@
 
 #define FIGURES "value,rival,delta,low,high,p"
 
-enum { DELTA_PLACE = 2, FEW_CHANGES = 3 };
+enum { DELTA_PLACE = 2, FEW_CHANGES = 3, MOST_GROUPS_RESAMPLED = 50 };
 
 static void set_figures(Value *values, const Query *query, Comparison comparison) {
     values[0] = section_value(query, comparison.value);
@@ -56,8 +56,8 @@ static size_t deciding_row(const SectionBuilder *section, const Queries *metrics
     return 0;
 }
 
-/* Returns the verdict. The first row, mostly accuracy, stands in for one that has no test. */
-static Text add_figures(SectionBuilder *section) {
+/* In the verdict the first row, mostly accuracy, stands in for one that has no test. */
+static void add_figures(SectionBuilder *section) {
     const Queries metrics = choose_metrics(section);
     Table *const table =
         section_table(section, VIEWS[VIEW_COMPARISON].name, "metric," FIGURES, NULL);
@@ -71,16 +71,12 @@ static Text add_figures(SectionBuilder *section) {
         set_figures(row + 1, &metrics.items[i], all[i]);
     }
     if (!section_is_for_people(section))
-        return (Text){0};
-    table->caption = arena_printf(section->arena, "against %s", verdict_rival(section));
-    if (!isnan(section->result->drift))
-        table->caption = arena_printf(section->arena, "%s; the predictions drift from it by %s",
-                                      table->caption.bytes,
-                                      section_real(section, section->result->drift).string);
+        return;
+    table->caption = verdict_caption(section, "");
     size_t deciding = deciding_row(section, &metrics);
     if (isnan(all[deciding].p) && !isnan(all[0].p))
         deciding = 0;
-    return verdict_of(section, &metrics.items[deciding], all[deciding]);
+    table->postscript = verdict_of(section, &metrics.items[deciding], all[deciding]);
 }
 
 /* Programs get every class. */
@@ -145,19 +141,16 @@ void view_add_comparison(SectionBuilder *section) {
         if (all->count > 2)
             add_changes(section);
     }
-    const Text verdict = add_figures(section);
-    section->tables.items[section->tables.count - 1].postscript = verdict;
+    add_figures(section);
 }
 
+/* The test of accuracy takes no bootstrap. */
 static Query metric_for_groups(const SectionBuilder *section, ShownGroups shown) {
     const Result *const all = &section->evaluation->all;
-    Query query = query_named(headline_of_models(all));
-    double cost = 0;
-    for (size_t i = 0; i < shown.count; i++)
-        cost += query_interval_cost(&query, shown.items[i]);
-    return keys_are_models(all->context) || !both_classify(all) || headline_is_affordable(cost, all)
-               ? query
-               : query_named("accuracy");
+    const Query query = query_named(headline_of_models(all));
+    return shown.count > MOST_GROUPS_RESAMPLED && query_interval_cost(&query, all) > 0
+               ? query_named("accuracy")
+               : query;
 }
 
 void view_add_group_comparison(SectionBuilder *section) {
@@ -170,8 +163,7 @@ void view_add_group_comparison(SectionBuilder *section) {
     for (size_t i = 0; i < shown.count; i++)
         set_figures(groups_add_row(section, table, shown.items[i]), &query,
                     query_compare(&query, shown.items[i]));
-    table->caption =
-        arena_printf(section->arena, "%s against %s", query.name.bytes, verdict_rival(section));
+    table->caption = verdict_caption(section, query.name.bytes);
     if (keys_are_models(all->context))
         return;
     const Comparison overall = query_compare(&query, all);

@@ -188,7 +188,4 @@ void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions 
         doubt_truthless_query(doubts, all, &required->items[i].query);
     if (all->missing == 0)
         doubt_add(doubts, SEVERITY_NOTE, "no records");
-    else if (!all->rival && !report->get.count)
-        doubt_add(doubts, SEVERITY_NOTE,
-                  "with no truth there are no metrics; --against FILE measures the drift");
 }

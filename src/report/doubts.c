@@ -2,6 +2,7 @@
 
 #include "base/numeral.h"
 #include "report/doubt_rules.h"
+#include "report/keys.h"
 
 #include <stdarg.h>
 
@@ -89,6 +90,18 @@ static void doubt_rival(Doubts *doubts, const Result *all) {
     doubts_free(&its);
 }
 
+static void doubt_unmatched_groups(Doubts *doubts, const Evaluation *evaluation) {
+    const Result *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; evaluation->all.rival && i < evaluation->groups.count; i++)
+        if (!evaluation->groups.items[i].rival && !count++)
+            first = &evaluation->groups.items[i];
+    if (first)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "the rival lacks %zu of the %zu groups, such as \"%s\", so they are not compared",
+                  count, evaluation->groups.count, keys_shown(first).string);
+}
+
 void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOptions *report,
                     const Conditions *required) {
     const Result *const all = &evaluation->all;
@@ -104,4 +117,5 @@ void doubts_collect(Doubts *doubts, const Evaluation *evaluation, const ReportOp
         doubt_queries(doubts, all, report, required);
     }
     doubt_rival(doubts, all);
+    doubt_unmatched_groups(doubts, evaluation);
 }

@@ -113,7 +113,7 @@ static void measure(Value *values, const Table *table, const Result *result,
 
 /* A mean of the ends of intervals would pass for the interval of the mean. */
 static bool is_summarised(const Query *column) {
-    return !column->across && !column->bound && !text_is(column->name, "records");
+    return !column->across && !column->bound && !(column->metric->basis == FROM_INPUT && column->metric->unit == UNIT_COUNT);
 }
 
 static Value summarise(const SectionBuilder *section, Query column, Across across) {

@@ -1,8 +1,8 @@
 #include "report/headline.h"
 
-/* An interval may take a twentieth of the run, or what nobody notices: the time of this many
- * records. */
-static const double SHARE_OF_RUN = 0.05, UNNOTICED = 5e5;
+/* An interval may take a twentieth of the run. On few records it matters most, so there it may
+ * take what nobody notices: a few milliseconds, as the time of so many records. */
+static const double SHARE_OF_RUN = 0.05, FEW_RECORDS = 1e5, UNNOTICED = 5e5;
 
 const char *headline_f1(const Result *all) {
     return all->context->classes.has_positive ? "f1" : "macro_f1";
@@ -14,8 +14,10 @@ const char *headline_of_models(const Result *all) {
 }
 
 /* Weights say nothing of how long the reading took. */
-bool headline_is_affordable(double cost, const Result *all) {
-    return cost <= fmax(all->context->is_weighted ? 0 : SHARE_OF_RUN * all->records, UNNOTICED);
+bool headline_is_affordable(const Query *query, const Result *result) {
+    const bool is_short = result->context->is_weighted || result->records <= FEW_RECORDS;
+    return query_interval_cost(query, result) <=
+           (is_short ? UNNOTICED : SHARE_OF_RUN * result->records);
 }
 
 bool headline_lacks_truth(const Result *all) {

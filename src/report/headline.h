@@ -10,8 +10,8 @@ const char *headline_f1(const Result *all);
 /* What models are ranked by: the area under their curve if both have one, else that F1. */
 const char *headline_of_models(const Result *all);
 
-/* Whether intervals that nobody asked for are worth this query_interval_cost. */
-bool headline_is_affordable(double cost, const Result *all);
+/* Whether an interval that nobody asked for is worth its time. */
+bool headline_is_affordable(const Query *query, const Result *result);
 
 /* Whether there are only predictions, so that drift is all there is to say. */
 bool headline_lacks_truth(const Result *all);

@@ -28,7 +28,7 @@ static void remark_interval(const SectionBuilder *section, Query query, Buffer *
 
 static void remark_cheap_interval(const SectionBuilder *section, const Query *query,
                                   Buffer *remark) {
-    if (headline_is_affordable(query_interval_cost(query, section->result), section->result))
+    if (headline_is_affordable(query, section->result))
         remark_interval(section, *query, remark);
     else
         buffer_printf(remark, "--get %.*s_low,%.*s_high gives its interval", (int)query->name.size,

@@ -1,5 +1,6 @@
 #include "report/verdict.h"
 
+#include "report/keys.h"
 #include "report/section.h"
 
 static const double SMALLEST_P_SHOWN = 0.001;
@@ -56,29 +57,41 @@ static void add_lead(SectionBuilder *section, Buffer *out, const Query *query,
 
 static void add_pairing(const SectionBuilder *section, Buffer *out) {
     static const char *const PAIRINGS[] = {
-        [RIVAL_UNPAIRED] = "The test is unpaired, since the records could not be matched",
-        [RIVAL_IN_COLUMN] = "Records are paired within each line",
-        [RIVAL_BY_LINE] = "Records are paired by line",
-        [RIVAL_BY_ID] = "Records are paired by id",
+        [RIVAL_UNPAIRED] = "unpaired, for want of matching records",
+        [RIVAL_IN_COLUMN] = "paired within each line",
+        [RIVAL_BY_LINE] = "paired by line",
+        [RIVAL_BY_ID] = "paired by id",
     };
     const Result *const result = section->result;
-    buffer_add_string(out, PAIRINGS[result->context->pairing]);
-    if (result->joint.count)
-        buffer_printf(out, ": %s fixed, %s broken", section_count(section, result->only_first).string,
+    const ResultContext *const context = result->context;
+    buffer_add_string(out, PAIRINGS[context->pairing]);
+    if (result->joint.count && (result->group.size || !keys_are_models(context)))
+        buffer_printf(out, ": %s fixed, %s broken",
+                      section_count(section, result->only_first).string,
                       section_count(section, result->only_second).string);
-    buffer_add_byte(out, '.');
+}
+
+static Text keep(SectionBuilder *section, Buffer *words) {
+    const Text text = arena_copy(section->arena, buffer_text(words));
+    buffer_free(words);
+    return text;
+}
+
+Text verdict_caption(SectionBuilder *section, const char *subject) {
+    const Result *const result = section->result;
+    Buffer words = {0};
+    buffer_printf(&words, "%s%sagainst %s, ", subject, *subject ? " " : "", verdict_rival(section));
+    add_pairing(section, &words);
+    if (!*subject && !isnan(result->drift))
+        buffer_printf(&words, "; drift %s", section_real(section, result->drift).string);
+    return keep(section, &words);
 }
 
 Text verdict_of(SectionBuilder *section, const Query *query, Comparison comparison) {
-    if (isnan(comparison.delta))
-        return section->result->rival
-                   ? (Text){0}
-                   : arena_printf(section->arena, "%s has no such group.", verdict_rival(section));
     Buffer words = {0};
-    add_lead(section, &words, query, comparison);
-    buffer_add_byte(&words, ' ');
-    add_pairing(section, &words);
-    const Text text = arena_copy(section->arena, buffer_text(&words));
-    buffer_free(&words);
-    return text;
+    if (!section->result->rival)
+        buffer_printf(&words, "There is no such group in %s.", verdict_rival(section));
+    else if (!isnan(comparison.delta))
+        add_lead(section, &words, query, comparison);
+    return keep(section, &words);
 }

@@ -11,7 +11,10 @@ const char *verdict_rival(SectionBuilder *section);
 /* Like "p = 0.03" or "p < 0.001". */
 Numeral verdict_p(double p);
 
-/* Two sentences about this comparison of the section's result. */
+/* Above a table: the rival, and how its records were paired. `subject` is a metric, or empty. */
+Text verdict_caption(SectionBuilder *section, const char *subject);
+
+/* A sentence about this comparison of the section's result. */
 Text verdict_of(SectionBuilder *section, const Query *query, Comparison comparison);
 
 #endif
