@@ -26,9 +26,9 @@ is_paired() {
 # is_unpaired WHY FILE [OPTION...]: the result is that against the counts of FILE.
 is_unpaired() {
     local get=$P,rival_records,delta_macro_f1_low
-    cmx -F counts "${@:2}" >saved
+    cmx -F counts "$2" >saved
     try new --against "${@:2}" --get "$get"
-    gives "$(cmx new --against saved "${@:3}" --get "$get")" && says "unpaired, since $1"
+    gives "$(cmx new --against saved --get "$get")" && says "unpaired, since $1"
 }
 
 @test "records pair by id in any order, and by line" {
@@ -64,6 +64,8 @@ is_unpaired() {
     two_models
     sed s/^r/s/ old >others
     is_unpaired 'not every id' others
+    awk -F , -v OFS=, '{ print $2, $3, NR == 1 ? "sample_id" : $1 }' others >renamed
+    is_unpaired 'not every id' renamed
     sed s/^r10/r11/ old >overlapping
     is_unpaired 'not every id' overlapping
     sed '$d' old >shorter

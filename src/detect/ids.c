@@ -178,6 +178,23 @@ static void find(Schema *truth, Schema *predictions, bool is_first, Buffer *why)
     free_candidates(&theirs);
 }
 
+static Candidate first_named_id(const Schema *schema) {
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->sample.width; i++) {
+        const Text name = sample_field(&schema->header.names, i);
+        if (name_is_id(name) && !fields_include(schema, &schema->sample, i) && ids_fit_column(&schema->sample, schema->first_row, i))
+            return (Candidate){i, name};
+    }
+    return (Candidate){0};
+}
+
+void ids_choose_named(Schema *a, Schema *b) {
+    const Candidate ours = first_named_id(a), theirs = first_named_id(b);
+    if (schema_field(a, ROLE_ID)->used || !ours.name.size || !theirs.name.size)
+        return;
+    set_id(a, &ours);
+    set_id(b, &theirs);
+}
+
 bool ids_are_positions(const SchemaOptions *options) {
     for (size_t i = 0; i < options->ids.count; i++)
         if (text_is(options->ids.items[i], "@line"))

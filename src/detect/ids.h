@@ -12,6 +12,10 @@ bool ids_fit_column(const Sample *sample, size_t first, ptrdiff_t column);
 bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options, bool is_first,
                 Buffer *why);
 
+/* If that found none, takes columns that are called ids, should both have one. Two models whose
+ * ids have nothing in common are then not paired by line. */
+void ids_choose_named(Schema *a, Schema *b);
+
 /* Whether --id asks for pairing by position. */
 bool ids_are_positions(const SchemaOptions *options);
 

@@ -1,5 +1,7 @@
 #include "record/backlog.h"
 
+#include "record/waiting.h"
+
 void backlog_free(Backlog *backlog) {
     void *const arrays[] = {backlog->runs.items, backlog->truths,  backlog->preds,
                             backlog->groups,     backlog->scores,  backlog->weights,
@@ -39,6 +41,19 @@ static void make_room(Backlog *backlog, size_t count) {
     backlog->id_starts = widen(backlog->id_starts, capacity, sizeof(size_t));
 }
 
+/* Most ids take two moves, which overlap, where a call would cost more than the copying. */
+ALWAYS_INLINE void copy_id(char *to, Text id) {
+    if (id.size >= 8 && id.size <= 16) {
+        memcpy(to, id.bytes, 8);
+        memcpy(to + id.size - 8, text_end(id) - 8, 8);
+    } else if (id.size >= 4 && id.size < 8) {
+        memcpy(to, id.bytes, 4);
+        memcpy(to + id.size - 4, text_end(id) - 4, 4);
+    } else if (id.size) {
+        memcpy(to, id.bytes, id.size);
+    }
+}
+
 static void add_ids(Backlog *backlog, const Text *ids, size_t count) {
     size_t at = backlog->id_bytes.size, size = 0;
     backlog->id_starts = fill(backlog, backlog->id_starts, &at, 1, sizeof at);
@@ -48,9 +63,9 @@ static void add_ids(Backlog *backlog, const Text *ids, size_t count) {
     char *const bytes = backlog->id_bytes.bytes;
     size_t *const ends = backlog->id_starts + backlog->records + 1;
     for (size_t i = 0; i < count; i++) {
-        if (ids[i].size)
-            memcpy(bytes + at, ids[i].bytes, ids[i].size);
-        ends[i] = at += ids[i].size;
+        const Text id = ids[i];
+        copy_id(bytes + at, id);
+        ends[i] = at += id.size;
     }
     backlog->id_bytes.size = at;
 }
@@ -93,6 +108,13 @@ Batch backlog_peek(const Backlog *backlog, size_t most) {
     all.scores = run.shape & SHAPE_SCORE ? backlog->scores : NULL;
     all.score_count = all.scores ? 1 : 0;
     return batch_slice(all, run.first + backlog->served, count);
+}
+
+size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const Text *ids) {
+    size_t line = 0;
+    while (line < batch->count && ids[line].size && waiting_ids_equal(ids[line], backlog_id(backlog, batch, line)))
+        line++;
+    return line;
 }
 
 void backlog_consume(Backlog *backlog, size_t count) {

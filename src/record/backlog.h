@@ -51,4 +51,7 @@ static inline Text backlog_id(const Backlog *backlog, const Batch *batch, size_t
     return (Text){backlog->id_bytes.bytes + starts[0], starts[1] - starts[0]};
 }
 
+/* How many of its leading records have these ids. An empty id matches nothing. */
+size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const Text *ids);
+
 #endif

@@ -80,8 +80,8 @@ const Text *joiner_read_ids(Joiner *joiner, const Batch *batch) {
     const Column column = id_column(batch);
     const Syntax *const syntax = syntax_in(batch);
     joiner->unescaped.size = 0;
-    for (size_t line = 0; line < batch->count; line++) {
-        const Text raw = column_field(column, batch->row + line);
+    for (size_t line = 0, first = batch->row, count = batch->count; line < count; line++) {
+        const Text raw = column_field(column, first + line);
         Text id = id_text(syntax, raw, joiner->scratch);
         if (RARELY((uintptr_t)id.bytes - (uintptr_t)raw.bytes > raw.size && id.size)) {
             buffer_add(&joiner->unescaped, id);

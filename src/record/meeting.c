@@ -3,6 +3,9 @@
 #include "base/glyph.h"
 #include "base/message.h"
 
+/* In the table, with a short id. */
+enum { BYTES_PER_RECORD = 48 };
+
 typedef struct {
     Stage stage;
     Meeting *meeting;
@@ -49,7 +52,8 @@ void meeting_free(Meeting *meeting) {
 static void learn(Translation *translation, const Dictionary *theirs, Dictionary *ours) {
     for (size_t id = translation->texts.count; id < theirs->texts.count; id++) {
         const Text text = APPEND(translation->texts) = theirs->texts.items[id];
-        APPEND(translation->ours) = ours ? dictionary_intern(ours, text) : NO_ID;
+        const Id own = APPEND(translation->ours) = ours ? dictionary_intern(ours, text) : NO_ID;
+        translation->differs |= own != id;
     }
 }
 
@@ -116,6 +120,8 @@ static void tell(Stage *stage, Batch batch) {
 static size_t first_difference(Translation *translation, const Dictionary *dictionary,
                                Folding folding, const Id *ours, const Id *theirs, size_t count) {
     Id *const known = translation->ours.items;
+    if (!translation->differs && memcmp(ours, theirs, count * sizeof *ours) == 0)
+        return count;
     Id differs = 0;
     for (size_t i = 0; i < count; i++)
         differs |= known[theirs[i]] ^ ours[i];
@@ -165,6 +171,15 @@ static void check_fields(MeetingStage *self, const Batch *ours, const Batch *the
             hinder(meeting, OBSTACLE_WEIGHTS);
 }
 
+static const Id *translate(MeetingStage *self, const Id *preds, size_t count) {
+    const Translation *const labels = &self->meeting->labels;
+    if (!preds || !labels->differs)
+        return preds;
+    for (size_t i = 0; i < count; i++)
+        self->versus[i] = labels->ours.items[preds[i]];
+    return self->versus;
+}
+
 /* Passes on lines of ours that stand beside as many of the rival. */
 static void meet(MeetingStage *self, Batch ours, const Batch *theirs, const Text *ids) {
     Meeting *const meeting = self->meeting;
@@ -176,10 +191,7 @@ static void meet(MeetingStage *self, Batch ours, const Batch *theirs, const Text
     }
     meeting->is_over |= meeting->obstacle && !ids;
     if (!meeting->obstacle && ours.fate == FATE_RECORD) {
-        const Id *const preds = theirs->ids[IDS_PRED], *const known = meeting->labels.ours.items;
-        for (size_t i = 0; preds && i < ours.count; i++)
-            self->versus[i] = known[preds[i]];
-        ours.ids[IDS_VERSUS] = preds ? self->versus : NULL;
+        ours.ids[IDS_VERSUS] = translate(self, theirs->ids[IDS_PRED], ours.count);
         ours.rival_scores = theirs->scores;
     }
     stage_pass(self->stage.next, ours);
@@ -213,6 +225,8 @@ static Obstacle add_to_table(Meeting *meeting, const Batch *batch, WaitingIds *i
 static void table_the_rest(Meeting *meeting) {
     WaitingIds ids;
     meeting->is_tabled = true;
+    /* Spares the index its growing. If there is no room for that, the first record finds out. */
+    waiting_reserve(&meeting->table, MIN(meeting->expected, meeting->table.limit / BYTES_PER_RECORD), 0);
     while (!meeting->is_over && has_more(meeting)) {
         const Batch batch = backlog_peek(&meeting->backlog, BATCH_ROWS);
         const Obstacle obstacle = add_to_table(meeting, &batch, &ids);
@@ -232,9 +246,8 @@ static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
     const Batch theirs = backlog_peek(&meeting->backlog, MIN(batch->count, MOST_ROWS));
     Batch ours = batch_slice(*batch, 0, theirs.count);
     const Text *const ids = meeting->is_by_id ? joiner_read_ids(&self->joiner, &ours) : NULL;
-    for (size_t i = 0; ids && i < ours.count; i++)
-        if (!ids[i].size || !waiting_ids_equal(ids[i], backlog_id(&meeting->backlog, &theirs, i)))
-            ours.count = i;
+    if (ids)
+        ours.count = backlog_count_in_step(&meeting->backlog, &theirs, ids);
     if (!ours.count) {
         table_the_rest(meeting);
         return 0;

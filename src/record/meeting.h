@@ -32,6 +32,7 @@ const char *obstacle_message(Obstacle obstacle);
 typedef struct {
     Texts texts;
     LIST(Id) ours; /* or NO_ID while that is not known */
+    bool differs; /* some id is not the same on both sides */
 } Translation;
 
 struct Meeting {
@@ -51,6 +52,7 @@ struct Meeting {
     Translation labels, groups;
     unsigned shape; /* of every record so far, or 0 */
     WaitingTable table;
+    size_t expected; /* records of the rival that are yet to come, roughly; or 0 */
     bool is_tabled;
     size_t waiting;
     Obstacle obstacle; /* the first */

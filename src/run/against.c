@@ -92,6 +92,13 @@ static void read_on(Against *against) {
     against->is_open = false;
 }
 
+/* Judging by the last stretch, which is among them. */
+static size_t expect_records(const Against *against) {
+    const BlockReader *const reader = &against->pass.input.reader;
+    const uint64_t left = against->is_open ? reader->size - MIN(reader->progress, reader->size) : 0;
+    return (size_t)MIN(against->meeting.backlog.records * (1 + left / STRETCH_BYTES), SIZE_MAX);
+}
+
 static bool read_more(void *context) {
     Against *const against = context;
     if (against->has_ended)
@@ -99,6 +106,7 @@ static bool read_more(void *context) {
     if (against->is_open)
         read_on(against);
     meeting_receive(&against->meeting, &against->tally->vocabulary);
+    against->meeting.expected = expect_records(against);
     against->has_ended = !against->is_open;
     if (against->is_open)
         read_ahead(against);
@@ -193,6 +201,8 @@ void against_open(Against *against, Config *ours, Replay *truths) {
         if (!against->is_pairing)
             close_counts(against);
     }
+    if (!against->is_pairing && ours->schema.ids.count && !ours->truth_file.size)
+        message_note("--id pairs nothing here: saved counts, -f ,PRED, --every, --window, --watch and --state are compared unpaired");
     ours->settings.rival = against->tally;
     ours->settings.rival_name = text_of(pass->input.name);
 }
@@ -218,8 +228,11 @@ static Obstacle choose_ids(Against *against, Pass *ours, bool is_first) {
                     b = *schema_field(against->pass.truth.schema, ROLE_ID);
         return a.used == b.used && a.index == b.index ? OBSTACLE_NONE : OBSTACLE_IDS;
     }
+    const SchemaOptions *const options = &against->config.schema;
     Buffer why = {0};
-    const bool is_chosen = ids_choose(their, our, &against->config.schema, is_first, &why);
+    const bool is_chosen = ids_choose(their, our, options, is_first, &why);
+    if (is_first && !options->ids.count)
+        ids_choose_named(their, our);
     if (!is_chosen && is_first)
         message_fatal("--against %s: %s", against->meeting.name, buffer_string(&why));
     buffer_free(&why);
@@ -249,6 +262,7 @@ void against_meet(Against *against, Pass *ours) {
         meeting->is_unheard = false;
         against->traits |= meeting->is_by_id ? TRAIT_PAIRED_BY_ID : 0;
         pass_assign(pass);
+        read_more(against); /* so that we give its spellings the ids that it does */
     }
     if (meeting->is_over)
         read_rest(against);
@@ -284,7 +298,8 @@ unsigned against_finish(Against *against) {
     close_counts(against);
     if (!against->meeting.obstacle)
         return against->traits;
-    message_note("--against %s: the comparison is unpaired, since %s", against->meeting.name,
-                 obstacle_message(against->meeting.obstacle));
+    const bool may_be_no_ids = against->meeting.obstacle == OBSTACLE_IDS && !against->config.truth_file.size && !against->config.schema.ids.count;
+    message_note("--against %s: the comparison is unpaired, since %s%s", against->meeting.name,
+                 obstacle_message(against->meeting.obstacle), may_be_no_ids ? "; if the wrong field was taken for the id, give --id FIELD or --id @line" : "");
     return TRAIT_UNPAIRED;
 }
