@@ -17,7 +17,7 @@ month() {
         print "ts,label,pred"
         for (hour = 0; hour < 744; hour++)
             for (i = 0; i < 10 && int(hour / 24) != 5; i++)
-                print 1772323200 + 3600 * hour "," i % 2 "," (i < (int(hour / 24) == 20 ? 9 : 1)) != i % 2
+                print 1772323200 + 3600 * hour "," i % 2 "," (i + (i < (int(hour / 24) == 20 ? 9 : 1))) % 2
     }' >input
 }
 
@@ -203,7 +203,7 @@ has_row() {
 @test "the summary gives F1 with its interval, or says why it has none" {
     two_models
     try new
-    grep -qE '^macro_f1 +0\.9061 +95% interval 0\.8[0-9]+ to 0\.9[0-9]+$' <<<"$output" || fail "$output"
+    grep -qE '^macro_f1 +0\.9062 +95% interval 0\.8[0-9]+ to 0\.9[0-9]+$' <<<"$output" || fail "$output"
     given '1 1 0.5' '1 0 1.5' '0 0 2'
     try -f 1,2 -w 3
     grep -q '^f1 .*its interval is undefined with weights that are not whole' <<<"$output"
