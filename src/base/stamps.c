@@ -42,8 +42,30 @@ void stamps_learn(StampCache *cache, Text raw, int64_t second) {
         slack[i] = (unsigned char)(0x7f - (is_bound ? CALENDAR[place] - '0' : varies ? 9 : 0));
         tops[i] = 0x80;
     }
-    memcpy(shape.bytes, bytes, sizeof bytes);
-    memcpy(shape.slack, slack, sizeof slack);
-    memcpy(shape.tops, tops, sizeof tops);
+    memcpy(shape.pattern.bytes, bytes, sizeof bytes);
+    memcpy(shape.pattern.slack, slack, sizeof slack);
+    memcpy(shape.pattern.tops, tops, sizeof tops);
     cache->shapes[raw.size] = shape;
+}
+
+bool stamps_narrow(const StampCache *cache, Text raw, int64_t second, int64_t start, int64_t end,
+                   StampPattern *pattern) {
+    static const struct {
+        size_t size;
+        int64_t seconds;
+    } PREFIXES[][3] = {[STAMP_CALENDAR] = {{13, 3600}, {15, 600}, {16, 60}},
+                       [STAMP_UNIX] = {{7, 1000}, {8, 100}, {9, 10}}};
+    const StampShape *const shape = &cache->shapes[raw.size];
+    for (size_t i = 0; i < COUNT_OF(*PREFIXES); i++) {
+        const int64_t span = PREFIXES[shape->kind][i].seconds;
+        const int64_t first = divide_down(second + shape->offset, span) * span - shape->offset;
+        if (first < start || first + span > end)
+            continue;
+        const size_t size = shape->start + PREFIXES[shape->kind][i].size;
+        *pattern = shape->pattern;
+        memcpy(pattern->bytes, raw.bytes, size);
+        memset(pattern->slack, 0x7f, size);
+        return true;
+    }
+    return false;
 }

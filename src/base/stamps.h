@@ -9,10 +9,14 @@
 
 enum { STAMP_WORDS = 5, LONGEST_STAMP = 8 * STAMP_WORDS };
 
+/* By byte: what it is, or '0' if it may vary; what takes too great a difference from that to 0x80;
+ * and 0x80 within the stamp. */
 typedef struct {
-    /* By byte: what it is, or '0'; what takes too great a difference from that to 0x80; and 0x80
-     * within the stamp. */
     uint64_t bytes[STAMP_WORDS], slack[STAMP_WORDS], tops[STAMP_WORDS];
+} StampPattern;
+
+typedef struct {
+    StampPattern pattern;
     enum { STAMP_UNKNOWN, STAMP_CALENDAR, STAMP_UNIX } kind;
     size_t start;   /* after a quote */
     int64_t offset; /* seconds east of UTC */
@@ -29,6 +33,11 @@ typedef struct {
 /* `raw` is a field that holds this second, in quotes or not. It may be declined. */
 void stamps_learn(StampCache *cache, Text raw, int64_t second);
 
+/* For a stamp that was just recalled as `second`: a pattern for others of its size that begin like
+ * it and so lie from `start` to before `end` too. False if there is none. */
+bool stamps_narrow(const StampCache *cache, Text raw, int64_t second, int64_t start, int64_t end,
+                   StampPattern *pattern);
+
 ALWAYS_INLINE int stamp_pair(const char *digits) {
     return 10 * digits[0] + digits[1] - 11 * '0';
 }
@@ -38,20 +47,20 @@ ALWAYS_INLINE int64_t stamp_minute(const char *stamp) {
                             stamp_pair(stamp + 8), stamp_pair(stamp + 11), stamp_pair(stamp + 14));
 }
 
-ALWAYS_INLINE uint64_t stamp_misfit(const StampShape *shape, const char *raw, size_t word) {
-    const uint64_t difference = load_word(raw + 8 * word) ^ shape->bytes[word];
-    const uint64_t low = difference & UINT64_C(0x7f7f7f7f7f7f7f7f);
-    return ((low + shape->slack[word]) | difference) & shape->tops[word];
+ALWAYS_INLINE bool stamp_fits(const StampPattern *pattern, const char *raw, size_t words) {
+    uint64_t misfit = 0;
+    UNROLL for (size_t i = 0; i < words; i++) {
+        const uint64_t difference = load_word(raw + 8 * i) ^ pattern->bytes[i];
+        misfit |= (((difference & EACH_BYTE(0x7f)) + pattern->slack[i]) | difference) & pattern->tops[i];
+    }
+    return !misfit;
 }
 
 /* The second, or NO_MOMENT if unsure. LONGEST_STAMP bytes must be readable at `raw`. */
 ALWAYS_INLINE int64_t stamps_recall(StampCache *cache, Text raw) {
     StampShape *const shape = &cache->shapes[RARELY(raw.size > LONGEST_STAMP) ? 0 : raw.size];
-    uint64_t misfit = stamp_misfit(shape, raw.bytes, 0) | stamp_misfit(shape, raw.bytes, 1) |
-                      stamp_misfit(shape, raw.bytes, 2);
-    if (raw.size > 24)
-        misfit |= stamp_misfit(shape, raw.bytes, 3) | stamp_misfit(shape, raw.bytes, 4);
-    if (RARELY(misfit))
+    if (RARELY(raw.size > 24 ? !stamp_fits(&shape->pattern, raw.bytes, STAMP_WORDS)
+                             : !stamp_fits(&shape->pattern, raw.bytes, 3)))
         return NO_MOMENT;
     const char *const stamp = raw.bytes + shape->start;
     if (shape->kind != STAMP_CALENDAR) {

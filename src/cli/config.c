@@ -104,7 +104,6 @@ static void resolve_reading(Config *config) {
     worker->is_journaled = config->window.records;
     worker->doubts_torn_line = config->state_file.size;
     worker->setup.versus = config->schema.fields[ROLE_VERSUS].size;
-    worker->setup.has_rival = has_rival(config);
     worker->setup.threshold = config->settings.threshold;
     const size_t bins = worker->setup.bins;
     worker->setup.bins = MIN(MAX(bins ? bins : DEFAULT_BINS, config->window.records), MOST_BINS);
@@ -254,8 +253,8 @@ static void resolve_format(Config *config) {
     for (size_t i = 0; format->audience == FOR_FIGURE && i < options->view_count; i++)
         if (!VIEWS[options->views[i]].has_picture)
             message_fatal(
-                "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration, coverage or "
-"groups",
+                "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration, coverage, "
+"groups or comparison",
                 format->name, VIEWS[options->views[i]].name);
     if (options->get.count) {
         config->format = format == FORMATS ? format_named("tsv") : format;

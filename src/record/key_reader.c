@@ -127,27 +127,50 @@ static Fault read_row(KeyReader *reader, const JudgedRows *rows, size_t row, Id 
     return *id == NO_ID ? FAULT_KEY_NUMBER : FAULT_NONE;
 }
 
-/* Times mostly come in order, so the last bucket is tried first. */
-static bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *restrict ids) {
-    const Column column = column_of(reader, rows);
-    const int64_t step = reader->key.step.seconds;
-    const Fate *const fates = *rows->is_uniform ? NULL : rows->fates;
-    StampCache *const stamps = reader->stamps;
-    int64_t start = INT64_MIN / 2;
-    Id id = NO_ID;
-    bool all = true;
-    for (size_t row = 0, count = rows->count; row < count; row++) {
-        const int64_t second = stamps_recall(stamps, column_field(column, row));
-        if ((uint64_t)second - (uint64_t)start >= (uint64_t)step) {
-            if (RARELY(second == NO_MOMENT || (fates && fates[row] > FATE_ASIDE))) {
-                ids[row] = NO_ID;
-                all = false;
-                continue;
-            }
-            start = moment_bucket(second, step);
-            id = bucket_of_second(reader, second);
-        }
+/* Gives the rows from `row` on the id of the one before, while they fit. Returns where that ends. */
+ALWAYS_INLINE size_t repeat_while_fitting(Column column, size_t row, size_t count,
+                                          const StampPattern *restrict pattern, size_t words,
+                                          Id *restrict ids) {
+    const size_t size = column_field(column, row - 1).size;
+    for (const Id id = ids[row - 1]; row < count; row++) {
+        const Text raw = column_field(column, row);
+        if (raw.size != size || !stamp_fits(pattern, raw.bytes, words))
+            break;
         ids[row] = id;
+    }
+    return row;
+}
+
+/* Times mostly come in order. So once a few share a bucket, the next are only compared with them. */
+NEVER_INLINE bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *restrict ids) {
+    enum { STREAK = 3 };
+    const Column column = column_of(reader, rows);
+    const int64_t step = reader->key.step.seconds, origin = moment_origin(step);
+    const size_t count = rows->count;
+    int64_t last = 0;
+    bool all = true;
+    for (size_t row = 0, streak = 0; row < count;) {
+        const Text raw = column_field(column, row);
+        const int64_t second = stamps_recall(reader->stamps, raw);
+        if (RARELY(second == NO_MOMENT || judged_fate(rows, row) > FATE_ASIDE)) {
+            ids[row++] = NO_ID;
+            all = false;
+            continue;
+        }
+        int64_t number = (int64_t)((double)(second - origin) / (double)step); /* quicker */
+        number -= origin + number * step > second;
+        ids[row++] = bucket_id(reader, number);
+        streak = (streak + 1) * (number == last);
+        last = number;
+        if (streak < STREAK)
+            continue;
+        streak = 0;
+        const int64_t start = origin + number * step;
+        StampPattern pattern;
+        if (stamps_narrow(reader->stamps, raw, second, start, start + step, &pattern))
+            row = raw.size > 24
+                      ? repeat_while_fitting(column, row, count, &pattern, STAMP_WORDS, ids)
+                      : repeat_while_fitting(column, row, count, &pattern, 3, ids);
     }
     return all;
 }

@@ -111,3 +111,28 @@ TEST(moments_lie_in_their_buckets) {
         CHECK(moment_parse(text_of(moment_name(start, step).string)) == start * MICROSECONDS);
     }
 }
+
+TEST(moments_that_fit_a_narrowed_pattern_share_the_bucket) {
+    static const int64_t STEPS[] = {7, 60, 900, 3600, DAY_SECONDS};
+    StampCache *const cache = allocate(1, sizeof *cache);
+    size_t fits = 0;
+    for (size_t round = 0; round < 10000; round++) {
+        char text[ROOM] = {0}, next[ROOM] = {0};
+        const size_t style = random_below(STYLES);
+        const int64_t step = STEPS[random_below(COUNT_OF(STEPS))], second = random_second() + 4000;
+        const int64_t start = moment_bucket(second, step),
+                      other = second + (int64_t)random_below(4000) - 2000;
+        const Text stamp = spell(text, second, style);
+        spell(next, other, style);
+        stamps_learn(cache, stamp, second);
+        CHECK_THAT(stamps_recall(cache, stamp) == second, "%s", text);
+        StampPattern pattern;
+        if (stamps_narrow(cache, stamp, second, start, start + step, &pattern) &&
+            stamp_fits(&pattern, next, STAMP_WORDS)) {
+            CHECK_THAT(moment_bucket(other, step) == start, "%s and %s", text, next);
+            fits++;
+        }
+    }
+    CHECK(fits > 1000);
+    release(cache);
+}
