@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static Id answer_of(const Id *labels, const double *scores, size_t line, double threshold) {
+ALWAYS_INLINE Id answer_of(const Id *labels, const double *scores, size_t line, double threshold) {
     if (labels || !scores || isnan(scores[line]))
         return labels ? labels[line] : EMPTY_ID;
     const double score = scores[line];
@@ -12,10 +12,14 @@ static Id answer_of(const Id *labels, const double *scores, size_t line, double 
                                       (score >= threshold) * REACHES_COUNTED));
 }
 
-Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line) {
+ALWAYS_INLINE Pair answers_of(const Rivalry *rivalry, const Batch *batch, size_t line) {
     const double threshold = rivalry->scores.setup.threshold;
     return (Pair){answer_of(batch->ids[IDS_PRED], batch->scores, line, threshold),
                   answer_of(batch->ids[IDS_VERSUS], batch->rival_scores, line, threshold)};
+}
+
+Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line) {
+    return answers_of(rivalry, batch, line);
 }
 
 bool rivalry_has_scores_beside_labels(const Rivalry *rivalry) {
@@ -44,26 +48,47 @@ static void add_scores(Rivalry *rivalry, const Batch *batch, const Id *rows,
         streams[kept] = stream_of(rows[i], true);
         scores[kept] = score;
         kept_weights[kept++] = weight;
-        if (batch->score_count == 1 && batch->ids[IDS_TRUTH][i] != EMPTY_ID)
-            score_pairs_add(rivalry_pairs(rivalry, rows[i]),
-                            (ScorePair){{batch->scores[i] + 0.0, score + 0.0}, weight},
-                            rivalry->scores.setup.bins);
     }
     if (kept)
         scores_add(&rivalry->scores, streams, scores, weights ? kept_weights : NULL, kept);
 }
 
+static void add_pairs(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights) {
+    Id last = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        last = MAX(last, rows[i]);
+    rivalry_pairs(rivalry, last);
+    score_pairs_add_many(rivalry->pairs.items, rows, (const double *[]){batch->scores, batch->rival_scores},
+                         weights, batch->count, rivalry->scores.setup.bins);
+}
+
+/* Two scores have few answers, so each pair of those is looked up once. */
+static void find_columns(Rivalry *rivalry, const Batch *batch, Id *columns) {
+    Id known[REACHES_ALL + 1][REACHES_ALL + 1];
+    memset(known, 0xFF, sizeof known);
+    for (size_t i = 0; i < batch->count; i++) {
+        const Pair answers = answers_of(rivalry, batch, i);
+        Id other = NO_ID;
+        Id *const id = answer_is_score(answers.first) && answer_is_score(answers.second)
+                           ? &known[answer_reached(answers.first)][answer_reached(answers.second)]
+                           : &other;
+        if (*id == NO_ID)
+            *id = pairs_intern(&rivalry->answers, answers.first, answers.second);
+        columns[i] = *id;
+    }
+}
+
 void rivalry_add(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights) {
     assert(batch->count <= MOST_RIVALS);
-    if (batch->rival_scores)
+    if (batch->rival_scores && !rivalry->has_tally)
         add_scores(rivalry, batch, rows, weights);
+    if (batch->rival_scores && batch->score_count == 1 && batch->fate == FATE_RECORD &&
+        batch->ids[IDS_TRUTH][0] != EMPTY_ID)
+        add_pairs(rivalry, batch, rows, weights);
     if (batch->ids[IDS_PRED] && batch->ids[IDS_VERSUS])
         return;
     Id columns[MOST_RIVALS];
-    for (size_t i = 0; i < batch->count; i++) {
-        const Pair answers = rivalry_answers(rivalry, batch, i);
-        columns[i] = pairs_intern(&rivalry->answers, answers.first, answers.second);
-    }
+    find_columns(rivalry, batch, columns);
     cells_add_many(&rivalry->cells, rows, columns, weights, batch->count);
 }
 
@@ -96,5 +121,5 @@ void rivalry_clear(Rivalry *rivalry) {
         score_pairs_free(&rivalry->pairs.items[row]);
     release(rivalry->pairs.items);
     examples_clear(&rivalry->changes);
-    *rivalry = (Rivalry){.scores = rivalry->scores, .changes = rivalry->changes};
+    *rivalry = (Rivalry){.has_tally = rivalry->has_tally, .scores = rivalry->scores, .changes = rivalry->changes};
 }

@@ -27,6 +27,7 @@ static inline unsigned answer_reached(Id answer) {
 }
 
 typedef struct {
+    bool has_tally; /* of its own, which makes `scores` needless */
     Scores scores;          /* the rival's, numbered as ours are */
     Pairs answers;          /* ours and the rival's */
     Cells cells;            /* by row and answers, where at least one is a score */
@@ -38,7 +39,7 @@ typedef struct {
 Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line);
 
 /* Adds up to MOST_RIVALS records in which either model has a score. `weights` is NULL for ones. */
-enum { MOST_RIVALS = 640 };
+enum { MOST_RIVALS = PAIRS_AT_ONCE };
 void rivalry_add(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights);
 
 /* Whether the rival gave a score for a record that we gave a label. */

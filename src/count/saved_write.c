@@ -9,7 +9,7 @@
 const char *const SAVED_TRAITS[] = {
     "weighted",      "fractional", "order-assumed", "order-other",
     "score-by-name", "vouched",    "partial",       "logits",
-"unpaired", "paired-by-id", "truthless",
+"truthless",
 };
 
 enum { PART_SIZE = 1 << 20 };

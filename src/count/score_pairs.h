@@ -9,6 +9,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { SAMPLED_PAIRS = 16384, MOST_THINNING = 63 };
 
@@ -27,6 +28,12 @@ typedef struct {
 bool score_pair_is_round(ScorePair pair);
 
 void score_pairs_add(ScorePairs *pairs, ScorePair pair, size_t budget);
+
+/* The same for up to PAIRS_AT_ONCE, each to `tables[rows[i]]`, but for those that have a NaN.
+ * `weights` is NULL for ones. */
+enum { PAIRS_AT_ONCE = 640 };
+void score_pairs_add_many(ScorePairs *tables, const uint32_t *rows, const double *const scores[2],
+                          const double *weights, size_t count, size_t budget);
 
 /* Thins them at least so far. */
 void score_pairs_thin(ScorePairs *pairs, unsigned thinning);

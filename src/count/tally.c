@@ -13,6 +13,7 @@ void tally_init(Tally *tally, TallySetup setup) {
         .paired_rows = setup.grouped,
         .paired_columns = setup.versus,
         .scores.setup = {setup.threshold, setup.bins},
+        .rivalry.has_tally = setup.rival_has_tally,
         .examples = {.wanted = setup.examples, .threshold = setup.threshold},
     };
     tally->confidences.scores = tally->rivalry.scores = tally->scores;

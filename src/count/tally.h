@@ -24,6 +24,7 @@ typedef struct {
     Texts keys;          /* the names of the fields of -g */
     double key_step;     /* in seconds, if the first is a time */
     bool has_rival;      /* paired or not, so scores with no truth are wanted at any cost */
+    bool rival_has_tally; /* of its own, so its scores need only be paired here */
     bool skips_coverage; /* nothing will show or save the order of the confidences */
 } TallySetup;
 
@@ -37,9 +38,11 @@ typedef enum {
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
     TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
-    TRAIT_UNPAIRED = 1 << 8,      /* not every record met one of --against with the same truth */
-    TRAIT_PAIRED_BY_ID = 1 << 9,
-    TRAIT_TRUTHLESS = 1 << 10, /* an input has no field of truths */
+    TRAIT_TRUTHLESS = 1 << 8, /* an input has no field of truths */
+
+    /* Counts that are paired with --against are never saved. */
+    TRAIT_UNPAIRED = 1 << 9, /* not every record met one with the same truth */
+    TRAIT_PAIRED_BY_ID = 1 << 10,
 } Trait;
 
 typedef struct Tally {
