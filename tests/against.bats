@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # bats' run sets $stderr
+# shellcheck disable=SC2016,SC2154 # sed has a $ of its own, and bats' run sets $stderr
 # Reading the file of --against, pairing its records with ours, and -g @file.
 load helpers
 

@@ -3,8 +3,8 @@
 #include "record/waiting.h"
 
 void backlog_free(Backlog *backlog) {
-    void *const arrays[] = {backlog->runs.items, backlog->truths,  backlog->preds,
-                            backlog->groups,     backlog->scores,  backlog->weights,
+    void *const arrays[] = {backlog->runs.items, backlog->truths, backlog->preds,
+                            backlog->groups,     backlog->scores, backlog->weights,
                             backlog->id_starts};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         release(arrays[i]);
@@ -112,7 +112,8 @@ Batch backlog_peek(const Backlog *backlog, size_t most) {
 
 size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const Text *ids) {
     size_t line = 0;
-    while (line < batch->count && ids[line].size && waiting_ids_equal(ids[line], backlog_id(backlog, batch, line)))
+    while (line < batch->count && ids[line].size &&
+           waiting_ids_equal(ids[line], backlog_id(backlog, batch, line)))
         line++;
     return line;
 }

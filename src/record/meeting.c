@@ -226,7 +226,8 @@ static void table_the_rest(Meeting *meeting) {
     WaitingIds ids;
     meeting->is_tabled = true;
     /* Spares the index its growing. If there is no room for that, the first record finds out. */
-    waiting_reserve(&meeting->table, MIN(meeting->expected, meeting->table.limit / BYTES_PER_RECORD), 0);
+    waiting_reserve(&meeting->table,
+                    MIN(meeting->expected, meeting->table.limit / BYTES_PER_RECORD), 0);
     while (!meeting->is_over && has_more(meeting)) {
         const Batch batch = backlog_peek(&meeting->backlog, BATCH_ROWS);
         const Obstacle obstacle = add_to_table(meeting, &batch, &ids);

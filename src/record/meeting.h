@@ -32,7 +32,7 @@ const char *obstacle_message(Obstacle obstacle);
 typedef struct {
     Texts texts;
     LIST(Id) ours; /* or NO_ID while that is not known */
-    bool differs; /* some id is not the same on both sides */
+    bool differs;  /* some id is not the same on both sides */
 } Translation;
 
 struct Meeting {

@@ -26,7 +26,9 @@ uint8_t partial_kind_of_schema(const Schema *schema) {
 }
 
 size_t partial_size(const Batch *batch) {
-    size_t size = ((batch->scores ? batch->score_count : 0) + !!batch->weights + !!batch->rival_scores) * sizeof(double);
+    size_t size =
+        ((batch->scores ? batch->score_count : 0) + !!batch->weights + !!batch->rival_scores) *
+        sizeof(double);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         size += batch->ids[field] ? sizeof(Id) : 0;
     return size;
@@ -79,7 +81,8 @@ void assembly_set(Assembly *assembly, size_t line, Partial partial) {
 }
 
 Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
-    Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS, .id_texts = assembly->id_texts};
+    Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS,
+                   .id_texts = assembly->id_texts};
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         batch.ids[field] = kind & PARTIAL_TRUTH << field ? assembly->ids[field] : NULL;
     batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : NULL;

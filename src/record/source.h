@@ -9,7 +9,7 @@
 typedef struct Source {
     const char *name;
     const char *model; /* what @file says: the name of the predictions that these lines are for */
-    size_t number; /* among the inputs */
+    size_t number;     /* among the inputs */
     Block block;
     Rows rows;
     const char *counted; /* lines are counted on demand, up to here so far */

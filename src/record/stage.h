@@ -28,8 +28,8 @@ typedef struct Meeting Meeting;
 
 typedef struct {
     Texts ignored;
-    bool is_paced; /* by a number of records, which should leave out what the report will */
-    bool is_rival; /* these are the lines of --against */
+    bool is_paced;    /* by a number of records, which should leave out what the report will */
+    bool is_rival;    /* these are the lines of --against */
     Meeting *meeting; /* between them and ours, or NULL */
 } StageOptions;
 

@@ -155,8 +155,7 @@ static Config config_of_rival(const Config *ours) {
 
 static bool may_pair(const Config *ours) {
     return !ours->merge && !ours->state_file.size && !span_is_set(ours->every) &&
-           !span_is_set(ours->window) &&
-           !ours->schema.lacks_truth;
+           !span_is_set(ours->window) && !ours->schema.lacks_truth;
 }
 
 static void begin_pairing(Against *against, Config *ours) {
@@ -202,7 +201,8 @@ void against_open(Against *against, Config *ours, Replay *truths) {
             close_counts(against);
     }
     if (!against->is_pairing && ours->schema.ids.count && !ours->truth_file.size)
-        message_note("--id pairs nothing here: saved counts, -f ,PRED, --every, --window, --watch and --state are compared unpaired");
+        message_note("--id pairs nothing here: saved counts, -f ,PRED, --every, --window, --watch "
+                     "and --state are compared unpaired");
     ours->settings.rival = against->tally;
     ours->settings.rival_name = text_of(pass->input.name);
 }
@@ -298,8 +298,13 @@ unsigned against_finish(Against *against) {
     close_counts(against);
     if (!against->meeting.obstacle)
         return against->traits;
-    const bool may_be_no_ids = against->meeting.obstacle == OBSTACLE_IDS && !against->config.truth_file.size && !against->config.schema.ids.count;
+    const bool may_be_no_ids = against->meeting.obstacle == OBSTACLE_IDS &&
+                               !against->config.truth_file.size &&
+                               !against->config.schema.ids.count;
     message_note("--against %s: the comparison is unpaired, since %s%s", against->meeting.name,
-                 obstacle_message(against->meeting.obstacle), may_be_no_ids ? "; if the wrong field was taken for the id, give --id FIELD or --id @line" : "");
+                 obstacle_message(against->meeting.obstacle),
+                 may_be_no_ids
+                     ? "; if the wrong field was taken for the id, give --id FIELD or --id @line"
+                     : "");
     return TRAIT_UNPAIRED;
 }

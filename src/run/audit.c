@@ -73,7 +73,8 @@ bool audit_scores(const Tally *tally, const Config *config) {
     return config->skip_bad;
 }
 
-static void note_unpaired(const char *lead, const JoinSide *side, const char *what, const char *outcome) {
+static void note_unpaired(const char *lead, const JoinSide *side, const char *what,
+                          const char *outcome) {
     const uint64_t count = side->unpaired;
     if (count)
         message_note("%s%" PRIu64 " %s%s %s (%s id \"%s\")", lead, count, what,
@@ -85,11 +86,12 @@ static void audit_join(const char *lead, const Join *join) {
     const JoinSide *const truths = &join->sides[SIDE_TRUTH];
     const JoinSide *const others = &join->sides[SIDE_PREDICTION];
     if (!join->pairs && truths->unpaired && others->unpaired)
-        message_fatal("%s--truth %s: no id matches: it has \"%s\" where the predictions have \"%s\"; "
-                      "name the fields with --id TRUTHS,PREDICTIONS, or pair by position with "
-                      "--id @line",
-                      lead, join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
-                      glyph_shown(buffer_text(&others->example)).string);
+        message_fatal(
+            "%s--truth %s: no id matches: it has \"%s\" where the predictions have \"%s\"; "
+            "name the fields with --id TRUTHS,PREDICTIONS, or pair by position with "
+            "--id @line",
+            lead, join->truth_name, glyph_shown(buffer_text(&truths->example)).string,
+            glyph_shown(buffer_text(&others->example)).string);
     note_unpaired(lead, truths, "truth",
                   others->kind & PARTIAL_SCORES ? "no score, which counts as missing"
                                                 : "no prediction, which counts as wrong");
@@ -99,7 +101,8 @@ static void audit_join(const char *lead, const Join *join) {
                      (size_t)others->waiting);
 }
 
-static void audit_positions(const char *lead, const Pairing *pairing, const Schema *predictions, bool is_complete) {
+static void audit_positions(const char *lead, const Pairing *pairing, const Schema *predictions,
+                            bool is_complete) {
     const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
     const char *const name = pairing->truths.source.name;
     if (is_complete && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
@@ -116,7 +119,8 @@ static void audit_positions(const char *lead, const Pairing *pairing, const Sche
             lead, name, theirs.lines, ours.lines);
 }
 
-void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete, const char *name) {
+void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,
+                   const char *name) {
     Buffer lead = {0};
     if (name)
         buffer_printf(&lead, "%s: ", name);

@@ -15,7 +15,9 @@ bool audit_skipped_lines(const Worker *worker);
 /* For a settled tally in which a word has proved to be among scores. */
 bool audit_scores(const Tally *tally, const Config *config);
 
-/* Notes the records that had no partner, or exits if the files cannot belong together. `name` is that of the predictions, or NULL if there is no doubt which are meant. */
-void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete, const char *name);
+/* Notes the records that had no partner, or exits if the files cannot belong together. `name` is
+ * that of the predictions, or NULL if there is no doubt which are meant. */
+void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,
+                   const char *name);
 
 #endif

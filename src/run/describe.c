@@ -81,7 +81,8 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
         message_fatal(
             "%s: has %s, but %s %s; choose the fields with -f, or settle which with -l or -s",
             input->name, TASKS[schema->task].description,
-            previous || input->number ? "the input before it has" : "--state holds", TASKS[tally->task].description);
+            previous || input->number ? "the input before it has" : "--state holds",
+            TASKS[tally->task].description);
     for (Role role = ROLE_TRUTH; role < ROLE_ID; role++)
         name_field(input, role, saved, tally);
     if (schema_field(schema_with(input, ROLE_WEIGHT), ROLE_WEIGHT)->used)

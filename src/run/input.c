@@ -62,7 +62,8 @@ static void follow_conversion(Input *input) {
                                               : HEADER_GUESSED;
 }
 
-void input_open(Input *input, const Config *config, const char *path, int descriptor, SchemaOptions options) {
+void input_open(Input *input, const Config *config, const char *path, int descriptor,
+                SchemaOptions options) {
     *input = (Input){.name = file_name(path), .model = path, .options = options};
     reader_init(&input->reader, descriptor, config->skipped_lines);
     reader_allow_conversion(&input->reader, input_reading(&options));

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name, *model; /* as in a Source */
-    size_t number; /* among the inputs */
+    size_t number;            /* among the inputs */
     SchemaOptions options;
     BlockReader reader;
     Block opening;
@@ -20,7 +20,8 @@ typedef struct {
 Reading input_reading(const SchemaOptions *options);
 
 /* Takes over the descriptor. */
-void input_open(Input *input, const Config *config, const char *path, int descriptor, SchemaOptions options);
+void input_open(Input *input, const Config *config, const char *path, int descriptor,
+                SchemaOptions options);
 void input_close(Input *input);
 
 /* Waits for the first line. If that is overlong it is gone, and `opening` says so. */

@@ -31,7 +31,8 @@ void pass_end_model(Pass *pass);
 void pass_open(Pass *pass, const char *path, int descriptor);
 void pass_close(Pass *pass);
 
-/* Reads on towards the schemas of the truths and of the input. Once the input has one, its ids are to be chosen, and it is to be assigned; then the pool can be pumped. */
+/* Reads on towards the schemas of the truths and of the input. Once the input has one, its ids are
+ * to be chosen, and it is to be assigned; then the pool can be pumped. */
 ReadOutcome pass_settle(Pass *pass, Goal goal, bool hurry);
 void pass_choose_ids(Pass *pass);
 void pass_assign(Pass *pass);

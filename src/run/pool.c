@@ -61,8 +61,8 @@ void pool_assign(WorkerPool *pool, Input *input) {
 
 /* Merging tallies briefly takes several times their room, so near the cap only one may work. */
 static bool is_short_of_memory(const WorkerPool *pool) {
-    return memory_in_use() > waiting_bytes_in_all() +
-           config_room_for_counts(pool->config) / (pool->workers.count > 1 ? 2 : 1);
+    return memory_in_use() > waiting_bytes_in_all() + config_room_for_counts(pool->config) /
+                                                          (pool->workers.count > 1 ? 2 : 1);
 }
 
 static bool should_stop(const WorkerPool *pool, const Worker *worker) {

@@ -5,7 +5,7 @@
 #include "base/message.h"
 #include "run/config.h"
 
-Status run_count(const Config *config);
-Status run_merge(const Config *config);
+Status run_count(const Config *given);
+Status run_merge(const Config *given);
 
 #endif

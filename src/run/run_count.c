@@ -184,7 +184,8 @@ static void measure_inputs(Run *run) {
         const struct stat status = file_status(config->inputs.items[i].bytes);
         if (text_is(config->inputs.items[i], "-") && text_is(config->truth_file, "-"))
             message_fatal("--truth and the predictions cannot both be standard input");
-        if (text_is(config->rival_file, "-") && (text_is(config->inputs.items[i], "-") || text_is(config->truth_file, "-")))
+        if (text_is(config->rival_file, "-") &&
+            (text_is(config->inputs.items[i], "-") || text_is(config->truth_file, "-")))
             message_fatal("--against and another input cannot both be standard input");
         all_files &= S_ISREG(status.st_mode);
         run->bytes_in_all += (double)status.st_size;
@@ -200,7 +201,8 @@ static void measure_inputs(Run *run) {
 
 Status run_count(const Config *given) {
     Config config = *given;
-    Run run = {.config = &config, .truths = {config.truth_file.size ? config.truth_file.bytes : NULL}};
+    Run run = {.config = &config,
+               .truths = {config.truth_file.size ? config.truth_file.bytes : NULL}};
     signals_defer();
     measure_inputs(&run);
     if (config_has_models(&config) && config.inputs.count > 1)

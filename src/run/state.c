@@ -19,7 +19,8 @@ static void load_block(Loader *loader, const Block *block, const char *name) {
     }
 }
 
-void state_read_counts(Loader *loader, BlockReader *reader, const char *name, const Config *config) {
+void state_read_counts(Loader *loader, BlockReader *reader, const char *name,
+                       const Config *config) {
     Block block = {0};
     reader_begin(reader, WHOLE_LINES, 0);
     while (reader_take(reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
@@ -55,7 +56,9 @@ bool state_check_last_counts(Loader *loader, const Config *config, const char *n
     if (cause)
         message_fatal("%s%s%s", name, colon, cause);
     if (is_partial)
-        message_error("%s%sthe counts are partial: a limit, an error or a signal ended the run that made them", name, colon);
+        message_error("%s%sthe counts are partial: a limit, an error or a signal ended the run "
+                      "that made them",
+                      name, colon);
     if (bad > 0)
         message_error("%s%sthe counts include %s bad line%s; --skip-bad accepts that", name, colon,
                       numeral_exact(bad).string, bad == 1 ? "" : "s");
