@@ -156,6 +156,16 @@ has_row() {
     says 'undefined in group 4'
 }
 
+@test "the worst class passes only if every true class has a value" {
+    given 'a a*2' 'b a'
+    try --get records --require 'worst_precision>0.5'
+    ends_with 1
+    says 'undefined for class "b"'
+    given 'a a*2' 'a b'
+    try --get records --require 'worst_recall>0.5'
+    ends_with 0
+}
+
 @test "undefined values sort last in either direction" {
     given 'x 0 0' 'y 1 1' 'z 1 0'
     try -g 1 -f 2,3 -p groups --columns recall --sort recall -F tsv

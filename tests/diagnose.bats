@@ -141,8 +141,8 @@ doubts() {
     is_silent
 }
 
-@test "scores under --versus are doubted" {
-    given '1 1 .9*20' '0 0 0*20'
+@test "scores under --versus are doubted beside labels" {
+    given 'a a .9*20' 'b b 0*20'
     doubts 'holds scores' -f 1,2 --versus 3
 }
 

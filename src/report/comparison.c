@@ -28,15 +28,20 @@ static bool both_have(const char *name, const Result *all) {
     return all->rival && !isnan(query_value(&query, all) + query_value(&query, all->rival));
 }
 
+/* With many classes, each test takes longer than the reading. */
+static const char *names_for_labels(const Result *all) {
+    if (all->context->classes.has_positive)
+        return "accuracy,precision,recall,f1,mcc";
+    return all->count > MOST_CLASSES_SHOWN ? "accuracy,macro_f1" : "accuracy,balanced_accuracy,macro_f1,mcc";
+}
+
 /* It goes by the whole evaluation, so that every group gets the same rows. */
 static Queries choose_metrics(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     if (!section->is_default && section->options->columns.count)
         return section->options->columns;
     Buffer names = {0};
-    section_add_names(&names, both_classify(all) || !both_have("roc_auc", all),
-                      all->context->classes.has_positive ? "accuracy,precision,recall,f1,mcc"
-                                                         : "accuracy,balanced_accuracy,macro_f1,mcc");
+    section_add_names(&names, both_classify(all) || !both_have("roc_auc", all), names_for_labels(all));
     section_add_names(&names, both_classify(all) && options_have_costs(all->context->options),
                       "mean_cost");
     section_add_names(&names, both_have("roc_auc", all), "roc_auc,average_precision");
@@ -144,9 +149,20 @@ void view_add_comparison(SectionBuilder *section) {
     add_figures(section);
 }
 
-/* The test of accuracy takes no bootstrap. */
+static bool is_testable(const Query *query) {
+    return query->metric && !query->bound && !query->across && !query_needs_rival(query) &&
+           query_better(query) != BETTER_NEITHER && query_has_interval(query);
+}
+
+/* The one that the user is looking at, if any. The test of accuracy takes no bootstrap. */
 static Query metric_for_groups(const SectionBuilder *section, ShownGroups shown) {
     const Result *const all = &section->evaluation->all;
+    const ReportOptions *const options = section->options;
+    if (is_testable(&options->sort))
+        return options->sort;
+    for (size_t i = 0; i < options->columns.count; i++)
+        if (is_testable(&options->columns.items[i]))
+            return options->columns.items[i];
     const Query query = query_named(headline_of_models(all));
     return shown.count > MOST_GROUPS_RESAMPLED && query_interval_cost(&query, all) > 0
                ? query_named("accuracy")
@@ -163,7 +179,7 @@ void view_add_group_comparison(SectionBuilder *section) {
     for (size_t i = 0; i < shown.count; i++)
         set_figures(groups_add_row(section, table, shown.items[i]), &query,
                     query_compare(&query, shown.items[i]));
-    table->caption = verdict_caption(section, query.name.bytes);
+    table->caption = verdict_caption(section, glyph_shown(query.name).string);
     if (keys_are_models(all->context))
         return;
     const Comparison overall = query_compare(&query, all);

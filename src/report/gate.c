@@ -31,14 +31,38 @@ static bool count_failure(Gate *gate) {
     return ++gate->failures <= MOST_FAILURES_SHOWN && gate->aloud;
 }
 
-/* A summary leaves out the groups that have no value, so it is no evidence about them. */
+/* worst_ leaves out the classes that have no value, so it is no evidence about them. */
+static size_t find_unjudged_class(const Query *query, const Result *result) {
+    Query each = *query;
+    each.average = AVERAGE_NONE;
+    each.across = ACROSS_NONE;
+    for (size_t i = 0; query->average == AVERAGE_WORST && i < result->count; i++)
+        if (result->entries[i].support > 0 && class_is_averaged(&result->entries[i]) &&
+            isnan(query_entry_value(&each, result, i)))
+            return i;
+    return NO_ENTRY;
+}
+
+static void judge(Gate *gate, const Condition *condition, const Result *result) {
+    const size_t unjudged = find_unjudged_class(&condition->query, result);
+    if (!condition_holds(condition, result)) {
+        if (count_failure(gate))
+            say_failure(condition, result);
+    } else if (unjudged != NO_ENTRY && count_failure(gate)) {
+        message_error("--require %s failed%s%s, since the metric is undefined for class \"%s\"",
+                      glyph_shown(condition->text).string, result->group.size ? " in group " : "",
+                      keys_shown(result).string,
+                      glyph_shown(result_class_name(result, unjudged)).string);
+    }
+}
+
+/* A summary of the groups is likewise no evidence about those that it leaves out. */
 static void judge_in_group(Gate *gate, const Condition *condition, const Result *group) {
     Query each = condition->query;
     each.across = ACROSS_NONE;
     if (!condition->query.across) {
-        if (!condition_holds(condition, group) && count_failure(gate))
-            say_failure(condition, group);
-    } else if (isnan(query_value(&each, group)) && count_failure(gate)) {
+        judge(gate, condition, group);
+    } else if ((isnan(query_value(&each, group)) || find_unjudged_class(&each, group) != NO_ENTRY) && count_failure(gate)) {
         message_error("--require %s failed, since the metric is undefined in group %s",
                       glyph_shown(condition->text).string, keys_shown(group).string);
     }
@@ -61,12 +85,9 @@ static bool allows_missing(const Conditions *required) {
 bool gate_passes(const Conditions *required, const Evaluation *evaluation, bool aloud) {
     Gate gate = {required, aloud, 0};
     const bool has_groups = evaluation->groups.count || evaluation->empty_groups.count;
-    for (size_t i = 0; i < required->count; i++) {
-        const Condition *const each = &required->items[i];
-        if ((each->query.across || !has_groups) && !condition_holds(each, &evaluation->all) &&
-            count_failure(&gate))
-            say_failure(each, &evaluation->all);
-    }
+    for (size_t i = 0; i < required->count; i++)
+        if (required->items[i].query.across || !has_groups)
+            judge(&gate, &required->items[i], &evaluation->all);
     judge_groups(&gate, &evaluation->groups);
     judge_groups(&gate, &evaluation->empty_groups);
     if (aloud && gate.failures > MOST_FAILURES_SHOWN)

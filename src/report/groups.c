@@ -72,7 +72,7 @@ static const char *usual_columns(const SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     const ResultContext *const context = all->context;
     if (headline_lacks_truth(all))
-        return all->rival ? "missing,drift" : "missing";
+        return "missing,drift";
     if (context->options->abstains)
         return "records,coverage,accuracy,top_ece";
     if (context->task->has_scores && context->classes.has_positive)

@@ -8,6 +8,12 @@ const char *headline_f1(const Result *all) {
     return all->context->classes.has_positive ? "f1" : "macro_f1";
 }
 
+const char *headline_over_time(const Result *all) {
+    if (headline_lacks_truth(all))
+        return "drift";
+    return result_ranking(all) && !result_is_classified(all) ? "roc_auc" : "accuracy";
+}
+
 const char *headline_of_models(const Result *all) {
     return result_ranking(all) && (!all->rival || result_ranking(all->rival)) ? "roc_auc"
                                                                               : headline_f1(all);

@@ -21,11 +21,7 @@ Query trend_query(const SectionBuilder *section) {
             return options->columns.items[i];
     if (options->columns.count)
         return options->columns.items[0];
-    if (options->sort.metric)
-        return options->sort;
-    if (headline_lacks_truth(all))
-        return query_named(all->rival ? "drift" : "missing");
-    return query_named(result_ranking(all) && !result_is_classified(all) ? "roc_auc" : "accuracy");
+    return options->sort.metric ? options->sort : query_named(headline_over_time(all));
 }
 
 static double or_undefined(double value) {
