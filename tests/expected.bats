@@ -6,6 +6,7 @@ load helpers
 table() {
     local labels=pets.csv scores=alarms.csv probs='-f true --probs 5-7 pets.csv'
     local versus='--versus old pets.csv' wide='-w 3 wide.txt'
+    local rivals='-f true,score --versus old rivals.csv' days='-w count days.csv'
     local label_views=matrix,classes,summary,confusions,cells curves=roc,pr,calibration
     local score_views=matrix,summary,thresholds,$curves
     local terminal='on_terminal cmx' utf8='env LC_ALL=C.UTF-8' format
@@ -14,6 +15,9 @@ text/labels.txt               cmx $labels
 text/scores.txt               cmx $scores
 text/probs.txt                cmx $probs
 text/versus.txt               cmx $versus
+text/rivals.txt               cmx -p comparison,roc,pr $rivals
+text/keys.txt                 cmx -g site,old $labels
+text/trend.txt                cmx -g ts/1d $days
 text/groups.txt               cmx -g site $labels
 text/groups-scores.txt        cmx -g site $scores
 text/groups-views.txt         cmx -g site -p matrix,classes $labels
@@ -26,6 +30,7 @@ text/normalize-pred.txt       cmx --normalize pred $labels
 text/normalize-all.txt        cmx --normalize all --digits 2 $labels
 text/wide.txt                 cmx $wide
 unicode/curves.txt            $utf8 cmx -p $curves $scores
+unicode/trend.txt             $utf8 cmx -g ts/1d $days
 terminal/labels.txt           $terminal -p $label_views $labels
 terminal/scores.txt           $terminal $scores
 terminal/probs.txt            $terminal $probs
@@ -35,6 +40,7 @@ terminal/curves.txt           $terminal -p thresholds,$curves $scores
 terminal/wide.txt             $terminal -m $wide
 terminal/wide-plain.txt       $terminal -m --color never $wide
 unicode-terminal/curves.txt   on_terminal $utf8 cmx -p $curves $scores
+unicode-terminal/rivals.txt   on_terminal $utf8 cmx -p roc $rivals
 unicode-terminal/wide.txt     on_terminal $utf8 cmx -m $wide
 unicode-terminal/wide-plain.txt  on_terminal $utf8 cmx -m --color never $wide
 svg/labels.svg                cmx -F svg $labels
@@ -43,6 +49,11 @@ svg/probs.svg                 cmx -F svg -P dog -p roc $probs
 svg/coverage.svg              cmx -F svg -p coverage $probs
 svg/versus.svg                cmx -F svg -n $versus
 svg/groups.svg                cmx -F svg -g site -p matrix $scores
+svg/rivals.svg                cmx -F svg -p roc,pr,comparison $rivals
+svg/trend.svg                 cmx -F svg -g ts/1d $days
+markdown/trend.md             cmx -F markdown -g ts/1d $days
+html/trend.html               cmx -F html -g ts/1d -p groups $days
+html/rivals.html              cmx -F html -p roc $rivals
 markdown/report.md            cmx -F markdown $scores
 html/report.html              cmx -F html $labels
 html/coverage.html            cmx -F html -p coverage $probs
@@ -60,6 +71,8 @@ $name/scores.$suffix   cmx -F $name -p $score_views $scores
 $name/probs.$suffix    cmx -F $name -p classes,summary $probs
 $name/versus.$suffix   cmx -F $name -p summary $versus
 $name/groups.$suffix   cmx -F $name -g site -p groups,cells $labels
+$name/keys.$suffix     cmx -F $name -g site,old -p groups,cells --columns accuracy $labels
+$name/comparison.$suffix  cmx -F $name -p comparison $versus
 END
     done
 }

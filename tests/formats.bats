@@ -137,3 +137,42 @@ nasty() {
     try -l -F svg
     shows '<path stroke="#2171b5" d="M0 249.5h1"/>'
 }
+
+@test "each key is a label that Prometheus accepts, and no two are alike" {
+    printf '%s\n' 'a.b,a_b,1x,le,true,pred' 'q,"r""",s,t,a,a' >input
+    cmx -g a.b,a_b,1x,le,@file -F prometheus -p groups,cells input >out
+    local labels='a_b_="q",a_b="r\"",key_1x="s",le_="t",file="input"'
+    grep -Fx "cmx_by_group_records{$labels} 1" out
+    grep -Fx "cmx_cells_records{$labels,true=\"a\",pred=\"a\"} 1" out
+}
+
+# A month of hours, less two days, in which one hour is all wrong.
+hours() {
+    awk -v site="${1:-east}" 'BEGIN { for (h = 0; h < 744; h++) if (h < 200 || h >= 248)
+        for (i = 0; i < 2; i++) print 1772323200 + h * 3600, site, i, h == 500 ? 1 - i : i }'
+}
+
+@test "a trend keeps its width, its gaps and its one bad hour" {
+    hours >input
+    cmx -f 3,4 -g 1/1h -F svg input >out
+    grep -q '^<svg [^>]* width="864"' out
+    [[ $(grep -c '^<polyline .* fill="none"' out) == 2 ]]
+    grep -q '>2026-03-08<' out
+    cmx -f 3,4 -g 1/1h input | sed -n '/^accuracy$/,/interval$/p' >out
+    grep -Eq '^ +0 \+ +\*+$' out
+    grep -Eq '^ +1 \+\*+ +\*+$' out
+    [[ $(awk 'length > 80' out) == '' ]]
+}
+
+@test "names in titles and legends stay text" {
+    local format name=$'<b>\e[2J'
+    hours "$name" >input
+    cp "$DATA/scores.txt" "$name"
+    for format in text markdown html svg; do
+        cmx -f 3,4 -g 1/1d,2 -F "$format" input >out
+        cmx "$DATA/scores.txt" --against "$name" -p roc,comparison -F "$format" >>out
+        grep -Fq '\x1b[2J' out
+        [[ $(<out) != *$'\e'* ]]
+        [[ $format == text || $format == markdown || $(<out) != *'<b>'* ]]
+    done
+}

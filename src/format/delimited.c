@@ -61,8 +61,8 @@ static void add_csv_text(Buffer *out, Text text) {
 }
 
 /* `keys` and `time` are the columns around the table's own, or NULL. */
-static void add_line(Buffer *out, const TableWriter *writer, const Text *keys,
-                     const Value *values, size_t count, const char *time) {
+static void add_line(Buffer *out, const TableWriter *writer, const Text *keys, const Value *values,
+                     size_t count, const char *time) {
     const Delimiting *const delimiting = writer->delimiting;
     for (size_t i = 0; keys && i < writer->document->key_count; i++) {
         if (i)
@@ -111,8 +111,8 @@ static void add_rows(const TableWriter *writer, const Section *section, const Ta
     Value *const values = row_buffer(table);
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        add_line(writer->out, writer, section->is_group ? section->keys : NULL,
-                 values, table->columns, time ? stamp.string : NULL);
+        add_line(writer->out, writer, section->is_group ? section->keys : NULL, values,
+                 table->columns, time ? stamp.string : NULL);
     }
     release(values);
 }

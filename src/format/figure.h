@@ -13,6 +13,7 @@ enum { CHARACTER_WIDTH = 7, LINE_HEIGHT = 16, HALF_LETTER = 4, FIGURE_MARGIN = 1
 typedef struct {
     Buffer elements;
     Dimensions size;
+    bool is_wide; /* too wide to stand beside another */
 } Figure;
 
 static inline bool figure_exists(const Table *table) {

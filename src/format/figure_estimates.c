@@ -1,4 +1,5 @@
 /* A table of differences as a figure: its cells, and beside each row its interval about zero. */
+#include "base/glyph.h"
 #include "format/figure.h"
 
 #include <math.h>
@@ -84,8 +85,25 @@ static void draw_estimates(Buffer *out, const Table *table, int bottom) {
     release(values);
 }
 
+/* Below the figure, in lines that break between words. */
+static void add_paragraph(Figure *figure, Text rest) {
+    const size_t most = (size_t)(figure->size.width - 2 * FIGURE_MARGIN) / CHARACTER_WIDTH;
+    while (rest.size) {
+        Text line = text_cut(&rest, ' ');
+        for (Text ahead = rest; ahead.size; rest = ahead) {
+            const Text longer = text_between(line.bytes, text_end(text_cut(&ahead, ' ')));
+            if (glyph_width(longer) > most)
+                break;
+            line = longer;
+        }
+        figure_text(&figure->elements, (Position){FIGURE_MARGIN, figure->size.height + HALF_LETTER},
+                    line, (TextStyle){.max_width = most});
+        figure->size.height += LINE_HEIGHT;
+    }
+}
+
 Figure figure_of_estimates(const Table *table, const Style *style) {
-    Figure figure = {0};
+    Figure figure = {.is_wide = true};
     int x = FIGURE_MARGIN;
     for (size_t column = 0; column < table->columns; column++)
         x = draw_column(&figure.elements, table, column, x, style) + COLUMN_GAP;
@@ -94,5 +112,7 @@ Figure figure_of_estimates(const Table *table, const Style *style) {
     draw_estimates(&figure.elements, table, bottom);
     figure_end_group(&figure.elements);
     figure.size = (Dimensions){x + 2 * (COLUMN_GAP + HALF_AXIS), bottom + FIGURE_MARGIN};
+    if (!style->bare)
+        add_paragraph(&figure, table->postscript);
     return figure;
 }

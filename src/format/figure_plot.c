@@ -2,7 +2,8 @@
 #include "format/figure.h"
 #include "format/trend.h"
 
-enum { SIDE = 320, LEFT = 64, RIGHT = 20, TICK = 4, KEY_WIDTH = 24, LONGEST_NAME = 44 };
+enum { SIDE = 320, LEFT = 64, RIGHT = 20, TICK = 4, KEY_WIDTH = 24 };
+enum { LONGEST_NAME = 44, LONGEST_TITLE = 100 };
 enum { TREND_WIDTH = 760, TREND_HEIGHT = 280, TREND_RIGHT = 40, MOST_MARKS = 62 };
 
 /* Curves are placed to a fraction of a pixel, so that they stay smooth in print. */
@@ -39,13 +40,17 @@ static void draw_under_ticks(Buffer *out, Dimensions frame, int x, const char *n
 }
 
 /* Starts a group whose origin is the frame's corner, and returns that corner. */
-static Position start_frame(Buffer *out, Dimensions frame, int left, const char *title,
+static Position start_frame(Buffer *out, Dimensions frame, int left, Text title, Text subtitle,
                             const char *y_name, const Style *style) {
-    const Position corner = {left, FIGURE_MARGIN + (style->bare ? 0 : LINE_HEIGHT + TICK)};
+    const int raised = subtitle.size ? LINE_HEIGHT : 0;
+    const Position corner = {left, FIGURE_MARGIN + (style->bare ? 0 : raised + LINE_HEIGHT + TICK)};
     figure_start_group(out, corner);
     if (!style->bare)
-        figure_text(out, (Position){frame.width / 2, -FIGURE_MARGIN}, text_of(title),
-                    (TextStyle){ANCHOR_MIDDLE, .bold = true});
+        figure_text(out, (Position){frame.width / 2, -FIGURE_MARGIN - raised}, title,
+                    (TextStyle){ANCHOR_MIDDLE, .max_width = LONGEST_TITLE, .bold = true});
+    if (!style->bare && subtitle.size)
+        figure_text(out, (Position){frame.width / 2, -FIGURE_MARGIN}, subtitle,
+                    (TextStyle){.anchor = ANCHOR_MIDDLE});
     figure_text(out, (Position){2 * FIGURE_MARGIN - left, frame.height / 2}, text_of(y_name),
                 (TextStyle){ANCHOR_MIDDLE, .angle = 90, .max_width = LONGEST_NAME});
     return corner;
@@ -99,7 +104,13 @@ Figure figure_of_plot(const Plot *plot, const Style *style) {
     Figure figure = {0};
     Buffer *const out = &figure.elements;
     const Dimensions frame = {SIDE, SIDE};
-    const Position corner = start_frame(out, frame, LEFT, plot->title, plot->y_name, style);
+    Text title = text_of(plot->title), subtitle = {0};
+    if (plot->rival_name) { /* the figures of two models need a line of their own */
+        subtitle = title;
+        title = text_cut(&subtitle, ',');
+    }
+    const Position corner =
+        start_frame(out, frame, LEFT, title, text_trim(subtitle), plot->y_name, style);
     for (int i = 0; i < TICK_COUNT; i++) {
         draw_x_tick(out, frame, curve_tick(frame, i).x, TICK_NAMES[i]);
         draw_y_tick(out, frame, curve_tick(frame, i).y, TICK_NAMES[i]);
@@ -173,12 +184,14 @@ static void draw_line(Buffer *out, Dimensions frame, const Trend *trend, Stretch
 }
 
 Figure figure_of_trend(const Trend *trend, const Style *style) {
-    Figure figure = {0};
+    Figure figure = {.is_wide = true};
     Buffer *const out = &figure.elements;
     const Dimensions frame = {TREND_WIDTH, TREND_HEIGHT};
     const TrendTicks values = trend_value_ticks(trend);
-    const int left = MAX(LEFT, 3 * FIGURE_MARGIN + (int)trend_widest_name(&values) * CHARACTER_WIDTH);
-    const Position corner = start_frame(out, frame, left, trend->title, trend->y_name, style);
+    const int left =
+        MAX(LEFT, 3 * FIGURE_MARGIN + (int)trend_widest_name(&values) * CHARACTER_WIDTH);
+    const Position corner =
+        start_frame(out, frame, left, text_of(trend->title), (Text){0}, trend->y_name, style);
     draw_trend_axes(out, frame, trend, &values);
     for (Stretch band = {0}; trend_next_stretch(trend, TREND_BAND, &band);)
         draw_band(out, frame, trend, band);

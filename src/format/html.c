@@ -110,8 +110,8 @@ static void add_grid(const PartWriter *parts, const Table *table) {
 
 static void add_table(const PartWriter *parts, const Table *table) {
     Buffer *const out = parts->out;
-    const bool tabulated =
-        table->shape != SHAPE_MATRIX || body_rows(table) <= MOST_CLASSES_TABULATED;
+    const bool tabulated = table->shape == SHAPE_MATRIX ? body_rows(table) <= MOST_CLASSES_TABULATED
+                                                        : table->columns > 0;
     buffer_printf(out, "<div class=\"view\" data-view=\"%s\">\n", table->name);
     if (figure_exists(table) && !table->estimate_column) { /* that one would repeat the table */
         Figure figure = figure_of(table, parts->style);

@@ -65,7 +65,8 @@ static void add_row(const PartWriter *parts, const Table *table, const Value *va
     Buffer *const out = parts->out;
     for (size_t i = 0; i < table->columns; i++) {
         /* Bold tells a footer from a class that has the same name. */
-        const Text emphasis = text_of(is_footer && i < table->key_columns && values[i].text.size ? "**" : "");
+        const Text emphasis =
+            text_of(is_footer && i < table->key_columns && values[i].text.size ? "**" : "");
         buffer_add_string(out, "| ");
         buffer_add(out, emphasis);
         if (is_number(&values[i]))
@@ -103,7 +104,10 @@ static void add_table(const PartWriter *parts, const Table *table) {
     if (has_plot(table)) { /* in ASCII, since browsers give braille a width of its own */
         buffer_add_string(out, "```text\n");
         text_plot_add(out, table, &(Style){.bare = parts->style->bare});
-        buffer_add_string(out, "```\n\n");
+        buffer_add_string(out, "```\n");
+        if (!table->columns)
+            return;
+        buffer_add_byte(out, '\n');
     }
     Value *const values = row_buffer(table);
     add_header(parts, table, values);

@@ -109,7 +109,8 @@ static RowSamples read_rows(MetricFamilies *metrics, const Table *table, Value *
             add_label(&labels, label_of_column(metrics, table->headers[i]), values[i]);
         by_row.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
         for (size_t i = keys; i < table->columns; i++)
-            by_row.numbers[(i - keys) * table->rows + row] = is_number(&values[i]) ? values[i].number : NAN;
+            by_row.numbers[(i - keys) * table->rows + row] =
+                is_number(&values[i]) ? values[i].number : NAN;
     }
     buffer_free(&labels);
     return by_row;

@@ -1,4 +1,5 @@
-/* The names of the keys of groups as Prometheus labels, which allow few characters and no repeats. */
+/* The names of the keys of groups as Prometheus labels, which allow few characters and no repeats.
+ */
 #ifndef CMX_FORMAT_PROMETHEUS_KEYS_H
 #define CMX_FORMAT_PROMETHEUS_KEYS_H
 

@@ -22,14 +22,16 @@ static void place(Figure *whole, Figure *part, Position at) {
 static Figure under_heading(Figure figure, Text heading, bool bold) {
     if (!heading.size)
         return figure;
-    Figure whole = {.size.width = figure_text_length(heading, LONGEST_HEADING) + 2 * FIGURE_MARGIN};
+    Figure whole = {.size.width = figure_text_length(heading, LONGEST_HEADING) + 2 * FIGURE_MARGIN,
+                    .is_wide = figure.is_wide};
     figure_text(&whole.elements, (Position){FIGURE_MARGIN, LINE_HEIGHT + HALF_LETTER}, heading,
                 (TextStyle){.max_width = LONGEST_HEADING, .bold = bold});
     place(&whole, &figure, (Position){0, LINE_HEIGHT + HALF_LETTER});
     return whole;
 }
 
-static void add_panels(Panels *panels, const Document *document, const Section *section, const Style *style) {
+static void add_panels(Panels *panels, const Document *document, const Section *section,
+                       const Style *style) {
     Buffer heading = {0};
     if (section->is_group)
         parts_add_heading(&heading, document, section);
@@ -51,16 +53,26 @@ static size_t panels_per_row(size_t panels, size_t sections) {
     return panels <= 3 ? panels : (size_t)ceil(sqrt((double)panels));
 }
 
-static Figure arrange(const Panels *panels, size_t per_row) {
+static Figure arrange(const Panels *panels, size_t sections) {
     Figure whole = {.size = {FIGURE_MARGIN, FIGURE_MARGIN}};
     int pitch = 0;
+    size_t narrow = 0;
     for (size_t i = 0; i < panels->count; i++)
-        pitch = MAX(pitch, panels->items[i].size.width);
+        if (!panels->items[i].is_wide) {
+            pitch = MAX(pitch, panels->items[i].size.width);
+            narrow++;
+        }
     Position at = {0};
-    for (size_t i = 0; i < panels->count; i++) {
-        if (i)
-            at = i % per_row ? (Position){at.x + pitch, at.y} : (Position){0, whole.size.height};
-        place(&whole, &panels->items[i], at);
+    for (size_t i = 0, room = 0; i < panels->count; i++) {
+        Figure *const panel = &panels->items[i];
+        if (room && !panel->is_wide) {
+            at.x += pitch;
+        } else {
+            at = (Position){0, i ? whole.size.height : 0};
+            room = panel->is_wide ? 1 : panels_per_row(narrow, sections);
+        }
+        place(&whole, panel, at);
+        room--;
     }
     return whole;
 }
@@ -69,7 +81,7 @@ void write_svg(Buffer *out, const Document *document, const Style *style) {
     Panels panels = {0};
     for (size_t i = 0; i < document->section_count; i++)
         add_panels(&panels, document, &document->sections[i], style);
-    Figure figure = arrange(&panels, panels_per_row(panels.count, document->section_count));
+    Figure figure = arrange(&panels, document->section_count);
     release(panels.items);
 
     Buffer title = {0};

@@ -31,6 +31,8 @@ static void add_table(const PartWriter *parts, const Table *table) {
     start_part(parts, PART_TABLE);
     if (has_plot(table)) {
         text_plot_add(parts->out, table, parts->style);
+        if (!table->columns)
+            return;
         buffer_add_byte(parts->out, '\n');
     }
     if (table->shape != SHAPE_MATRIX || parts->style->bare)

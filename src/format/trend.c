@@ -65,16 +65,18 @@ TrendTicks trend_value_ticks(const Trend *trend) {
     for (int i = 0; i <= intervals; i++) {
         TrendTick *const tick = &ticks.items[ticks.count++];
         tick->at = trend->bottom + range * i / intervals;
-        tick->name.size = (unsigned char)snprintf(tick->name.string, sizeof tick->name.string,
-                                                  "%.7g", fabs(tick->at) < range / 1e9 ? 0 : tick->at);
+        tick->name.size =
+            (unsigned char)snprintf(tick->name.string, sizeof tick->name.string, "%.7g",
+                                    fabs(tick->at) < range / 1e9 ? 0 : tick->at);
     }
     return ticks;
 }
 
 static double time_interval(double least) {
-    static const int CHOICES[] = {1,        2,        5,          15,          30,          MINUTE,
-                                  2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR,
-                                  3 * HOUR, 6 * HOUR, 12 * HOUR,  DAY,         2 * DAY,     4 * DAY};
+    static const int CHOICES[] = {1,      2,          5,          15,          30,
+                                  MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE,
+                                  HOUR,   2 * HOUR,   3 * HOUR,   6 * HOUR,    12 * HOUR,
+                                  DAY,    2 * DAY,    4 * DAY};
     for (size_t i = 0; i < COUNT_OF(CHOICES); i++)
         if (CHOICES[i] >= least)
             return CHOICES[i];

@@ -36,7 +36,8 @@ typedef struct {
 /* Evenly spaced from the bottom to the top, so at least two. */
 TrendTicks trend_value_ticks(const Trend *trend);
 
-/* At round times, with room between them for a date on an axis that is this many characters long. */
+/* At round times, with room between them for a date on an axis that is this many characters long.
+ */
 TrendTicks trend_time_ticks(const Trend *trend, int characters);
 
 size_t trend_widest_name(const TrendTicks *ticks);
