@@ -59,6 +59,8 @@ nasty() {
     cmx -l -F prometheus input | promtool check metrics
     cmx -F prometheus -g camera "$DATA/animals.csv" | promtool check metrics
     cmx -F prometheus -p summary,roc,calibration "$DATA/scores.txt" | promtool check metrics
+    cmx -F prometheus -g camera,@line/300 --versus old_model "$DATA/animals.csv" |
+        promtool check metrics
 }
 
 @test "colour comes only on request when piped" {

@@ -72,12 +72,16 @@ static void draw_estimate(Buffer *out, const Value estimate[3], double reach, in
                       offset_of(estimate, reach), y, color);
 }
 
-static void draw_estimates(Buffer *out, const Table *table, int bottom) {
-    figure_text(out, (Position){0, ROW_HEIGHT + HALF_LETTER}, text_of("0"),
-                (TextStyle){.anchor = ANCHOR_MIDDLE});
+static void draw_estimates(Buffer *out, const Table *table, int bottom, const Style *style) {
     buffer_printf(out, "<path d=\"M0 %dV%d\" stroke=\"#444\"/>\n", ROW_HEIGHT * 3 / 2, bottom);
     Value *const values = row_buffer(table);
     const double reach = reach_of(table, values);
+    for (int side = -1; side <= 1; side++) {
+        const Numeral name = numeral_fixed(side * reach, side ? style->digits : 0);
+        const Anchor anchor = side < 0 ? ANCHOR_START : side ? ANCHOR_END : ANCHOR_MIDDLE;
+        figure_text(out, (Position){side * HALF_AXIS, ROW_HEIGHT + HALF_LETTER},
+                    text_of(name.string), (TextStyle){.anchor = anchor});
+    }
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
         draw_estimate(out, values + table->estimate_column, reach, ((int)row + 2) * ROW_HEIGHT);
@@ -109,7 +113,7 @@ Figure figure_of_estimates(const Table *table, const Style *style) {
         x = draw_column(&figure.elements, table, column, x, style) + COLUMN_GAP;
     const int bottom = ((int)table->rows + 1) * ROW_HEIGHT + ROW_HEIGHT / 2;
     figure_start_group(&figure.elements, (Position){x + COLUMN_GAP + HALF_AXIS, 0});
-    draw_estimates(&figure.elements, table, bottom);
+    draw_estimates(&figure.elements, table, bottom, style);
     figure_end_group(&figure.elements);
     figure.size = (Dimensions){x + 2 * (COLUMN_GAP + HALF_AXIS), bottom + FIGURE_MARGIN};
     if (!style->bare)
