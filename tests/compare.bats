@@ -149,7 +149,7 @@ has_row() {
     ends_with 0
     try -g fold --get records --require 'groups_min_accuracy>=0.8'
     ends_with 1
-    (($(wc -l <<<"$stderr") == 1))
+    says 'groups_min_accuracy>=0.8 failed: '
     folds 4,,a
     try -g fold --get records --require 'groups_mean_accuracy>=0.8'
     ends_with 1

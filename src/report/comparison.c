@@ -32,7 +32,8 @@ static bool both_have(const char *name, const Result *all) {
 static const char *names_for_labels(const Result *all) {
     if (all->context->classes.has_positive)
         return "accuracy,precision,recall,f1,mcc";
-    return all->count > MOST_CLASSES_SHOWN ? "accuracy,macro_f1" : "accuracy,balanced_accuracy,macro_f1,mcc";
+    return all->count > MOST_CLASSES_SHOWN ? "accuracy,macro_f1"
+                                           : "accuracy,balanced_accuracy,macro_f1,mcc";
 }
 
 /* It goes by the whole evaluation, so that every group gets the same rows. */
@@ -41,7 +42,8 @@ static Queries choose_metrics(SectionBuilder *section) {
     if (!section->is_default && section->options->columns.count)
         return section->options->columns;
     Buffer names = {0};
-    section_add_names(&names, both_classify(all) || !both_have("roc_auc", all), names_for_labels(all));
+    section_add_names(&names, both_classify(all) || !both_have("roc_auc", all),
+                      names_for_labels(all));
     section_add_names(&names, both_classify(all) && options_have_costs(all->context->options),
                       "mean_cost");
     section_add_names(&names, both_have("roc_auc", all), "roc_auc,average_precision");
@@ -75,7 +77,7 @@ static void add_figures(SectionBuilder *section) {
         row[0] = text_value(metrics.items[i].name);
         set_figures(row + 1, &metrics.items[i], all[i]);
     }
-    if (!section_is_for_people(section))
+    if (!section_wants_pictures(section))
         return;
     table->caption = verdict_caption(section, "");
     size_t deciding = deciding_row(section, &metrics);
@@ -140,7 +142,8 @@ void view_add_comparison(SectionBuilder *section) {
         view_add_predictions(section);
         return;
     }
-    if ((section_is_for_people(section) || section->options->audience == FOR_PROGRAM) && both_classify(all)) {
+    if ((section_is_for_people(section) || section->options->audience == FOR_PROGRAM) &&
+        both_classify(all)) {
         if (all->context->examples_wanted && all->joint.count)
             add_changed_records(section);
         if (all->count > 2)

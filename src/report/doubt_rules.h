@@ -39,7 +39,7 @@ void doubt_scores(Doubts *doubts, const Result *all, LabelSurvey survey);
 void doubt_bounds(Doubts *doubts, const Evaluation *evaluation);
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report);
 void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions *report,
- const Conditions *required);
+                         const Conditions *required);
 void doubt_names(Doubts *doubts, const Result *all);
 void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *report,
                    const Conditions *required);

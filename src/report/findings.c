@@ -121,10 +121,10 @@ static bool find_best_model(const SectionBuilder *section, Buffer *out) {
                         *const next = &models->items[(size_t)order[1].value];
     release(order);
     const double lead = fabs(query_value(&query, best) - query_value(&query, next));
-    buffer_printf(out, "The best by %s is %s, ahead of %s by %s%s.",
-                  glyph_shown(query.name).string, keys_shown(best).string, keys_shown(next).string,
+    buffer_printf(out, "The best by %s is %s, ahead of %s by %s%s.", glyph_shown(query.name).string,
+                  keys_shown(best).string, keys_shown(next).string,
                   section_real(section, lead).string,
- best->rival ? "" : "; --against tells whether that is more than chance");
+                  best->rival ? "" : "; --against tells whether that is more than chance");
     return lead > 0;
 }
 

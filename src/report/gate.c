@@ -16,14 +16,14 @@ typedef struct {
 static void say_failure(const Condition *condition, const Result *result) {
     const ValueRange range = query_range(&condition->query, result);
     const bool inexact = range.low < range.high;
-    message_error("--require %s failed%s%s%s: %s is %s%s%s%s%s",
-                  glyph_shown(condition->text).string, result->group.size ? " in group " : "",
-                  keys_shown(result).string,
-                  result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
-                  glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
-                  isnan(range.low) ? "undefined" : numeral_exact(range.low).string,
-                  inexact ? " to " : "", inexact ? numeral_exact(range.high).string : "",
-                  inexact ? "; more --bins narrow that" : "");
+    message_error(
+        "--require %s failed%s%s%s: %s is %s%s%s%s%s", glyph_shown(condition->text).string,
+        result->group.size ? " in group " : "", keys_shown(result).string,
+        result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
+        glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
+        isnan(range.low) ? "undefined" : numeral_exact(range.low).string, inexact ? " to " : "",
+        inexact ? numeral_exact(range.high).string : "",
+        inexact ? "; more --bins narrow that" : "");
 }
 
 /* Returns whether to say so. */
@@ -62,7 +62,9 @@ static void judge_in_group(Gate *gate, const Condition *condition, const Result 
     each.across = ACROSS_NONE;
     if (!condition->query.across) {
         judge(gate, condition, group);
-    } else if ((isnan(query_value(&each, group)) || find_unjudged_class(&each, group) != NO_ENTRY) && count_failure(gate)) {
+    } else if ((isnan(query_value(&each, group)) ||
+                find_unjudged_class(&each, group) != NO_ENTRY) &&
+               count_failure(gate)) {
         message_error("--require %s failed, since the metric is undefined in group %s",
                       glyph_shown(condition->text).string, keys_shown(group).string);
     }

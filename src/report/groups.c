@@ -61,9 +61,9 @@ ShownGroups groups_shown(SectionBuilder *section) {
     if (!options->sort.metric)
         qsort(shown.items, shown.count, sizeof(const Result *), by_place);
     shown.caption = arena_printf(section->arena, "the %s %zu of %zu by %s; -p groups shows all",
-                                 options->sort.metric          ? "first"
+                                 options->sort.metric  ? "first"
                                  : query_better(&sort) ? "worst"
-                                                               : "highest",
+                                                       : "highest",
                                  shown.count, groups->count, glyph_shown(sort.name).string);
     return shown;
 }
@@ -71,7 +71,7 @@ ShownGroups groups_shown(SectionBuilder *section) {
 static const char *usual_columns(const SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     const ResultContext *const context = all->context;
-    if (headline_lacks_truth(all))
+    if (headline_is_drift(section))
         return "missing,drift";
     if (context->options->abstains)
         return "records,coverage,accuracy,top_ece";
@@ -113,7 +113,8 @@ static void measure(Value *values, const Table *table, const Result *result,
 
 /* A mean of the ends of intervals would pass for the interval of the mean. */
 static bool is_summarised(const Query *column) {
-    return !column->across && !column->bound && !(column->metric->basis == FROM_INPUT && column->metric->unit == UNIT_COUNT);
+    return !column->across && !column->bound &&
+           !(column->metric->basis == FROM_INPUT && column->metric->unit == UNIT_COUNT);
 }
 
 static Value summarise(const SectionBuilder *section, Query column, Across across) {
@@ -128,7 +129,8 @@ static void add_footers(SectionBuilder *section, Table *table, const Queries *co
         measure(groups_add_footer(table, "all"), table, &evaluation->all, columns);
     if (evaluation->groups.count < 2)
         return;
-    Value *const mean = groups_add_footer(table, "mean"), *const sd = groups_add_footer(table, "sd");
+    Value *const mean = groups_add_footer(table, "mean"), *const sd =
+                                                              groups_add_footer(table, "sd");
     for (size_t i = 0; i < columns->count; i++)
         if (is_summarised(&columns->items[i])) {
             mean[i] = summarise(section, columns->items[i], ACROSS_MEAN);

@@ -8,12 +8,6 @@ const char *headline_f1(const Result *all) {
     return all->context->classes.has_positive ? "f1" : "macro_f1";
 }
 
-const char *headline_over_time(const Result *all) {
-    if (headline_lacks_truth(all))
-        return "drift";
-    return result_ranking(all) && !result_is_classified(all) ? "roc_auc" : "accuracy";
-}
-
 const char *headline_of_models(const Result *all) {
     return result_ranking(all) && (!all->rival || result_ranking(all->rival)) ? "roc_auc"
                                                                               : headline_f1(all);
@@ -26,6 +20,9 @@ bool headline_is_affordable(const Query *query, const Result *result) {
            (is_short ? UNNOTICED : SHARE_OF_RUN * result->records);
 }
 
-bool headline_lacks_truth(const Result *all) {
-    return all->context->lacks_truth || (all->records == 0 && all->missing > 0 && !isnan(all->drift));
+/* Programs get the same tables whether or not the truths have come. */
+bool headline_is_drift(const SectionBuilder *section) {
+    const Result *const all = &section->evaluation->all;
+    return all->context->lacks_truth ||
+           (section_is_for_people(section) && all->records == 0 && !isnan(all->drift));
 }

@@ -1,6 +1,6 @@
 /* What can be said of predictions that have no truth: how they are shared out, and their drift. */
-#include "report/verdict.h"
 #include "report/section.h"
+#include "report/verdict.h"
 
 enum { FEW_LABELS = 10 };
 
@@ -43,8 +43,9 @@ static void add_shares(SectionBuilder *section) {
     const bool crowded = section->options->audience == FOR_READER && count > MOST_CLASSES_SHOWN;
     const size_t shown = top ? MIN(top, count) : crowded ? FEW_LABELS : count;
     Keyed *const order = order_labels(rows, count, shown < count);
-    Table *const table = section_table(
-        section, "predictions", has_rival ? "pred,count,share,rival,delta" : "pred,count,share", NULL);
+    Table *const table =
+        section_table(section, "predictions",
+                      has_rival ? "pred,count,share,rival,delta" : "pred,count,share", NULL);
     section_reserve_rows(section, table, shown);
     for (size_t i = 0; i < shown; i++) {
         const size_t label = (size_t)order[i].value;
@@ -59,8 +60,9 @@ static void add_shares(SectionBuilder *section) {
         }
     }
     if (section_is_for_people(section) && shown < count)
-        table->postscript = arena_printf(section->arena, "the %zu of %zu labels %s; --top sets how many",
-                                         shown, count, rival ? "that moved most" : "most predicted");
+        table->postscript =
+            arena_printf(section->arena, "the %zu of %zu labels %s; --top sets how many", shown,
+                         count, rival ? "that moved most" : "most predicted");
     if (section_is_for_people(section) && rival)
         table->caption = arena_printf(section->arena, "against %s", verdict_rival(section));
     release(order);

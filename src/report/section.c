@@ -90,7 +90,8 @@ Queries section_columns(SectionBuilder *section, const char *usual) {
 }
 
 Value section_value(const Query *query, double number) {
-    const bool is_derived = query->bound || query->across == ACROSS_MEAN || query->across == ACROSS_SD;
+    const bool is_derived =
+        query->bound || query->across == ACROSS_MEAN || query->across == ACROSS_SD;
     const MetricUnit unit = is_derived ? UNIT_REAL : query->metric->unit;
     return number_value(unit == UNIT_COUNT   ? VALUE_COUNT
                         : unit == UNIT_SCORE ? VALUE_EXACT

@@ -141,33 +141,36 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     section_add_names(names, all->unanswered > 0, "unanswered");
     section_add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
     section_add_names(names, options_have_costs(context->options), "cost,mean_cost");
-    section_add_names(names,
-              task->scores_each_class &&
-                  (context->options->top_k < context->classes.columns || all->columnless > 0),
-              "top_k_accuracy");
+    section_add_names(
+        names,
+        task->scores_each_class &&
+            (context->options->top_k < context->classes.columns || all->columnless > 0),
+        "top_k_accuracy");
     section_add_names(names, task->scores_each_class && !all->has_raw_scores,
-              "macro_roc_auc,macro_average_precision");
+                      "macro_roc_auc,macro_average_precision");
     section_add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
     section_add_names(names, probabilities, "brier,log_loss");
     section_add_names(names, probabilities && result_ranking(result), "ece");
     section_add_names(names, all->confidence, "top_ece");
-    section_add_names(names, context->has_versus && !section->is_default, "versus_accuracy,only_first,only_second,mcnemar_p");
+    section_add_names(names, context->has_versus && !section->is_default,
+                      "versus_accuracy,only_first,only_second,mcnemar_p");
 }
 
 static void name_for_programs(const ResultContext *context, Buffer *names) {
     for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; metric++)
         section_add_names(names,
-                  metric_applies(metric, context) &&
-                      (!metric_is_per_class(metric) || context->classes.has_positive),
-                  metric->name);
-    section_add_names(names, true,
-              "macro_precision,macro_recall,macro_f1,weighted_precision,weighted_recall,"
-              "weighted_f1,micro_precision,micro_recall,micro_f1,accuracy_low,accuracy_high");
+                          metric_applies(metric, context) &&
+                              (!metric_is_per_class(metric) || context->classes.has_positive),
+                          metric->name);
+    section_add_names(
+        names, true,
+        "macro_precision,macro_recall,macro_f1,weighted_precision,weighted_recall,"
+        "weighted_f1,micro_precision,micro_recall,micro_f1,accuracy_low,accuracy_high");
     section_add_names(names, context->task->has_scores && context->classes.has_positive,
-              "roc_auc_low,roc_auc_high");
+                      "roc_auc_low,roc_auc_high");
     section_add_names(names, context->task->scores_each_class,
-              "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,"
-              "weighted_average_precision,macro_average_precision_error");
+                      "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,"
+                      "weighted_average_precision,macro_average_precision_error");
 }
 
 void view_add_summary(SectionBuilder *section) {
@@ -189,7 +192,7 @@ void view_add_summary(SectionBuilder *section) {
     }
     Buffer names = {0};
     const Result *const all = &section->evaluation->all;
-    if (all->context->lacks_truth || (section_is_for_people(section) && headline_lacks_truth(all))) {
+    if (headline_is_drift(section)) {
         section_add_names(&names, !section_is_for_people(section), "records,missing,bad,ignored");
         section_add_names(&names, all->rival, "drift");
     } else if (section_is_for_people(section)) {

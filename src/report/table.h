@@ -95,9 +95,9 @@ struct Table {
     size_t key_columns;
     size_t footer_columns, footer_rows; /* the last ones are totals or averages; only for people */
     size_t estimate_column; /* if not 0, a difference to draw; the next two are its interval */
-    const Plot *plot;                   /* or NULL */
-    const Trend *trend;                 /* or NULL; never with a plot */
-    const Quotes *quotes;               /* one per row, or NULL */
+    const Plot *plot;       /* or NULL */
+    const Trend *trend;     /* or NULL; never with a plot */
+    const Quotes *quotes;   /* one per row, or NULL */
 
     /* Rows are made on demand, in any order, since a matrix may be too large to hold. */
     void (*fill)(const Table *table, size_t row, Value *values);
@@ -119,7 +119,7 @@ typedef struct {
 /* One report. Sections of groups all hold the same views in the same order, and follow the section
  * about all records, if there is one. */
 typedef struct {
-    Text title; /* "1000 records, 2 classes"; for people; may be empty */
+    Text title;            /* "1000 records, 2 classes"; for people; may be empty */
     const Text *key_names; /* "group", or several that differ from every other name in use */
     size_t key_count;
     const Section *sections;

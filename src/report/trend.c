@@ -21,7 +21,11 @@ Query trend_query(const SectionBuilder *section) {
             return options->columns.items[i];
     if (options->columns.count)
         return options->columns.items[0];
-    return options->sort.metric ? options->sort : query_named(headline_over_time(all));
+    if (options->sort.metric)
+        return options->sort;
+    if (headline_is_drift(section))
+        return query_named("drift");
+    return query_named(result_ranking(all) && !result_is_classified(all) ? "roc_auc" : "accuracy");
 }
 
 static double or_undefined(double value) {
@@ -39,13 +43,14 @@ static SeriesList gather(SectionBuilder *section, const Query *query) {
         if (start == NO_MOMENT)
             continue;
         const Id id = dictionary_intern(&others, text_after(group->group, name.size));
-        if (id == list.count)
+        if (id >= list.count)
             APPEND(list) = (Series){.first = group};
         const double value = or_undefined(query_value(query, group));
         const ValueRange interval =
             is_bounded && !isnan(value) ? query_interval(query, group) : (ValueRange){NAN, NAN};
-        APPEND(list.items[id].points) = (TrendPoint){(double)start / MICROSECONDS, name, value,
-                                                     or_undefined(interval.low), or_undefined(interval.high)};
+        APPEND(list.items[id].points) =
+            (TrendPoint){(double)start / MICROSECONDS, name, value, or_undefined(interval.low),
+                         or_undefined(interval.high)};
     }
     dictionary_free(&others);
     return list;
@@ -106,7 +111,8 @@ void trend_add(SectionBuilder *section) {
     const SeriesList list = gather(section, &query);
     const size_t shown =
         MIN(list.count, section->options->audience == FOR_READER ? MOST_SERIES_READ : MOST_SERIES);
-    Trend style = {.y_name = arena_printf(section->arena, "%s", glyph_shown(query.name).string).bytes,
+    Trend style = {.y_name =
+                       arena_printf(section->arena, "%s", glyph_shown(query.name).string).bytes,
                    .step = section->evaluation->context->key_step};
     set_scale(&style, list.items, shown, &query);
     for (size_t i = 0; i < shown; i++) {

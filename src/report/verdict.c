@@ -14,8 +14,9 @@ const char *verdict_rival(SectionBuilder *section) {
 
 Numeral verdict_p(double p) {
     Numeral words;
-    words.size = (unsigned char)snprintf(words.string, sizeof words.string, "p %c %.2g",
-                                         p < SMALLEST_P_SHOWN ? '<' : '=', fmax(p, SMALLEST_P_SHOWN));
+    words.size =
+        (unsigned char)snprintf(words.string, sizeof words.string, "p %c %.2g",
+                                p < SMALLEST_P_SHOWN ? '<' : '=', fmax(p, SMALLEST_P_SHOWN));
     return words;
 }
 

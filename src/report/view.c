@@ -57,23 +57,25 @@ static void add_values(SectionBuilder *section) {
         row[i] = section_measure(&queries->items[i], section->result);
 }
 
-/* It goes by the whole evaluation, so that every group gets the same views. */
-static void add_default_views(SectionBuilder *section) {
+static void add_default_curves(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
-    const Audience audience = section->options->audience;
     const Ranking *const ranking = result_ranking(all);
-    if (audience == FOR_FIGURE) {
-        (ranking ? view_add_roc : view_add_matrix)(section);
-        if (all->rival)
-            view_add_comparison(section);
-        return;
+    if (ranking) {
+        view_add_roc(section);
+        view_add_pr(section);
     }
-    if (all->context->lacks_truth || (section_is_for_people(section) && headline_lacks_truth(all))) {
-        view_add_predictions(section);
-        return;
-    }
+    if (ranking && ranking_has_probabilities(ranking))
+        view_add_calibration(section);
+    if (all->confidence)
+        view_add_coverage(section);
+}
+
+static void add_default_tables(SectionBuilder *section) {
+    const Result *const all = &section->evaluation->all;
+    const bool is_page = section->options->audience == FOR_PAGE;
+    const Ranking *const ranking = result_ranking(all);
     if (!section_is_for_people(section) || (all->records > 0 && result_is_classified(all))) {
-        if (all->count <= (audience == FOR_PAGE ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
+        if (all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
             view_add_matrix(section);
         view_add_classes(section);
         if (all->count > 2 || all->context->examples_wanted)
@@ -82,14 +84,21 @@ static void add_default_views(SectionBuilder *section) {
     view_add_summary(section);
     if (ranking && section_is_for_people(section) && !isnan(ranking->auc))
         view_add_best_thresholds(section);
-    if (ranking && audience == FOR_PAGE) {
-        view_add_roc(section);
-        view_add_pr(section);
-        if (ranking_has_probabilities(ranking))
-            view_add_calibration(section);
+    if (is_page)
+        add_default_curves(section);
+}
+
+/* It goes by the whole evaluation, so that every group gets the same views. */
+static void add_default_views(SectionBuilder *section) {
+    const Result *const all = &section->evaluation->all;
+    if (headline_is_drift(section)) {
+        view_add_predictions(section);
+        return;
     }
-    if (all->confidence && audience == FOR_PAGE)
-        view_add_coverage(section);
+    if (section->options->audience == FOR_FIGURE)
+        (result_ranking(all) ? view_add_roc : view_add_matrix)(section);
+    else
+        add_default_tables(section);
     if (all->rival && (all->records > 0 || !section_is_for_people(section)))
         view_add_comparison(section);
 }
@@ -173,7 +182,8 @@ static Text title_of(SectionBuilder *section) {
     }
     if (all->context->is_grouped)
         add_counted(section, &title, (double)section->evaluation->groups.count, "group", "groups");
-    const Queries left_out = section_queries(section, lacks_truth ? "bad,ignored" : "missing,bad,ignored");
+    const Queries left_out =
+        section_queries(section, lacks_truth ? "bad,ignored" : "missing,bad,ignored");
     for (const Query *query = left_out.items; query < left_out.items + left_out.count; query++)
         if (query_value(query, all) > 0)
             add_counted(section, &title, query_value(query, all), query->metric->name,
