@@ -6,7 +6,8 @@ static bool has_score(const JournalAside *aside) {
 
 /* Those that are alike between two records add up, unless they have scores. */
 static void add_aside(Journal *journal, const Batch *batch, size_t line, bool keeps_scores) {
-    JournalAside aside = {journal->count, batch->fate, .weight = 1, .score = NAN, .rival_score = NAN};
+    JournalAside aside = {journal->count, batch->fate, .weight = 1, .score = NAN,
+                          .rival_score = NAN};
     const bool is_scored = batch->fate == FATE_ASIDE && batch_is_scored(batch, line);
     if (batch->fate == FATE_ASIDE) {
         aside.has_pred = batch->ids[IDS_PRED];

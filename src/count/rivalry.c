@@ -58,8 +58,9 @@ static void add_pairs(Rivalry *rivalry, const Batch *batch, const Id *rows, cons
     for (size_t i = 0; i < batch->count; i++)
         last = MAX(last, rows[i]);
     rivalry_pairs(rivalry, last);
-    score_pairs_add_many(rivalry->pairs.items, rows, (const double *[]){batch->scores, batch->rival_scores},
-                         weights, batch->count, rivalry->scores.setup.bins);
+    score_pairs_add_many(rivalry->pairs.items, rows,
+                         (const double *[]){batch->scores, batch->rival_scores}, weights,
+                         batch->count, rivalry->scores.setup.bins);
 }
 
 /* Two scores have few answers, so each pair of those is looked up once. */
@@ -121,5 +122,6 @@ void rivalry_clear(Rivalry *rivalry) {
         score_pairs_free(&rivalry->pairs.items[row]);
     release(rivalry->pairs.items);
     examples_clear(&rivalry->changes);
-    *rivalry = (Rivalry){.has_tally = rivalry->has_tally, .scores = rivalry->scores, .changes = rivalry->changes};
+    *rivalry = (Rivalry){
+        .has_tally = rivalry->has_tally, .scores = rivalry->scores, .changes = rivalry->changes};
 }

@@ -27,7 +27,7 @@ static inline unsigned answer_reached(Id answer) {
 }
 
 typedef struct {
-    bool has_tally; /* of its own, which makes `scores` needless */
+    bool has_tally;         /* of its own, which makes `scores` needless */
     Scores scores;          /* the rival's, numbered as ours are */
     Pairs answers;          /* ours and the rival's */
     Cells cells;            /* by row and answers, where at least one is a score */

@@ -32,7 +32,8 @@ static const char *read_totals(SavedLine *line) {
         return "these counts are in a newer format; read them with a newer cmx";
     const Text lines = saved_take_word(line, &line->numbers);
     const bool owed = text_starts_with(lines, "-");
-    const int64_t count = (int64_t)saved_parse_whole(line, text_after(lines, owed), UINT64_C(1) << 40);
+    const int64_t count =
+        (int64_t)saved_parse_whole(line, text_after(lines, owed), UINT64_C(1) << 40);
     ledger->lines += owed ? -count : count;
     ledger->checksum += (uint32_t)saved_take_whole(line, &line->numbers, UINT32_MAX);
     line->sound = line->sound && version;
@@ -73,9 +74,11 @@ static const char *read_keys(SavedLine *line) {
     const char *const conflict = line->sound ? setup_conflict(*known, setup) : NULL;
     if (line->sound && !known->keys.count) {
         known->key_step = setup.key_step;
-        known->keys = (Texts){arena_allocate(&line->loader->tally.names, setup.keys.count, sizeof(Text))};
+        known->keys =
+            (Texts){arena_allocate(&line->loader->tally.names, setup.keys.count, sizeof(Text))};
         for (size_t i = 0; i < setup.keys.count; i++)
-            known->keys.items[known->keys.count++] = arena_copy(&line->loader->tally.names, setup.keys.items[i]);
+            known->keys.items[known->keys.count++] =
+                arena_copy(&line->loader->tally.names, setup.keys.items[i]);
     }
     release(setup.keys.items);
     dictionary_free(&names);
@@ -145,7 +148,8 @@ static const char *read_cell(SavedLine *line) {
 }
 
 static const char *read_rank(SavedLine *line) {
-    const Id row = saved_take_row(line), rank = (Id)saved_take_whole(line, &line->key, LONGEST_RECORD);
+    const Id row = saved_take_row(line),
+             rank = (Id)saved_take_whole(line, &line->key, LONGEST_RECORD);
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
         cells_add(&line->loader->tally.ranks, (Cell){row, rank, weight});
@@ -165,15 +169,16 @@ static const char *read_sums_of(SavedLine *line, Scores *scores) {
 /* A cell has one key, and a split has two. */
 static const char *read_ranges(SavedLine *line, Scores *scores, bool are_splits) {
     const Id stream = saved_take_stream(line, scores);
-    const char *const conflict = adopt_bins(line, (size_t)saved_take_whole(line, &line->key, MOST_BINS));
+    const char *const conflict =
+        adopt_bins(line, (size_t)saved_take_whole(line, &line->key, MOST_BINS));
     const unsigned bits = (unsigned)saved_take_whole(line, &line->key, MANTISSA_BITS);
     ScoreRange ranges[CELLS_PER_LINE];
     size_t count = 0;
     for (; count < CELLS_PER_LINE && line->numbers.bytes; count++) {
         ScoreRange *const range = &ranges[count];
-        *range =
-            sketch_range(saved_take_whole(line, &line->numbers, UINT64_MAX >> (are_splits ? 0 : bits)),
-                         are_splits ? 0 : bits, 0);
+        *range = sketch_range(
+            saved_take_whole(line, &line->numbers, UINT64_MAX >> (are_splits ? 0 : bits)),
+            are_splits ? 0 : bits, 0);
         range->high = are_splits ? saved_take_whole(line, &line->numbers, UINT64_MAX) : range->high;
         range->weight = saved_take_weight(line);
         line->sound = line->sound && range->weight > 0 &&
@@ -223,10 +228,12 @@ static const char *read_rival_splits(SavedLine *line) {
 
 static const char *read_joint(SavedLine *line) {
     Rivalry *const rivalry = &line->loader->tally.rivalry;
-    const Id row = saved_take_row(line), ours = saved_take_answer(line), theirs = saved_take_answer(line);
+    const Id row = saved_take_row(line), ours = saved_take_answer(line),
+             theirs = saved_take_answer(line);
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
-        cells_add(&rivalry->cells, (Cell){row, pairs_intern(&rivalry->answers, ours, theirs), weight});
+        cells_add(&rivalry->cells,
+                  (Cell){row, pairs_intern(&rivalry->answers, ours, theirs), weight});
     return NULL;
 }
 
@@ -241,7 +248,8 @@ static const char *read_pairs(SavedLine *line) {
         pair.weight = saved_take_weight(line);
         line->sound = line->sound && !isnan(pair.scores[0]) && !isnan(pair.scores[1]);
         if (line->sound)
-            score_pairs_add(pairs, pair, line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
+            score_pairs_add(pairs, pair,
+                            line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
     }
     return NULL;
 }
@@ -317,8 +325,10 @@ static bool lacks_scores(Tally *tally) {
     double predicted = 0, scored = 0;
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
-        predicted +=
-            tally_pred_and_versus(tally, cell->column).first == EMPTY_ID || tally_group_and_truth(tally, cell->row).second == EMPTY_ID ? 0 : cell->weight;
+        predicted += tally_pred_and_versus(tally, cell->column).first == EMPTY_ID ||
+                             tally_group_and_truth(tally, cell->row).second == EMPTY_ID
+                         ? 0
+                         : cell->weight;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
         scored += cell->weight;
     const Scores *const scores = task->has_confidence ? &tally->confidences.scores : &tally->scores;

@@ -7,9 +7,8 @@
 #include <math.h>
 
 const char *const SAVED_TRAITS[] = {
-    "weighted",      "fractional", "order-assumed", "order-other",
-    "score-by-name", "vouched",    "partial",       "logits",
-"truthless",
+    "weighted", "fractional", "order-assumed", "order-other", "score-by-name",
+    "vouched",  "partial",    "logits",        "truthless",
 };
 
 enum { PART_SIZE = 1 << 20 };

@@ -96,7 +96,7 @@ void score_pairs_add_many(ScorePairs *tables, const uint32_t *rows, const double
         kept[end].hash = hash;
         kept[end].table = &tables[rows[i]];
         if (!RARELY(isnan(pair.scores[0]) || isnan(pair.scores[1])))
- end += survives(&tables[rows[i]], hash);
+            end += survives(&tables[rows[i]], hash);
     }
     for (size_t i = 0; i < end; i++)
         if (kept[i].table->slots)

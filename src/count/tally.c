@@ -121,7 +121,8 @@ static void add_run(Tally *tally, const Batch *batch, bool lacks_scores) {
 /* What was predicted for a line with no truth tells of drift. With a confidence only the label is
  * kept, and that only if no report can take the line for a record. */
 static bool is_unscored(const Task *task, const Batch *asides, size_t line) {
-    if (task->has_confidence && (asides->ids[IDS_TRUTH][line] != EMPTY_ID || !asides->ids[IDS_PRED]))
+    if (task->has_confidence &&
+        (asides->ids[IDS_TRUTH][line] != EMPTY_ID || !asides->ids[IDS_PRED]))
         return true;
     return !batch_is_scored(asides, line);
 }
@@ -169,14 +170,20 @@ static void turn_rival(Tally *tally, Cell cell, double score) {
     const Id truth = tally_group_and_truth(tally, cell.row).second,
              versus = tally_pred_and_versus(tally, cell.column).second;
     const double rival_score = number_parse(spelling_of(tally, versus));
-    const Batch line = {FATE_RECORD, 1, 1, .ids[IDS_TRUTH] = &truth, .scores = &score, .score_count = 1,
+    const Batch line = {FATE_RECORD,
+                        1,
+                        1,
+                        .ids[IDS_TRUTH] = &truth,
+                        .scores = &score,
+                        .score_count = 1,
                         .rival_scores = &rival_score};
     rivalry_add(&tally->rivalry, &line, &cell.row, &cell.weight);
 }
 
 /* What stays in the cells is the lines that have no score. */
 static void turn_labels_to_scores(Tally *tally) {
-    const bool turns_rival = tally->setup.versus && !rivalry_has_scores_beside_labels(&tally->rivalry);
+    const bool turns_rival =
+        tally->setup.versus && !rivalry_has_scores_beside_labels(&tally->rivalry);
     Cells labels = tally->cells;
     tally->cells = (Cells){0};
     const Cell *cell;
@@ -194,7 +201,7 @@ static void turn_labels_to_scores(Tally *tally) {
         } else {
             scores_add(&tally->scores, &stream, &score, &cell->weight, 1);
             if (turns_rival)
- turn_rival(tally, *cell, score);
+                turn_rival(tally, *cell, score);
         }
     }
     cells_free(&labels);

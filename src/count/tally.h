@@ -21,11 +21,11 @@ typedef struct {
     double threshold; /* or NaN */
     size_t bins;
     size_t examples;
-    Texts keys;          /* the names of the fields of -g */
-    double key_step;     /* in seconds, if the first is a time */
-    bool has_rival;      /* paired or not, so scores with no truth are wanted at any cost */
+    Texts keys;           /* the names of the fields of -g */
+    double key_step;      /* in seconds, if the first is a time */
+    bool has_rival;       /* paired or not, so scores with no truth are wanted at any cost */
     bool rival_has_tally; /* of its own, so its scores need only be paired here */
-    bool skips_coverage; /* nothing will show or save the order of the confidences */
+    bool skips_coverage;  /* nothing will show or save the order of the confidences */
 } TallySetup;
 
 /* Facts about the input, which merging unites. */
@@ -38,7 +38,7 @@ typedef enum {
     TRAIT_VOUCHED = 1 << 5,       /* -l or -s overrules doubts */
     TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
-    TRAIT_TRUTHLESS = 1 << 8, /* an input has no field of truths */
+    TRAIT_TRUTHLESS = 1 << 8,     /* an input has no field of truths */
 
     /* Counts that are paired with --against are never saved. */
     TRAIT_UNPAIRED = 1 << 9, /* not every record met one with the same truth */

@@ -8,7 +8,8 @@ static const double HEAVY = 0.01;
 typedef struct {
     ScorePair pair;
     const bool *is_positive;
-    double placements[2]; /* how much of the other side it is ranked rightly against, less the AUC */
+    double
+        placements[2]; /* how much of the other side it is ranked rightly against, less the AUC */
 } Point;
 
 typedef LIST(Point) Points;

@@ -10,8 +10,9 @@ static Result *result_at(const Model *model, size_t place) {
 }
 
 static size_t place_of(const Model *model, const Result *result) {
-    return result == &model->evaluation->all ? 0
-                                             : 1 + (size_t)(result - model->evaluation->groups.items);
+    return result == &model->evaluation->all
+               ? 0
+               : 1 + (size_t)(result - model->evaluation->groups.items);
 }
 
 static bool is_counted(const Model *model, Id row) {
@@ -33,12 +34,13 @@ void drift_count_labels(const Model *model) {
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
         const Id label = model->map.label[tally_pred_and_versus(tally, cell->column).first];
-        if (!is_counted(model, cell->row) || context->classes.labels.items[label].class == CLASS_NONE)
+        if (!is_counted(model, cell->row) ||
+            context->classes.labels.items[label].class == CLASS_NONE)
             continue;
         cells_add(&weights, (Cell){0, label, cell->weight});
         if (context->is_grouped)
-            cells_add(&weights,
-                      (Cell){1 + tally_group_and_truth(tally, cell->row).first, label, cell->weight});
+            cells_add(&weights, (Cell){1 + tally_group_and_truth(tally, cell->row).first, label,
+                                       cell->weight});
     }
     for (CellWalk walk = {0}; (cell = cells_next(&weights, &walk));)
         APPEND(result_at(model, cell->row)->predicted) =
@@ -155,7 +157,8 @@ static Deciles deciles_of(const Model *model, const Parts *parts) {
     const CurvePoints steps = steps_of(model, parts);
     Deciles deciles = {true};
     for (size_t i = 0, at = 0; steps.count && i < DECILES - 1; i++) {
-        while (at + 1 < steps.count && steps.items[at].tp * DECILES <= total_of(steps) * (double)(i + 1))
+        while (at + 1 < steps.count &&
+               steps.items[at].tp * DECILES <= total_of(steps) * (double)(i + 1))
             at++;
         deciles.edges[i] = steps.items[at].threshold;
     }
@@ -190,7 +193,8 @@ static void measure_scores(const Model *ours, const Model *rival) {
 
 /* Labels are compared where both models have them. */
 void drift_measure(const Model *ours, const Model *rival) {
-    const Task *const a = ours->evaluation->context->task, *const b = rival->evaluation->context->task;
+    const Task *const a = ours->evaluation->context->task, *const b =
+                                                               rival->evaluation->context->task;
     if (!a->needs_threshold && !b->needs_threshold) {
         for (size_t place = 0; place <= ours->evaluation->groups.count; place++)
             if (result_at(ours, place)->rival)

@@ -31,7 +31,8 @@ static bool is_named(const Result *empty_group) {
     if (!keys_have_value(empty_group->group))
         return empty_group->unscored > 0;
     return empty_group->missing + empty_group->ignored + empty_group->bad > 0 ||
-           (context->is_weighted && !context->options->has_forgotten && !group_is_half(empty_group->group));
+           (context->is_weighted && !context->options->has_forgotten &&
+            !group_is_half(empty_group->group));
 }
 
 static void order_groups(Evaluation *evaluation) {
@@ -87,7 +88,7 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .examples_wanted = tally->setup.examples,
         .is_grouped = tally->setup.grouped,
         .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
- .key_step = tally->setup.key_step,
+        .key_step = tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
         .is_partial = tally->traits & TRAIT_PARTIAL,

@@ -11,7 +11,8 @@ typedef struct Evaluation {
     Result all;
     Results groups;       /* those that have records, in natural order */
     Results empty_groups; /* those whose lines were all left out */
-    struct Evaluation *rival; /* which holds the rivals of these results, and is read through them */
+    struct Evaluation
+        *rival; /* which holds the rivals of these results, and is read through them */
 } Evaluation;
 
 void evaluation_free(Evaluation *evaluation);

@@ -87,8 +87,9 @@ static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size
             cell->weight - (task.has_scores ? take_unscored(g, result, *cell) : 0);
         if (RARELY(!class_is_real(truth) || weight == 0)) {
             leave_out(result, truth, weight);
-            result->has_foreign_scores |= task.scores_each_class && weight > 0 &&
- tally_group_and_truth(g->tally, cell->row).second != EMPTY_ID;
+            result->has_foreign_scores |=
+                task.scores_each_class && weight > 0 &&
+                tally_group_and_truth(g->tally, cell->row).second != EMPTY_ID;
             continue;
         }
         ClassCounts *const entry = &result->entries[rows[kept] = g->entry_of[truth]];

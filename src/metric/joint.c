@@ -27,8 +27,9 @@ static const Label *label_for(Party party, Id spelling) {
 }
 
 static Id entry_of_side(const Result *result, bool is_positive) {
-    return result->positive == NO_ENTRY ? NO_ID
-                                        : (Id)(is_positive ? result->positive : 1 - result->positive);
+    return result->positive == NO_ENTRY
+               ? NO_ID
+               : (Id)(is_positive ? result->positive : 1 - result->positive);
 }
 
 /* These two give NO_ID for what is no part of a record, or cannot be told. */
@@ -156,12 +157,11 @@ static void split_pairs(Result *result, const PairedRows *rows) {
         for (size_t i = 0; i < row->pairs->slot_count && !row->pairs->thinning; i++) {
             const ScorePair pair = row->pairs->slots[i];
             if (pair.weight > 0)
-                APPEND(result->joint) =
-                    (JointCell){entry_of_side(result, row->is_positive[OURS]),
-                                entry_of_side(result, pair.scores[OURS] >= result->threshold),
-                                entry_of_side(rival, row->is_positive[THEIRS]),
-                                entry_of_side(rival, pair.scores[THEIRS] >= rival->threshold),
-                                pair.weight};
+                APPEND(result->joint) = (JointCell){
+                    entry_of_side(result, row->is_positive[OURS]),
+                    entry_of_side(result, pair.scores[OURS] >= result->threshold),
+                    entry_of_side(rival, row->is_positive[THEIRS]),
+                    entry_of_side(rival, pair.scores[THEIRS] >= rival->threshold), pair.weight};
         }
 }
 
@@ -182,8 +182,8 @@ static bool close_result(Result *result, const PairedRows *rows) {
                             result_ranking(result->rival) &&
                             is_same_weight(result->records, result->rival->records);
     if (has_scores)
-        result->auc_covariance = covariance_of_aucs(rows, result_ranking(result),
-                                                    result_ranking(result->rival));
+        result->auc_covariance =
+            covariance_of_aucs(rows, result_ranking(result), result_ranking(result->rival));
     return result->records > 0 && (has_cells || has_scores);
 }
 
@@ -195,7 +195,8 @@ static PairedRows *gather_rows(const Joiner *joiner) {
     for (Id row = 0; row < rivalry->pairs.count; row++) {
         const Pair pair = tally_group_and_truth(joiner->tally, row);
         Result *results[2];
-        for (size_t i = results_of(joiner, row, results); rivalry->pairs.items[row].count && i-- > 0;) {
+        for (size_t i = results_of(joiner, row, results);
+             rivalry->pairs.items[row].count && i-- > 0;) {
             const Id ours = truth_entry(party_of(joiner, results[i], OURS), pair.second),
                      theirs = truth_entry(party_of(joiner, results[i], THEIRS), pair.second);
             if (ours != NO_ID && theirs != NO_ID)
@@ -211,13 +212,14 @@ static void add_change(const Joiner *joiner, Result *result, const Example *exam
     const JointCell cell = cell_for(joiner, result, example->row,
                                     joiner->tally->rivalry.answers.list.items[example->pred]);
     const bool is_right = cell.truth == cell.pred;
-    if (!result->joint.count || !is_whole(cell) || is_right == (cell.rival_truth == cell.rival_pred))
+    if (!result->joint.count || !is_whole(cell) ||
+        is_right == (cell.rival_truth == cell.rival_pred))
         return;
     Arena *const arena = &joiner->evaluation->context->arena;
-    const CellExample copy = {cell.truth,    cell.pred,
-                              example->priority, example->line,
-                              example->file, arena_copy(arena, (Text){example->bytes, example->size}),
-                              cell.rival_pred};
+    const CellExample copy = {
+        cell.truth,     cell.pred,     example->priority,
+        example->line,  example->file, arena_copy(arena, (Text){example->bytes, example->size}),
+        cell.rival_pred};
     if (is_right)
         APPEND(result->fixed) = copy;
     else
@@ -239,7 +241,8 @@ void joint_gather(const Model *ours, const Model *rival) {
     Evaluation *const evaluation = ours->evaluation;
     const Tally *const tally = ours->map.tally;
     const Texts *const spellings = &tally->vocabulary.labels.texts;
-    const Joiner joiner = {evaluation, tally, {ours->map.label, allocate(spellings->count, sizeof(Id))}};
+    const Joiner joiner = {
+        evaluation, tally, {ours->map.label, allocate(spellings->count, sizeof(Id))}};
     const Classes *const classes = &rival->evaluation->context->classes;
     for (size_t id = 0; id < spellings->count; id++) {
         const Label *const label = classes_find_label(classes, spellings->items[id]);
@@ -250,7 +253,8 @@ void joint_gather(const Model *ours, const Model *rival) {
     PairedRows *const rows = gather_rows(&joiner);
     bool is_paired = evaluation->all.records == 0;
     for (size_t i = 0; i <= evaluation->groups.count; i++) {
-        is_paired |= close_result(i ? &evaluation->groups.items[i - 1] : &evaluation->all, &rows[i]);
+        is_paired |=
+            close_result(i ? &evaluation->groups.items[i - 1] : &evaluation->all, &rows[i]);
         release(rows[i].items);
     }
     add_changes(&joiner);

@@ -95,7 +95,8 @@ void keys_match_groups(Evaluation *ours, Evaluation *rival) {
     Buffer name = {0};
     for (size_t i = 0; i < ours->groups.count; i++) {
         Result *const group = &ours->groups.items[i];
-        const Id id = dictionary_find(&names, skips_file ? without_file(group, &name) : group->group);
+        const Id id =
+            dictionary_find(&names, skips_file ? without_file(group, &name) : group->group);
         group->rival = !rival->context->is_grouped ? &rival->all
                        : id == NO_ID               ? NULL
                                                    : &rival->groups.items[id];

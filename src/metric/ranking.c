@@ -176,7 +176,8 @@ static void rank(Ranking *ranking, const Stream *const streams[2], bool with_spl
     const CurvePoint all =
         ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
     measure_spread(ranking, all.tp, all.fp);
-    ranking->average_precision_variance = precision_variance(ranking->steps, ranking->average_precision);
+    ranking->average_precision_variance =
+        precision_variance(ranking->steps, ranking->average_precision);
     ranking->auc_error = 0 * ranking->auc;
     ranking->average_precision_error = 0 * ranking->average_precision;
     ranking->ks_error = 0;

@@ -38,7 +38,7 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
-    bool lacks_truth;         /* the input has no such field */
+    bool lacks_truth; /* the input has no such field */
     bool is_vouched, score_by_name, has_logits;
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
@@ -112,10 +112,10 @@ struct Result {
     LIST(CellExample) examples;
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
-    Result *rival;         /* on the same group, or NULL; it may have a context of its own */
-    LIST(JointCell) joint; /* in the order of their entries; none if unpaired */
-    double auc_covariance; /* DeLong's, with a paired rival's scores; else 0 */
-    double drift;          /* from the rival, or NaN */
+    Result *rival;             /* on the same group, or NULL; it may have a context of its own */
+    LIST(JointCell) joint;     /* in the order of their entries; none if unpaired */
+    double auc_covariance;     /* DeLong's, with a paired rival's scores; else 0 */
+    double drift;              /* from the rival, or NaN */
     LIST(CellExample) fixed, broken; /* right here and wrong in the rival, and the reverse */
 };
 

@@ -2,7 +2,8 @@
 
 bool store_fits(const BatchStore *store, const Batch *batch) {
     bool fits = store->score_count == batch->score_count && !store->weights == !batch->weights &&
-                !store->rival_scores == !batch->rival_scores && !store->classes == !batch->classes &&
+                !store->rival_scores == !batch->rival_scores &&
+                !store->classes == !batch->classes &&
                 (!batch->classes ||
                  memcmp(store->classes, batch->classes, batch->score_count * sizeof(Id)) == 0);
     for (size_t field = 0; field < IDS_COUNT; field++)
@@ -57,7 +58,7 @@ Batch store_batch(const BatchStore *store) {
                    .score_count = store->score_count,
                    .score_stride = store->capacity,
                    .rival_scores = store->rival_scores,
-.classes = store->classes};
+                   .classes = store->classes};
     for (size_t field = 0; field < IDS_COUNT; field++)
         batch.ids[field] = store->ids[field];
     return batch;
