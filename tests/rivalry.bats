@@ -87,3 +87,17 @@ ten_scores() {
     try -f y,p -g n,k --state saved
     refuses 'different keys'
 }
+
+@test "each stretch of time meets the whole of a rival that has no times" {
+    rows 'a a' 'b b' | cmx -F counts >saved
+    given ts,y,p 2026-03-01,a,a 2026-03-01,b,b 2026-03-02,a,z
+    try -f y,p -g ts/1d --against saved --get drift,rival_records
+    gives '2026-03-01 0 2' '2026-03-02 1 2'
+}
+
+@test "examples tell the records that were fixed from those that were broken" {
+    given y,a,b,note x,x,z,mended z,x,z,spoilt x,x,x,same z,z,z,same
+    try -f y,a --versus b --examples 1
+    shows mended
+    shows spoilt
+}

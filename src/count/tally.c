@@ -84,10 +84,22 @@ static const double *weigh(Tally *tally, const Batch *batch, double *room) {
     return batch->times != 1 ? room : batch->weights;
 }
 
+static const Id NONE[RUN] = {EMPTY_ID};
+
+static void add_labels(Tally *tally, const Batch *batch, const Id *rows, const double *weights, bool lacks_scores) {
+    Id paired_columns[RUN];
+    const Id *const preds = lacks_scores ? NONE : batch->ids[IDS_PRED];
+    for (size_t i = 0; preds && tally->paired_columns && i < batch->count; i++)
+        paired_columns[i] =
+            tally_column(tally, preds[i], lacks_scores ? EMPTY_ID : batch_id(batch, IDS_VERSUS, i));
+    if (preds)
+        cells_add_many(&tally->cells, rows, tally->paired_columns ? paired_columns : preds, weights,
+                       batch->count);
+}
+
 /* The lines are alike in whether they are records, and in whether they have all their scores. */
 static void add_run(Tally *tally, const Batch *batch, bool lacks_scores) {
-    static const Id NONE[RUN] = {EMPTY_ID};
-    Id paired_rows[RUN], paired_columns[RUN];
+    Id paired_rows[RUN];
     double room[RUN];
     const double *const weights = weigh(tally, batch, room);
     const Id *const rows = tally->paired_rows ? paired_rows : batch->ids[IDS_TRUTH];
@@ -108,14 +120,7 @@ static void add_run(Tally *tally, const Batch *batch, bool lacks_scores) {
         rivalry_add(&tally->rivalry, batch, rows, weights);
     if (has_truth && batch->ids[IDS_RANK])
         cells_add_many(&tally->ranks, rows, batch->ids[IDS_RANK], weights, batch->count);
-
-    const Id *const preds = lacks_scores ? NONE : batch->ids[IDS_PRED];
-    for (size_t i = 0; preds && tally->paired_columns && i < batch->count; i++)
-        paired_columns[i] =
-            tally_column(tally, preds[i], lacks_scores ? EMPTY_ID : batch_id(batch, IDS_VERSUS, i));
-    if (preds)
-        cells_add_many(&tally->cells, rows, tally->paired_columns ? paired_columns : preds, weights,
-                       batch->count);
+    add_labels(tally, batch, rows, weights, lacks_scores);
 }
 
 /* What was predicted for a line with no truth tells of drift. With a confidence only the label is

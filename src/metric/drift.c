@@ -145,11 +145,10 @@ typedef struct {
 
 /* A bin holds the scores above one edge and up to the next. */
 static void fill_bins(CurvePoints steps, const double *edges, double weights[DECILES]) {
-    double above = 0;
-    for (size_t i = 0, bin = 0; i < steps.count; above = steps.items[i++].tp) {
+    for (size_t i = 0, bin = 0; i < steps.count; i++) {
         while (bin < DECILES - 1 && steps.items[i].threshold <= edges[bin])
             bin++;
-        weights[bin] += steps.items[i].tp - above;
+        weights[bin] += steps.items[i].tp - (i ? steps.items[i - 1].tp : 0);
     }
 }
 

@@ -88,6 +88,7 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .examples_wanted = tally->setup.examples,
         .is_grouped = tally->setup.grouped,
         .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
+        .has_lost_pairs = tally->traits & TRAIT_UNPAIRED,
         .key_step = tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,

@@ -52,43 +52,50 @@ void keys_order_groups(Results *groups, ResultContext *context) {
     buffer_free(&name);
 }
 
-static bool is_file_key(const ResultContext *context, size_t key) {
-    return key < context->keys.count && text_is(context->keys.items[key], FILE_KEY);
+/* The keys of ours that a rival may lack: each file and each stretch of time then meets all of it. */
+enum { SKIPS_FILE = 1, SKIPS_TIME = 2, SKIPS_BOTH = 3 };
+
+static bool is_skipped(const ResultContext *context, size_t key, unsigned skips) {
+    return (skips & SKIPS_TIME && key == 0 && context->key_step > 0) ||
+           (skips & SKIPS_FILE && key < context->keys.count &&
+            text_is(context->keys.items[key], FILE_KEY));
 }
 
-/* Whether they have the same keys, if ours are taken without the file or with it. Counts of version
- * 1 do not name theirs. */
-static bool have_same_keys(const ResultContext *ours, const ResultContext *rival, bool with_file) {
+/* Counts of version 1 do not name their key, but it is no time. */
+static bool have_same_keys(const ResultContext *ours, const ResultContext *rival, unsigned skips) {
     size_t theirs = 0;
     for (size_t key = 0; key < key_count(ours); key++) {
-        if (!with_file && is_file_key(ours, key))
+        if (is_skipped(ours, key, skips))
             continue;
+        if (key == 0 && ours->key_step != rival->key_step)
+            return false;
         if (key < ours->keys.count && theirs < rival->keys.count &&
             !text_equal(ours->keys.items[key], rival->keys.items[theirs]))
             return false;
         theirs++;
     }
-    return theirs == key_count(rival) && (!theirs || ours->key_step == rival->key_step);
+    return theirs == key_count(rival);
 }
 
-static Text without_file(const Result *group, Buffer *name) {
+static Text name_for_rival(const Result *group, unsigned skips, Buffer *name) {
     Text rest = group->group;
     name->size = 0;
     for (size_t key = 0, count = key_count(group->context), kept = 0; key < count; key++) {
         const Text value = take_value(&rest, key + 1 == count);
-        if (is_file_key(group->context, key))
+        if (is_skipped(group->context, key, skips))
             continue;
         if (kept++)
             buffer_add_byte(name, KEY_JOINT);
         buffer_add(name, value);
     }
-    return name->size ? buffer_text(name) : text_of("");
+    return keys_have_value(buffer_text(name)) ? buffer_text(name) : text_of("");
 }
 
 void keys_match_groups(Evaluation *ours, Evaluation *rival) {
-    const bool skips_file = have_same_keys(ours->context, rival->context, false);
-    if (!skips_file && !have_same_keys(ours->context, rival->context, true))
-        return;
+    unsigned skips = SKIPS_BOTH;
+    while (!have_same_keys(ours->context, rival->context, skips))
+        if (!skips--)
+            return;
     Dictionary names = {0};
     for (size_t i = 0; i < rival->groups.count; i++)
         dictionary_intern(&names, rival->groups.items[i].group);
@@ -96,7 +103,7 @@ void keys_match_groups(Evaluation *ours, Evaluation *rival) {
     for (size_t i = 0; i < ours->groups.count; i++) {
         Result *const group = &ours->groups.items[i];
         const Id id =
-            dictionary_find(&names, skips_file ? without_file(group, &name) : group->group);
+            dictionary_find(&names, name_for_rival(group, skips, &name));
         group->rival = !rival->context->is_grouped ? &rival->all
                        : id == NO_ID               ? NULL
                                                    : &rival->groups.items[id];
