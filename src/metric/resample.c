@@ -90,13 +90,22 @@ static Sample sample_of(const Query *query, const Target *targets, size_t sides)
         take_outcomes(&sample, *targets);
     else
         take_matrix(&sample, targets->result);
-    for (size_t side = 0; side < sides; side++) {
-        for (size_t i = 0; i < sample.kinds.count; i++)
-            add_to_slots(sample.margins[side].observed, effect_of(&sample, i, side),
-                         &sample.kinds.items[i].weight, 1);
-        margins_probe(&sample.margins[side]);
-    }
     return sample;
+}
+
+/* Adds the steps of one side. Heavy penalties count once a record has shown that they happen. */
+static void probe_side(Spread *spread, Sample *sample, size_t side) {
+Margins *const margins = &sample->margins[side];
+for (size_t i = 0; i < sample->kinds.count; i++)
+add_to_slots(margins->observed, effect_of(sample, i, side), &sample->kinds.items[i].weight, 1);
+margins_probe(margins);
+ValueRange extremes = margins_extremes(margins);
+for (size_t i = 0; margins->query->metric->penalty && i < sample->kinds.count; i++) {
+const Kind kind = sample->kinds.items[i];
+extremes.low = fmin(extremes.low, margins_influence(margins, kind.truth[side], kind.pred[side]));
+}
+spread->step[side ? UP : DOWN] -= extremes.low;
+spread->step[side ? DOWN : UP] += extremes.high;
 }
 
 /* Each replicate is scaled to the records of the sample, as if its size had been fixed. */
@@ -164,6 +173,57 @@ static void set_limits(Spread *spread, const Metric *metric, size_t sides) {
     spread->least = sides == 2 ? -spread->most : least;
 }
 
+static void shape(Spread *spread, Sample *sample) {
+    for (size_t side = 0; side < sample->sides; side++)
+        probe_side(spread, sample, side);
+    const size_t classes = MAX(sample->margins[0].trial.count, sample->margins[1].trial.count);
+    if (sample->kinds.count <= MOST_DRAWN_CELLS && classes <= MOST_DRAWN_CLASSES)
+        draw_replicates(spread, sample);
+    else
+        follow_slopes(spread, sample);
+}
+
+static uint64_t mixed(uint64_t hash, uint64_t word) {
+    return hash_pair(hash_word(word), hash_word(hash + GOLDEN));
+}
+
+static uint64_t fingerprint(const Spread *spread, const Sample *sample) {
+    const Query *const query = sample->margins->query;
+    uint64_t hash = mixed((uint64_t)(query->metric - METRICS), query->average);
+    hash = mixed(mixed(mixed(hash, sample->sides), bits_of(spread->value)), bits_of(spread->z));
+    for (const Margins *side = sample->margins; side < sample->margins + sample->sides; side++)
+        for (size_t i = 0; i < side->trial.count; i++)
+            hash = mixed(hash, side->trial.entries[i].class);
+    for (size_t i = 0; i < sample->kinds.count; i++) {
+        const Kind kind = sample->kinds.items[i];
+        hash = mixed(hash, (uint64_t)kind.truth[0] << 32 | kind.pred[0]);
+        hash = mixed(mixed(hash, (uint64_t)kind.truth[1] << 32 | kind.pred[1]), bits_of(kind.weight));
+    }
+    return hash;
+}
+
+/* Both ends and the p are asked for one after another. Results are copied and changed for trials, so
+ * the last spread is known by its cells rather than kept in one. */
+static void shape_or_recall(Spread *spread, Sample *sample) {
+    static _Thread_local struct {
+        uint64_t fingerprint;
+        Spread spread;
+        Keyed replicates[REPLICATES];
+    } last;
+    const uint64_t wanted = fingerprint(spread, sample);
+    if (wanted == last.fingerprint) {
+        *spread = last.spread;
+        if (spread->replicate_count)
+            spread->replicates = memcpy(allocate(REPLICATES, sizeof(Keyed)), last.replicates, sizeof last.replicates);
+        return;
+    }
+    shape(spread, sample);
+    last.fingerprint = wanted;
+    last.spread = *spread;
+    if (spread->replicate_count)
+        memcpy(last.replicates, spread->replicates, spread->replicate_count * sizeof(Keyed));
+}
+
 Spread resample_spread(const Query *query, const Target *targets, size_t count) {
     assert(count == 1 || count == 2);
     Spread spread = {.z = targets->result->context->z};
@@ -182,17 +242,9 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
         spread.allowance = fmax(spread.allowance, allowance);
     }
     set_limits(&spread, query->metric, count);
+    spread.stretch = 3 / targets->result->records;
     Sample sample = sample_of(query, targets, count);
-    for (size_t side = 0; side < count; side++) {
-        const ValueRange extremes = margins_extremes(&sample.margins[side]);
-        spread.step[side ? UP : DOWN] -= extremes.low;
-        spread.step[side ? DOWN : UP] += extremes.high;
-    }
-    if (sample.kinds.count <= MOST_DRAWN_CELLS &&
-        MAX(sample.margins[0].trial.count, sample.margins[1].trial.count) <= MOST_DRAWN_CLASSES)
-        draw_replicates(&spread, &sample);
-    else
-        follow_slopes(&spread, &sample);
+    shape_or_recall(&spread, &sample);
     for (size_t side = 0; side < count; side++)
         margins_free(&sample.margins[side]);
     release(sample.kinds.items);

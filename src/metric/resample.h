@@ -1,5 +1,5 @@
 /* The bootstrap of a matrix, or of the joint cells of two. Every metric of the same cells meets the
- * same replicates, which are drawn again rather than kept. */
+ * same replicates. */
 #ifndef CMX_METRIC_RESAMPLE_H
 #define CMX_METRIC_RESAMPLE_H
 

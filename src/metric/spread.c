@@ -6,6 +6,9 @@
 static const double FARTHEST_REPLICATE = 2.6;
 static const double MOST_UNDEFINED = 0.025;
 
+/* In records. Without it, two equal shares of 8 records are called different 7.7% of the time. */
+static const double CONTINUITY = 0.25;
+
 /* Here a p becomes 0. */
 static const double FARTHEST_Z = 40;
 
@@ -51,7 +54,7 @@ static double end_of(const Spread *spread, int way, double z) {
     } else {
         const double offset =
             spread->replicates ? percentile(spread, sign * z) : sign * z * spread->deviation;
-        const double seen = fmax(sign * (offset - spread->bias), 0),
+        const double seen = fmax(sign * (offset * (1 + spread->stretch) - spread->bias), 0),
                      unseen = z * z * spread->step[way];
         end = spread->value +
               sign * (unseen > 0 ? cube_root(seen * seen * seen + unseen * unseen * unseen) : seen);
@@ -110,5 +113,7 @@ Estimate spread_finish_tested(Spread spread) {
 }
 
 Estimate spread_finish_pair(Spread ours, Spread rival, double allowance) {
-    return finish((Difference){&ours, &rival, allowance}, true);
+    if (ours.share.whole > 0 && rival.share.whole > 0)
+allowance += CONTINUITY * (1 / ours.share.whole + 1 / rival.share.whole);
+return finish((Difference){&ours, &rival, allowance}, true);
 }

@@ -5,6 +5,7 @@ import sys
 import warnings
 
 import numpy as np
+import of_comparing
 import of_confidence
 import of_inference
 import of_labels
@@ -19,6 +20,7 @@ PARTS = {
     "probs": of_probs.CHECKS,
     "confidence": of_confidence.CHECKS,
     "inference": of_inference.CHECKS,
+    "comparing": of_comparing.CHECKS,
     "sketch": of_sketch.CHECKS,
 }
 

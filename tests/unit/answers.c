@@ -89,7 +89,7 @@ TEST(answers_stay_within_any_reply) {
     for (size_t trial = 0; trial < 20000; trial++, reply.size = 0) {
         for (size_t left = 1 + random_below(8); left--;)
             buffer_add_string(&reply, PIECES[random_below(COUNT_OF(PIECES))]);
-        char *const exact = memcpy(allocate(reply.size, 1), reply.bytes, reply.size);
+        char *const exact = memcpy(allocate(reply.size, 1), buffer_string(&reply), reply.size);
         const Text found = answers_find(answers, (Text){exact, reply.size}, &scratch);
         CHECK(!found.size || memchr(exact, text_end(found)[-1], reply.size) ||
               memchr(exact, 'a', reply.size));
