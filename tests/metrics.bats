@@ -4,7 +4,7 @@
 # interval, ece, the costs and the plain counts).
 load helpers
 
-# Each line is a case, a metric, its value, and its interval if it has one.
+# Each line is a case, a metric, its value, and its interval unless intervals.bats has that.
 table() {
     cat <<END
 input     records                    6
@@ -90,6 +90,7 @@ versus    versus_accuracy            0.421052631579   0.231418912825   0.6372409
 versus    only_first                 6
 versus    only_second                2
 versus    mcnemar_p                  0.2890625
+versus    drift                      0
 END
 }
 
@@ -157,7 +158,8 @@ agrees() {
     shows accuracy
     while read -r name _; do
         fields=3
-        ! cmx --get "${name}_low" "$DATA/small/alarms.csv" >out 2>err || fields=5
+        ! cmx --get "${name}_low" "$DATA/small/alarms.csv" >out 2>err ||
+            grep -qE "^$name |--get ${name}_low" "$ROOT/tests/intervals.bats" || fields=5
         table | awk -v name="$name" -v n="$fields" '$2 == name && NF == n { found = 1 } END { exit !found }' ||
             unknown+=("$name")
     done <<<"$output"
