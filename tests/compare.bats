@@ -121,6 +121,8 @@ has_row() {
     shows 'drift  0.3287'
     try -f ,pred --against saved --get accuracy
     refuses 'accuracy needs a truth'
+    try -f ,pred --against saved --examples 1
+    refuses '--examples needs a truth'
     try -f ,pred --against saved -m
     refuses 'the matrix view needs a truth'
 }

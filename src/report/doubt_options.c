@@ -159,35 +159,3 @@ void doubt_queries(Doubts *doubts, const Result *all, const ReportOptions *repor
         doubt_query(doubts, all, options->best, true);
     doubt_query(doubts, all, &report->sort, true);
 }
-
-static void doubt_truthless_query(Doubts *doubts, const Result *all, const Query *query) {
-    const MetricBasis basis = query->metric->basis;
-    if (query_needs_rival(query) && !all->rival)
-        doubt_add(doubts, SEVERITY_NOTE, "%s is undefined " NO_RIVAL,
-                  glyph_shown(query->name).string);
-    else if (basis != FROM_INPUT && basis != FROM_RIVAL && query->subject != SUBJECT_RIVAL)
-        doubt_add(doubts, SEVERITY_FATAL, "%s needs a truth, and -f names none",
-                  glyph_shown(query->name).string);
-}
-
-void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions *report,
-                         const Conditions *required) {
-    for (size_t i = 0; i < report->view_count; i++) {
-        const ViewId view = report->views[i];
-        if (view != VIEW_SUMMARY && view != VIEW_GROUPS && view != VIEW_COMPARISON)
-            doubt_add(doubts, SEVERITY_FATAL, "the %s view needs a truth, and -f names none",
-                      VIEWS[view].name);
-    }
-    if (report->audience == FOR_FIGURE &&
-        (all->context->key_step == 0 || view_is_wanted(report, VIEW_COMPARISON)))
-        doubt_add(doubts, SEVERITY_FATAL,
-                  "with no truth, -F svg can draw only a trend, as of -g time/1d");
-    for (size_t i = 0; i < report->get.count; i++)
-        doubt_truthless_query(doubts, all, &report->get.items[i]);
-    for (size_t i = 0; i < report->columns.count; i++)
-        doubt_truthless_query(doubts, all, &report->columns.items[i]);
-    for (size_t i = 0; i < required->count; i++)
-        doubt_truthless_query(doubts, all, &required->items[i].query);
-    if (all->missing == 0)
-        doubt_add(doubts, SEVERITY_NOTE, "no records");
-}
