@@ -59,6 +59,9 @@ load helpers
     gives '2026-02-23 1' '2026-03-02 7'
     try -g @time/15m --get records
     shows $'2026-03-02T04:45:00Z\t2'
+    given '2026-03-02T10:00:00Z 1 1' '2026-03-02T10:30:00Z 0 1'
+    try -g @time/1h --get accuracy
+    gives '2026-03-02T10:00:00Z 0.5'
 }
 
 @test "a time that cannot be read makes the line bad, and one that is absent has no group" {
@@ -167,4 +170,17 @@ load helpers
     refuses 'the same for every group'
     try --versus 3 --best delta_f1
     refuses 'one model'
+}
+
+@test "a rival's first fraction makes scores, however late it comes" {
+    given y,new,old '1,1,1*200' '0,0,0*200' 0,0,0.4
+    try -f y,new --versus old --get rival_accuracy,rival_roc_auc
+    gives '1 1'
+}
+
+@test "under --state, a last key that looks cut short makes its line bad" {
+    printf '1,1,x,north\n1,1,y,nor' >input
+    try -f 1,2 -g 3,4 --state saved --get records
+    ends_with 2
+    says 'cut short'
 }

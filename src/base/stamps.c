@@ -3,6 +3,24 @@
 /* A digit stands for any up to it, and "?" for any byte, which must then stay the same. */
 static const char CALENDAR[] = "9999?99?99?29:59:59";
 
+static int64_t minute_of(const char *stamp, int hour, int minute) {
+    return moment_of_minute(100 * stamp_pair(stamp) + stamp_pair(stamp + 2), stamp_pair(stamp + 5),
+                            stamp_pair(stamp + 8), hour, minute);
+}
+
+static int64_t stamp_minute(const char *stamp) {
+    return minute_of(stamp, stamp_pair(stamp + 11), stamp_pair(stamp + 14));
+}
+
+bool stamps_learn_date(StampDate *date, const char *stamp) {
+    const int64_t midnight = minute_of(stamp, 0, 0);
+    /* Near its ends, an offset might take a time out of the calendar. */
+    if (midnight == NO_MOMENT || stamp[0] == '0' || stamp[0] == '9')
+        return false;
+    *date = (StampDate){load_word(stamp), midnight};
+    return true;
+}
+
 static bool fits_calendar(Text stamp) {
     bool fits = stamp.size >= strlen(CALENDAR);
     for (size_t i = 0; fits && CALENDAR[i]; i++)

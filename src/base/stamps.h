@@ -20,14 +20,17 @@ typedef struct {
     enum { STAMP_UNKNOWN, STAMP_CALENDAR, STAMP_UNIX } kind;
     size_t start;   /* after a quote */
     int64_t offset; /* seconds east of UTC */
-
-    uint64_t head[2]; /* the last "2026-03-02T05:00" */
-    int64_t minute;   /* and its second */
 } StampShape;
+
+typedef struct {
+    uint64_t month; /* the bytes of "2026-03-" */
+    int64_t midnight;
+} StampDate;
 
 /* A zeroed one is empty. */
 typedef struct {
     StampShape shapes[LONGEST_STAMP + 1];
+    StampDate dates[16][32]; /* by month and day */
 } StampCache;
 
 /* `raw` is a field that holds this second, in quotes or not. It may be declined. */
@@ -42,10 +45,8 @@ ALWAYS_INLINE int stamp_pair(const char *digits) {
     return 10 * digits[0] + digits[1] - 11 * '0';
 }
 
-ALWAYS_INLINE int64_t stamp_minute(const char *stamp) {
-    return moment_of_minute(100 * stamp_pair(stamp) + stamp_pair(stamp + 2), stamp_pair(stamp + 5),
-                            stamp_pair(stamp + 8), stamp_pair(stamp + 11), stamp_pair(stamp + 14));
-}
+/* Sets the entry for a stamp's date. False if there is no such date. */
+bool stamps_learn_date(StampDate *date, const char *stamp);
 
 ALWAYS_INLINE bool stamp_fits(const StampPattern *pattern, const char *raw, size_t words) {
     uint64_t misfit = 0;
@@ -70,14 +71,13 @@ ALWAYS_INLINE int64_t stamps_recall(StampCache *cache, Text raw) {
         }
         return shape->kind == STAMP_UNIX && stamp[0] != '0' ? second : NO_MOMENT;
     }
-    if ((load_word(stamp) ^ shape->head[0]) | (load_word(stamp + 8) ^ shape->head[1])) {
-        const int64_t minute = stamp_minute(stamp);
-        if (RARELY(minute == NO_MOMENT || stamp[0] == '0' || stamp[0] == '9'))
-            return NO_MOMENT; /* or an offset might take it out of the calendar */
-        shape->minute = minute - shape->offset;
-        memcpy(shape->head, stamp, sizeof shape->head);
-    }
-    return shape->minute + stamp_pair(stamp + 17);
+    const int day = stamp_pair(stamp + 8), hour = stamp_pair(stamp + 11);
+    StampDate *const date = &cache->dates[stamp_pair(stamp + 5) & 15][day & 31];
+    if (RARELY(day > 31 || hour > 23) ||
+        (RARELY(date->month != load_word(stamp)) && !stamps_learn_date(date, stamp)))
+        return NO_MOMENT;
+    const int clock = 3600 * hour + 60 * stamp_pair(stamp + 14) + stamp_pair(stamp + 17);
+    return date->midnight + clock - shape->offset;
 }
 
 #endif

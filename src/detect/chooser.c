@@ -118,9 +118,13 @@ static bool has_unknown_step(const Chooser *chooser, const Key *key) {
 
 /* A time that is all of a table's first column leaves one fewer to choose from. */
 static bool opens_with_time_column(const Sample *sample) {
-    return !sample->syntax->has_keys && sample->dialect.splitting != SPLIT_BLANKS &&
-           sample->width > 2 &&
-           moment_parse(sample_field(&sample->lines[sample->line_count - 1], 0)) != NO_MOMENT;
+    const SampleLine *const last = &sample->lines[sample->line_count - 1];
+    Text stamp;
+    return !sample->syntax->has_keys && sample->width > 2 &&
+           moment_parse(sample_field(last, 0)) != NO_MOMENT &&
+           (sample->dialect.splitting != SPLIT_BLANKS ||
+            (moment_opening(last->raw, &stamp) != NO_MOMENT &&
+             text_equal(stamp, sample_field(last, 0)) && stamp.size > strlen("2026-03-02")));
 }
 
 static bool choose_key(const Chooser *chooser, Text given, Key *key) {

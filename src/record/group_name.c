@@ -40,6 +40,19 @@ static Text values_of(const Dictionary *groups, Id id) {
     return text_after(name, group_is_half(name) ? strlen(HALF) : 0);
 }
 
+bool group_value_is_cut_short(const Dictionary *groups, size_t key, Text value) {
+    bool starts_one = false;
+    for (Id id = 0; id < groups->texts.count; id++) {
+        Text rest = values_of(groups, id), known = {0};
+        for (size_t i = 0; i <= key; i++)
+            known = rest.bytes ? text_cut(&rest, KEY_JOINT) : text_of("");
+        if (value.size && text_equal(known, value))
+            return false;
+        starts_one |= known.size > value.size && text_equal((Text){known.bytes, value.size}, value);
+    }
+    return starts_one;
+}
+
 static Id merge(Dictionary *groups, Id a, Id b) {
     Buffer name = {0};
     size_t count = 0;

@@ -10,6 +10,9 @@
 /* The group with these values. It is EMPTY_ID if they all are empty. */
 Id group_intern(Dictionary *groups, const Text *values, size_t count, bool is_half);
 
+/* Whether the value of this key is in no group, but starts one that is. */
+bool group_value_is_cut_short(const Dictionary *groups, size_t key, Text value);
+
 /* No record is ever counted under such a name. */
 bool group_is_half(Text name);
 

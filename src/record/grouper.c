@@ -69,12 +69,28 @@ static Id name_group(const Grouper *grouper, size_t row) {
     return group_intern(grouper->groups, values, grouper->level_count, is_half);
 }
 
+static bool is_torn(const Grouper *grouper, const JudgedRows *rows, size_t row) {
+    for (size_t i = 0; i < grouper->level_count; i++) {
+        const KeyLevel *const level = &grouper->levels[i];
+        if (level->reader.key.origin != ORIGIN_COLUMN || key_has_step(&level->reader.key))
+            continue;
+        const Text raw = column_field(key_reader_column(&level->reader, rows), row);
+        if (text_end(raw) + 1 == text_end(rows->source->block.text))
+            return group_value_is_cut_short(grouper->groups, i,
+                                            level->values.texts.items[level->ids[row]]);
+    }
+    return false;
+}
+
 static void join_keys(Grouper *grouper, const JudgedRows *rows, Id *groups) {
     KeyLevel *const first = grouper->levels, *const end = first + grouper->level_count;
     for (KeyLevel *level = first; level < end; level++)
         key_reader_read(&level->reader, rows, level->ids);
     for (size_t row = 0; row < rows->count; row++) {
         groups[row] = EMPTY_ID;
+        if (RARELY(rows->may_be_torn) && judged_fate(rows, row) <= FATE_ASIDE &&
+            is_torn(grouper, rows, row))
+            judged_overrule(rows, row, FATE_BAD, FAULT_TORN_LINE);
         if (judged_fate(rows, row) > FATE_ASIDE)
             continue;
         Id path = first->ids[row];

@@ -186,6 +186,12 @@ static bool is_torn_label(const Decoder *decoder, Role role, Text raw, Text text
             dictionary_find(labels, label) == NO_ID);
 }
 
+static bool may_be_score(const Decoder *decoder, IdField field) {
+    return decoder->schema->task == TASK_OPEN &&
+           (field == IDS_PRED ||
+            (field == IDS_VERSUS && schema_has_rival_scores(decoder->schema, TASK_SCORES)));
+}
+
 Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     const Role role = DECODED_ROLES[field];
     const bool is_group = field == IDS_GROUP;
@@ -201,8 +207,7 @@ Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     if (is_group ? is_torn(decoder, known, raw, text)
                  : is_torn_label(decoder, role, raw, text, label))
         return FAULT_TORN_LINE;
-    if (field == IDS_PRED && decoder->schema->task == TASK_OPEN &&
-        is_fraction(number_parse(label_trim(label)))) {
+    if (may_be_score(decoder, field) &&         is_fraction(number_parse(label_trim(label)))) {
         decoder->met_fraction = true;
         return FAULT_NONE;
     }

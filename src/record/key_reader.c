@@ -107,7 +107,7 @@ static Fault read_opening_time(KeyReader *reader, Text line, Id *id) {
     return FAULT_NONE;
 }
 
-static Column column_of(const KeyReader *reader, const JudgedRows *rows) {
+Column key_reader_column(const KeyReader *reader, const JudgedRows *rows) {
     const Rows *const all = &rows->source->rows;
     return rows_column(all, all->layout->fields.count + reader->key.extra);
 }
@@ -115,7 +115,7 @@ static Column column_of(const KeyReader *reader, const JudgedRows *rows) {
 static Fault read_row(KeyReader *reader, const JudgedRows *rows, size_t row, Id *id) {
     const Rows *const all = &rows->source->rows;
     if (reader->key.origin == ORIGIN_COLUMN)
-        return read_field(reader, all->layout, column_field(column_of(reader, rows), row), id);
+        return read_field(reader, all->layout, column_field(key_reader_column(reader, rows), row), id);
     if (reader->key.origin == ORIGIN_TIME) {
         /* Another kind of event in a log needs no time. */
         const Fault fault = read_opening_time(reader, rows_line(all, row), id);
@@ -144,9 +144,10 @@ ALWAYS_INLINE size_t repeat_while_fitting(Column column, size_t row, size_t coun
 /* Times mostly come in order. So once a few share a bucket, the next are only compared with them. */
 NEVER_INLINE bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *restrict ids) {
     enum { STREAK = 3 };
-    const Column column = column_of(reader, rows);
+    const Column column = key_reader_column(reader, rows);
     const int64_t step = reader->key.step.seconds, origin = moment_origin(step);
     const size_t count = rows->count;
+    const double inverse = 1 / (double)step;
     int64_t last = 0;
     bool all = true;
     for (size_t row = 0, streak = 0; row < count;) {
@@ -157,8 +158,9 @@ NEVER_INLINE bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *re
             all = false;
             continue;
         }
-        int64_t number = (int64_t)((double)(second - origin) / (double)step); /* quicker */
-        number -= origin + number * step > second;
+        int64_t number = (int64_t)((double)(second - origin) * inverse); /* or a neighbour */
+        if (RARELY((uint64_t)(second - origin - number * step) >= (uint64_t)step))
+            number = divide_down(second - origin, step);
         ids[row++] = bucket_id(reader, number);
         streak = (streak + 1) * (number == last);
         last = number;
@@ -176,7 +178,7 @@ NEVER_INLINE bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *re
 }
 
 static bool recall_numbers(KeyReader *reader, const JudgedRows *rows, Id *ids) {
-    const Column column = column_of(reader, rows);
+    const Column column = key_reader_column(reader, rows);
     const Dialect dialect = rows->source->rows.layout->dialect;
     double numbers[MOST_ROWS];
     column_numbers(column, rows->count, numbers);
@@ -197,7 +199,7 @@ static bool recall(KeyReader *reader, const JudgedRows *rows, Id *ids) {
         return key->step.seconds ? recall_times(reader, rows, ids)
                : key_has_step(key)
                    ? recall_numbers(reader, rows, ids)
-                   : column_recall(column_of(reader, rows), rows->count, &reader->cache, ids);
+                   : column_recall(key_reader_column(reader, rows), rows->count, &reader->cache, ids);
     const Id id = key->origin == ORIGIN_FILE
                       ? dictionary_intern(reader->values, text_of(rows->source->model))
                   : key->origin == ORIGIN_ELSEWHERE ? EMPTY_ID

@@ -16,6 +16,7 @@ typedef struct {
     bool *is_uniform; /* these three as in the decoder */
     Fate *fates;
     Fault *faults;
+    bool may_be_torn; /* the source ends in a line with no newline, and that is doubted */
     const double *ordinals; /* what @line is, if the schema has it */
 } JudgedRows;
 
@@ -41,6 +42,9 @@ typedef struct {
 
 void key_reader_init(KeyReader *reader, Key key, Dictionary *values);
 void key_reader_free(KeyReader *reader);
+
+/* Of a key that is a column. */
+Column key_reader_column(const KeyReader *reader, const JudgedRows *rows);
 
 /* Rows whose values cannot be read become bad. Those that are not counted may get any id. */
 void key_reader_read(KeyReader *reader, const JudgedRows *rows, Id *ids);
