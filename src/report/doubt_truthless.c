@@ -22,7 +22,8 @@ static const char *idle_option(const ResultContext *context, const ReportOptions
         return "-t (--threshold)";
     if (report->sort.metric && !has_rows)
         return "--sort";
-    return report->columns.count && !has_rows && !view_is_wanted(report, VIEW_SUMMARY) ? "--columns" : NULL;
+    return report->columns.count && !has_rows && !view_is_wanted(report, VIEW_SUMMARY) ? "--columns"
+                                                                                       : NULL;
 }
 
 void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions *report,
@@ -49,5 +50,7 @@ void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions 
     if (all->missing == 0)
         doubt_add(doubts, SEVERITY_NOTE, "no records");
     else if (all->rival && isnan(all->drift))
-        doubt_add(doubts, doubt_unless_excerpt(all), "drift is undefined, since the two models do not both have labels, or both scores");
+        doubt_add(
+            doubts, doubt_unless_excerpt(all),
+            "drift is undefined, since the two models do not both have labels, or both scores");
 }
