@@ -64,8 +64,11 @@ has_row() {
     two_models
     cmx -F counts old >saved
     try new --against saved
-    shows 'against saved, unpaired'
+    shows 'against saved, unpaired, since there are only counts'
     lacks fixed
+    tac old >backwards
+    try new --against backwards
+    shows 'against backwards, unpaired, since the records could not be matched'
 }
 
 @test "the classes that gained and lost most" {

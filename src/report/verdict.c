@@ -58,14 +58,16 @@ static void add_lead(SectionBuilder *section, Buffer *out, const Query *query,
 
 static void add_pairing(const SectionBuilder *section, Buffer *out) {
     static const char *const PAIRINGS[] = {
-        [RIVAL_UNPAIRED] = "unpaired, for want of matching records",
+        [RIVAL_UNPAIRED] = "unpaired, since there are only counts to compare",
         [RIVAL_IN_COLUMN] = "paired within each line",
         [RIVAL_BY_LINE] = "paired by line",
         [RIVAL_BY_ID] = "paired by id",
     };
     const Result *const result = section->result;
     const ResultContext *const context = result->context;
-    buffer_add_string(out, PAIRINGS[context->pairing]);
+    buffer_add_string(out, context->has_lost_pairs
+                               ? "unpaired, since the records could not be matched"
+                               : PAIRINGS[context->pairing]);
     if (result->joint.count && (result->group.size || !keys_are_models(context)))
         buffer_printf(out, ": %s fixed, %s broken",
                       section_count(section, result->only_first).string,
