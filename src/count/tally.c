@@ -86,7 +86,8 @@ static const double *weigh(Tally *tally, const Batch *batch, double *room) {
 
 static const Id NONE[RUN] = {EMPTY_ID};
 
-static void add_labels(Tally *tally, const Batch *batch, const Id *rows, const double *weights, bool lacks_scores) {
+static void add_labels(Tally *tally, const Batch *batch, const Id *rows, const double *weights,
+                       bool lacks_scores) {
     Id paired_columns[RUN];
     const Id *const preds = lacks_scores ? NONE : batch->ids[IDS_PRED];
     for (size_t i = 0; preds && tally->paired_columns && i < batch->count; i++)

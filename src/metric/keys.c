@@ -52,7 +52,8 @@ void keys_order_groups(Results *groups, ResultContext *context) {
     buffer_free(&name);
 }
 
-/* The keys of ours that a rival may lack: each file and each stretch of time then meets all of it. */
+/* The keys of ours that a rival may lack: each file and each stretch of time then meets all of it.
+ */
 enum { SKIPS_FILE = 1, SKIPS_TIME = 2, SKIPS_BOTH = 3 };
 
 static bool is_skipped(const ResultContext *context, size_t key, unsigned skips) {
@@ -102,8 +103,7 @@ void keys_match_groups(Evaluation *ours, Evaluation *rival) {
     Buffer name = {0};
     for (size_t i = 0; i < ours->groups.count; i++) {
         Result *const group = &ours->groups.items[i];
-        const Id id =
-            dictionary_find(&names, name_for_rival(group, skips, &name));
+        const Id id = dictionary_find(&names, name_for_rival(group, skips, &name));
         group->rival = !rival->context->is_grouped ? &rival->all
                        : id == NO_ID               ? NULL
                                                    : &rival->groups.items[id];

@@ -43,7 +43,7 @@ typedef struct {
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
     RivalPairing pairing;
-    bool has_lost_pairs; /* --against had records, but they did not match ours */
+    bool has_lost_pairs;         /* --against had records, but they did not match ours */
     const struct Result *groups; /* those that have records */
     size_t group_count;
     Texts keys;      /* the names of the fields of -g, whose values KEY_JOINT joins in a group */
