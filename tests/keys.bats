@@ -148,9 +148,8 @@ load helpers
 
 @test "-f ,PRED reads input with no truth, for the drift" {
     rows 'a a*2' 'b b*2' | cmx -F counts >reference
-    for input in 'pred a b' '{"pred":"a"} {"pred":"b"}' 'at,pred 1,a 2,b'; do
-        # shellcheck disable=SC2086
-        given $input
+    for lines in 'pred\na\nb' '{"pred":"a"}\n{"pred":"b"}' 'at,pred\n1,a\n2,b'; do
+        given "$lines"
         try -f ,pred --against reference --get drift
         gives 0
         is_silent

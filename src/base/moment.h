@@ -7,6 +7,8 @@
 #include "base/numeral.h"
 #include "base/text.h"
 
+#include <assert.h>
+
 typedef int64_t Moment;
 #define NO_MOMENT INT64_MIN
 
@@ -22,6 +24,7 @@ Moment moment_opening(Text line, Text *stamp);
 int64_t moment_step(Text text);
 
 static inline int64_t divide_down(int64_t number, int64_t divisor) {
+    assert(divisor > 0);
     return number / divisor - (number % divisor < 0);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
     Id *slots;
     size_t slot_count;
 
-    /* Ids are dense, so most sets of pairs fill much of a grid, which takes no hash and no probe. */
+    /* Ids are dense, so most sets of pairs fill much of a grid, which takes no hash and no probe.
+     */
     Id *grid;
     Id height, width;
     Pair highest;

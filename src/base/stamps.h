@@ -52,7 +52,8 @@ ALWAYS_INLINE bool stamp_fits(const StampPattern *pattern, const char *raw, size
     uint64_t misfit = 0;
     UNROLL for (size_t i = 0; i < words; i++) {
         const uint64_t difference = load_word(raw + 8 * i) ^ pattern->bytes[i];
-        misfit |= (((difference & EACH_BYTE(0x7f)) + pattern->slack[i]) | difference) & pattern->tops[i];
+        misfit |=
+            (((difference & EACH_BYTE(0x7f)) + pattern->slack[i]) | difference) & pattern->tops[i];
     }
     return !misfit;
 }

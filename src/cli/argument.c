@@ -224,7 +224,10 @@ static Query query_from(const Argument *argument, Text name) {
             argument->option, glyph_shown(name).string);
     if (query.metric < METRICS + METRIC_COUNT)
         message_fatal("--%s: %s has no such %s; cmx-metrics(7) says which have", argument->option,
-                      query.metric->name, query.bound ? "interval" : query.average ? "average" : "comparison");
+                      query.metric->name,
+                      query.bound     ? "interval"
+                      : query.average ? "average"
+                                      : "comparison");
     const char *const nearest = nearest_choice(metric_choice, metric);
     message_fatal("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all",
                   argument->option, glyph_shown(metric).string, nearest ? "did you mean " : "",

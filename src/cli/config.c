@@ -209,8 +209,11 @@ static void resolve_views(Config *config) {
     if (options->normalize)
         view_want(options, VIEW_MATRIX);
     if (config->worker.setup.examples && config->worker.setup.grouped && !options->view_count &&
-        config->format->audience == FOR_READER)
+        config->format->audience == FOR_READER) {
         view_want(options, VIEW_GROUPS);
+        if (has_rival(config))
+            view_want(options, VIEW_COMPARISON);
+    }
     if (options->sort.metric && options->view_count && !view_is_wanted(options, VIEW_CLASSES) &&
         !view_is_wanted(options, VIEW_GROUPS))
         message_fatal(
@@ -254,7 +257,7 @@ static void resolve_format(Config *config) {
         if (!VIEWS[options->views[i]].has_picture)
             message_fatal(
                 "-F %s cannot draw the %s view; choose matrix, roc, pr, calibration, coverage, "
-"groups or comparison",
+                "groups or comparison",
                 format->name, VIEWS[options->views[i]].name);
     if (options->get.count) {
         config->format = format == FORMATS ? format_named("tsv") : format;
@@ -296,7 +299,8 @@ void config_free(Config *config) {
                            config->required.items,         config->report.get.items,
                            config->report.columns.items,   config->schema.filters.items,
                            config->schema.ids.items,       config->renames.items,
-                           config->rename_files.items,     config->answers.items, config->schema.keys.items};
+                           config->rename_files.items,     config->answers.items,
+                           config->schema.keys.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         release(lists[i]);
     rewriting_free(&config->rewriting);

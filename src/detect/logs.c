@@ -27,7 +27,8 @@ static bool names_role(const SampleLine *keys, const SchemaOptions *options, Rol
 static bool names_fields(const SampleLine *keys, const SchemaOptions *options) {
     const bool has_probs = options->fields[ROLE_PROBS].size;
     return (keys->count > 1 || options->lacks_truth) &&
-           (options->part == PART_REST || options->lacks_truth || names_role(keys, options, ROLE_TRUTH)) &&
+           (options->part == PART_REST || options->lacks_truth ||
+            names_role(keys, options, ROLE_TRUTH)) &&
            (options->part == PART_TRUTH || has_probs || names_role(keys, options, ROLE_PRED));
 }
 

@@ -6,107 +6,14 @@
 #include "detect/fields.h"
 #include "detect/logs.h"
 #include "detect/probs.h"
-#include "detect/rewriting.h"
 #include "detect/separator.h"
 #include "detect/truth_file.h"
+#include "detect/values.h"
 #include "detect/where.h"
 
 #include <math.h>
 
-enum { SOME_WORDS = 8, LONGEST_OPENING = 1 << 20 };
-
-static bool has_only_hashes(const Sample *sample) {
-    for (size_t row = 0; row < sample->line_count; row++)
-        if (!line_has_lone_hash(sample->dialect, sample->lines[row].raw))
-            return false;
-    return true;
-}
-
-static Texts opening_values(Schema *schema, Role role) {
-    Rewriter rewriter;
-    rewriter_init(&rewriter, schema->rewriting);
-    const bool may_have_comments = !has_only_hashes(&schema->sample);
-    const Field *const field = schema_field(schema, role);
-    Texts values = {0};
-    for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
-        const SampleLine *const line = &schema->sample.lines[row];
-        const Text value = rewriter_label(&rewriter, role, sample_field(line, field->index));
-        const bool is_record = schema->layout.syntax->has_keys ||
-                               line_fits(line, schema->layout.width) ||
-                               (schema->layout.is_ragged && line->raw.bytes[0] != '#');
-        const bool is_header = schema_has_header(schema) &&
-                               header_compare(&schema->sample.lines[schema->header.line], line);
-        const bool may_be_comment =
-            may_have_comments && line_has_lone_hash(schema->layout.dialect, line->raw);
-        if (is_record && !is_header && !may_be_comment && !label_means_missing(value))
-            APPEND(values) = value;
-    }
-    rewriter_free(&rewriter);
-    return values;
-}
-
-typedef struct {
-    size_t numbers, fractions, booleans, words;
-} ValueKinds;
-
-static ValueKinds kinds_of(const Texts *values) {
-    ValueKinds kinds = {0};
-    for (size_t i = 0; i < values->count; i++) {
-        const double number = number_parse(label_trim(values->items[i]));
-        kinds.numbers += isnan(number) ? 0 : 1;
-        kinds.fractions += is_fraction(number);
-        kinds.booleans += label_is_boolean(values->items[i]);
-    }
-    kinds.words = values->count - kinds.numbers;
-    return kinds;
-}
-
-/* Labels that were rewritten cannot become scores later. One fraction among replies is only a wrong
- * answer. */
-static TaskId choose_rewritten_task(const Schema *schema, const SchemaOptions *options,
-                                    ValueKinds truth, ValueKinds pred) {
-    const Rewriting *const rewriting = schema->rewriting;
-    if (rewriting->answers)
-        return TASK_LABELS;
-    if (!rewriting->pattern && !rewriting->renames_numbers)
-        return TASK_OPEN;
-    if (options->task_so_far == TASK_LABELS || options->task_so_far == TASK_SCORES)
-        return options->task_so_far;
-    if (!pred.numbers && !pred.words)
-        return TASK_OPEN;
-    const bool has_scores =
-        pred.fractions > (rewriting->pattern ? (pred.numbers + pred.words - 1) / 2 : 0) ||
-        (fields_meaning(schema, schema_field(schema, ROLE_PRED)->name) == MEANS_SCORE &&
-         !(rewriting->pattern && pred.words > pred.numbers));
-    return has_scores && !truth.fractions ? TASK_SCORES : TASK_LABELS;
-}
-
-/* Where the lines hold no evidence either way, it is left open. */
-static TaskId choose_task(const Schema *schema, const SchemaOptions *options, ValueKinds truth,
-                          ValueKinds pred, bool share_a_label) {
-    if (schema->layout.fields.count > ROLE_PROBS)
-        return TASK_PROBS;
-    if (schema_field(schema, ROLE_SCORE)->used)
-        return TASK_BOTH;
-    if (schema_field(schema, ROLE_TOP_SCORE)->used)
-        return TASK_TOP;
-    if (options->has_logits)
-        return TASK_SCORES;
-    if (options->task != TASK_OPEN)
-        return options->task;
-    const TaskId rewritten =
-        schema->rewriting ? choose_rewritten_task(schema, options, truth, pred) : TASK_OPEN;
-    if (rewritten != TASK_OPEN)
-        return rewritten;
-    if (truth.fractions || (pred.words > pred.numbers &&
-                            (!options->is_early || share_a_label || pred.words >= SOME_WORDS)))
-        return TASK_LABELS;
-    if (pred.fractions ||
-        fields_meaning(schema, schema_field(schema, ROLE_PRED)->name) == MEANS_SCORE)
-        return TASK_SCORES;
-    return task_join(TASK_OPEN, options->task_so_far) == TASK_COUNT ? TASK_OPEN
-                                                                    : options->task_so_far;
-}
+enum { LONGEST_OPENING = 1 << 20 };
 
 /* Like the dashes under the header of a Markdown or SQL table. */
 static bool is_rule(Text line) {
@@ -188,43 +95,6 @@ static bool header_could_be_record(const Schema *schema) {
     return schema->task != TASK_PROBS;
 }
 
-/* Learns the opening's labels and its task. False if its lines could all be banners or headers. */
-static bool read_labels(Schema *schema, const SchemaOptions *options) {
-    schema->truths = opening_values(schema, ROLE_TRUTH);
-    const Texts *const truths = options->truth ? &options->truth->truths : &schema->truths;
-    Texts preds = opening_values(schema, ROLE_PRED);
-    const ValueKinds truth = kinds_of(truths), pred = kinds_of(&preds);
-    for (size_t i = 0; i < truths->count; i++)
-        dictionary_intern(&schema->labels, truths->items[i]);
-    const size_t true_labels = schema->labels.texts.count;
-    bool share_a_label = false;
-    for (size_t i = 0; i < preds.count; i++)
-        share_a_label |= dictionary_intern(&schema->labels, preds.items[i]) < true_labels;
-    release(preds.items);
-    schema->shares_a_label = share_a_label;
-    schema->truths_are_numeric = truth.words == truth.booleans && truths->count;
-    Texts rivals = opening_values(schema, ROLE_VERSUS);
-    const ValueKinds rival = kinds_of(&rivals);
-    release(rivals.items);
-    schema->rival_has_words = rival.words > rival.numbers;
-    schema->task = choose_task(schema, options, truth, pred, share_a_label);
-    if (schema->task == TASK_OPEN && rival.fractions && !schema->rival_has_words)
-        schema->task = TASK_SCORES;
-    if (schema->lacks_truth)
-        return preds.count || schema->layout.syntax->has_keys;
-    if (options->truth
-            ? (schema->task == TASK_PROBS ? schema->first_row == schema->sample.line_count
-                                          : !preds.count)
-            : !truths->count)
-        return schema->layout.syntax->has_keys && schema->order == ORDER_GIVEN;
-    return schema->header.found || options->header == HEADER_ABSENT || share_a_label ||
-           pred.numbers ||
-           (!options->truth && (truth.numbers || pred.booleans || true_labels < truths->count)) ||
-           (schema->task == TASK_PROBS &&
-            label_is_number(
-                sample_field(schema->sample.lines, schema_field(schema, ROLE_PROBS)->index)));
-}
-
 /* A column that --where names shows the line to be a header. */
 static Header find_header(Schema *schema, SchemaOptions options) {
     const Header header = header_find(&schema->sample, &options);
@@ -299,7 +169,7 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     if (schema->is_table_of_counts && options.is_early) /* a pair may yet come again */
         return SCHEMA_UNCLEAR;
     schema->layout.least_width = layout_least_width(&schema->layout);
-    if (!read_labels(schema, &options) && options.is_early)
+    if (!values_read(schema, &options) && options.is_early)
         return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
     if (schema_has_header(schema)) {
         place_start(schema, opening);
@@ -414,13 +284,13 @@ bool schema_equal(const Schema *a, const Schema *b) {
     if (has_origin(a, ORIGIN_FILE) || has_origin(a, ORIGIN_LINE))
         return a == b;
     const Layout *const x = &a->layout, *const y = &b->layout;
-    bool equal = x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
-                 text_equal(x->family, y->family) && x->width == y->width &&
-                 x->is_ragged == y->is_ragged && x->fields.count == y->fields.count &&
-                 x->extras.count == y->extras.count && a->task == b->task &&
-                 text_equal(a->repeatable.raw, b->repeatable.raw) &&
-                 a->header.is_guessed == b->header.is_guessed &&
-                 a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words;
+    bool equal =
+        x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
+        text_equal(x->family, y->family) && x->width == y->width && x->is_ragged == y->is_ragged &&
+        x->fields.count == y->fields.count && x->extras.count == y->extras.count &&
+        a->task == b->task && text_equal(a->repeatable.raw, b->repeatable.raw) &&
+        a->header.is_guessed == b->header.is_guessed &&
+        a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words;
     for (size_t i = 0; equal && i < layout_field_count(x); i++) {
         const Field ours = *layout_field(x, i), theirs = *layout_field(y, i);
         equal = ours.used == theirs.used && ours.index == theirs.index &&

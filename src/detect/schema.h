@@ -24,17 +24,17 @@ typedef struct {
     bool has_logits;
     Texts classes;
     Folding folding;
-    Text syntax;   /* its name, or empty */
-    Texts filters; /* of --where */
-    Texts keys;    /* of -g */
+    Text syntax;      /* its name, or empty */
+    Texts filters;    /* of --where */
+    Texts keys;       /* of -g */
     bool lacks_truth; /* as -f ,PRED says */
-    Texts ids;     /* the fields of --id: none, one for both files, or one for each */
+    Texts ids;        /* the fields of --id: none, one for both files, or one for each */
     const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
 
     /* What is known of this input besides its lines. */
     Part part;
     uint32_t foreign_keys; /* a bit for each that the other part has */
-    const Schema *truth; /* for PART_REST */
+    const Schema *truth;   /* for PART_REST */
     TaskId task_so_far;
     bool is_early; /* the opening is short only because no more lines have come yet */
     bool may_grow; /* a longer opening can be had */
@@ -78,7 +78,7 @@ struct Schema {
     Dictionary labels; /* and their predictions too */
     bool truths_are_numeric;
     bool rival_has_words; /* so --versus names labels even beside scores */
-    bool shares_a_label; /* between them, as the words of prose do not */
+    bool shares_a_label;  /* between them, as the words of prose do not */
 
     Texts classes;         /* of each column of --probs */
     Dictionary class_keys; /* the same, folded */

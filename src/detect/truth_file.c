@@ -88,7 +88,8 @@ static bool is_own(Text field, const Header *header, const SchemaOptions *option
     return is_truths == (options->part == PART_TRUTH);
 }
 
-/* Both parts have @file, so that a line with no partner has it too. True if this one has a column. */
+/* Both parts have @file, so that a line with no partner has it too. True if this one has a column.
+ */
 static bool share_keys(const Header *header, SchemaOptions *options) {
     const Header *const truths = options->truth ? &options->truth->header : header;
     bool has_column = false;

@@ -168,8 +168,10 @@ static bool is_settled(const Decoder *decoder, size_t row) {
 static void complete_run(Decoder *decoder) {
     static const Id NO_TRUTHS[MOST_ROWS] = {EMPTY_ID};
     Batch *const run = &decoder->run;
-    const JudgedRows rows = {&decoder->source, run->count, &decoder->is_uniform, decoder->fates,
-                             decoder->faults, decoder->doubts_torn_line && decoder->source.block.lacked_end};
+    const JudgedRows rows = {
+        &decoder->source,     run->count,
+        &decoder->is_uniform, decoder->fates,
+        decoder->faults,      decoder->doubts_torn_line && decoder->source.block.lacked_end};
     grouper_apply(&decoder->grouper, rows, decoder->records, decoder->ids[IDS_GROUP]);
     if (decoder->schema->keys.count)
         run->ids[IDS_GROUP] = decoder->ids[IDS_GROUP];

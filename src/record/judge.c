@@ -207,7 +207,7 @@ Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     if (is_group ? is_torn(decoder, known, raw, text)
                  : is_torn_label(decoder, role, raw, text, label))
         return FAULT_TORN_LINE;
-    if (may_be_score(decoder, field) &&         is_fraction(number_parse(label_trim(label)))) {
+    if (may_be_score(decoder, field) && is_fraction(number_parse(label_trim(label)))) {
         decoder->met_fraction = true;
         return FAULT_NONE;
     }

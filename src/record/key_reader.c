@@ -115,7 +115,8 @@ Column key_reader_column(const KeyReader *reader, const JudgedRows *rows) {
 static Fault read_row(KeyReader *reader, const JudgedRows *rows, size_t row, Id *id) {
     const Rows *const all = &rows->source->rows;
     if (reader->key.origin == ORIGIN_COLUMN)
-        return read_field(reader, all->layout, column_field(key_reader_column(reader, rows), row), id);
+        return read_field(reader, all->layout, column_field(key_reader_column(reader, rows), row),
+                          id);
     if (reader->key.origin == ORIGIN_TIME) {
         /* Another kind of event in a log needs no time. */
         const Fault fault = read_opening_time(reader, rows_line(all, row), id);
@@ -127,7 +128,8 @@ static Fault read_row(KeyReader *reader, const JudgedRows *rows, size_t row, Id 
     return *id == NO_ID ? FAULT_KEY_NUMBER : FAULT_NONE;
 }
 
-/* Gives the rows from `row` on the id of the one before, while they fit. Returns where that ends. */
+/* Gives the rows from `row` on the id of the one before, while they fit. Returns where that ends.
+ */
 ALWAYS_INLINE size_t repeat_while_fitting(Column column, size_t row, size_t count,
                                           const StampPattern *restrict pattern, size_t words,
                                           Id *restrict ids) {
@@ -141,7 +143,8 @@ ALWAYS_INLINE size_t repeat_while_fitting(Column column, size_t row, size_t coun
     return row;
 }
 
-/* Times mostly come in order. So once a few share a bucket, the next are only compared with them. */
+/* Times mostly come in order. So once a few share a bucket, the next are only compared with them.
+ */
 NEVER_INLINE bool recall_times(KeyReader *reader, const JudgedRows *rows, Id *restrict ids) {
     enum { STREAK = 3 };
     const Column column = key_reader_column(reader, rows);
@@ -196,10 +199,10 @@ static bool recall_numbers(KeyReader *reader, const JudgedRows *rows, Id *ids) {
 static bool recall(KeyReader *reader, const JudgedRows *rows, Id *ids) {
     const Key *const key = &reader->key;
     if (key->origin == ORIGIN_COLUMN)
-        return key->step.seconds ? recall_times(reader, rows, ids)
-               : key_has_step(key)
-                   ? recall_numbers(reader, rows, ids)
-                   : column_recall(key_reader_column(reader, rows), rows->count, &reader->cache, ids);
+        return key->step.seconds   ? recall_times(reader, rows, ids)
+               : key_has_step(key) ? recall_numbers(reader, rows, ids)
+                                   : column_recall(key_reader_column(reader, rows), rows->count,
+                                                   &reader->cache, ids);
     const Id id = key->origin == ORIGIN_FILE
                       ? dictionary_intern(reader->values, text_of(rows->source->model))
                   : key->origin == ORIGIN_ELSEWHERE ? EMPTY_ID

@@ -16,7 +16,7 @@ typedef struct {
     bool *is_uniform; /* these three as in the decoder */
     Fate *fates;
     Fault *faults;
-    bool may_be_torn; /* the source ends in a line with no newline, and that is doubted */
+    bool may_be_torn;       /* the source ends in a line with no newline, and that is doubted */
     const double *ordinals; /* what @line is, if the schema has it */
 } JudgedRows;
 
@@ -35,7 +35,7 @@ typedef struct {
     Key key;
     Dictionary *values; /* whose first is empty */
     TextCache cache;    /* from raw fields, where there is no step */
-    KeyBucket *buckets;    /* by the low bits of their numbers */
+    KeyBucket *buckets; /* by the low bits of their numbers */
     StampCache *stamps;
     Buffer scratch;
 } KeyReader;

@@ -15,7 +15,7 @@ const char *fault_message(Fault fault) {
         [FAULT_TORN_LINE] = "the last line has no end, and its last field looks cut short",
         [FAULT_KEY_TWICE] = "a chosen key occurs twice",
         [FAULT_OTHER_KEY] = ("its truth or prediction has another key than in the opening lines; "
-                            "give the files separately, or choose with -f"),
+                             "give the files separately, or choose with -f"),
         [FAULT_NOT_JSON] = "not a whole JSON object",
         [FAULT_INNER_JSON] = "the JSON inside a string is not a whole object",
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",

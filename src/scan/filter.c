@@ -134,7 +134,7 @@ static Id learn_verdict(FilterTest *test, Text raw) {
     if (verdict != NO_ID)
         return verdict;
     const Text text = test->layout->syntax->text(raw, &test->scratch);
-    verdict = filter_holds(test, text)                      ? 0
+    verdict = filter_holds(test, text)               ? 0
               : may_be_no_record(test->layout, text) ? VERDICT_FAILS | VERDICT_MAY_BE_NO_RECORD
                                                      : VERDICT_FAILS;
     if (test->verdicts.count < MOST_VERDICTS)

@@ -36,8 +36,7 @@ static Text spell(char *text, int64_t second, size_t style) {
     static const struct {
         const char *name;
         int minutes;
-    } ZONES[] = {{"", 0},         {"Z", 0},        {"+05:30", 330}, {"-0800", -480},
-                 {" +0100", 60}, {" UTC", 0}};
+    } ZONES[] = {{"", 0}, {"Z", 0}, {"+05:30", 330}, {"-0800", -480}, {" +0100", 60}, {" UTC", 0}};
     const size_t zone = style / 6, decimals = style % 3 * 3;
     char fraction[16];
     snprintf(fraction, sizeof fraction, "%06zu", random_below(1000000));
@@ -49,7 +48,10 @@ static Text spell(char *text, int64_t second, size_t style) {
     const Numeral local = moment_name(second + (int64_t)60 * ZONES[zone].minutes, 1);
     const bool is_plain = style / 3 % 2;
     snprintf(text, ROOM, "%.10s%c%.8s%s%s%s", local.string, is_plain ? 'T' : ' ', local.string + 11,
-             !decimals ? "" : is_plain ? "." : ",", fraction, ZONES[zone].name);
+             !decimals  ? ""
+             : is_plain ? "."
+                        : ",",
+             fraction, ZONES[zone].name);
     return text_of(text);
 }
 
@@ -93,11 +95,22 @@ TEST(moments_that_are_recalled_are_those_that_are_parsed) {
 }
 
 TEST(moments_that_are_doubtful_are_refused) {
-    static const char *const TEXTS[] = {
-        "",           "yesterday",        "03/02/2026",         "2026-02-29",
-        "2026-03",    "2026-03-02T25:00", "2026-03-02T24:01",   "2026-03-02 10:00 PM",
-        "2026-03-02T", "2026-03-02T10:60", "2026-03-02 10:00 EST", "2026-03-02T10:00+25:00",
-        "1e30",       "0000-01-01",       "10:00:00",           "17724096000000000000"};
+    static const char *const TEXTS[] = {"",
+                                        "yesterday",
+                                        "03/02/2026",
+                                        "2026-02-29",
+                                        "2026-03",
+                                        "2026-03-02T25:00",
+                                        "2026-03-02T24:01",
+                                        "2026-03-02 10:00 PM",
+                                        "2026-03-02T",
+                                        "2026-03-02T10:60",
+                                        "2026-03-02 10:00 EST",
+                                        "2026-03-02T10:00+25:00",
+                                        "1e30",
+                                        "0000-01-01",
+                                        "10:00:00",
+                                        "17724096000000000000"};
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++)
         CHECK_THAT(moment_parse(text_of(TEXTS[i])) == NO_MOMENT, "%s", TEXTS[i]);
 }
