@@ -104,6 +104,6 @@ ten_scores() {
 
 @test "models that rank alike have no difference in AUC" {
     given y,a,b 1,.3,.31 0,.4,.41 0,.2,.21 1,.8,.81
-    try -f y,a --versus b --get delta_roc_auc_low,delta_roc_auc_p
+    try -f y,a --versus b --get delta_roc_auc,delta_roc_auc_p
     gives '0 1'
 }

@@ -93,12 +93,9 @@ double covariance_of_aucs(const PairedRows *rows, const Ranking *ours, const Ran
         covariance = moment(&points, sides, 0, 1);
         const bool is_exact = is_whole && sides[0] + sides[1] >= ranking_weight(ours) &&
                               ours->auc_error == 0 && rival->auc_error == 0;
-        const double spreads[2] = {moment(&points, sides, 0, 0), moment(&points, sides, 1, 1)};
-        /* Models that rank alike differ by nothing, not even by a rounding. */
-        if (covariance > 0 && covariance == spreads[0] && covariance == spreads[1])
-            covariance = (ours->auc_variance + rival->auc_variance) / 2;
-        else if (!is_exact)
-            covariance *= sqrt(ours->auc_variance / spreads[0] * rival->auc_variance / spreads[1]);
+        if (!is_exact)
+            covariance *= sqrt(ours->auc_variance / moment(&points, sides, 0, 0) *
+                               rival->auc_variance / moment(&points, sides, 1, 1));
     }
     release(points.items);
     return isfinite(covariance) ? covariance : 0;
