@@ -148,8 +148,8 @@ load helpers
 
 @test "-f ,PRED reads input with no truth, for the drift" {
     rows 'a a*2' 'b b*2' | cmx -F counts >reference
-    for lines in 'pred\na\nb' '{"pred":"a"}\n{"pred":"b"}' 'at,pred\n1,a\n2,b'; do
-        given "$lines"
+    for text in 'pred\na\nb' '{"pred":"a"}\n{"pred":"b"}' 'at,pred\n1,a\n2,b'; do
+        given "$text"
         try -f ,pred --against reference --get drift
         gives 0
         is_silent
