@@ -77,6 +77,12 @@ is_about() {
     says 'fewer than three records'
 }
 
+@test "DeLong's paired test agrees with pROC 1.19.1" {
+    generate 120 'i % 3 == 0, i * 37 % 23 + 8 * !(i % 3), i * 37 % 23 + i * 11 % 17 + 7 * !(i % 3)' >input
+    try -s -f 1,2 --versus 3 --get delta_roc_auc_low,delta_roc_auc_high,delta_roc_auc_p
+    gives '-0.0135478680959776 0.1010478680959775 0.1345135703599045'
+}
+
 @test "the worst class is the worst in the metric's own direction" {
     given 'a a*6' 'a b*2' 'b b*3' 'b a*3'
     try --get worst_recall,worst_fnr,worst_fp

@@ -15,8 +15,9 @@ static double level_of(size_t index) {
 static void fill_exactly(double *counts, double mean) {
     double count = 0, chance = exp(-mean), reached = chance;
     for (size_t i = 0; i < REPLICATES; i++) {
-        for (const double level = level_of(i); reached < level; reached += chance)
-            chance *= mean / ++count;
+        const double level = level_of(i);
+        while (reached < level)
+            reached += chance *= mean / ++count;
         counts[i] = count;
     }
 }

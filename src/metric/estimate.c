@@ -63,7 +63,7 @@ static Spread sampling_spread(const Query *query, Target target) {
 
 Spread estimate_spread(const Query *query, Target target) {
     Spread spread = sampling_spread(query, target);
-    if (!isnan(spread.z) && query->metric->variance && !spread.allowance) {
+    if (!isnan(spread.z) && query->metric->variance && spread.allowance == 0) {
         const MetricInput input = measure_input(target.result, target.entry);
         spread.allowance = ratio_value(query->metric->error(&input));
     }

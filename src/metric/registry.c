@@ -220,7 +220,7 @@ const Metric METRICS[] = {
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
      "one-sided binomial test of accuracy against the baseline", .measure = baseline_p},
     {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
-     .measure = formula_balanced_accuracy, .is_class_mean = true, .least = 0, .most = 1},
+     .measure = formula_balanced_accuracy, .least = 0, .most = 1},
     {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
      .measure = formula_mcc, .least = -1, .most = 1},
     {"kappa", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Cohen's kappa: agreement beyond chance",

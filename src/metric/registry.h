@@ -67,7 +67,6 @@ typedef struct {
     double least, most; /* given for those with an interval, unless they are shares */
     /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
-    bool is_class_mean; /* a plain mean over classes, even with no average */
 } Metric;
 
 extern const Metric METRICS[];

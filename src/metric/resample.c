@@ -1,6 +1,7 @@
 #include "metric/resample.h"
 
 #include "metric/draws.h"
+#include "metric/formulas.h"
 #include "metric/margins.h"
 
 #include <assert.h>
@@ -95,17 +96,19 @@ static Sample sample_of(const Query *query, const Target *targets, size_t sides)
 
 /* Adds the steps of one side. Heavy penalties count once a record has shown that they happen. */
 static void probe_side(Spread *spread, Sample *sample, size_t side) {
-Margins *const margins = &sample->margins[side];
-for (size_t i = 0; i < sample->kinds.count; i++)
-add_to_slots(margins->observed, effect_of(sample, i, side), &sample->kinds.items[i].weight, 1);
-margins_probe(margins);
-ValueRange extremes = margins_extremes(margins);
-for (size_t i = 0; margins->query->metric->penalty && i < sample->kinds.count; i++) {
-const Kind kind = sample->kinds.items[i];
-extremes.low = fmin(extremes.low, margins_influence(margins, kind.truth[side], kind.pred[side]));
-}
-spread->step[side ? UP : DOWN] -= extremes.low;
-spread->step[side ? DOWN : UP] += extremes.high;
+    Margins *const margins = &sample->margins[side];
+    for (size_t i = 0; i < sample->kinds.count; i++)
+        add_to_slots(margins->observed, effect_of(sample, i, side), &sample->kinds.items[i].weight,
+                     1);
+    margins_probe(margins);
+    ValueRange extremes = margins_extremes(margins);
+    for (size_t i = 0; margins->query->metric->penalty && i < sample->kinds.count; i++) {
+        const Kind kind = sample->kinds.items[i];
+        extremes.low =
+            fmin(extremes.low, margins_influence(margins, kind.truth[side], kind.pred[side]));
+    }
+    spread->step[side ? UP : DOWN] -= extremes.low;
+    spread->step[side ? DOWN : UP] += extremes.high;
 }
 
 /* Each replicate is scaled to the records of the sample, as if its size had been fixed. */
@@ -150,7 +153,7 @@ static void follow_slopes(Spread *spread, const Sample *sample) {
  * replicates, and hints at others that the sample missed. Each may be off by a half if it has one
  * record, and by half as much for each further one. NaN if most classes are like that. */
 static double rare_allowance(const Query *query, const Result *result) {
-    if (query->average != AVERAGE_MACRO && !query->metric->is_class_mean)
+    if (query->average != AVERAGE_MACRO && query->metric->measure != formula_balanced_accuracy)
         return 0;
     double classes = 0, rare = 0, total = 0;
     for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
@@ -165,12 +168,23 @@ static double rare_allowance(const Query *query, const Result *result) {
     return rare > classes / 2 ? NAN : total / classes;
 }
 
-static void set_limits(Spread *spread, const Metric *metric, size_t sides) {
-    const double most = metric->unit == UNIT_SHARE ? 1 : metric->most;
-    const double least =
-        spread->value < metric->least ? -INFINITY : metric->least; /* by gains among costs */
-    spread->most = sides == 2 ? most - metric->least : most;
-    spread->least = sides == 2 ? -spread->most : least;
+static bool has_gains(const ResultContext *context) {
+    bool found = context->options->fp_cost < 0 || context->options->fn_cost < 0;
+    for (size_t i = 0; i < context->extra_costs.count; i++) {
+        const ExtraCost cost = context->extra_costs.items[i];
+        found |= cost.extra + (cost.truth != cost.pred) < 0;
+    }
+    return found;
+}
+
+static void set_limits(Spread *spread, const Metric *metric, const Result *result, size_t sides) {
+    const bool is_cost = metric->penalty == formula_cell_cost;
+    const double least = is_cost && has_gains(result->context) ? -INFINITY : metric->least;
+    const double most = metric->unit == UNIT_SHARE               ? 1
+                        : metric->unit == UNIT_COUNT && !is_cost ? result->records
+                                                                 : metric->most;
+    spread->most = sides == 2 ? most - least : most;
+    spread->least = sides == 2 ? least - most : least;
 }
 
 static void shape(Spread *spread, Sample *sample) {
@@ -197,13 +211,14 @@ static uint64_t fingerprint(const Spread *spread, const Sample *sample) {
     for (size_t i = 0; i < sample->kinds.count; i++) {
         const Kind kind = sample->kinds.items[i];
         hash = mixed(hash, (uint64_t)kind.truth[0] << 32 | kind.pred[0]);
-        hash = mixed(mixed(hash, (uint64_t)kind.truth[1] << 32 | kind.pred[1]), bits_of(kind.weight));
+        hash =
+            mixed(mixed(hash, (uint64_t)kind.truth[1] << 32 | kind.pred[1]), bits_of(kind.weight));
     }
     return hash;
 }
 
-/* Both ends and the p are asked for one after another. Results are copied and changed for trials, so
- * the last spread is known by its cells rather than kept in one. */
+/* Both ends and the p are asked for one after another. Results are copied and changed for trials,
+ * so the last spread is known by its cells rather than kept in one. */
 static void shape_or_recall(Spread *spread, Sample *sample) {
     static _Thread_local struct {
         uint64_t fingerprint;
@@ -214,7 +229,8 @@ static void shape_or_recall(Spread *spread, Sample *sample) {
     if (wanted == last.fingerprint) {
         *spread = last.spread;
         if (spread->replicate_count)
-            spread->replicates = memcpy(allocate(REPLICATES, sizeof(Keyed)), last.replicates, sizeof last.replicates);
+            spread->replicates = memcpy(allocate(REPLICATES, sizeof(Keyed)), last.replicates,
+                                        sizeof last.replicates);
         return;
     }
     shape(spread, sample);
@@ -241,7 +257,7 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
         spread.value += side ? -value : value;
         spread.allowance = fmax(spread.allowance, allowance);
     }
-    set_limits(&spread, query->metric, count);
+    set_limits(&spread, query->metric, targets->result, count);
     spread.stretch = 3 / targets->result->records;
     Sample sample = sample_of(query, targets, count);
     shape_or_recall(&spread, &sample);

@@ -114,6 +114,6 @@ Estimate spread_finish_tested(Spread spread) {
 
 Estimate spread_finish_pair(Spread ours, Spread rival, double allowance) {
     if (ours.share.whole > 0 && rival.share.whole > 0)
-allowance += CONTINUITY * (1 / ours.share.whole + 1 / rival.share.whole);
-return finish((Difference){&ours, &rival, allowance}, true);
+        allowance += CONTINUITY * (1 / ours.share.whole + 1 / rival.share.whole);
+    return finish((Difference){&ours, &rival, allowance}, true);
 }

@@ -150,6 +150,21 @@ def paired_auc(rng):
     )
 
 
+def figures_of_proc(_):
+    """From roc.test and ci.auc of pROC 1.19.1."""
+    i = np.arange(1, 121)
+    y, shared = (i % 3 == 0).astype(int), i * 37 % 23
+    lines = lines_of(y, shared + 8 * y, shared + i * 11 % 17 + 7 * y)
+    Run(lines, "-s", "-f", "1,2", "--versus", 3).expect(
+        {
+            "delta_roc_auc_low": -0.0135478680959776,
+            "delta_roc_auc_high": 0.1010478680959775,
+            "delta_roc_auc_p": 0.1345135703599045,
+            "roc_auc_low": 0.7148974058159352,
+        }
+    )
+
+
 CHECKS = {
     few_cells: 4,
     too_many_cells_to_draw: 1,
@@ -157,4 +172,5 @@ CHECKS = {
     paired_accuracy: 10,
     unpaired_accuracy: 10,
     paired_auc: 10,
+    figures_of_proc: 1,
 }

@@ -2,8 +2,8 @@
  * The suite's round is too short to see any but gross faults: TRIALS=2000 makes a real one. */
 #include "check.h"
 #include "metric/across.h"
-#include "metric/precision.h"
 #include "metric/estimate.h"
+#include "metric/precision.h"
 #include "metric/statistics.h"
 
 #include <string.h>
@@ -17,22 +17,33 @@ typedef struct {
 } World;
 
 static const World WORLDS[] = {
-    {"two", 2, 50, 0, 0.7},           {"two_skewed", 2, 50, 3, 0.8},
-    {"two_good", 2, 50, 0, 0.96},     {"four", 4, 50, 1.5, 0.7},
-    {"ten", 10, 50, 0, 0.7},          {"tail", 30, 300, 1.2, 0.7},
-    {"long_tail", 300, 5000, 1.1, 0.7}, {"two_ample", 2, 70, 0, 0.6, true},
-    {"good_ample", 3, 110, 0, 0.88, true}, {"twenty_ample", 20, 700, 0, 0.85, true}, {"five_ample", 5, 180, 0, 0.7, true}, {"many_ample", 210, 7000, 0, 0.7, true},
+    {"two", 2, 50, 0, 0.7},
+    {"two_skewed", 2, 50, 3, 0.8},
+    {"two_good", 2, 50, 0, 0.96},
+    {"four", 4, 50, 1.5, 0.7},
+    {"ten", 10, 50, 0, 0.7},
+    {"tail", 30, 300, 1.2, 0.7},
+    {"long_tail", 300, 5000, 1.1, 0.7},
+    {"two_ample", 2, 70, 0, 0.6, true},
+    {"good_ample", 3, 110, 0, 0.88, true},
+    {"twenty_ample", 20, 700, 0, 0.85, true},
+    {"five_ample", 5, 180, 0, 0.7, true},
+    {"many_ample", 210, 7000, 0, 0.7, true},
 };
 
-static const char *const NAMES[] = {"macro_f1", "mcc", "f1", "weighted_f1", "balanced_accuracy",
-                                    "macro_precision", "kappa_quadratic", "accuracy"};
+static const char *const NAMES[] = {
+    "macro_f1",        "mcc",     "f1", "weighted_f1", "balanced_accuracy", "macro_precision",
+    "kappa_quadratic", "accuracy"};
 
 enum { QUICK_TRIALS = 6, QUICK_CLASSES = 5, QUICK_NAMES = 2, MOST_CLASSES = 300 };
 
 static const MetricOptions OPTIONS = {.fp_cost = NAN, .beta = 1, .confidence = 0.95};
 
 static ResultContext context_for(TaskId task) {
-    return (ResultContext){&TASKS[task], &OPTIONS, {.has_positive = true, .is_ordered = true}, .z = normal_quantile(0.95)};
+    return (ResultContext){&TASKS[task],
+                           &OPTIONS,
+                           {.has_positive = true, .is_ordered = true},
+                           .z = normal_quantile(0.95)};
 }
 
 static size_t trials_or(size_t usual) {
@@ -57,7 +68,8 @@ static void check_rate(const char *what, Rate rate, double least, double most) {
 }
 
 static Result result_of(const ResultContext *context, size_t classes, Cells cells) {
-    Result result = {context, .entries = allocate(classes, sizeof(ClassCounts)), .count = classes, .positive = classes - 1, .matrix = matrix_of(cells)};
+    Result result = {context, .entries = allocate(classes, sizeof(ClassCounts)), .count = classes,
+                     .positive = classes - 1, .matrix = matrix_of(cells)};
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = matrix_next(result.matrix, &walk));) {
         const bool right = cell->row == cell->column;
@@ -92,7 +104,7 @@ static Id draw_class(const Population *population) {
     const double level = random_share();
     Id class = 0;
     while (class + 1 < population->world->classes && population->reached[class] < level)
-        class++;
+        class ++;
     return class;
 }
 
@@ -105,7 +117,10 @@ static Result truth_of(const Population *population) {
     Cells cells = {0};
     for (Id i = 0; i < world->classes; i++)
         for (Id j = 0; j < world->classes; j++)
-            cells_add(&cells, (Cell){i, j, population->shares[i] * ((i == j) * world->accuracy + (1 - world->accuracy) * population->shares[j])});
+            cells_add(&cells, (Cell){i, j,
+                                     population->shares[i] *
+                                         ((i == j) * world->accuracy +
+                                          (1 - world->accuracy) * population->shares[j])});
     return result_of(&population->context, world->classes, cells);
 }
 
@@ -126,7 +141,8 @@ static void draw_models(const Population *population, bool paired, Result models
     for (size_t i = 0; i < population->world->records; i++) {
         const Id truth = draw_class(population), pred = draw_answer(population, truth);
         const Id rival_truth = paired ? truth : draw_class(population);
-        const Id rival_pred = paired && random_below(2) ? pred : draw_answer(population, rival_truth);
+        const Id rival_pred =
+            paired && random_below(2) ? pred : draw_answer(population, rival_truth);
         cells_add(&ours, (Cell){truth, pred, 1});
         cells_add(&rival, (Cell){rival_truth, rival_pred, 1});
         if (paired)
@@ -148,7 +164,8 @@ static void simulate(const Population *population, const char *name) {
         draw_models(population, trial % 2, models);
         const ValueRange interval = query_interval(&query, &models[0]);
         note(&covered, !isnan(interval.low), interval.low <= truth && truth <= interval.high);
-        const Estimate delta = estimate_delta(&query, measure_target(&query, &models[0]), measure_target(&query, &models[1]), 0);
+        const Estimate delta = estimate_delta(&query, measure_target(&query, &models[0]),
+                                              measure_target(&query, &models[1]), 0);
         note(&different[trial % 2], !isnan(delta.p), delta.p < 0.05);
         result_free(&models[0]);
         result_free(&models[1]);
@@ -173,7 +190,8 @@ TEST(coverage_of_the_matrix) {
     }
 }
 
-/* From the highest score down. Scores are exponential, and the positives' are `lift` times as large. */
+/* From the highest score down. Scores are exponential, and the positives' are `lift` times as
+ * large. */
 static Ranking draw_ranking(size_t records, double prevalence, double lift) {
     Keyed *const scores = allocate(records, sizeof *scores);
     for (size_t i = 0; i < records; i++) {
@@ -190,7 +208,8 @@ static Ranking draw_ranking(size_t records, double prevalence, double lift) {
         APPEND(ranking.steps) = step;
     }
     ranking.average_precision /= step.tp;
-    ranking.average_precision_variance = precision_variance(ranking.steps, ranking.average_precision);
+    ranking.average_precision_variance =
+        precision_variance(ranking.steps, ranking.average_precision);
     ranking.operating = step;
     release(ranking.steps.items);
     release(scores);
@@ -210,7 +229,8 @@ TEST(coverage_of_average_precision) {
     static const struct {
         size_t records;
         double prevalence, lift;
-    } CASES[] = {{50, 0.5, 3}, {50, 0.5, 30}, {50, 0.1, 5}, {50, 0.2, 1.2}, {70, 0.5, 3}, {400, 0.1, 5}, {400, 0.1, 1.2}};
+    } CASES[] = {{50, 0.5, 3}, {50, 0.5, 30}, {50, 0.1, 5},   {50, 0.2, 1.2},
+                 {70, 0.5, 3}, {400, 0.1, 5}, {400, 0.1, 1.2}};
     const ResultContext context = context_for(TASK_SCORES);
     const Query query = query_named("average_precision");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -219,11 +239,13 @@ TEST(coverage_of_average_precision) {
         for (size_t trial = 0; trial < trials_or(100); trial++) {
             Ranking ranking = draw_ranking(CASES[i].records, CASES[i].prevalence, CASES[i].lift);
             ClassCounts entry = {.support = ranking.operating.tp, .ranking = &ranking};
-            const Result result = {&context, .records = (double)CASES[i].records, .entries = &entry, .count = 1};
+            const Result result = {&context, .records = (double)CASES[i].records, .entries = &entry,
+                                   .count = 1};
             const ValueRange interval = query_interval(&query, &result);
             note(&covered, !isnan(interval.low), interval.low <= truth && truth <= interval.high);
         }
-        printf("%zu records, prevalence %g, lift %g", CASES[i].records, CASES[i].prevalence, CASES[i].lift);
+        printf("%zu records, prevalence %g, lift %g", CASES[i].records, CASES[i].prevalence,
+               CASES[i].lift);
         check_rate("covered", covered, 0.92, CASES[i].records > 50 ? 0.98 : 1);
         putchar('\n');
     }
@@ -241,7 +263,8 @@ TEST(coverage_of_the_weakest_group) {
                 const size_t records = 1 + random_below(largest);
                 for (size_t record = 0; record < records; record++)
                     entries[i].fn += random_share() < 0.2;
-                groups[i] = (Result){&context, .records = (double)records, .entries = &entries[i], .count = 1};
+                groups[i] = (Result){&context, .records = (double)records, .entries = &entries[i],
+                                     .count = 1};
             }
             note(&named, true, across_weakest(groups, GROUPS).group);
         }
