@@ -59,7 +59,7 @@ static void add_ids(Backlog *backlog, const Text *ids, size_t count) {
     backlog->id_starts = fill(backlog, backlog->id_starts, &at, 1, sizeof at);
     for (size_t i = 0; i < count; i++)
         size += ids[i].size;
-    buffer_room(&backlog->id_bytes, size + 1);
+    buffer_room(&backlog->id_bytes, size + sizeof(uint64_t));
     char *const bytes = backlog->id_bytes.bytes;
     size_t *const ends = backlog->id_starts + backlog->records + 1;
     for (size_t i = 0; i < count; i++) {
@@ -116,6 +116,25 @@ size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const T
            waiting_ids_equal(ids[line], backlog_id(backlog, batch, line)))
         line++;
     return line;
+}
+
+/* Both sides are padded, so the last word may pass the end of the ids. */
+size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column, size_t row) {
+    const size_t *const starts = backlog->id_starts + batch->row, count = batch->count;
+    const char *const bytes = backlog->id_bytes.bytes;
+    for (size_t line = 0; line < count; line++) {
+        const Text raw = column_field(column, row + line);
+        const char *const id = bytes + starts[line];
+        if (raw.size != starts[line + 1] - starts[line] || !raw.size)
+            return line;
+        size_t at = 0;
+        for (; at + 8 < raw.size; at += 8)
+            if (load_word(raw.bytes + at) != load_word(id + at))
+                return line;
+        if ((load_word(raw.bytes + at) ^ load_word(id + at)) << 8 * (at + 8 - raw.size))
+            return line;
+    }
+    return count;
 }
 
 void backlog_consume(Backlog *backlog, size_t count) {

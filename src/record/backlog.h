@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "record/batch.h"
+#include "scan/column.h"
 
 /* Which fields a record has, as far as pairing goes. */
 typedef enum {
@@ -53,5 +54,8 @@ static inline Text backlog_id(const Backlog *backlog, const Batch *batch, size_t
 
 /* How many of its leading records have these ids. An empty id matches nothing. */
 size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const Text *ids);
+
+/* The same for raw fields, from `row` on, as far as they are spelt as the ids are. */
+size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column, size_t row);
 
 #endif

@@ -136,18 +136,18 @@ static size_t first_difference(Translation *translation, const Dictionary *dicti
     return count;
 }
 
-static void check_truths(Meeting *meeting, const Batch *ours, const Batch *theirs,
-                         const Text *ids) {
+static void check_truths(MeetingStage *self, const Batch *ours, const Batch *theirs) {
+    Meeting *const meeting = self->meeting;
     const Dictionary *const labels = &meeting->vocabulary->labels;
     const Id *const our = ours->ids[IDS_TRUTH], *const their = theirs->ids[IDS_TRUTH];
     const size_t line =
         first_difference(&meeting->labels, labels, meeting->folding, our, their, ours->count);
     if (line == ours->count)
         return;
-    if (ids)
+    if (meeting->is_by_id)
         message_fatal("--against %s: the id \"%s\" has the truth \"%s\" there, but \"%s\" in the "
                       "predictions; correct one, or if these are other records, give --id @line",
-                      meeting->name, glyph_shown(ids[line]).string,
+                      meeting->name, glyph_shown(joiner_read_ids(&self->joiner, ours)[line]).string,
                       glyph_shown(meeting->labels.texts.items[their[line]]).string,
                       glyph_shown(labels->texts.items[our[line]]).string);
     meeting_give_up(meeting, OBSTACLE_TRUTHS);
@@ -181,15 +181,15 @@ static const Id *translate(MeetingStage *self, const Id *preds, size_t count) {
 }
 
 /* Passes on lines of ours that stand beside as many of the rival. */
-static void meet(MeetingStage *self, Batch ours, const Batch *theirs, const Text *ids) {
+static void meet(MeetingStage *self, Batch ours, const Batch *theirs) {
     Meeting *const meeting = self->meeting;
     if (ours.fate != theirs->fate) {
         hinder(meeting, OBSTACLE_FATES);
     } else if (ours.fate == FATE_RECORD) {
-        check_truths(meeting, &ours, theirs, ids);
+        check_truths(self, &ours, theirs);
         check_fields(self, &ours, theirs);
     }
-    meeting->is_over |= meeting->obstacle && !ids;
+    meeting->is_over |= meeting->obstacle && !meeting->is_by_id;
     if (!meeting->obstacle && ours.fate == FATE_RECORD) {
         ours.ids[IDS_VERSUS] = translate(self, theirs->ids[IDS_PRED], ours.count);
         ours.rival_scores = theirs->scores;
@@ -237,6 +237,13 @@ static void table_the_rest(Meeting *meeting) {
     }
 }
 
+static size_t count_in_step(MeetingStage *self, const Batch *ours, const Batch *theirs) {
+    const Backlog *const backlog = &self->meeting->backlog;
+    if (ours->source && backlog_count_spelt_alike(backlog, theirs, rows_column(&ours->source->rows, ROLE_ID), ours->row) == ours->count)
+        return ours->count;
+    return backlog_count_in_step(backlog, theirs, joiner_read_ids(&self->joiner, ours));
+}
+
 /* This and the next pass on some leading lines, and return how many. */
 static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
     Meeting *const meeting = self->meeting;
@@ -246,14 +253,13 @@ static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
     }
     const Batch theirs = backlog_peek(&meeting->backlog, MIN(batch->count, MOST_ROWS));
     Batch ours = batch_slice(*batch, 0, theirs.count);
-    const Text *const ids = meeting->is_by_id ? joiner_read_ids(&self->joiner, &ours) : NULL;
-    if (ids)
-        ours.count = backlog_count_in_step(&meeting->backlog, &theirs, ids);
+    if (meeting->is_by_id)
+        ours.count = count_in_step(self, &ours, &theirs);
     if (!ours.count) {
         table_the_rest(meeting);
         return 0;
     }
-    meet(self, ours, &theirs, ids);
+    meet(self, ours, &theirs);
     backlog_consume(&meeting->backlog, ours.count);
     return ours.count;
 }
@@ -261,7 +267,7 @@ static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
 static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
     Meeting *const meeting = self->meeting;
     Joiner *const joiner = &self->joiner;
-    const Text *const ids = joiner_read_ids(joiner, batch);
+    joiner_read_ids(joiner, batch);
     uint8_t kinds[MOST_ROWS]; /* 0 for none, since a record has a truth */
     waiting_hash(&meeting->table, &joiner->ids);
     for (size_t line = 0; line < batch->count; line++) {
@@ -284,7 +290,7 @@ static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
         const Batch theirs = batch_slice(
             assembly_batch(&joiner->assembly, kinds[first], batch->count), first, end - first);
         if (kinds[first])
-            meet(self, ours, &theirs, ids + first);
+            meet(self, ours, &theirs);
         else
             stage_pass(self->stage.next, ours);
     }

@@ -166,6 +166,7 @@ static void begin_pairing(Against *against, Config *ours) {
                          .context = against,
                          .table.limit = ours->max_memory - ours->max_memory / 4};
     against->is_pairing = ours->worker.setup.versus = true;
+    ours->worker.setup.rival_has_tally = true;
     against->config.worker.stages.meeting = ours->worker.stages.meeting = meeting;
 }
 
