@@ -119,7 +119,8 @@ size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const T
 }
 
 /* Both sides are padded, so the last word may pass the end of the ids. */
-size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column, size_t row) {
+size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column,
+                                 size_t row) {
     const size_t *const starts = backlog->id_starts + batch->row, count = batch->count;
     const char *const bytes = backlog->id_bytes.bytes;
     for (size_t line = 0; line < count; line++) {

@@ -56,6 +56,7 @@ static inline Text backlog_id(const Backlog *backlog, const Batch *batch, size_t
 size_t backlog_count_in_step(const Backlog *backlog, const Batch *batch, const Text *ids);
 
 /* The same for raw fields, from `row` on, as far as they are spelt as the ids are. */
-size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column, size_t row);
+size_t backlog_count_spelt_alike(const Backlog *backlog, const Batch *batch, Column column,
+                                 size_t row);
 
 #endif

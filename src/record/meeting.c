@@ -239,7 +239,9 @@ static void table_the_rest(Meeting *meeting) {
 
 static size_t count_in_step(MeetingStage *self, const Batch *ours, const Batch *theirs) {
     const Backlog *const backlog = &self->meeting->backlog;
-    if (ours->source && backlog_count_spelt_alike(backlog, theirs, rows_column(&ours->source->rows, ROLE_ID), ours->row) == ours->count)
+    if (ours->source &&
+        backlog_count_spelt_alike(backlog, theirs, rows_column(&ours->source->rows, ROLE_ID),
+                                  ours->row) == ours->count)
         return ours->count;
     return backlog_count_in_step(backlog, theirs, joiner_read_ids(&self->joiner, ours));
 }

@@ -17,7 +17,9 @@ enum { OWN_LINES = 4, STATUS_WIDTH = 52 };
 
 void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wanted,
                 uint64_t records) {
-    const char *const usual = evaluation->context->lacks_truth ? "drift" : result_ranking(&evaluation->all) ? "roc_auc" : "accuracy";
+    const char *const usual = evaluation->context->lacks_truth   ? "drift"
+                              : result_ranking(&evaluation->all) ? "roc_auc"
+                                                                 : "accuracy";
     const Query headline = wanted->count ? wanted->items[0] : query_named(usual);
     if (headline.metric != watch->headline.metric)
         watch->history_size = 0;
