@@ -53,6 +53,14 @@ is_unpaired() {
     is_paired new --against json
 }
 
+@test "--skip applies to a rival's predictions, and not to its counts" {
+    two_models
+    cat <(echo a,b,c) new >titled
+    is_paired titled --skip 1 --against <(echo a,b,c | cat - old)
+    try titled --skip 1 --against <(cmx -F counts old) --get delta_accuracy
+    gives 0.6
+}
+
 @test "several inputs are one model" {
     two_models
     head -n 5 new >first

@@ -77,11 +77,25 @@ void input_close(Input *input) {
     file_close(input->reader.descriptor);
 }
 
+/* --skip is for predictions, so it waits until the first line has been seen. */
 bool input_holds_counts(Input *input) {
-    reader_peek(&input->reader, 1, (Patience){-1, INFINITY}, &input->opening);
+    BlockReader *const reader = &input->reader;
+    const uint64_t first_wanted = reader->line + reader->lines_to_drop;
+    const bool skips = reader->lines_to_drop, may_convert = reader->may_convert;
+    reader->lines_to_drop = 0;
+    reader->may_convert &= !skips;
+    reader_peek(reader, 1, (Patience){-1, INFINITY}, &input->opening);
     Text opening = input->opening.text;
     text_take(&opening, "\r\n");
-    return text_starts_with(opening, SAVED_MAGIC " ");
+    if (text_starts_with(opening, SAVED_MAGIC " "))
+        return true;
+    if (skips) {
+        reader->lines_to_drop +=
+            first_wanted - MIN(reader->line + reader->lines_to_drop, first_wanted);
+        reader->may_convert = may_convert;
+        input->opening.overlong = false;
+    }
+    return false;
 }
 
 static size_t count_filled_lines(Text rest) {
