@@ -97,7 +97,9 @@ static Spread auc_difference(const Query *query, Target ours, Target rival) {
     const double paired =
         ours.entry == ours.result->positive ? apart - 2 * ours.result->auc_covariance : apart;
     return (Spread){a.value - b.value, -1, 1, a.z,
-                    .deviation = sqrt(paired > 0 || a.value == b.value ? fmax(paired, 0) : apart)};
+                    .deviation = sqrt(paired > 1e-12 * apart ? paired
+                                      : a.value == b.value   ? 0
+                                                             : apart)};
 }
 
 Estimate estimate_delta(const Query *query, Target ours, Target rival, double blur) {

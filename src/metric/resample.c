@@ -146,6 +146,9 @@ static void follow_slopes(Spread *spread, const Sample *sample) {
         variance += kind.weight * influence * influence;
     }
     spread->deviation = sqrt(variance);
+    /* Each class's variance is measured about its own mean, which costs it a record. */
+    spread->stretch +=
+        fmin((double)sample->margins->trial.count / sample->margins->observed[SLOT_RECORDS], 0.1);
     spread->bias = sample->margins[0].bias - sample->margins[1].bias;
 }
 
