@@ -177,7 +177,7 @@ animals() {
     try -g 1 -p cells -F tsv
     gives 'group true pred count' 'm2 a b 1' 'm2 b b 1' 'm10 a a 1'
     try -g 1 --columns accuracy --bare
-    gives 'm2 0.5000' 'm10 1.0000' 'all 0.6667'
+    gives 'm2 0.5000' 'm10 1.0000' 'all 0.6667' 'mean 0.7500' 'sd 0.3536'
 }
 
 @test "one odd answer does not make NA a class" {
