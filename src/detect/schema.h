@@ -22,6 +22,7 @@ typedef struct {
     HeaderRule header;
     TaskId task; /* as -l or -s says */
     bool has_logits;
+    Text set_separator;
     Texts classes;
     Folding folding;
     Text syntax;      /* its name, or empty */
@@ -51,10 +52,26 @@ typedef struct {
 /* How the truth and the prediction were told apart. */
 typedef enum { ORDER_GIVEN, ORDER_ASSUMED, ORDER_KNOWN_NAMES } Order;
 
+/* How a field of labels is written. */
+typedef enum {
+    FORM_LABEL,
+    FORM_LIST,    /* a JSON array, or one in a cell as Python or JSON writes it */
+    FORM_JOINED,  /* by `set_separator` */
+    FORM_ONE_HOT, /* a list of 0 and 1, with a place for each of `classes` */
+    FORM_COLUMNS, /* of 0 and 1, one for each of `classes`, from its `first_column` on */
+} Form;
+
+typedef struct {
+    Form form;
+    size_t first_column; /* among the layout's fields */
+} LabelField;
+
 struct Schema {
     Layout layout; /* its fields go by Role */
     TaskId task;
     bool has_logits;
+    LabelField label_fields[ROLE_VERSUS + 1]; /* of the truth, the prediction and the rival's */
+    Text set_separator;
     Order order;
     bool prefers_scores;     /* to predicted labels, where the names offer both */
     bool is_table_of_counts; /* so it has a weight that no option named */

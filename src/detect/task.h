@@ -24,8 +24,16 @@ typedef enum {
     TASK_BOTH, /* a label and a score */
     TASK_PROBS,
     TASK_TOP, /* a label and the confidence in it */
+    TASK_RANKED,
+    TASK_SETS,
+    TASK_SET_SCORES, /* a set, and a score for each class */
+    TASK_SPANS,
+    TASK_STRICT_SPANS,
     TASK_COUNT
 } TaskId;
+
+/* What is right or wrong as a whole, and is resampled. */
+typedef enum { CASE_LABEL, CASE_SET, CASE_SENTENCE } CaseKind;
 
 typedef struct {
     const char *name;        /* in saved counts */
@@ -36,14 +44,16 @@ typedef struct {
     bool scores_each_class; /* rather than only the positive one */
     bool needs_threshold;   /* to make predictions of the scores */
     bool has_confidence;    /* in the predicted label: the highest score, or the only one */
+    bool has_ranks;         /* of the true class among the predicted ones */
     Role score_role;        /* of the first score */
+    CaseKind cases;
 } Task;
 
 extern const Task TASKS[TASK_COUNT];
 
 /* Whether a record has one score, which is for the positive class. */
 static inline bool task_scores_positive(const Task *task) {
-    return task->has_scores && !task->has_confidence;
+    return task->has_scores && !task->has_confidence && !task->scores_each_class;
 }
 
 /* The task of records of both, or TASK_COUNT if they cannot be counted together. */

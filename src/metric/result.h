@@ -87,6 +87,13 @@ typedef struct {
     double weight;
 } JointCell;
 
+/* What sets and spans add. Each sum is over the cases, by weight. */
+typedef struct {
+    double right;                          /* exact sets, or tokens with the right tag */
+    double precision, recall, f1, jaccard; /* of each set */
+    double sentences, wrong_edges;
+} CaseSums;
+
 typedef struct Result Result;
 struct Result {
     const ResultContext *context;
@@ -111,6 +118,10 @@ struct Result {
 
     Matrix *matrix; /* by entry; column `count` is for no prediction */
     LIST(CellExample) examples;
+
+    /* For sets, a cell of `matrix` off the diagonal says how often its column was predicted in
+     * error while its row was missed. For spans, row `count` has those that are spurious. */
+    CaseSums cases;
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
     Result *rival;             /* on the same group, or NULL; it may have a context of its own */

@@ -51,12 +51,26 @@ typedef enum {
     IDS_COUNT
 } IdField;
 
+/* A field of several labels. Line i has those from `starts[i]` up to `starts[i + 1]`. */
+typedef struct {
+    const uint32_t *starts;
+    const Id *ids;
+} Lists;
+
+/* What a line of spans is: a sentence, or a piece of a long one. */
+typedef struct {
+    uint32_t tokens, right_tokens, rival_right_tokens;
+    uint32_t wrong_edges; /* true spans that overlap a predicted one of their type, and no more */
+} Sentence;
+
 /* Fields that the lines do not have are NULL. Only records and asides have values in them. */
 typedef struct {
     Fate fate;
     size_t count;
     double times; /* how often each line came */
     const Id *ids[IDS_COUNT];
+    Lists lists[IDS_RANK]; /* in place of `ids`, and never for the group */
+    const Sentence *sentences;
     const double *weights;
     const double *scores; /* `score_count` arrays, each `score_stride` after the last */
     size_t score_count, score_stride;
@@ -73,6 +87,9 @@ static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
     batch.row += first;
     for (size_t field = 0; field < IDS_COUNT; field++)
         batch.ids[field] = batch.ids[field] ? batch.ids[field] + first : NULL;
+    for (Lists *lists = batch.lists; lists < batch.lists + IDS_RANK; lists++)
+        lists->starts = lists->starts ? lists->starts + first : NULL;
+    batch.sentences = batch.sentences ? batch.sentences + first : NULL;
     batch.weights = batch.weights ? batch.weights + first : NULL;
     batch.scores = batch.scores ? batch.scores + first : NULL;
     batch.rival_scores = batch.rival_scores ? batch.rival_scores + first : NULL;
