@@ -39,6 +39,7 @@ typedef struct {
     Arena names;
     size_t columns;  /* of --probs */
     bool is_ordered; /* by value, or wholly by --classes */
+    bool are_numbers; /* all of them, and finite */
     bool booleans_are_numbers;
     bool has_positive;
     Id positive;         /* NO_ID if no record has it */

@@ -3,8 +3,12 @@
 #include <float.h>
 
 static const char NO_PROBABILITIES[] = "unless every score is from 0 to 1";
+static const char NO_PLACE[] = "where a record has no prediction, which has no place in the order";
+static const char NO_ORDER[] = "without an order; name every class, in order, with --classes";
 
 double formula_correct(const Result *result) {
+    if (result->context->task->cases != CASE_LABEL)
+        return result->cases.right;
     double total = 0;
     for (size_t i = 0; i < result->count; i++)
         total += result->entries[i].tp;
@@ -12,6 +16,8 @@ double formula_correct(const Result *result) {
 }
 
 double formula_wrong(const Result *result) {
+    if (result->context->task->cases != CASE_LABEL)
+        return result_rest(result->records, result->cases.right);
     double total = 0;
     for (size_t i = 0; i < result->count; i++)
         total += result->entries[i].fn;
@@ -38,6 +44,16 @@ double formula_distance(const Result *result, size_t truth, size_t pred) {
 double formula_squared_distance(const Result *result, size_t truth, size_t pred) {
     const double distance = formula_distance(result, truth, pred);
     return distance * distance;
+}
+
+static double position_of(const Result *result, size_t entry) {
+    const Classes *const classes = &result->context->classes;
+    const Id class = result->entries[entry].class;
+    return classes->are_numbers ? class_label(classes, class)->number : class;
+}
+
+double formula_absolute_error(const Result *result, size_t truth, size_t pred) {
+    return fabs(position_of(result, truth) - position_of(result, pred));
 }
 
 double formula_cost(const MetricInput *input) {
@@ -122,19 +138,41 @@ static double chance_distance(const Result *result, bool squared) {
     return total;
 }
 
+/* Two classes are read from their entries, since the matrix may be that of another threshold. */
+static double total_penalty(const MetricInput *input, double (*penalty)(const Result *, size_t, size_t)) {
+    const Result *const result = input->result;
+    if (input->penalty)
+        return *input->penalty;
+    if (result->count == 2)
+        return formula_wrong(result) * penalty(result, 0, 1);
+    Sum total = {0};
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
+        sum_add(&total, cell->weight * penalty(result, cell->row, cell->column));
+    return sum_value(total);
+}
+
+Ratio formula_mae(const MetricInput *input) {
+    const Result *const result = input->result;
+    const Classes *const classes = &result->context->classes;
+    if (result->unanswered > 0)
+        return ratio_undefined(NO_PLACE);
+    if (result->count && !class_is_real(result->entries[result->count - 1].class))
+        return ratio_undefined("where one class stands against the rest");
+    if (!classes->are_numbers && !classes->is_ordered)
+        return ratio_undefined(NO_ORDER);
+    return (Ratio){total_penalty(input, formula_absolute_error), result->records};
+}
+
 static Ratio weighted_kappa(const MetricInput *input, bool squared) {
     const Result *const result = input->result;
     if (result->unanswered > 0)
-        return ratio_undefined("where a record has no prediction, which has no place in the order");
+        return ratio_undefined(NO_PLACE);
     if (result->count <= 2)
         return formula_kappa(input);
     if (!result->context->classes.is_ordered)
-        return ratio_undefined("without an order; name every class, in order, with --classes");
-    double observed = input->penalty ? *input->penalty : 0;
-    const Cell *cell;
-    for (CellWalk walk = {0}; !input->penalty && (cell = matrix_next(result->matrix, &walk));)
-        observed += cell->weight * (squared ? formula_squared_distance
-                                            : formula_distance)(result, cell->row, cell->column);
+        return ratio_undefined(NO_ORDER);
+    const double observed = total_penalty(input, squared ? formula_squared_distance : formula_distance);
     const double expected = chance_distance(result, squared);
     return (Ratio){expected - observed * result->records, expected};
 }
@@ -145,6 +183,31 @@ Ratio formula_kappa_linear(const MetricInput *input) {
 
 Ratio formula_kappa_quadratic(const MetricInput *input) {
     return weighted_kappa(input, true);
+}
+
+/* A group lacks the classes that it does not use, but they were decided all the same. */
+Ratio formula_hamming_loss(const MetricInput *input) {
+    const Result *const result = input->result;
+    double wrong = 0;
+    for (size_t i = 0; i < result->count; i++)
+        wrong += result->entries[i].fp + result->entries[i].fn;
+    return (Ratio){wrong, result->records * (double)result->context->classes.order.count};
+}
+
+Ratio formula_samples_precision(const MetricInput *input) {
+    return (Ratio){input->result->cases.precision, input->result->records};
+}
+
+Ratio formula_samples_recall(const MetricInput *input) {
+    return (Ratio){input->result->cases.recall, input->result->records};
+}
+
+Ratio formula_samples_f1(const MetricInput *input) {
+    return (Ratio){input->result->cases.f1, input->result->records};
+}
+
+Ratio formula_samples_jaccard(const MetricInput *input) {
+    return (Ratio){input->result->cases.jaccard, input->result->records};
 }
 
 /* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too. */

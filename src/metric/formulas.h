@@ -12,7 +12,14 @@ double formula_cost(const MetricInput *input);
 double formula_cell_cost(const Result *result, size_t truth, size_t pred);
 double formula_distance(const Result *result, size_t truth, size_t pred);
 double formula_squared_distance(const Result *result, size_t truth, size_t pred);
+double formula_absolute_error(const Result *result, size_t truth, size_t pred);
 
+Ratio formula_mae(const MetricInput *input);
+Ratio formula_hamming_loss(const MetricInput *input);
+Ratio formula_samples_precision(const MetricInput *input);
+Ratio formula_samples_recall(const MetricInput *input);
+Ratio formula_samples_f1(const MetricInput *input);
+Ratio formula_samples_jaccard(const MetricInput *input);
 Ratio formula_balanced_accuracy(const MetricInput *input);
 Ratio formula_mcc(const MetricInput *input);
 Ratio formula_kappa(const MetricInput *input);

@@ -254,7 +254,7 @@ static void gather_scores(const Gatherer *g, bool by_group) {
     for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));) {
         const Id truth = truth_of(g, cell->row);
         if (cell->column < g->context->options->top_k && class_is_real(truth) &&
-            class_label(&g->context->classes, truth)->has_column)
+            (!g->context->task->scores_each_class || class_label(&g->context->classes, truth)->has_column))
             result_of(g, cell->row, by_group)->in_top_k += cell->weight;
     }
 }

@@ -1,5 +1,7 @@
 #include "metric/margins.h"
 
+#include "metric/formulas.h"
+
 /* An empty slot is probed with about as many records as a sample could miss. */
 static const double UNSEEN = 4;
 enum { MOST_CLASSES_TRIED_IN_PAIRS = 100 };
@@ -111,8 +113,8 @@ static ValueRange including(ValueRange range, double value) {
  * tried only between neighbours, since far errors are as rare as they are heavy. */
 ValueRange margins_extremes(const Margins *margins) {
     const size_t count = margins->trial.count;
-    const bool by_distance =
-        margins->query->metric->penalty && margins->query->metric->better == BETTER_HIGHER;
+    const Metric *const metric = margins->query->metric;
+    const bool by_distance = metric->penalty && metric->penalty != formula_cell_cost;
     size_t heaviest = 0;
     for (size_t i = 0; i < count; i++)
         if (fabs(margins->slopes[slot_of(i, SLOT_FP)]) >

@@ -111,6 +111,10 @@ static Ratio mean_cost(const MetricInput *s) {
     return per_record(s, formula_cost(s));
 }
 
+static Ratio wrong_edges(const MetricInput *s) {
+    return just(s->result->cases.wrong_edges);
+}
+
 static Ratio support(const MetricInput *s) {
     return just(s->support);
 }
@@ -216,25 +220,39 @@ const Metric METRICS[] = {
     {"error_rate", FROM_MATRIX, BETTER_LOWER, UNIT_SHARE, "share of records predicted wrongly",
      .measure = error_rate, .error = covered_share_error},
     {"baseline", FROM_INPUT, BETTER_NEITHER, UNIT_SHARE, "share of the largest true class",
-     .measure = baseline},
+     .measure = baseline, .only = FOR_LABELS},
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
-     "one-sided binomial test of accuracy against the baseline", .measure = baseline_p},
+     "one-sided binomial test of accuracy against the baseline", .measure = baseline_p, .only = FOR_LABELS},
     {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
-     .measure = formula_balanced_accuracy, .least = 0, .most = 1},
+     .measure = formula_balanced_accuracy, .least = 0, .most = 1, .only = FOR_LABELS},
     {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
-     .measure = formula_mcc, .least = -1, .most = 1},
+     .measure = formula_mcc, .least = -1, .most = 1, .only = FOR_LABELS},
     {"kappa", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Cohen's kappa: agreement beyond chance",
-     .measure = formula_kappa, .least = -1, .most = 1},
+     .measure = formula_kappa, .least = -1, .most = 1, .only = FOR_LABELS},
     {"kappa_linear", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
      "kappa with errors weighted by distance in class order", .measure = formula_kappa_linear,
-     .least = -1, .most = 1, .penalty = formula_distance},
+     .least = -1, .most = 1, .penalty = formula_distance, .only = FOR_LABELS},
     {"kappa_quadratic", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL,
      "kappa with errors weighted by squared distance", .measure = formula_kappa_quadratic,
-     .least = -1, .most = 1, .penalty = formula_squared_distance},
+     .least = -1, .most = 1, .penalty = formula_squared_distance, .only = FOR_LABELS},
+    {"mae", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "mean absolute error, by value or by place",
+     .measure = formula_mae, .least = 0, .most = INFINITY, .penalty = formula_absolute_error, .only = FOR_LABELS},
     {"cost", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "total cost, by --cost or --cost-file",
-     .measure = cost, .least = 0, .most = INFINITY, .penalty = formula_cell_cost},
+     .measure = cost, .least = 0, .most = INFINITY, .penalty = formula_cell_cost, .only = FOR_LABELS},
     {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost,
-     .least = 0, .most = INFINITY, .penalty = formula_cell_cost},
+     .least = 0, .most = INFINITY, .penalty = formula_cell_cost, .only = FOR_LABELS},
+    {"hamming_loss", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "share of wrong decisions, one for each set and class",
+     .measure = formula_hamming_loss, .least = 0, .most = 1, .only = FOR_SETS},
+    {"samples_precision", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own precision",
+     .measure = formula_samples_precision, .least = 0, .most = 1, .only = FOR_SETS},
+    {"samples_recall", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own recall",
+     .measure = formula_samples_recall, .least = 0, .most = 1, .only = FOR_SETS},
+    {"samples_f1", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own f1",
+     .measure = formula_samples_f1, .least = 0, .most = 1, .only = FOR_SETS},
+    {"samples_jaccard", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own jaccard",
+     .measure = formula_samples_jaccard, .least = 0, .most = 1, .only = FOR_SETS},
+    {"wrong_edges", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "spans with the right type and the wrong edges",
+     .measure = wrong_edges, .least = 0, .most = INFINITY, .only = FOR_SPANS},
     {"tp", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true positives", .part = TP, .least = 0,
      .most = INFINITY},
     {"fp", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false positives", .part = FP, .least = 0,
@@ -242,23 +260,23 @@ const Metric METRICS[] = {
     {"fn", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false negatives", .part = FN, .least = 0,
      .most = INFINITY},
     {"tn", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true negatives", .part = TN, .least = 0,
-     .most = INFINITY},
+     .most = INFINITY, .only = FOR_LABELS | FOR_SETS},
     {"support", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fn", .measure = support,
      .least = 0, .most = INFINITY},
     {"predicted", FROM_OUTCOMES, BETTER_NEITHER, UNIT_COUNT, "tp + fp", .part = TP | FP, .least = 0,
      .most = INFINITY},
     {"prevalence", FROM_OUTCOMES, BETTER_NEITHER, UNIT_SHARE, "support / records",
-     .measure = prevalence},
+     .measure = prevalence, .only = FOR_LABELS | FOR_SETS},
     {"precision", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp)", .part = TP,
      .whole = TP | FP},
     {"recall", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fn)", .part = TP,
      .whole = TP | FN},
     {"specificity", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tn / (tn + fp)", .part = TN,
-     .whole = TN | FP},
+     .whole = TN | FP, .only = FOR_LABELS | FOR_SETS},
     {"npv", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tn / (tn + fn)", .part = TN,
-     .whole = TN | FN},
+     .whole = TN | FN, .only = FOR_LABELS | FOR_SETS},
     {"fpr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tn)", .part = FP,
-     .whole = FP | TN},
+     .whole = FP | TN, .only = FOR_LABELS | FOR_SETS},
     {"fnr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fn / (fn + tp)", .part = FN,
      .whole = FN | TP},
     {"fdr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tp)", .part = FP,
@@ -270,11 +288,11 @@ const Metric METRICS[] = {
     {"jaccard", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tp / (tp + fp + fn)", .part = TP,
      .whole = TP | FP | FN},
     {"youden", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall - fpr", .measure = youden,
-     .least = -1, .most = 1},
+     .least = -1, .most = 1, .only = FOR_LABELS | FOR_SETS},
     {"lr_plus", FROM_OUTCOMES, BETTER_HIGHER, UNIT_REAL, "recall / fpr", .measure = lr_plus,
-     .least = 0, .most = INFINITY},
+     .least = 0, .most = INFINITY, .only = FOR_LABELS | FOR_SETS},
     {"lr_minus", FROM_OUTCOMES, BETTER_LOWER, UNIT_REAL, "fnr / specificity", .measure = lr_minus,
-     .least = 0, .most = INFINITY},
+     .least = 0, .most = INFINITY, .only = FOR_LABELS | FOR_SETS},
     {"threshold", FROM_SCORES, BETTER_NEITHER, UNIT_SCORE,
      "the lowest score that predicts the positive class", .measure = threshold},
     {"roc_auc", FROM_RANKING, BETTER_HIGHER, UNIT_REAL,
@@ -296,13 +314,13 @@ const Metric METRICS[] = {
      "mean of -log(probability of the true class)", .measure = formula_log_loss},
     {"ece", FROM_RANKING, BETTER_LOWER, UNIT_REAL, "expected calibration error, in ten even bins",
      .measure = formula_ece},
-    {"top_k_accuracy", FROM_PROBS, BETTER_HIGHER, UNIT_SHARE,
-     "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy},
+    {"top_k_accuracy", FROM_RANKS, BETTER_HIGHER, UNIT_SHARE,
+     "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy, .only = FOR_LABELS},
     {"top_ece", FROM_CONFIDENCE, BETTER_LOWER, UNIT_REAL,
-     "calibration error of the confidence in the predicted label", .measure = formula_top_ece},
+     "calibration error of the confidence in the predicted label", .measure = formula_top_ece, .only = FOR_LABELS},
     {"coverage", FROM_CONFIDENCE, BETTER_HIGHER, UNIT_SHARE,
      "share of records whose confidence reaches the threshold", .measure = coverage,
-     .error = coverage_error},
+     .error = coverage_error, .only = FOR_LABELS},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
      .measure = versus_accuracy},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
@@ -310,61 +328,13 @@ const Metric METRICS[] = {
     {"only_second", FROM_VERSUS, BETTER_LOWER, UNIT_COUNT,
      "records that only the --versus model got right", .measure = only_second},
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
-     "exact two-sided McNemar test between the models", .measure = mcnemar_p},
+     "exact two-sided McNemar test between the models", .measure = mcnemar_p, .only = FOR_LABELS | FOR_SETS},
     {"drift", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,
      "Jensen-Shannon distance from the rival's predictions", .measure = drift},
 };
 
 const size_t METRIC_COUNT = COUNT_OF(METRICS);
 
-static double total_of(Outcomes o, unsigned set) {
-    return (set & TP ? o.tp : 0) + (set & FP ? o.fp : 0) + (set & FN ? o.fn : 0) +
-           (set & TN ? o.tn : 0);
-}
-
-Ratio metric_measure(const Metric *metric, const MetricInput *input) {
-    const Result *const result = input->result;
-    if (metric->basis == FROM_CONFIDENCE && result_why_no_confidence(result))
-        return ratio_undefined(result_why_no_confidence(result));
-    if (!metric_applies(metric, result->context))
-        return ratio_undefined(metric->basis == FROM_VERSUS
-                                   ? "without --versus, or an --against that can be paired"
-                               : metric->basis == FROM_RIVAL ? NO_RIVAL
-                               : metric->basis == FROM_PROBS
-                                   ? "without --probs"
-                                   : "without scores; -f TRUE,SCORE or -f TRUE,PRED,SCORE chooses "
-                                     "them, and whole numbers need -s");
-    const bool needs_rankings = metric->basis == FROM_RANKING ||
-                                (metric->basis == FROM_SCORES && metric->unit != UNIT_SCORE);
-    if (needs_rankings && result_why_unranked(result))
-        return ratio_undefined(result_why_unranked(result));
-    if (metric->basis == FROM_RANKING && !input->ranking)
-        return result->records > 0 ? ratio_undefined("for a class that has no scores of its own")
-                                   : (Ratio){0, 0};
-    if (metric->measure)
-        return metric->measure(input);
-    return (Ratio){total_of(input->outcomes, metric->part),
-                   metric->whole ? total_of(input->outcomes, metric->whole) : 1};
-}
-
 bool metric_follows_coverage(const Metric *metric) {
     return metric->error == coverage_error || metric->error == covered_share_error;
-}
-
-bool metric_applies(const Metric *metric, const ResultContext *context) {
-    switch (metric->basis) {
-    case FROM_RANKING:
-    case FROM_SCORES:
-        return context->task->has_scores;
-    case FROM_PROBS:
-        return context->task->scores_each_class;
-    case FROM_CONFIDENCE:
-        return context->task->has_confidence;
-    case FROM_VERSUS:
-        return context->has_versus;
-    case FROM_RIVAL:
-        return context->has_versus || context->options->rival;
-    default:
-        return true;
-    }
 }

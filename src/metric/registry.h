@@ -11,7 +11,7 @@ typedef enum {
     FROM_OUTCOMES, /* one class against the rest */
     FROM_RANKING,  /* one class's scores */
     FROM_SCORES,   /* all scores */
-    FROM_PROBS,
+    FROM_RANKS,      /* of the true class among the predicted ones */
     FROM_CONFIDENCE, /* in the predicted labels */
     FROM_VERSUS,     /* records paired with a rival's */
     FROM_RIVAL,
@@ -54,6 +54,9 @@ static inline double ratio_value(Ratio ratio) {
 /* Sets of outcomes. */
 enum { TP = 1, FP = 2, FN = 4, TN = 8 };
 
+/* Sets of the kinds of case. */
+enum { FOR_LABELS = 1 << CASE_LABEL, FOR_SETS = 1 << CASE_SET, FOR_SPANS = 1 << CASE_SENTENCE };
+
 typedef struct {
     const char *name;
     MetricBasis basis;
@@ -67,6 +70,7 @@ typedef struct {
     double least, most; /* given for those with an interval, unless they are shares */
     /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
+    unsigned only; /* the kinds of case for which it has a meaning, or 0 for all */
 } Metric;
 
 extern const Metric METRICS[];
@@ -80,6 +84,9 @@ static inline bool metric_is_per_class(const Metric *metric) {
 
 /* Whether, where a model abstains, the metric is about what it answers. */
 bool metric_follows_coverage(const Metric *metric);
+
+/* Why the metric has no meaning for a task's kind of case, to follow "is undefined". Or NULL. */
+const char *metric_why_unfit(const Metric *metric, const Task *task);
 
 /* Whether the input has what the metric is worked out from. */
 bool metric_applies(const Metric *metric, const ResultContext *context);

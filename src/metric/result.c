@@ -23,8 +23,7 @@ double result_cell(const Result *result, size_t truth, size_t pred) {
     return matrix_get(result->matrix, truth, pred);
 }
 
-/* A difference of sums of fractions may miss zero by a rounding. */
-static double rest_of(double whole, double part) {
+double result_rest(double whole, double part) {
     const double rest = whole - part;
     return rest < 0.5 && rest <= 1e-13 * whole ? 0 : rest;
 }
@@ -34,7 +33,7 @@ Outcomes result_outcomes(const Result *result, size_t entry) {
         return (Outcomes){.tn = result->records};
     const ClassCounts *const counts = &result->entries[entry];
     return (Outcomes){counts->tp, counts->fp, counts->fn,
-                      rest_of(result->records, counts->support + counts->fp)};
+                      result_rest(result->records, counts->support + counts->fp)};
 }
 
 const Ranking *result_ranking(const Result *result) {
@@ -90,8 +89,8 @@ void result_split(Result *result, CurvePoint step) {
     result->slack = step.slack;
     positive->tp = step.tp;
     positive->fp = negative->fn = step.fp;
-    positive->fn = negative->fp = rest_of(positive->support, step.tp);
-    negative->tp = rest_of(negative->support, step.fp);
+    positive->fn = negative->fp = result_rest(positive->support, step.tp);
+    negative->tp = result_rest(negative->support, step.fp);
 }
 
 Result result_for_trials(const Result *result, ClassCounts entries[2]) {

@@ -134,6 +134,9 @@ struct Result {
 size_t result_find(const Result *result, Id class);
 double result_cell(const Result *result, size_t truth, size_t pred);
 
+/* A difference of sums of fractions, which is 0 if it misses that by a rounding. */
+double result_rest(double whole, double part);
+
 /* For NO_ENTRY, those of a class that does not occur. */
 Outcomes result_outcomes(const Result *result, size_t entry);
 

@@ -214,6 +214,9 @@ static void order_classes(Classes *classes, const MetricOptions *options) {
         make_class(classes, rest.items[i]);
     release(rest.items);
     classes->is_ordered = classes->order.count == named || are_rising_numbers(classes);
+    classes->are_numbers = true;
+    for (Id class = 0; class < classes->order.count; ++class)
+        classes->are_numbers &= isfinite(class_label(classes, class)->number) != 0;
 }
 
 static void apply_options(Classes *classes, const MetricOptions *options, bool declared) {
