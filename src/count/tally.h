@@ -3,6 +3,7 @@
 #ifndef CMX_COUNT_TALLY_H
 #define CMX_COUNT_TALLY_H
 
+#include "count/cases.h"
 #include "count/cells.h"
 #include "count/confidences.h"
 #include "count/examples.h"
@@ -63,6 +64,7 @@ typedef struct Tally {
     Cells cells;    /* with the lines that have no score; the empty spelling is no truth */
     Cells ranks;    /* for --probs: a row, and how many classes came before the true one */
     Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
+    Cases cases;    /* for sets and spans */
     Scores scores;
     Confidences confidences;
     Examples examples;

@@ -1,0 +1,54 @@
+/* CaseSample: the distinct sets or sentences that the bootstrap draws from, with their weights.
+ *
+ * All are kept while they fit. Beyond that each stratum, which is a group and a rough size and
+ * number of errors, keeps those of lowest hash, and they share the weight of the whole stratum. The
+ * hash is of the content, so order, threads and shards change nothing. A zeroed one is empty. */
+#ifndef CMX_COUNT_CASE_SAMPLE_H
+#define CMX_COUNT_CASE_SAMPLE_H
+
+#include "base/pairs.h"
+#include "record/batch.h"
+
+/* A label of a set, or a stretch of a sentence: its spelling on each side, or EMPTY_ID. */
+typedef struct {
+    Id truth, pred, versus;
+} Item;
+
+typedef struct {
+    uint64_t hash;
+    double weight; /* of its own lines */
+    Id stratum;
+    uint32_t first_item, item_count; /* in no useful order */
+    Sentence sentence;               /* zeros for a set */
+} Case;
+
+typedef struct {
+    Id group;
+    unsigned kind;
+    uint64_t ceiling; /* no case with a higher hash is kept */
+    double weight;    /* of all its lines */
+    double kept;      /* of those in the sample, once settled */
+} Stratum;
+
+typedef struct {
+    LIST(Case) cases; /* once settled, in order of hash */
+    LIST(Item) items;
+    LIST(Stratum) strata;
+    bool is_partial; /* some cases were let go */
+} CaseSample;
+
+static inline const Item *case_items(const CaseSample *sample, const Case *one) {
+    return sample->items.items + one->first_item;
+}
+
+static inline Id case_group(const CaseSample *sample, const Case *one) {
+    return sample->strata.items[one->stratum].group;
+}
+
+/* The weight that a case of a settled sample stands for. Those of a group add up to all of it. */
+static inline double case_weight(const CaseSample *sample, const Case *one) {
+    const Stratum *const stratum = &sample->strata.items[one->stratum];
+    return one->weight * (stratum->weight / stratum->kept);
+}
+
+#endif
