@@ -8,6 +8,8 @@ void backlog_free(Backlog *backlog) {
                             backlog->id_starts};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         release(arrays[i]);
+    list_column_free(&backlog->truth_lists);
+    list_column_free(&backlog->pred_lists);
     buffer_free(&backlog->id_bytes);
     *backlog = (Backlog){0};
 }
@@ -70,6 +72,15 @@ static void add_ids(Backlog *backlog, const Text *ids, size_t count) {
     backlog->id_bytes.size = at;
 }
 
+static void add_lists(ListColumn *column, size_t first, Lists lists, size_t count) {
+    for (size_t line = 0; line < count; line++) {
+        const size_t length = lists_length(lists, line);
+        Id *const ids = list_column_put(column, first + line, length);
+        for (size_t i = 0; i < length; i++)
+            ids[i] = lists_at(lists, line)[i];
+    }
+}
+
 void backlog_add(Backlog *backlog, const Batch *batch, unsigned shape, const Text *ids) {
     const size_t count = batch->count;
     BacklogRun *last = backlog->runs.count ? &backlog->runs.items[backlog->runs.count - 1] : NULL;
@@ -80,7 +91,12 @@ void backlog_add(Backlog *backlog, const Batch *batch, unsigned shape, const Tex
     if (batch->fate != FATE_RECORD)
         return;
     make_room(backlog, count);
-    backlog->truths = fill(backlog, backlog->truths, batch->ids[IDS_TRUTH], count, sizeof(Id));
+    if (shape & SHAPE_LISTS) {
+        add_lists(&backlog->truth_lists, backlog->records, batch->lists[IDS_TRUTH], count);
+        add_lists(&backlog->pred_lists, backlog->records, batch->lists[IDS_PRED], count);
+    } else {
+        backlog->truths = fill(backlog, backlog->truths, batch->ids[IDS_TRUTH], count, sizeof(Id));
+    }
     if (shape & SHAPE_LABEL)
         backlog->preds = fill(backlog, backlog->preds, batch->ids[IDS_PRED], count, sizeof(Id));
     if (shape & SHAPE_GROUP)
@@ -101,7 +117,12 @@ Batch backlog_peek(const Backlog *backlog, size_t most) {
     Batch all = {run.fate, count, 1};
     if (run.fate != FATE_RECORD)
         return all;
-    all.ids[IDS_TRUTH] = backlog->truths;
+    if (run.shape & SHAPE_LISTS) {
+        all.lists[IDS_TRUTH] = list_column_view(&backlog->truth_lists);
+        all.lists[IDS_PRED] = list_column_view(&backlog->pred_lists);
+    } else {
+        all.ids[IDS_TRUTH] = backlog->truths;
+    }
     all.ids[IDS_PRED] = run.shape & SHAPE_LABEL ? backlog->preds : NULL;
     all.ids[IDS_GROUP] = run.shape & SHAPE_GROUP ? backlog->groups : NULL;
     all.weights = run.shape & SHAPE_WEIGHT ? backlog->weights : NULL;

@@ -4,7 +4,7 @@
 #define CMX_RECORD_BACKLOG_H
 
 #include "base/buffer.h"
-#include "record/batch.h"
+#include "record/list_column.h"
 #include "scan/column.h"
 
 /* Which fields a record has, as far as pairing goes. */
@@ -13,6 +13,7 @@ typedef enum {
     SHAPE_SCORE = 2, /* one, for the positive class */
     SHAPE_GROUP = 4,
     SHAPE_WEIGHT = 8,
+    SHAPE_LISTS = 16, /* of truths and of predictions, in place of labels */
 } Shape;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     LIST(BacklogRun) runs;
     size_t records, capacity;
     Id *truths, *preds, *groups;
+    ListColumn truth_lists, pred_lists;
     double *scores, *weights;
     size_t *id_starts; /* in `id_bytes`; there is one more than records */
     Buffer id_bytes;

@@ -19,13 +19,11 @@ void join_free(Join *join) {
 }
 
 void joiner_free(Joiner *joiner) {
-    group_union_free(&joiner->assembly.union_of_groups);
+    assembly_free(&joiner->assembly);
     for (Side side = SIDE_TRUTH; side < SIDE_COUNT; side++)
         buffer_free(&joiner->scratch[side]);
     buffer_free(&joiner->unescaped);
     buffer_free(&joiner->packed);
-    release(joiner->assembly.scores.items);
-    release(joiner->assembly.classes);
 }
 
 static Side other_side(Side side) {
@@ -155,24 +153,26 @@ void join_reserve(Join *join, size_t records) {
 
 void join_arrive(Join *join, Joiner *joiner, Side side, const Batch *batch) {
     assert(!join->is_sealed);
-    const size_t size = partial_size(batch);
-    char *const packed = buffer_room(&joiner->packed, size);
-    const Partial partial = {partial_kind(batch), packed};
+    const uint8_t kind = partial_kind(batch), listed = partial_lists(batch);
+    const size_t usual_size = partial_size(batch, 0);
     join_reserve(join, batch->count);
     read_ids(join, joiner, batch);
     size_t added = 0, paired = 0;
     for (size_t line = 0; line < batch->count; line++) {
         const Text id = joiner->ids.texts[line];
+        const size_t size = listed ? partial_size(batch, line) : usual_size;
         WaitingEntry *entry = waiting_find(&join->table, &joiner->ids, line);
         if (!entry && id.size) {
             entry = waiting_add(&join->table, id, joiner->ids.hashes[line], size);
             if (!entry)
                 refuse_size(join);
-            entry->kind = partial.kind;
+            entry->kind = kind;
             partial_pack(batch, line, entry->bytes);
             added++;
             continue;
         }
+        char *const packed = buffer_room(&joiner->packed, size);
+        const Partial partial = {kind, packed};
         partial_pack(batch, line, packed);
         if (!entry) {
             pass_alone(join, joiner, side, partial, id);

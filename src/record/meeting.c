@@ -205,13 +205,14 @@ static Obstacle add_to_table(Meeting *meeting, const Batch *batch, WaitingIds *i
     for (size_t line = 0; line < batch->count; line++)
         ids->texts[line] = backlog_id(&meeting->backlog, batch, line);
     waiting_hash(table, ids);
-    const size_t size = partial_size(batch);
-    const uint8_t kind = partial_kind(batch);
+    const uint8_t kind = partial_kind(batch), listed = partial_lists(batch);
+    const size_t usual_size = partial_size(batch, 0);
     for (size_t line = 0; line < batch->count; line++) {
         if (!ids->texts[line].size)
             return OBSTACLE_IDS;
         if (waiting_find(table, ids, line))
             return OBSTACLE_REPEAT;
+        const size_t size = listed ? partial_size(batch, line) : usual_size;
         WaitingEntry *const entry = waiting_add(table, ids->texts[line], ids->hashes[line], size);
         if (!entry)
             return OBSTACLE_MEMORY;

@@ -34,6 +34,7 @@ static PairingStage *self_of(Stage *stage) {
 static void count_lines(PairingSide *side, const Batch *batch) {
     if (fate_has_partner(batch->fate))
         side->lines += batch->count;
+    breaks_note(&side->breaks, batch);
     for (size_t i = 0; batch->fate > FATE_PROSE && i < batch->count; i++)
         side->digest += hash_word(side->lines + side->gaps++);
 }
@@ -164,6 +165,8 @@ Stage *pairing_open(const StageContext *context) {
     assembly->union_of_groups.groups = &context->vocabulary->groups;
     assembly->score_count = MAX(classes->count, 1);
     assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
+    assembly->listed = partial_lists_of_schema(self->pairing->truths.schema) |
+                       partial_lists_of_schema(context->schema);
     assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
     for (size_t i = 0; i < classes->count; i++)
         assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);

@@ -7,12 +7,14 @@
 #ifndef CMX_RECORD_PAIRING_H
 #define CMX_RECORD_PAIRING_H
 
+#include "record/breaks.h"
 #include "record/join.h"
 
 /* How far a file has come, by position. */
 typedef struct {
     uint64_t lines;        /* of data */
     uint64_t gaps, digest; /* blank lines and repeated headers: how many, and where */
+    Breaks breaks;
 } PairingSide;
 
 struct Pairing {

@@ -5,9 +5,25 @@
 static_assert(PARTIAL_SCORES <= UINT8_MAX && (int)FATE_UNWANTED <= PARTIAL_FATE,
               "a kind is a byte");
 
+uint8_t partial_lists(const Batch *batch) {
+    unsigned listed = 0;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        listed |= batch->lists[field].starts ? (unsigned)PARTIAL_TRUTH << field : 0;
+    return (uint8_t)listed;
+}
+
+uint8_t partial_lists_of_schema(const Schema *schema) {
+    unsigned listed = 0;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (decoder_gives_ids(schema, schema->task, field) && field != IDS_GROUP &&
+            schema->label_fields[DECODED_ROLES[field]].form != FORM_LABEL)
+            listed |= (unsigned)PARTIAL_TRUTH << field;
+    return (uint8_t)listed;
+}
+
 uint8_t partial_kind(const Batch *batch) {
     assert(fate_has_partner(batch->fate));
-    unsigned kind = batch->fate;
+    unsigned kind = (unsigned)batch->fate | partial_lists(batch);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         kind |= batch->ids[field] ? (unsigned)PARTIAL_TRUTH << field : 0;
     return (uint8_t)(kind | (batch->weights ? PARTIAL_WEIGHT : 0) |
@@ -25,12 +41,19 @@ uint8_t partial_kind_of_schema(const Schema *schema) {
     return (uint8_t)kind;
 }
 
-size_t partial_size(const Batch *batch) {
+static uint32_t length_of(const Batch *batch, IdField field, size_t line) {
+    return batch->fate < FATE_BAD ? (uint32_t)lists_length(batch->lists[field], line) : 0;
+}
+
+size_t partial_size(const Batch *batch, size_t line) {
     size_t size =
         ((batch->scores ? batch->score_count : 0) + !!batch->weights + !!batch->rival_scores) *
         sizeof(double);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        size += batch->ids[field] ? sizeof(Id) : 0;
+        if (batch->lists[field].starts)
+            size += sizeof(uint32_t) + length_of(batch, field, line) * sizeof(Id);
+        else if (batch->ids[field])
+            size += sizeof(Id);
     return size;
 }
 
@@ -38,7 +61,17 @@ static char *put(char *bytes, const void *value, size_t size) {
     return (char *)memcpy(bytes, value, size) + size;
 }
 
+static char *put_list(char *bytes, const Batch *batch, IdField field, size_t line) {
+    const uint32_t length = length_of(batch, field, line);
+    bytes = put(bytes, &length, sizeof length);
+    return length ? put(bytes, lists_at(batch->lists[field], line), length * sizeof(Id)) : bytes;
+}
+
 void partial_pack(const Batch *batch, size_t line, char *bytes) {
+    UNROLL for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
+        if (field != IDS_GROUP && batch->lists[field].starts)
+            bytes = put_list(bytes, batch, field, line);
+    }
     UNROLL for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
         if (batch->ids[field])
             bytes = put(bytes, &batch->ids[field][line], sizeof(Id));
@@ -61,11 +94,37 @@ static bool has_rival_scores(const Assembly *assembly, uint8_t kind) {
     return assembly->has_versus && !(kind & PARTIAL_VERSUS);
 }
 
+void assembly_free(Assembly *assembly) {
+    group_union_free(&assembly->union_of_groups);
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        list_column_free(&assembly->lists[field]);
+    release(assembly->scores.items);
+    release(assembly->classes);
+}
+
+static const Id NO_LABEL = EMPTY_ID;
+
+/* Returns what is left of the bytes. */
+static const char *set_lists(Assembly *assembly, size_t line, Partial partial) {
+    static const uint32_t ONE = 1;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
+        if (!(partial.kind & assembly->listed & PARTIAL_TRUTH << field))
+            continue;
+        uint32_t length;
+        get(&partial, &length, &ONE, sizeof length);
+        get(&partial, list_column_put(&assembly->lists[field], line, length), &NO_LABEL,
+            length * sizeof(Id));
+    }
+    return partial.bytes;
+}
+
 void assembly_set(Assembly *assembly, size_t line, Partial partial) {
-    static const Id NO_LABEL = EMPTY_ID;
     static const double ONE = 1, NO_SCORE = NAN;
+    const int singles = partial.kind & ~assembly->listed;
+    if (singles != partial.kind)
+        partial.bytes = set_lists(assembly, line, partial);
     UNROLL for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
-        if (partial.kind & PARTIAL_TRUTH << field)
+        if (singles & PARTIAL_TRUTH << field)
             get(&partial, &assembly->ids[field][line], &NO_LABEL, sizeof(Id));
     }
     if (partial.kind & PARTIAL_WEIGHT)
@@ -84,7 +143,10 @@ Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
     Batch batch = {(Fate)(kind & PARTIAL_FATE), count, 1, .score_stride = MOST_ROWS,
                    .id_texts = assembly->id_texts};
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        batch.ids[field] = kind & PARTIAL_TRUTH << field ? assembly->ids[field] : NULL;
+        if (kind & assembly->listed & PARTIAL_TRUTH << field)
+            batch.lists[field] = list_column_view(&assembly->lists[field]);
+        else if (kind & PARTIAL_TRUTH << field)
+            batch.ids[field] = assembly->ids[field];
     batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : NULL;
     if (kind & PARTIAL_SCORES) {
         batch.scores = assembly->scores.items;
@@ -119,8 +181,10 @@ void assembly_add(Assembly *assembly, Partial a, Partial b, Text id) {
 Batch partial_unite(Assembly *assembly, Batch predictions, const Batch *truths) {
     const Id *const halves = truths->ids[IDS_GROUP] ? predictions.ids[IDS_GROUP] : NULL;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        if (truths->ids[field])
+        if (truths->ids[field] || truths->lists[field].starts) {
             predictions.ids[field] = truths->ids[field];
+            predictions.lists[field] = truths->lists[field];
+        }
     for (size_t i = 0; halves && i < predictions.count; i++)
         assembly->united_groups[i] =
             group_unite(&assembly->union_of_groups, halves[i], truths->ids[IDS_GROUP][i]);

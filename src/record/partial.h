@@ -4,10 +4,12 @@
 #define CMX_RECORD_PARTIAL_H
 
 #include "record/group_name.h"
+#include "record/list_column.h"
 #include "record/stage.h"
 
 /* The low bits of a kind are the fate, and the others say which fields the bytes hold, in this
- * order. There is a bit for each IdField that is decoded; scores take whatever bytes are left. */
+ * order. There is a bit for each IdField that is decoded; scores take whatever bytes are left.
+ * Fields that are lists go before the others, each as a length and its ids. */
 enum {
     PARTIAL_FATE = 3,
     PARTIAL_TRUTH = 4,
@@ -20,7 +22,7 @@ enum {
 
 typedef struct {
     uint8_t kind;
-    const char *bytes; /* NULL for one that never came, whose fields are all empty */
+    const char *bytes; /* NULL for one that never came: each field or list is one EMPTY_ID */
 } Partial;
 
 /* Whether such a line stands for a record, and so has a partner. */
@@ -35,7 +37,13 @@ static inline Fate fate_of_pair(Fate a, Fate b) {
 
 uint8_t partial_kind(const Batch *batch);
 uint8_t partial_kind_of_schema(const Schema *schema);
-size_t partial_size(const Batch *batch);
+
+/* The bits of the fields that are lists. */
+uint8_t partial_lists(const Batch *batch);
+uint8_t partial_lists_of_schema(const Schema *schema);
+
+/* It is the same for every line of a batch that has no lists. */
+size_t partial_size(const Batch *batch, size_t line);
 void partial_pack(const Batch *batch, size_t line, char *bytes);
 
 typedef struct {
@@ -43,10 +51,12 @@ typedef struct {
     Id *classes; /* these two as in the predictions' batches */
     size_t score_count;
     bool has_versus; /* so scores are followed by a rival's, unless it has a label */
+    uint8_t listed;  /* as partial_lists says */
 
     uint8_t kind;
     size_t count;
     Id ids[IDS_RANK][MOST_ROWS];
+    ListColumn lists[IDS_RANK];
     double weights[MOST_ROWS], rival_scores[MOST_ROWS];
     LIST(double) scores;
     Text id_texts[MOST_ROWS];
@@ -55,7 +65,9 @@ typedef struct {
     Id united_groups[MOST_ROWS];
 } Assembly;
 
-/* Unpacks into a line of its arrays. */
+void assembly_free(Assembly *assembly);
+
+/* Unpacks into a line of its arrays. Lists need every line before it to have been set. */
 void assembly_set(Assembly *assembly, size_t line, Partial partial);
 
 /* The fields of this kind, from the first line. */
