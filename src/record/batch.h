@@ -51,7 +51,8 @@ typedef enum {
     IDS_COUNT
 } IdField;
 
-/* A field of several labels. Line i has those from `starts[i]` up to `starts[i + 1]`. */
+/* A field of several labels. Line i has those from `starts[i]` up to `starts[i + 1]`. One that is
+ * missing, as opposed to empty, is EMPTY_ID alone; no other set holds that id. */
 typedef struct {
     const uint32_t *starts;
     const Id *ids;

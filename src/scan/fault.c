@@ -21,6 +21,15 @@ const char *fault_message(Fault fault) {
         [FAULT_DEEP_JSON] = "JSON nested deeper than the limit of 256",
         [FAULT_NESTED_VALUE] =
             "an array or object where a value should be; -f takes a path such as a.b or a.0",
+        [FAULT_NOT_LIST] = "not a list, as in the opening lines; write one label as [\"a\"]",
+        [FAULT_LIST_OPEN] = "a list that is never closed",
+        [FAULT_LIST_QUOTE] = "a quote in a list that is never closed",
+        [FAULT_LIST_ITEMS] = "a list with a comma, a quote or a bracket missing or out of place",
+        [FAULT_LIST_NESTED] = "a list or object where a label should be",
+        [FAULT_LIST_SHORTENED] = "a list that was shortened with ...; write it out in full",
+        [FAULT_LIST_LENGTH] = "a list of 0 and 1 with another length than the number of classes",
+        [FAULT_NOT_ONE_LABEL] = "a list that should hold exactly one label; --sets reads sets",
+        [FAULT_INDICATOR] = "a class is marked with something other than 0 or 1",
         [FAULT_SCORE] = "the score is not a number; -l reads labels instead",
         [FAULT_WEIGHT] = "the weight is not a number from 0 to 1e100",
         [FAULT_WEIGHT_COMMA] =

@@ -69,6 +69,10 @@ Fault json_read_line(Json *json, size_t *at);
 /* Adds what the escape at the start of `text` means, and returns its size. */
 size_t json_unescape(Buffer *out, Text text);
 
+/* The character that the hexadecimal digits after an escape's letter stand for, or -1. */
+long json_escape_code(Text escape, size_t digit_count);
+void json_add_code(Buffer *out, long code);
+
 /* The first "{" that a key follows in a line, or else its newline. */
 const char *json_find_object(const char *line);
 

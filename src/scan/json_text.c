@@ -3,17 +3,23 @@
 
 enum { UNICODE_ESCAPE = sizeof "\\u0000" - 1 };
 
+long json_escape_code(Text escape, size_t digit_count) {
+    char digits[sizeof "0010FFFF"] = {0};
+    assert(digit_count < sizeof digits);
+    if (escape.size < 2 + digit_count)
+        return -1;
+    memcpy(digits, escape.bytes + 2, digit_count);
+    const long code = strtol(digits, NULL, 16);
+    return strspn(digits, "0123456789abcdefABCDEF") == digit_count && code <= 0x10FFFF ? code : -1;
+}
+
 /* The code unit of the \uXXXX that `text` starts with, or -1. */
 static long code_unit(Text text) {
-    if (text.size < UNICODE_ESCAPE || !text_starts_with(text, "\\u"))
-        return -1;
-    char digits[5] = {0};
-    memcpy(digits, text.bytes + 2, 4);
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+    return text_starts_with(text, "\\u") ? json_escape_code(text, 4) : -1;
 }
 
 /* Not wcrtomb: threads read JSON, and half a surrogate pair must stay a label of its own. */
-static void add_utf8(Buffer *out, long code) {
+void json_add_code(Buffer *out, long code) {
     static const long LEADS[] = {0, 0xC0, 0xE0, 0xF0};
     int rest = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     buffer_add_byte(out, (char)(LEADS[rest] | code >> 6 * rest));
@@ -31,7 +37,7 @@ size_t json_unescape(Buffer *out, Text text) {
     }
     const long low = code_unit(text_after(text, UNICODE_ESCAPE));
     const bool paired = (high & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00;
-    add_utf8(out, paired ? 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)) : high);
+    json_add_code(out, paired ? 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)) : high);
     return paired ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
 }
 
@@ -56,10 +62,19 @@ static Text text_of_inner_string(Text raw, Buffer *scratch) {
     return text;
 }
 
+/* An array that lies in a string has a backslash before its first quote. */
+static bool is_inner_array(Text raw) {
+    if (!text_starts_with(raw, "["))
+        return false;
+    return memchr(raw.bytes, '\\', text_cut(&(Text){raw.bytes, raw.size}, '"').size);
+}
+
 Text json_text(Text raw, Buffer *scratch) {
     raw = text_trim(raw);
     if (text_starts_with(raw, "\\"))
         return text_of_inner_string(raw, scratch);
+    if (is_inner_array(raw))
+        return unescape_all(raw, scratch);
     if (!text_starts_with(raw, "\""))
         return text_is(raw, "null") ? (Text){raw.bytes, 0} : raw;
     const Text rest = {raw.bytes + 1, raw.size - 2};
