@@ -41,7 +41,7 @@ static void read_objects(Sample *sample, Text opening) {
             sample, (Text){opening.bytes + start, at - start - 1}, json.nodes.count - first);
         for (size_t i = 0; i < line->count; i++) {
             const JsonNode *const node = &json.nodes.items[first + i];
-            if (node->end && opening.bytes[node->start] != '{' && opening.bytes[node->start] != '[')
+            if (node->end && opening.bytes[node->start] != '{')
                 sample_set_field(sample, line, i,
                                  (Text){opening.bytes + node->start, node->end - node->start - 1});
         }
