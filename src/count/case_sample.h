@@ -30,12 +30,49 @@ typedef struct {
     double kept;      /* of those in the sample, once settled */
 } Stratum;
 
+enum { STRATUM_KINDS = 256 };
+
+/* Of the texts of a dictionary, by id. */
+typedef LIST(uint64_t) Hashes;
+
 typedef struct {
     LIST(Case) cases; /* once settled, in order of hash */
     LIST(Item) items;
     LIST(Stratum) strata;
     bool is_partial; /* some cases were let go */
+
+    Pairs stratum_ids; /* of a group and a kind */
+    Id *slots;         /* one more than the place of a case, or 0 */
+    size_t slot_count;
+    size_t cost, pruned_cost; /* roughly in items: now, and after cases were last let go */
+    Hashes labels, groups;
 } CaseSample;
+
+/* Cases as they are counted. Line i has the items from `starts[i]` up to `starts[i + 1]`. */
+enum { CASES_AT_ONCE = 640 };
+typedef struct {
+    size_t count;
+    const uint32_t *starts;
+    const Id *truths, *preds, *versus; /* the last is NULL for no rival */
+    const Id *groups;                  /* NULL for none */
+    const Sentence *sentences;         /* NULL for sets */
+    const double *weights;             /* NULL for ones */
+} CaseRun;
+
+void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const CaseRun *run);
+
+/* These two put a sample together from the parts of others, in any order. A case then adds nothing
+ * to the weight of its stratum. */
+void case_sample_add_stratum(CaseSample *sample, Stratum stratum);
+void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, Id group,
+                          Sentence sentence, const Item *items, size_t count, double weight);
+
+/* `groups` and `spellings` map the ids of `other` to those of `vocabulary`. */
+void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const CaseSample *other,
+                       const Id *groups, const Id *spellings);
+
+void case_sample_settle(CaseSample *sample);
+void case_sample_free(CaseSample *sample);
 
 static inline const Item *case_items(const CaseSample *sample, const Case *one) {
     return sample->items.items + one->first_item;

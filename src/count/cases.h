@@ -6,6 +6,7 @@
 #ifndef CMX_COUNT_CASES_H
 #define CMX_COUNT_CASES_H
 
+#include "count/alignment.h"
 #include "count/case_sample.h"
 #include "count/cells.h"
 
@@ -18,6 +19,9 @@ typedef enum {
     TOTAL_RIVAL_RIGHT_TOKENS,
     TOTAL_ONLY_OURS,  /* sets that we had exactly right and a paired rival did not */
     TOTAL_ONLY_RIVAL, /* and the reverse */
+    TOTAL_UNANSWERED, /* sets with no prediction, which count as predicted empty */
+    TOTAL_RIVAL_UNANSWERED,
+    TOTAL_MISSING, /* asides, which are in no other count */
     TOTAL_COUNT
 } Total;
 
@@ -37,7 +41,26 @@ typedef struct {
     bool lacks_swaps;
 
     CaseSample sample;
+    Alignment alignment; /* room to work in */
 } Cases;
+
+enum { MOST_SWAPS = 100000 };
+
+struct Tally;
+
+/* Takes up to CASES_AT_ONCE records or asides. `weights` is NULL for ones. */
+void cases_add(struct Tally *tally, const Batch *batch, const double *weights);
+
+/* The items of up to CASES_AT_ONCE records, which last until the next call. */
+CaseRun cases_align(struct Tally *tally, const Batch *batch);
+
+Id cases_shape_id(Cases *cases, Shape shape);
+
+/* Lets the swaps go if there are too many, or some are gone already. */
+void cases_bound_swaps(Cases *cases);
+
+void cases_settle(Cases *cases);
+void cases_free(Cases *cases);
 
 /* Shapes whose numbers all fit in SHAPE_BITS are their own ids. */
 enum { SHAPE_BITS = 3, SMALL_SHAPES = 1 << 3 * SHAPE_BITS };

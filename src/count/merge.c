@@ -29,6 +29,24 @@ static void merge_rivalry(Rivalry *to, const Rivalry *from, const Id *rows, cons
     release(answers);
 }
 
+static void merge_cases(Tally *tally, const Cases *from, const Id *groups, const Id *rows,
+                        const Id *spellings) {
+    Cases *const to = &tally->cases;
+    const size_t shape_count = SMALL_SHAPES + from->large_shapes.texts.count;
+    Id *const shapes = allocate(shape_count, sizeof *shapes);
+    for (Id id = 0; id < shape_count; id++)
+        shapes[id] = cases_shape_id(to, cases_shape(from, id));
+    merge_cells(&to->totals, &from->totals, groups, NULL);
+    merge_cells(&to->shapes, &from->shapes, groups, shapes);
+    merge_cells(&to->rival_shapes, &from->rival_shapes, groups, shapes);
+    to->lacks_swaps |= from->lacks_swaps;
+    if (!to->lacks_swaps)
+        merge_cells(&to->swaps, &from->swaps, rows, spellings);
+    cases_bound_swaps(to);
+    case_sample_merge(&to->sample, &tally->vocabulary, &from->sample, groups, spellings);
+    release(shapes);
+}
+
 void tally_inherit(Tally *tally, const Tally *other) {
     const bool goes_together = !other->has_task || tally_admit(tally, other->task);
     assert(goes_together);
@@ -66,6 +84,7 @@ void tally_merge(Tally *tally, Tally *other) {
     merge_cells(&tally->cells, &other->cells, rows, columns);
     merge_cells(&tally->ranks, &other->ranks, rows, NULL);
     merge_cells(&tally->unscored, &other->unscored, rows, NULL);
+    merge_cases(tally, &other->cases, groups, rows, spellings);
     if (other->word_among_scores)
         tally->word_among_scores = spellings[other->word_among_scores];
     scores_merge(&tally->scores, &other->scores, streams);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { RUN = MIN((int)MOST_CONFIDENCES, (int)MOST_RIVALS) };
+enum { RUN = MIN(MIN((int)MOST_CONFIDENCES, (int)MOST_RIVALS), (int)CASES_AT_ONCE) };
 
 void tally_init(Tally *tally, TallySetup setup) {
     *tally = (Tally){
@@ -26,6 +26,7 @@ void tally_clear(Tally *tally) {
     cells_free(&tally->cells);
     cells_free(&tally->ranks);
     cells_free(&tally->unscored);
+    cases_free(&tally->cases);
     scores_clear(&tally->scores);
     confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
@@ -151,7 +152,10 @@ void tally_add(Tally *tally, const Batch *batch) {
             (double)batch->count * batch->times;
     for (size_t at = 0; batch->fate < FATE_BAD && at < batch->count; at += RUN) {
         const Batch run = batch_slice(*batch, at, MIN(RUN, batch->count - at));
-        if (run.fate == FATE_ASIDE && TASKS[tally->task].has_scores)
+        double room[RUN];
+        if (TASKS[tally->task].cases != CASE_LABEL)
+            cases_add(tally, &run, weigh(tally, &run, room));
+        else if (run.fate == FATE_ASIDE && TASKS[tally->task].has_scores)
             add_asides(tally, &run);
         else
             add_run(tally, &run, false);
@@ -219,6 +223,7 @@ void tally_settle(Tally *tally) {
     scores_settle(&tally->scores);
     scores_settle(&tally->rivalry.scores);
     confidences_settle(&tally->confidences);
+    cases_settle(&tally->cases);
 }
 
 bool tally_shrink(Tally *tally) {

@@ -1,0 +1,292 @@
+#include "count/case_sample.h"
+
+#include "base/sort.h"
+
+/* A case costs about its items, and each stratum gets an equal share of the budget. The least
+ * share is what lets the sample grow with the number of groups. */
+enum { BUDGET = 1 << 16, LEAST_SHARE = 64, FEWEST_KEPT = 2 };
+
+/* A kind is the bits of the number of items, whether the rival differs, and 0 to 3 errors. */
+enum { MOST_ERRORS = 3, RIVAL_DIFFERS = 4, KINDS_OF_A_SIZE = 8, LEAST_SIZE_BITS = 2 };
+
+/* What the items of a case add up to, in any order. */
+typedef struct {
+    uint64_t hash;
+    uint32_t errors;
+    uint32_t differences; /* what the rival gave and we did not */
+} Digest;
+
+ALWAYS_INLINE void digest_add(Digest *digest, const uint64_t *hashes, Item item) {
+    digest->hash += hash_pair(hashes[item.truth] + 3 * hashes[item.versus], hashes[item.pred]);
+    digest->errors += item.truth != item.pred;
+    digest->differences += (item.versus != item.pred) & (item.versus != EMPTY_ID);
+}
+
+ALWAYS_INLINE unsigned kind_of(Digest digest, uint32_t item_count) {
+    const unsigned size_bits = 64 - leading_zeros(item_count | 1);
+    return size_bits * KINDS_OF_A_SIZE + (digest.differences ? RIVAL_DIFFERS : 0) +
+           MIN(digest.errors, MOST_ERRORS);
+}
+
+static size_t cost_of(const Stratum *stratum) {
+    return (size_t)1 << MAX(stratum->kind / KINDS_OF_A_SIZE, LEAST_SIZE_BITS);
+}
+
+ALWAYS_INLINE uint64_t hash_of(Digest digest, uint64_t group, const Sentence *sentence) {
+    if (sentence && sentence->tokens)
+        digest.hash += hash_pair(
+            hash_word((uint64_t)sentence->tokens << 32 | sentence->right_tokens),
+            (uint64_t)sentence->rival_right_tokens << 32 | sentence->wrong_edges);
+    return hash_word(digest.hash + group);
+}
+
+static void update_hashes(Hashes *hashes, const Dictionary *dictionary) {
+    for (size_t id = hashes->count; id < dictionary->texts.count; id++)
+        APPEND(*hashes) = hash_text(dictionary->texts.items[id]);
+}
+
+ALWAYS_INLINE Id stratum_id(CaseSample *sample, Id group, unsigned kind) {
+    const Id id = pairs_intern(&sample->stratum_ids, group, kind);
+    if (RARELY(id == sample->strata.count))
+        APPEND(sample->strata) = (Stratum){group, kind, UINT64_MAX};
+    return id;
+}
+
+/* The low bits choose, since the hashes that are kept have much the same high ones. */
+ALWAYS_INLINE Id *slot_for(const CaseSample *sample, uint64_t hash) {
+    const size_t mask = sample->slot_count - 1;
+    size_t at = (size_t)(hash >> 8) & mask;
+    while (sample->slots[at] && sample->cases.items[sample->slots[at] - 1].hash != hash)
+        at = (at + 1) & mask;
+    return &sample->slots[at];
+}
+
+static void drop_index(CaseSample *sample) {
+    release(sample->slots);
+    sample->slots = NULL;
+    sample->slot_count = 0;
+}
+
+static void index_cases(CaseSample *sample) {
+    drop_index(sample);
+    sample->slot_count = (size_t)1 << (64 - leading_zeros(4 * sample->cases.count + 4));
+    sample->slots = allocate(sample->slot_count, sizeof *sample->slots);
+    for (Id i = 0; i < sample->cases.count; i++)
+        *slot_for(sample, sample->cases.items[i].hash) = i + 1;
+}
+
+static size_t quota_of(const Stratum *stratum, size_t share) {
+    return MAX(share / cost_of(stratum), FEWEST_KEPT);
+}
+
+/* The largest that fits. A stratum that has lost cases would fill any share that can, so the answer
+ * is the same as if none had been lost yet. */
+static size_t choose_share(const CaseSample *sample, const size_t *counts) {
+    size_t low = LEAST_SHARE, high = BUDGET;
+    while (low < high) {
+        const size_t share = (low + high + 1) / 2;
+        uint64_t cost = 0;
+        for (size_t i = 0; i < sample->strata.count; i++) {
+            const Stratum *const stratum = &sample->strata.items[i];
+            const size_t quota = quota_of(stratum, share);
+            cost += (uint64_t)cost_of(stratum) *
+                    (stratum->ceiling < UINT64_MAX ? quota : MIN(quota, counts[i]));
+        }
+        if (cost <= BUDGET)
+            low = share;
+        else
+            high = share - 1;
+    }
+    return low;
+}
+
+/* Keeps each stratum's quota of the lowest hashes, and puts them in order. */
+static void prune(CaseSample *sample) {
+    const CaseSample old = *sample;
+    Keyed *const order = allocate(old.cases.count, sizeof *order);
+    size_t *const left = allocate(old.strata.count, sizeof *left);
+    uint64_t *const highest = allocate(old.strata.count, sizeof *highest);
+    for (size_t i = 0; i < old.cases.count; i++) {
+        order[i] = (Keyed){old.cases.items[i].hash, (double)i};
+        left[old.cases.items[i].stratum]++;
+    }
+    drop_index(sample);
+    sort_keyed(order, old.cases.count);
+    const size_t share = choose_share(sample, left);
+    for (size_t i = 0; i < old.strata.count; i++) {
+        left[i] = quota_of(&old.strata.items[i], share);
+        old.strata.items[i].kept = 0;
+    }
+    memset(&sample->cases, 0, sizeof sample->cases);
+    memset(&sample->items, 0, sizeof sample->items);
+    sample->cost = 0;
+    for (size_t i = 0; i < old.cases.count; i++) {
+        Case one = old.cases.items[(size_t)order[i].value];
+        Stratum *const stratum = &old.strata.items[one.stratum];
+        if (!left[one.stratum])
+            stratum->ceiling = highest[one.stratum];
+        if (one.hash > stratum->ceiling)
+            continue;
+        left[one.stratum]--;
+        highest[one.stratum] = one.hash;
+        stratum->kept += one.weight;
+        sample->cost += cost_of(stratum);
+        for (size_t item = 0; item < one.item_count; item++)
+            APPEND(sample->items) = old.items.items[one.first_item + item];
+        one.first_item = (uint32_t)(sample->items.count - one.item_count);
+        APPEND(sample->cases) = one;
+    }
+    sample->pruned_cost = sample->cost;
+    release(old.cases.items);
+    release(old.items.items);
+    release(order);
+    release(left);
+    release(highest);
+}
+
+/* Whether the case is new, so that its items are to be appended. */
+ALWAYS_INLINE bool offer(CaseSample *sample, uint64_t hash, Id stratum, double weight,
+                         uint32_t item_count, const Sentence *sentence) {
+    if (hash > sample->strata.items[stratum].ceiling || !(weight > 0))
+        return false;
+    if (RARELY(2 * sample->cases.count >= sample->slot_count))
+        index_cases(sample);
+    Id *const slot = slot_for(sample, hash);
+    if (*slot) {
+        sample->cases.items[*slot - 1].weight += weight;
+        return false;
+    }
+    APPEND(sample->cases) = (Case){hash,       weight,
+                                   stratum,    (uint32_t)sample->items.count,
+                                   item_count, sentence ? *sentence : (Sentence){0}};
+    *slot = (Id)sample->cases.count;
+    sample->cost += cost_of(&sample->strata.items[stratum]);
+    return true;
+}
+
+static void prune_if_full(CaseSample *sample) {
+    if (sample->cost > 2 * MAX(sample->pruned_cost, BUDGET))
+        prune(sample);
+}
+
+ALWAYS_INLINE Item item_of(const CaseRun *run, size_t i, bool has_rival) {
+    return (Item){run->truths[i], run->preds[i], has_rival ? run->versus[i] : EMPTY_ID};
+}
+
+/* Running sums let one loop take the items of many cases, and no branch wait for the end of each. */
+ALWAYS_INLINE void digest_run(const uint64_t *hashes, const CaseRun *run, Digest *before,
+                              bool has_rival) {
+    enum { PIECE = 512 };
+    Digest sums[PIECE + 1], sum = {0};
+    for (size_t line = 0, first = run->starts[0]; line <= run->count; first += PIECE) {
+        const size_t count = MIN(PIECE, run->starts[run->count] - first);
+        sums[0] = sum;
+        for (size_t i = 0; i < count; i++) {
+            digest_add(&sum, hashes, item_of(run, first + i, has_rival));
+            sums[i + 1] = sum;
+        }
+        for (; line <= run->count && run->starts[line] <= first + count; line++)
+            before[line] = sums[run->starts[line] - first];
+    }
+}
+
+void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const CaseRun *run) {
+    assert(run->count <= CASES_AT_ONCE);
+    update_hashes(&sample->labels, &vocabulary->labels);
+    update_hashes(&sample->groups, &vocabulary->groups);
+    Digest before[CASES_AT_ONCE + 1];
+    if (run->versus)
+        digest_run(sample->labels.items, run, before, true);
+    else
+        digest_run(sample->labels.items, run, before, false);
+
+    /* Whether a case is under its ceiling is too random to branch on. */
+    struct {
+        uint64_t hash;
+        Id stratum, line;
+    } low[CASES_AT_ONCE];
+    size_t low_count = 0;
+    for (Id i = 0; i < run->count; i++) {
+        const Digest digest = {before[i + 1].hash - before[i].hash,
+                               before[i + 1].errors - before[i].errors,
+                               before[i + 1].differences - before[i].differences};
+        const Id group = run->groups ? run->groups[i] : EMPTY_ID;
+        const Id id =
+            stratum_id(sample, group, kind_of(digest, run->starts[i + 1] - run->starts[i]));
+        const uint64_t hash = hash_of(digest, sample->groups.items[group],
+                                      run->sentences ? &run->sentences[i] : NULL);
+        sample->strata.items[id].weight += run->weights ? run->weights[i] : 1;
+        low[low_count].hash = hash;
+        low[low_count].stratum = id;
+        low[low_count].line = i;
+        low_count += hash <= sample->strata.items[id].ceiling;
+    }
+    for (size_t at = 0; at < low_count; at++) {
+        const size_t i = low[at].line;
+        if (offer(sample, low[at].hash, low[at].stratum, run->weights ? run->weights[i] : 1,
+                  run->starts[i + 1] - run->starts[i], run->sentences ? &run->sentences[i] : NULL))
+            for (size_t item = run->starts[i]; item < run->starts[i + 1]; item++)
+                APPEND(sample->items) = item_of(run, item, run->versus);
+    }
+    prune_if_full(sample);
+}
+
+void case_sample_add_stratum(CaseSample *sample, Stratum stratum) {
+    const Id id = stratum_id(sample, stratum.group, stratum.kind);
+    sample->strata.items[id].weight += stratum.weight;
+    sample->strata.items[id].ceiling = MIN(sample->strata.items[id].ceiling, stratum.ceiling);
+}
+
+void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, Id group,
+                          Sentence sentence, const Item *items, size_t count, double weight) {
+    update_hashes(&sample->labels, &vocabulary->labels);
+    update_hashes(&sample->groups, &vocabulary->groups);
+    Digest digest = {0};
+    for (size_t i = 0; i < count; i++)
+        digest_add(&digest, sample->labels.items, items[i]);
+    const Id stratum = stratum_id(sample, group, kind_of(digest, (uint32_t)count));
+    if (offer(sample, hash_of(digest, sample->groups.items[group], &sentence), stratum, weight,
+              (uint32_t)count, &sentence))
+        for (size_t i = 0; i < count; i++)
+            APPEND(sample->items) = items[i];
+    prune_if_full(sample);
+}
+
+void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const CaseSample *other,
+                       const Id *groups, const Id *spellings) {
+    for (size_t i = 0; i < other->strata.count; i++) {
+        Stratum stratum = other->strata.items[i];
+        stratum.group = groups[stratum.group];
+        case_sample_add_stratum(sample, stratum);
+    }
+    LIST(Item) items = {0};
+    for (size_t i = 0; i < other->cases.count; i++) {
+        const Case *const one = &other->cases.items[i];
+        for (items.count = 0; items.count < one->item_count;) {
+            const Item item = case_items(other, one)[items.count];
+            APPEND(items) =
+                (Item){spellings[item.truth], spellings[item.pred], spellings[item.versus]};
+        }
+        case_sample_add_case(sample, vocabulary, groups[case_group(other, one)], one->sentence,
+                             items.items, items.count, one->weight);
+    }
+    release(items.items);
+}
+
+void case_sample_settle(CaseSample *sample) {
+    if (sample->strata.count)
+        prune(sample);
+    for (size_t i = 0; i < sample->strata.count; i++)
+        sample->is_partial |= sample->strata.items[i].ceiling < UINT64_MAX;
+}
+
+void case_sample_free(CaseSample *sample) {
+    release(sample->cases.items);
+    release(sample->items.items);
+    release(sample->strata.items);
+    release(sample->slots);
+    release(sample->labels.items);
+    release(sample->groups.items);
+    pairs_free(&sample->stratum_ids);
+    *sample = (CaseSample){0};
+}
