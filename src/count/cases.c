@@ -6,7 +6,7 @@ enum { RUN = CASES_AT_ONCE };
 
 static const Id NO_GROUPS[RUN] = {EMPTY_ID};
 
-Id cases_shape_id(Cases *cases, Shape shape) {
+Id cases_shape_id(Cases *cases, SetShape shape) {
     if (RARELY((shape.hits | shape.missed | shape.spurious) >> SHAPE_BITS))
         return SMALL_SHAPES +
                dictionary_intern(&cases->large_shapes, (Text){(const char *)&shape, sizeof shape});
@@ -74,9 +74,9 @@ static void add_items(Tally *tally, const CaseRun *run) {
 }
 
 /* From running sums over the items of many sets, so that no branch waits for the end of each. */
-static void find_shapes(const CaseRun *run, const Id *answers, Shape *shapes) {
+static void find_shapes(const CaseRun *run, const Id *answers, SetShape *shapes) {
     enum { PIECE = 512 };
-    Shape sums[PIECE + 1], sum = {0}, before[RUN + 1];
+    SetShape sums[PIECE + 1], sum = {0}, before[RUN + 1];
     for (size_t line = 0, first = run->starts[0]; line <= run->count; first += PIECE) {
         const size_t count = MIN(PIECE, run->starts[run->count] - first);
         sums[0] = sum;
@@ -92,13 +92,13 @@ static void find_shapes(const CaseRun *run, const Id *answers, Shape *shapes) {
     }
     for (size_t i = 0; i < run->count; i++)
         shapes[i] =
-            (Shape){before[i + 1].hits - before[i].hits, before[i + 1].missed - before[i].missed,
+            (SetShape){before[i + 1].hits - before[i].hits, before[i + 1].missed - before[i].missed,
                     before[i + 1].spurious - before[i].spurious};
 }
 
 /* Counts the shapes of ours or of the rival's, and leaves them in `shapes`. */
 static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool is_rival,
-                     Shape *shapes) {
+                     SetShape *shapes) {
     find_shapes(run, is_rival ? run->versus : run->preds, shapes);
     Id ids[RUN];
     for (size_t i = 0; i < run->count; i++)
@@ -115,8 +115,8 @@ static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool 
               run->weights);
 }
 
-static void add_rival(Cases *cases, const Batch *batch, const CaseRun *run, const Shape *ours) {
-    Shape theirs[RUN];
+static void add_rival(Cases *cases, const Batch *batch, const CaseRun *run, const SetShape *ours) {
+    SetShape theirs[RUN];
     uint32_t only_ours[RUN], only_rival[RUN];
     add_side(cases, batch, run, true, theirs);
     for (size_t i = 0; i < run->count; i++) {
@@ -150,7 +150,7 @@ static void flush_swaps(Cases *cases, Swaps *swaps, bool is_weighted) {
 }
 
 /* The items of a set start with its truths, and our spurious labels follow them. */
-static void add_swaps(Tally *tally, const CaseRun *run, const Shape *shapes) {
+static void add_swaps(Tally *tally, const CaseRun *run, const SetShape *shapes) {
     uint32_t lines[RUN];
     size_t line_count = 0;
     for (uint32_t i = 0; i < run->count; i++) {
@@ -160,7 +160,7 @@ static void add_swaps(Tally *tally, const CaseRun *run, const Shape *shapes) {
     Swaps swaps;
     swaps.count = 0;
     for (const uint32_t *line = lines; line < lines + line_count; line++) {
-        const Shape shape = shapes[*line];
+        const SetShape shape = shapes[*line];
         const double weight = run->weights ? run->weights[*line] : 1;
         const Id group = run->groups ? run->groups[*line] : EMPTY_ID;
         const size_t first = run->starts[*line], end = first + shape.hits + shape.missed;
@@ -240,7 +240,7 @@ void cases_add(Tally *tally, const Batch *batch, const double *weights) {
         add_tokens(cases, batch, weights);
         return;
     }
-    Shape shapes[RUN];
+    SetShape shapes[RUN];
     add_side(cases, batch, &run, false, shapes);
     if (run.versus)
         add_rival(cases, batch, &run, shapes);

@@ -28,7 +28,7 @@ typedef enum {
 /* How a predicted set meets the true one. */
 typedef struct {
     uint32_t hits, missed, spurious;
-} Shape;
+} SetShape;
 
 typedef struct {
     Cells totals;               /* by group and Total */
@@ -54,7 +54,7 @@ void cases_add(struct Tally *tally, const Batch *batch, const double *weights);
 /* The items of up to CASES_AT_ONCE records, which last until the next call. */
 CaseRun cases_align(struct Tally *tally, const Batch *batch);
 
-Id cases_shape_id(Cases *cases, Shape shape);
+Id cases_shape_id(Cases *cases, SetShape shape);
 
 /* Lets the swaps go if there are too many, or some are gone already. */
 void cases_bound_swaps(Cases *cases);
@@ -65,9 +65,9 @@ void cases_free(Cases *cases);
 /* Shapes whose numbers all fit in SHAPE_BITS are their own ids. */
 enum { SHAPE_BITS = 3, SMALL_SHAPES = 1 << 3 * SHAPE_BITS };
 
-static inline Shape cases_shape(const Cases *cases, Id id) {
+static inline SetShape cases_shape(const Cases *cases, Id id) {
     const Id mask = (1 << SHAPE_BITS) - 1;
-    Shape shape = {id & mask, id >> SHAPE_BITS & mask, id >> 2 * SHAPE_BITS};
+    SetShape shape = {id & mask, id >> SHAPE_BITS & mask, id >> 2 * SHAPE_BITS};
     if (id >= SMALL_SHAPES)
         memcpy(&shape, cases->large_shapes.texts.items[id - SMALL_SHAPES].bytes, sizeof shape);
     return shape;
