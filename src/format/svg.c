@@ -82,6 +82,8 @@ void write_svg(Buffer *out, const Document *document, const Style *style) {
     for (size_t i = 0; i < document->section_count; i++)
         add_panels(&panels, document, &document->sections[i], style);
     Figure figure = arrange(&panels, document->section_count);
+    if (!panels.count)
+        figure = under_heading(figure, text_of("no records to draw"), false);
     release(panels.items);
 
     Buffer title = {0};

@@ -15,7 +15,13 @@ Numeral value_rounded(const Value *value, int digits) {
         return (Numeral){"-", 1};
     if (value->kind == VALUE_EXACT || (value->kind == VALUE_COUNT && number == floor(number)))
         return numeral_exact(number);
-    return numeral_fixed(number, digits);
+    const Numeral rounded = numeral_fixed(number, digits);
+    if (value->kind != VALUE_P || strpbrk(rounded.string, "123456789"))
+        return rounded;
+    Numeral bound = {"<", (unsigned char)(rounded.size + 1)};
+    memcpy(bound.string + 1, rounded.string, rounded.size);
+    bound.string[rounded.size] = '1';
+    return bound;
 }
 
 Numeral timestamp(const struct timespec *time) {

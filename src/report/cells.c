@@ -93,10 +93,18 @@ static void fill_cell(const Table *table, size_t row, Value *values) {
     values[2] = number_value(VALUE_COUNT, cell.weight);
 }
 
+/* A default report that has a matrix explains them there. */
+static void explain_cells(const SectionBuilder *section, Table *table) {
+    const Layout *const layout = layout_of(section->result);
+    if (layout->cell && section_is_for_people(section) && !(section->is_default && layout->shows_matrix))
+        table->postscript = text_of(layout->cell);
+}
+
 void view_add_cells(SectionBuilder *section) {
     Table *const table = section_table(section, VIEWS[VIEW_CELLS].name, "true,pred,count", NULL);
     table->fill = fill_cell;
     list_cells(section, table, false, section->options->top ? section->options->top : SIZE_MAX);
+    explain_cells(section, table);
 }
 
 /* 1 or 0, or NaN where there can be no test. The normal test rejects more readily than the exact
@@ -113,11 +121,12 @@ static void fill_confusion(const Table *table, size_t row, Value *values) {
     const CellRows *const rows = table->source;
     const Result *const result = rows->result;
     const Cell cell = rows->cells[row];
+    const bool has_truth = cell.row < result->count;
     const double reverse =
-        cell.column < result->count ? result_cell(result, cell.column, cell.row) : NAN;
+        has_truth && cell.column < result->count ? result_cell(result, cell.column, cell.row) : NAN;
     const double one_way = is_one_way(result->context, cell.weight, reverse);
     fill_cell(table, row, values);
-    values[3] = number_value(VALUE_REAL, cell.weight / result->entries[cell.row].support);
+    values[3] = number_value(VALUE_REAL, has_truth ? cell.weight / result->entries[cell.row].support : NAN);
     values[4] = number_value(VALUE_COUNT, reverse);
     values[5] = rows->for_people ? text_value(text_of(one_way == 1 ? "yes" : ""))
                                  : number_value(VALUE_COUNT, one_way);
@@ -137,6 +146,7 @@ void view_add_confusions(SectionBuilder *section) {
         table->caption =
             arena_printf(section->arena, "the largest %zu of %zu confusions%s", table->rows, total,
                          section->is_default ? "" : "; --top sets how many");
+    explain_cells(section, table);
     if (section_is_for_people(section) && section->is_default && !total)
         section->tables.count--;
 }

@@ -21,12 +21,42 @@ static void add_average(Table *table, const Result *result, const Queries *colum
     table->footer_rows++;
 }
 
+/* The mean over the records of what each set scores by itself. */
+static void add_samples(SectionBuilder *section, Table *table, const Queries *columns) {
+    Value *const row = section_add_row(table);
+    row[0] = text_value(text_of("samples"));
+    for (size_t i = 0; i < columns->count; i++) {
+        const Text name = columns->items[i].name;
+        Query query;
+        if (query_parse(&query,
+                        arena_printf(section->arena, "samples_%.*s", (int)name.size, name.bytes)))
+            row[i + 1] = section_measure(&query, section->result);
+        else if (text_is(name, "support"))
+            row[i + 1] = number_value(VALUE_COUNT, section_figure(section, "micro_support"));
+    }
+    table->footer_rows++;
+}
+
 /* When every record and class counts, the micro averages only repeat the accuracy. */
 static bool micro_is_accuracy(const Result *result) {
     for (size_t i = 0; i < result->count; i++)
         if (class_occurs(&result->entries[i]) && !class_is_averaged(&result->entries[i]))
             return false;
     return result->unanswered == 0;
+}
+
+/* For sets and spans they are in the order of scikit-learn and seqeval. */
+static void add_averages(SectionBuilder *section, Table *table, const Queries *columns) {
+    const Result *const result = section->result;
+    const bool is_plain = layout_is_plain(result);
+    if (!is_plain)
+        add_average(table, result, columns, AVERAGE_MICRO);
+    add_average(table, result, columns, AVERAGE_MACRO);
+    add_average(table, result, columns, AVERAGE_WEIGHTED);
+    if (is_plain && (!section->is_default || !micro_is_accuracy(result)))
+        add_average(table, result, columns, AVERAGE_MICRO);
+    if (result->context->task->cases == CASE_SET)
+        add_samples(section, table, columns);
 }
 
 void view_add_classes(SectionBuilder *section) {
@@ -47,12 +77,13 @@ void view_add_classes(SectionBuilder *section) {
         section_columns(section, ranked ? "precision,recall,f1,roc_auc,average_precision,support"
                                         : "precision,recall,f1,support");
     Table *const table = section_table(section, VIEWS[VIEW_CLASSES].name, "class", &columns);
+    const char *const footers = result->context->task->cases == CASE_SET ? "macro weighted micro samples" : "macro weighted micro";
     section_reserve_rows(section, table, shown_count + AVERAGE_COUNT);
     for (size_t i = 0; i < shown_count; i++) {
         const size_t entry = (size_t)order[i].value;
         Value *const row = section_add_row(table);
         row[0] = text_value(
-            section_label(section, result_class_name(result, entry), "macro weighted micro"));
+            section_label(section, result_class_name(result, entry), footers));
         for (size_t j = 0; j < columns.count; j++)
             row[j + 1] = section_value(&columns.items[j],
                                        query_entry_value(&columns.items[j], result, entry));
@@ -60,10 +91,7 @@ void view_add_classes(SectionBuilder *section) {
     release(order);
     if (!section_is_for_people(section))
         return;
-    add_average(table, result, &columns, AVERAGE_MACRO);
-    add_average(table, result, &columns, AVERAGE_WEIGHTED);
-    if (!section->is_default || !micro_is_accuracy(result))
-        add_average(table, result, &columns, AVERAGE_MICRO);
+    add_averages(section, table, &columns);
     if (shown_count < result->count)
         table->caption = arena_printf(section->arena, "the %s %zu of %zu classes by %s",
                                       options->sort.metric ? "first" : "worst", shown_count,

@@ -16,7 +16,7 @@ static void set_figures(Value *values, const Query *query, Comparison comparison
     values[DELTA_PLACE] = section_value(query, comparison.delta);
     values[3] = number_value(VALUE_REAL, comparison.low);
     values[4] = number_value(VALUE_REAL, comparison.high);
-    values[5] = number_value(VALUE_REAL, comparison.p);
+    values[5] = number_value(VALUE_P, comparison.p);
 }
 
 static bool both_classify(const Result *all) {
@@ -30,10 +30,9 @@ static bool both_have(const char *name, const Result *all) {
 
 /* With many classes, each test takes longer than the reading. */
 static const char *names_for_labels(const Result *all) {
-    if (all->context->classes.has_positive)
+    if (headline_is_positive(all))
         return "accuracy,precision,recall,f1,mcc";
-    return all->count > MOST_CLASSES_SHOWN ? "accuracy,macro_f1"
-                                           : "accuracy,balanced_accuracy,macro_f1,mcc";
+    return all->count > MOST_CLASSES_SHOWN ? layout_of(all)->compared_among_many : layout_of(all)->compared;
 }
 
 /* It goes by the whole evaluation, so that every group gets the same rows. */
@@ -46,6 +45,7 @@ static Queries choose_metrics(SectionBuilder *section) {
                       names_for_labels(all));
     section_add_names(&names, both_classify(all) && options_have_costs(all->context->options),
                       "mean_cost");
+    section_add_names(&names, all->context->task->reads_label && both_have("top_k_accuracy", all), "top_k_accuracy");
     section_add_names(&names, both_have("roc_auc", all), "roc_auc,average_precision");
     section_add_names(&names, both_have("macro_roc_auc", all), "macro_roc_auc");
     section_add_names(&names, both_have("log_loss", all), "brier,log_loss");
@@ -132,7 +132,7 @@ static void add_changed_records(SectionBuilder *section) {
         row[1] = number_value(VALUE_COUNT, i ? result->only_second : result->only_first);
     }
     if (section_is_for_people(section))
-        table->caption = text_of("records that only this model gets right, and only the rival");
+        table->caption = arena_printf(section->arena, "%s that only this model gets right, and only the rival", layout_of(result)->cases);
 }
 
 /* The verdict comes last, where a terminal leaves it in sight. */
@@ -167,7 +167,7 @@ static Query metric_for_groups(const SectionBuilder *section, ShownGroups shown)
         if (is_testable(&options->columns.items[i]))
             return options->columns.items[i];
     const Query query = query_named(headline_of_models(all));
-    return shown.count > MOST_GROUPS_RESAMPLED && query_interval_cost(&query, all) > 0
+    return layout_is_plain(all) && shown.count > MOST_GROUPS_RESAMPLED && query_interval_cost(&query, all) > 0
                ? query_named("accuracy")
                : query;
 }

@@ -59,7 +59,7 @@ static void doubt_versus(Doubts *doubts, const Result *all, LabelSurvey survey) 
 
 static void doubt_pair(Doubts *doubts, const Result *all, LabelSurvey survey) {
     const double records = all->records;
-    const bool are_lines = !all->context->is_fractional;
+    const bool are_lines = !all->context->is_fractional && layout_is_plain(all);
     if (survey.truths.fractions > (survey.preds.labels <= 2 ? SOME_FRACTIONS : MANY_FRACTIONS))
         doubt_add(
             doubts, SEVERITY_TROUBLE,

@@ -176,7 +176,7 @@ static bool doubt_rows(Doubts *doubts, const Result *all, bool of_truths) {
 
 void doubt_lines(Doubts *doubts, const Result *all) {
     doubt_strays(doubts, &all->context->classes);
-    if (all->context->is_vouched)
+    if (all->context->is_vouched || !layout_is_plain(all))
         return;
     doubt_total(doubts, all);
     if (!doubt_rows(doubts, all, true) && !doubt_rows(doubts, all, false) &&

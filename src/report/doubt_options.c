@@ -10,6 +10,9 @@ static const char *ranking_needs(const Result *all) {
         return "--ignore to be given when the --probs are counted";
     if (all->has_raw_scores)
         return "probabilities; give --logits, or -s to rank the scores as they are";
+    if (!task->has_scores && !layout_is_plain(all))
+        return task->cases == CASE_SET ? "a score for each class, which sets of labels lack"
+                                       : "scores, which spans lack";
     if (task->has_confidence && task->reads_label)
         return "--top-score to be the probability of one of two classes; name the positive one "
                "with -P";
@@ -46,6 +49,18 @@ static void doubt_comparison(Doubts *doubts, const Result *all, const ReportOpti
     }
 }
 
+static void doubt_label_options(Doubts *doubts, const Result *all, bool has_threshold) {
+    const Task *const task = all->context->task;
+    const MetricOptions *const options = all->context->options;
+    const char *const idle = options->best                       ? "--best"
+                             : has_threshold && !task->has_scores ? "-t (--threshold)"
+                             : options->costs                    ? "--cost-file"
+                             : options_have_costs(options)       ? "--cost"
+                                                                 : NULL;
+    if (idle)
+        doubt_add(doubts, SEVERITY_FATAL, "%s cannot be used with %s", idle, task->description);
+}
+
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const Task *const task = all->context->task;
     const MetricOptions *const options = all->context->options;
@@ -58,7 +73,9 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
     if (options->abstains || view_is_wanted(report, VIEW_COVERAGE))
         doubt_coverage(doubts, all);
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));
-    if (!task->needs_threshold && ((options->best && !options->abstains) || has_threshold))
+    if (!layout_is_plain(all))
+        doubt_label_options(doubts, all, has_threshold);
+    else if (!task->needs_threshold && ((options->best && !options->abstains) || has_threshold))
         doubt_add(
             doubts, severity,
             "%s needs one score in place of a prediction; choose it with -f, or with -s if it "

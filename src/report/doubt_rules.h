@@ -4,6 +4,7 @@
 
 #include "base/glyph.h"
 #include "report/doubts.h"
+#include "report/layout.h"
 
 /* Fewer records prove nothing. */
 enum { SOME_RECORDS = 20 };

@@ -43,7 +43,8 @@ static void doubt_columnless(Doubts *doubts, const Result *all) {
 }
 
 static void doubt_probs(Doubts *doubts, const Result *all) {
-    doubt_columnless(doubts, all);
+    if (layout_is_plain(all))
+        doubt_columnless(doubts, all);
     if (all->has_foreign_scores)
         doubt_add(doubts, SEVERITY_NOTE,
                   "the metrics of scores are undefined, since records cannot be taken out of "

@@ -3,6 +3,7 @@
 #include "base/numeral.h"
 #include "report/doubt_rules.h"
 #include "report/keys.h"
+#include "report/likeness.h"
 
 #include <stdarg.h>
 
@@ -53,11 +54,30 @@ static void doubt_reading(Doubts *doubts, const Result *all) {
         doubt_add(doubts, SEVERITY_NOTE, "no records");
 }
 
+static void doubt_task(Doubts *doubts, const Result *all) {
+    const Label *const tag = likeness_of_tags(all);
+    if (tag) {
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "labels like \"%s\" look like tags, and these figures count tokens; --spans "
+                  "counts whole spans, as conlleval and seqeval do, and -l keeps the tokens",
+                  glyph_shown(tag->text).string);
+        return;
+    }
+    const JoinedLabels joined = likeness_of_sets(all);
+    if (joined.example)
+        doubt_add(doubts, SEVERITY_NOTE,
+                  "labels like \"%s\" look like sets, and each is counted as one class; --sets "
+                  "'%c' splits them, and -l keeps them",
+                  glyph_shown(joined.example->text).string, joined.separator);
+}
+
 static void doubt_records(Doubts *doubts, const Result *all) {
     const LabelSurvey survey = doubt_survey(&all->context->classes);
     doubt_lines(doubts, all);
-    if (!all->context->is_vouched)
+    if (!all->context->is_vouched) {
         doubt_columns(doubts, all, survey);
+        doubt_task(doubts, all);
+    }
     doubt_spellings(doubts, all, survey);
     doubt_scores(doubts, all, survey);
 }

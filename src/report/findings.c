@@ -10,30 +10,39 @@ enum { MOST_NAMED = 3 };
 
 static const double FAR_BELOW = 0.1;
 
-static bool is_never_predicted(const Result *result, size_t entry) {
-    return result->entries[entry].support > 0 &&
-           result->entries[entry].tp + result->entries[entry].fp == 0;
+typedef struct {
+    const ClassCounts *counts;
+    bool is_small; /* less than the mean */
+} Candidate;
+
+static bool is_never_predicted(Candidate class) {
+    return class.counts->support > 0 && class.counts->tp + class.counts->fp == 0;
 }
 
-static bool is_never_true(const Result *result, size_t entry) {
-    return result->entries[entry].support == 0 && class_is_averaged(&result->entries[entry]);
+static bool is_never_true(Candidate class) {
+    return class.counts->support == 0 && class_is_averaged(class.counts);
 }
 
-static bool is_small_and_failing(const Result *result, size_t entry) {
-    const ClassCounts *const counts = &result->entries[entry];
-    const Query f1 = query_named("f1");
-    return counts->support > 0 && counts->support * (double)result->count < result->records &&
-           class_is_averaged(counts) && query_entry_value(&f1, result, entry) < 0.5;
+static bool is_small_and_failing(Candidate class) {
+    const ClassCounts *const counts = class.counts;
+    return class.is_small && counts->support > 0 && class_is_averaged(counts) &&
+           2 * counts->tp < counts->fp + counts->fn; /* an F1 below 0.5 */
 }
 
 /* Adds `"a", "b", "c" and 4 more`, and returns how many classes that is. */
 static size_t name_classes(Buffer *out, const Result *result,
-                           bool (*is_meant)(const Result *, size_t)) {
-    size_t count = 0;
+                           bool (*is_meant)(Candidate)) {
+    double truths = 0;
     for (size_t entry = 0; entry < result->count; entry++)
-        if (is_meant(result, entry) && count++ < MOST_NAMED)
+        truths += result->entries[entry].support;
+    size_t count = 0;
+    for (size_t entry = 0; entry < result->count; entry++) {
+        const ClassCounts *const counts = &result->entries[entry];
+        const bool is_small = counts->support * (double)result->count < truths;
+        if (is_meant((Candidate){counts, is_small}) && count++ < MOST_NAMED)
             buffer_printf(out, "%s\"%s\"", count > 1 ? ", " : "",
                           glyph_shown(result_class_name(result, entry)).string);
+    }
     if (count > MOST_NAMED)
         buffer_printf(out, " and %zu more", count - MOST_NAMED);
     return count;
@@ -49,6 +58,8 @@ static bool find_inversion(const SectionBuilder *section, Buffer *out) {
 
 static bool find_no_gain(const SectionBuilder *section, Buffer *out) {
     const Result *const result = section->result;
+    if (!layout_is_plain(result))
+        return false;
     buffer_printf(out, "Accuracy is no better than always answering \"%s\".",
                   glyph_shown(result_class_name(result, result_majority(result))).string);
     return !result->abstains &&
@@ -70,8 +81,8 @@ static bool find_stray_labels(const SectionBuilder *section, Buffer *out) {
     buffer_add_string(out, "Predicted but never true: ");
     const bool found = name_classes(out, result, is_never_true);
     buffer_printf(out,
-                  ". Without them macro F1 is %s, not %s; --answers finds labels in free text.",
-                  without.string, with.string);
+                  ". Without them macro F1 is %s, not %s%s.",
+                  without.string, with.string, layout_is_plain(result) ? "; --answers finds labels in free text" : "");
     return found && count > 0 && !result->context->task->needs_threshold &&
            strcmp(with.string, without.string) != 0;
 }
@@ -96,6 +107,9 @@ static bool find_unpredicted(const SectionBuilder *section, Buffer *out) {
 
 static bool find_weak_group(const SectionBuilder *section, Buffer *out) {
     const Results *const groups = &section->evaluation->groups;
+    /* The tokens of a sentence are no independent trials. */
+    if (section->result->context->task->cases == CASE_SENTENCE)
+        return false;
     const WeakGroup weak = across_weakest(groups->items, groups->count);
     if (!weak.group)
         return false;

@@ -4,8 +4,12 @@
  * take what nobody notices: a few milliseconds, as the time of so many records. */
 static const double SHARE_OF_RUN = 0.05, FEW_RECORDS = 1e5, UNNOTICED = 5e5;
 
+bool headline_is_positive(const Result *all) {
+    return all->context->classes.has_positive && layout_is_plain(all);
+}
+
 const char *headline_f1(const Result *all) {
-    return all->context->classes.has_positive ? "f1" : "macro_f1";
+    return headline_is_positive(all) ? "f1" : layout_of(all)->f1;
 }
 
 const char *headline_of_models(const Result *all) {

@@ -4,7 +4,10 @@
 
 #include "report/section.h"
 
-/* The positive class's f1, else macro_f1. */
+/* Whether the report is about the positive class. Among sets and spans, -P only names a class. */
+bool headline_is_positive(const Result *all);
+
+/* That class's f1, else the layout's. */
 const char *headline_f1(const Result *all);
 
 /* What models are ranked by: the area under their curve if both have one, else that F1. */

@@ -5,7 +5,9 @@
 typedef struct {
     const Result *result;
     Normalize normalize;
-    size_t width;
+    size_t height, width;
+    double whole;    /* what the totals add up to */
+    double spurious; /* the total of the row for no truth */
     size_t *entries; /* of each column, or NO_ENTRY */
     double *totals;  /* of each column */
 } MatrixRows;
@@ -15,7 +17,7 @@ static Value cell_value(const MatrixRows *matrix, double count, double row_total
     const double wholes[] = {[NORMALIZE_NOT] = 1,
                              [NORMALIZE_TRUE] = row_total,
                              [NORMALIZE_PRED] = column_total,
-                             [NORMALIZE_ALL] = matrix->result->records};
+                             [NORMALIZE_ALL] = matrix->whole};
     return matrix->normalize ? number_value(VALUE_REAL, count / wholes[matrix->normalize])
                              : number_value(VALUE_COUNT, count);
 }
@@ -26,13 +28,26 @@ static Value total_value(const MatrixRows *matrix, double count) {
                                               : number_value(VALUE_COUNT, count);
 }
 
+static double row_total(const MatrixRows *matrix, size_t row) {
+    const Result *const result = matrix->result;
+    return row < result->count    ? result->entries[row].support
+           : row < matrix->height ? matrix->spurious
+                                  : matrix->whole;
+}
+
+static Text row_name(const Table *table, size_t row) {
+    const MatrixRows *const matrix = table->source;
+    if (row == matrix->height)
+        return text_of(layout_of(matrix->result)->column_sum);
+    return table->footer_rows ? table->headers[1 + row] : result_class_name(matrix->result, row);
+}
+
 static void fill(const Table *table, size_t row, Value *values) {
     const MatrixRows *const matrix = table->source;
     const Result *const result = matrix->result;
-    const bool is_total = row == result->count;
-    const double support = is_total ? result->records : result->entries[row].support;
-    *values++ = text_value(table->footer_rows ? table->headers[1 + (is_total ? matrix->width : row)]
-                                              : result_class_name(result, row));
+    const bool is_total = row == matrix->height;
+    const double support = row_total(matrix, row);
+    *values++ = text_value(row_name(table, row));
     for (size_t column = 0; column < matrix->width; column++) {
         if (is_total) {
             values[column] = total_value(matrix, matrix->totals[column]);
@@ -48,10 +63,10 @@ static void fill(const Table *table, size_t row, Value *values) {
 
 /* A picture has the result's own entries as its columns. */
 static void visit_shades(const Table *table, ShadeVisitor *visit, void *context) {
-    const Result *const result = ((const MatrixRows *)table->source)->result;
+    const MatrixRows *const matrix = table->source;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
-        visit(context, cell->row, cell->column, cell->weight / result->entries[cell->row].support);
+    for (CellWalk walk = {0}; (cell = matrix_next(matrix->result->matrix, &walk));)
+        visit(context, cell->row, cell->column, cell->weight / row_total(matrix, cell->row));
 }
 
 static Text caption_for(SectionBuilder *section) {
@@ -67,35 +82,65 @@ static Text caption_for(SectionBuilder *section) {
                         slack > 0 ? section_count(section, slack).string : "");
 }
 
+/* The weights of the row and the column for "(none)". */
+typedef struct {
+    double spurious, missed;
+} Unmatched;
+
+static Unmatched unmatched_in(const Result *result) {
+    if (layout_is_plain(result))
+        return (Unmatched){0, result->unanswered};
+    Unmatched sums = {0};
+    for (size_t i = 0; result->matrix && i < result->count; i++) {
+        sums.spurious += result_cell(result, result->count, i);
+        sums.missed += result_cell(result, i, result->count);
+    }
+    return sums;
+}
+
+static double whole_of(const Result *result, Unmatched unmatched) {
+    if (!layout_of(result)->has_spurious)
+        return result->records;
+    double whole = unmatched.spurious;
+    for (size_t i = 0; i < result->count; i++)
+        whole += result->entries[i].support;
+    return whole;
+}
+
 void view_add_matrix(SectionBuilder *section) {
     const Result *const result = section->result;
     const Result *const all = section_wants_pictures(section) ? result : &section->evaluation->all;
     MatrixRows *const matrix = arena_allocate(section->arena, 1, sizeof *matrix);
-    const size_t width = all->count + (all->unanswered > 0),
+    const Layout *const layout = layout_of(result);
+    const Unmatched unmatched = unmatched_in(result), in_all = unmatched_in(all);
+    const bool has_row = layout->has_spurious || in_all.spurious > 0;
+    const size_t height = result->count + has_row, width = all->count + (has_row || in_all.missed > 0),
                  footers = section_is_for_people(section);
-    *matrix = (MatrixRows){result, section->options->normalize, width,
+    *matrix = (MatrixRows){result, section->options->normalize, height, width, whole_of(result, unmatched), unmatched.spurious,
                            arena_allocate(section->arena, width, sizeof(size_t)),
                            arena_allocate(section->arena, width, sizeof(double))};
     Text *const headers = arena_allocate(section->arena, width + 2, sizeof *headers);
     headers[0] = text_of(section_wants_pictures(section) ? "true \\ pred" : "true/pred");
-    headers[width + 1] = text_of("total");
+    headers[width + 1] = text_of(layout->row_sum);
+    const Text margins = arena_printf(section->arena, "%s %s", layout->row_sum, layout->column_sum);
     for (size_t column = 0; column < width; column++) {
         const size_t entry =
             column < all->count ? result_find(result, all->entries[column].class) : result->count;
         const Outcomes outcomes =
             result_outcomes(result, entry == result->count ? NO_ENTRY : entry);
-        headers[column + 1] = section_label(section, result_class_name(all, column), "total");
+        headers[column + 1] = section_label(section, result_class_name(all, column), margins.bytes);
         matrix->entries[column] = entry;
         matrix->totals[column] =
-            entry == result->count ? result->unanswered : outcomes.tp + outcomes.fp;
+            entry == result->count ? unmatched.missed : outcomes.tp + outcomes.fp;
     }
     APPEND(section->tables) = (Table){
         .name = VIEWS[VIEW_MATRIX].name,
         .caption = section_wants_pictures(section) ? caption_for(section) : text_of(""),
+        .postscript = text_of(footers && layout->cell ? layout->cell : ""),
         .shape = SHAPE_MATRIX,
         .headers = headers,
         .columns = 1 + width + footers,
-        .rows = result->count + footers,
+        .rows = height + footers,
         .key_columns = 1,
         .footer_columns = footers,
         .footer_rows = footers,

@@ -89,7 +89,15 @@ Queries section_columns(SectionBuilder *section, const char *usual) {
                                            : section_queries(section, usual);
 }
 
+static bool is_p(const Query *query) {
+    const char *const ending = strrchr(query->metric->name, '_');
+    return query->bound == BOUND_P ||
+           (ending && strcmp(ending, "_p") == 0 && query->subject != SUBJECT_DELTA);
+}
+
 Value section_value(const Query *query, double number) {
+    if (is_p(query) && !query->across)
+        return number_value(VALUE_P, number);
     const bool is_derived =
         query->bound || query->across == ACROSS_MEAN || query->across == ACROSS_SD;
     const MetricUnit unit = is_derived ? UNIT_REAL : query->metric->unit;

@@ -4,6 +4,7 @@
 
 #include "base/glyph.h"
 #include "base/numeral.h"
+#include "report/layout.h"
 #include "report/view.h"
 
 static inline bool section_is_for_people(const SectionBuilder *section) {

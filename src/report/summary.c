@@ -31,7 +31,7 @@ static void remark_cheap_interval(const SectionBuilder *section, const Query *qu
     if (headline_is_affordable(query, section->result))
         remark_interval(section, *query, remark);
     else
-        buffer_printf(remark, "--get %.*s_low,%.*s_high gives its interval", (int)query->name.size,
+        buffer_printf(remark, "%s--get %.*s_low,%.*s_high gives its interval", remark->size ? "; " : "", (int)query->name.size,
                       query->name.bytes, (int)query->name.size, query->name.bytes);
 }
 
@@ -78,6 +78,9 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     } else if (text_is(query->name, "accuracy") && result->abstains) {
         buffer_add_string(remark, "of the covered records, while the other figures are of all");
         remark_interval(section, *query, remark);
+    } else if (text_is(query->name, "accuracy") && layout_of(result)->accuracy) {
+        buffer_add_string(remark, layout_of(result)->accuracy);
+        remark_cheap_interval(section, query, remark);
     } else if (text_is(query->name, "accuracy") && result->records > 0) {
         buffer_printf(remark, "always answering \"%s\" scores %s",
                       glyph_shown(result_class_name(result, result_majority(result))).string,
@@ -98,6 +101,8 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     } else if (text_is(query->name, "top_k_accuracy")) {
         buffer_printf(remark, "the truth is among the likeliest %zu",
                       result->context->options->top_k);
+    } else if (text_among(query->name, "hamming_loss wrong_edges mae")) {
+        buffer_add_string(remark, query->metric->definition);
     } else if (query->metric->basis == FROM_OUTCOMES || query->metric->basis == FROM_VERSUS ||
                query->metric->basis == FROM_CONFIDENCE || query->metric->basis == FROM_RIVAL) {
         const bool is_plain = !query->average && !query->subject && !query->across;
@@ -127,6 +132,20 @@ static Table *add_pairs(SectionBuilder *section, const char *name, Queries queri
     return table;
 }
 
+static void name_for_labels(const Result *all, Buffer *names) {
+    section_add_names(names, true, "accuracy,balanced_accuracy");
+    section_add_names(names, true, headline_f1(all));
+    section_add_names(names, true, "mcc,kappa");
+}
+
+/* Where every class is among the likeliest, it must be 1. */
+static bool shows_top_k(const Result *all) {
+    const ResultContext *const context = all->context;
+    return context->task->has_ranks &&
+           (context->task->reads_label || context->options->top_k < context->classes.columns ||
+            all->columnless > 0);
+}
+
 static void name_for_people(const SectionBuilder *section, Buffer *names) {
     const Result *const result = section->result;
     const ResultContext *const context = section->result->context;
@@ -135,24 +154,23 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     const Result *const all = &section->evaluation->all;
     section_add_names(names, task->needs_threshold, "threshold");
     section_add_names(names, result->abstains, "threshold,coverage");
-    section_add_names(names, result_is_classified(result), "accuracy,balanced_accuracy");
-    section_add_names(names, result_is_classified(result), headline_f1(all));
-    section_add_names(names, result_is_classified(result), "mcc,kappa");
+    if (!layout_is_plain(result))
+        section_add_names(names, true, layout_of(result)->summary);
+    else if (result_is_classified(result))
+        name_for_labels(all, names);
     section_add_names(names, all->unanswered > 0, "unanswered");
-    section_add_names(names, context->options->classes.count > 2, "kappa_linear,kappa_quadratic");
+    section_add_names(names, layout_is_plain(all) && context->options->classes.count > 2, "kappa_linear,kappa_quadratic,mae");
     section_add_names(names, options_have_costs(context->options), "cost,mean_cost");
     section_add_names(
         names,
-        task->scores_each_class &&
-            (context->options->top_k < context->classes.columns || all->columnless > 0),
-        "top_k_accuracy");
+shows_top_k(all),        "top_k_accuracy");
     section_add_names(names, task->scores_each_class && !all->has_raw_scores,
                       "macro_roc_auc,macro_average_precision");
     section_add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
     section_add_names(names, probabilities, "brier,log_loss");
     section_add_names(names, probabilities && result_ranking(result), "ece");
     section_add_names(names, all->confidence, "top_ece");
-    section_add_names(names, context->has_versus && !section->is_default,
+    section_add_names(names, context->has_versus && !section->is_default && task->cases != CASE_SENTENCE,
                       "versus_accuracy,only_first,only_second,mcnemar_p");
 }
 
@@ -182,11 +200,10 @@ void view_add_summary(SectionBuilder *section) {
     }
     if (section_is_for_people(section) && result->positive != NO_ENTRY &&
         result_is_classified(result)) {
-        const char *const names =
-            result->context->options->beta == 1
-                ? "tn,fp,fn,tp,precision,recall,specificity,npv,fpr,fnr"
-                : "tn,fp,fn,tp,precision,recall,specificity,npv,fpr,fnr,fbeta";
-        add_pairs(section, "positive", section_queries(section, names))->caption =
+        Buffer names = {0};
+        section_add_names(&names, true, layout_of(result)->has_spurious ? "fp,fn,tp,precision,recall,fnr" : "tn,fp,fn,tp,precision,recall,specificity,npv,fpr,fnr");
+        section_add_names(&names, result->context->options->beta != 1, "fbeta");
+        add_pairs(section, "positive", section_take_names(section, &names))->caption =
             arena_printf(section->arena, "positive class \"%s\"",
                          glyph_shown(result_class_name(result, result->positive)).string);
     }

@@ -10,6 +10,7 @@ typedef enum {
     VALUE_TEXT,  /* any bytes, so every format escapes it */
     VALUE_COUNT, /* whole, unless weights made it a fraction */
     VALUE_REAL,  /* people see it rounded; NaN is undefined */
+    VALUE_P,     /* the same, but never rounded to zero, which would read as certain */
     VALUE_EXACT, /* a threshold: never rounded, so that it can be given back to -t */
 } ValueKind;
 

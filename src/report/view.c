@@ -4,6 +4,7 @@
 #include "report/headline.h"
 #include "report/keys.h"
 #include "report/section.h"
+#include "report/title.h"
 
 /* A page draws a large matrix as a picture, which takes a pass over every cell. */
 enum { MOST_CLASSES_DRAWN = 2000 };
@@ -75,10 +76,10 @@ static void add_default_tables(SectionBuilder *section) {
     const bool is_page = section->options->audience == FOR_PAGE;
     const Ranking *const ranking = result_ranking(all);
     if (!section_is_for_people(section) || (all->records > 0 && result_is_classified(all))) {
-        if (all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
+        if (layout_of(all)->shows_matrix && all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
             view_add_matrix(section);
         view_add_classes(section);
-        if (all->count > 2 || all->context->examples_wanted)
+        if (all->count > 2 || !layout_of(all)->shows_matrix || all->context->examples_wanted)
             view_add_confusions(section);
     }
     view_add_summary(section);
@@ -159,42 +160,6 @@ static void add_overall_views(SectionBuilder *section) {
         view_add_group_comparison(section);
     if (is_pooled && (is_for_program || (overview && options->audience == FOR_PAGE)))
         add_wanted_views(section);
-}
-
-static void add_counted(const SectionBuilder *section, Buffer *title, double count, const char *one,
-                        const char *many) {
-    buffer_printf(title, "%s%s %s", title->size ? ", " : "", section_count(section, count).string,
-                  count == 1 ? one : many);
-}
-
-static Text title_of(SectionBuilder *section) {
-    const Result *const all = section->result;
-
-    Buffer title = {0};
-    const bool lacks_truth = all->context->lacks_truth;
-    if (lacks_truth) {
-        add_counted(section, &title, all->missing, "prediction with no truth",
-                    "predictions with no truth");
-    } else {
-        add_counted(section, &title, all->records, "record",
-                    all->context->is_weighted ? "records by weight" : "records");
-        add_counted(section, &title, section_figure(section, "classes"), "class", "classes");
-    }
-    if (all->context->is_grouped)
-        add_counted(section, &title, (double)section->evaluation->groups.count, "group", "groups");
-    const Queries left_out =
-        section_queries(section, lacks_truth ? "bad,ignored" : "missing,bad,ignored");
-    for (const Query *query = left_out.items; query < left_out.items + left_out.count; query++)
-        if (query_value(query, all) > 0)
-            add_counted(section, &title, query_value(query, all), query->metric->name,
-                        query->metric->name);
-    if (section->options->columns_read.size)
-        buffer_printf(&title, "; %s", section->options->columns_read.bytes);
-    if (all->context->is_partial)
-        buffer_add_string(&title, "; partial, since the reading was cut short");
-    const Text text = arena_copy(section->arena, buffer_text(&title));
-    buffer_free(&title);
-    return text;
 }
 
 void document_build(Document *document, const Evaluation *evaluation,
