@@ -109,7 +109,7 @@ static const Label *find_set(const Classes *classes, Separator separator) {
     dictionary_free(&firsts);
     /* Pairs such as the genotypes 0|1 and 1|1 repeat a part, which sets seldom do. */
     const size_t sets = counts[PARTS_FREE];
-    return sets >= separator.fewest && 2 * sets >= joined && 10 * counts[PARTS_REPEATED] < sets
+    return sets >= separator.fewest && 4 * sets >= joined && 10 * counts[PARTS_REPEATED] < sets
                ? example
                : NULL;
 }
