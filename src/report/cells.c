@@ -96,7 +96,8 @@ static void fill_cell(const Table *table, size_t row, Value *values) {
 /* A default report that has a matrix explains them there. */
 static void explain_cells(const SectionBuilder *section, Table *table) {
     const Layout *const layout = layout_of(section->result);
-    if (layout->cell && section_is_for_people(section) && !(section->is_default && layout->shows_matrix))
+    if (layout->cell && section_is_for_people(section) &&
+        !(section->is_default && layout->shows_matrix))
         table->postscript = text_of(layout->cell);
 }
 
@@ -126,7 +127,8 @@ static void fill_confusion(const Table *table, size_t row, Value *values) {
         has_truth && cell.column < result->count ? result_cell(result, cell.column, cell.row) : NAN;
     const double one_way = is_one_way(result->context, cell.weight, reverse);
     fill_cell(table, row, values);
-    values[3] = number_value(VALUE_REAL, has_truth ? cell.weight / result->entries[cell.row].support : NAN);
+    values[3] =
+        number_value(VALUE_REAL, has_truth ? cell.weight / result->entries[cell.row].support : NAN);
     values[4] = number_value(VALUE_COUNT, reverse);
     values[5] = rows->for_people ? text_value(text_of(one_way == 1 ? "yes" : ""))
                                  : number_value(VALUE_COUNT, one_way);

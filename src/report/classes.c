@@ -77,13 +77,14 @@ void view_add_classes(SectionBuilder *section) {
         section_columns(section, ranked ? "precision,recall,f1,roc_auc,average_precision,support"
                                         : "precision,recall,f1,support");
     Table *const table = section_table(section, VIEWS[VIEW_CLASSES].name, "class", &columns);
-    const char *const footers = result->context->task->cases == CASE_SET ? "macro weighted micro samples" : "macro weighted micro";
+    const char *const footers = result->context->task->cases == CASE_SET
+                                    ? "macro weighted micro samples"
+                                    : "macro weighted micro";
     section_reserve_rows(section, table, shown_count + AVERAGE_COUNT);
     for (size_t i = 0; i < shown_count; i++) {
         const size_t entry = (size_t)order[i].value;
         Value *const row = section_add_row(table);
-        row[0] = text_value(
-            section_label(section, result_class_name(result, entry), footers));
+        row[0] = text_value(section_label(section, result_class_name(result, entry), footers));
         for (size_t j = 0; j < columns.count; j++)
             row[j + 1] = section_value(&columns.items[j],
                                        query_entry_value(&columns.items[j], result, entry));

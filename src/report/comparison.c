@@ -32,7 +32,8 @@ static bool both_have(const char *name, const Result *all) {
 static const char *names_for_labels(const Result *all) {
     if (headline_is_positive(all))
         return "accuracy,precision,recall,f1,mcc";
-    return all->count > MOST_CLASSES_SHOWN ? layout_of(all)->compared_among_many : layout_of(all)->compared;
+    return all->count > MOST_CLASSES_SHOWN ? layout_of(all)->compared_among_many
+                                           : layout_of(all)->compared;
 }
 
 /* It goes by the whole evaluation, so that every group gets the same rows. */
@@ -45,7 +46,8 @@ static Queries choose_metrics(SectionBuilder *section) {
                       names_for_labels(all));
     section_add_names(&names, both_classify(all) && options_have_costs(all->context->options),
                       "mean_cost");
-    section_add_names(&names, all->context->task->reads_label && both_have("top_k_accuracy", all), "top_k_accuracy");
+    section_add_names(&names, all->context->task->reads_label && both_have("top_k_accuracy", all),
+                      "top_k_accuracy");
     section_add_names(&names, both_have("roc_auc", all), "roc_auc,average_precision");
     section_add_names(&names, both_have("macro_roc_auc", all), "macro_roc_auc");
     section_add_names(&names, both_have("log_loss", all), "brier,log_loss");
@@ -132,7 +134,9 @@ static void add_changed_records(SectionBuilder *section) {
         row[1] = number_value(VALUE_COUNT, i ? result->only_second : result->only_first);
     }
     if (section_is_for_people(section))
-        table->caption = arena_printf(section->arena, "%s that only this model gets right, and only the rival", layout_of(result)->cases);
+        table->caption =
+            arena_printf(section->arena, "%s that only this model gets right, and only the rival",
+                         layout_of(result)->cases);
 }
 
 /* The verdict comes last, where a terminal leaves it in sight. */
@@ -167,7 +171,8 @@ static Query metric_for_groups(const SectionBuilder *section, ShownGroups shown)
         if (is_testable(&options->columns.items[i]))
             return options->columns.items[i];
     const Query query = query_named(headline_of_models(all));
-    return layout_is_plain(all) && shown.count > MOST_GROUPS_RESAMPLED && query_interval_cost(&query, all) > 0
+    return layout_is_plain(all) && shown.count > MOST_GROUPS_RESAMPLED &&
+                   query_interval_cost(&query, all) > 0
                ? query_named("accuracy")
                : query;
 }

@@ -52,11 +52,11 @@ static void doubt_comparison(Doubts *doubts, const Result *all, const ReportOpti
 static void doubt_label_options(Doubts *doubts, const Result *all, bool has_threshold) {
     const Task *const task = all->context->task;
     const MetricOptions *const options = all->context->options;
-    const char *const idle = options->best                       ? "--best"
+    const char *const idle = options->best                        ? "--best"
                              : has_threshold && !task->has_scores ? "-t (--threshold)"
-                             : options->costs                    ? "--cost-file"
-                             : options_have_costs(options)       ? "--cost"
-                                                                 : NULL;
+                             : options->costs                     ? "--cost-file"
+                             : options_have_costs(options)        ? "--cost"
+                                                                  : NULL;
     if (idle)
         doubt_add(doubts, SEVERITY_FATAL, "%s cannot be used with %s", idle, task->description);
 }

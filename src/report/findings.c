@@ -30,8 +30,7 @@ static bool is_small_and_failing(Candidate class) {
 }
 
 /* Adds `"a", "b", "c" and 4 more`, and returns how many classes that is. */
-static size_t name_classes(Buffer *out, const Result *result,
-                           bool (*is_meant)(Candidate)) {
+static size_t name_classes(Buffer *out, const Result *result, bool (*is_meant)(Candidate)) {
     double truths = 0;
     for (size_t entry = 0; entry < result->count; entry++)
         truths += result->entries[entry].support;
@@ -80,9 +79,8 @@ static bool find_stray_labels(const SectionBuilder *section, Buffer *out) {
                   without = section_real(section, sum / count);
     buffer_add_string(out, "Predicted but never true: ");
     const bool found = name_classes(out, result, is_never_true);
-    buffer_printf(out,
-                  ". Without them macro F1 is %s, not %s%s.",
-                  without.string, with.string, layout_is_plain(result) ? "; --answers finds labels in free text" : "");
+    buffer_printf(out, ". Without them macro F1 is %s, not %s%s.", without.string, with.string,
+                  layout_is_plain(result) ? "; --answers finds labels in free text" : "");
     return found && count > 0 && !result->context->task->needs_threshold &&
            strcmp(with.string, without.string) != 0;
 }

@@ -81,9 +81,8 @@ static const char *usual_columns(const SectionBuilder *section) {
         return "records,accuracy,baseline,precision,recall,f1,roc_auc,average_precision";
     if (context->has_versus && !(section_is_for_people(section) && section->is_default))
         return "records,accuracy,baseline,macro_f1,mcc,versus_accuracy,mcnemar_p";
-    return context->classes.has_positive
-               ? "records,accuracy,baseline,precision,recall,f1,mcc"
-               : layout_of(all)->by_group;
+    return context->classes.has_positive ? "records,accuracy,baseline,precision,recall,f1,mcc"
+                                         : layout_of(all)->by_group;
 }
 
 /* People should see what the rows are sorted by. */
@@ -91,9 +90,11 @@ static Queries choose_columns(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     const Task *const task = all->context->task;
     const Query sort = section->options->sort;
-    const Text names = arena_printf(section->arena, "%s%s%s", usual_columns(section),
-        task->has_ranks && task->reads_label && !headline_is_drift(section) ? ",top_k_accuracy" : "",
-                                    all->unanswered > 0 ? ",unanswered" : "");
+    const Text names = arena_printf(
+        section->arena, "%s%s%s", usual_columns(section),
+        task->has_ranks && task->reads_label && !headline_is_drift(section) ? ",top_k_accuracy"
+                                                                            : "",
+        all->unanswered > 0 ? ",unanswered" : "");
     Queries columns = section_columns(section, names.bytes);
     if (section->options->columns.count || !sort.metric || !section_is_for_people(section))
         return columns;

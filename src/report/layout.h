@@ -14,14 +14,14 @@ typedef struct {
     const char *cases;    /* what is right or wrong as a whole */
     const char *accuracy; /* what it is a share of, where that is not plain */
 
-    const char *f1, *trend;        /* the metrics that stand for a result, and for a time */
+    const char *f1, *trend;         /* the metrics that stand for a result, and for a time */
     const char *summary, *by_group; /* for people */
     const char *compared, *compared_among_many; /* classes */
 
-    const char *cell;            /* what one off the diagonal means, where that is not plain */
+    const char *cell;                 /* what one off the diagonal means, where that is not plain */
     const char *row_sum, *column_sum; /* the names of the matrix's margins */
-    bool shows_matrix;           /* by default */
-    bool has_spurious;           /* predictions with no truth, which take a row of the matrix */
+    bool shows_matrix;                /* by default */
+    bool has_spurious; /* predictions with no truth, which take a row of the matrix */
 } Layout;
 
 const Layout *layout_of(const Result *result);

@@ -12,7 +12,8 @@ static bool is_letter_among(const Classes *classes, char byte, const char *small
 }
 
 static bool has_prefix(const Classes *classes, Text label, const char *letters) {
-    return label.size > 2 && label.bytes[1] == '-' && is_letter_among(classes, *label.bytes, letters);
+    return label.size > 2 && label.bytes[1] == '-' &&
+           is_letter_among(classes, *label.bytes, letters);
 }
 
 /* Whether a tag that begins a span has a partner that carries it on. */
@@ -56,7 +57,7 @@ const Label *likeness_of_tags(const Result *all) {
 /* Ordinary names hold some separators, so those need more proof. */
 typedef struct {
     char byte;
-    size_t fewest;     /* distinct labels that must look like sets */
+    size_t fewest;    /* distinct labels that must look like sets */
     bool is_in_names; /* so every part must also be a class by itself */
 } Separator;
 

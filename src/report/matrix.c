@@ -114,9 +114,15 @@ void view_add_matrix(SectionBuilder *section) {
     const Layout *const layout = layout_of(result);
     const Unmatched unmatched = unmatched_in(result), in_all = unmatched_in(all);
     const bool has_row = layout->has_spurious || in_all.spurious > 0;
-    const size_t height = result->count + has_row, width = all->count + (has_row || in_all.missed > 0),
+    const size_t height = result->count + has_row,
+                 width = all->count + (has_row || in_all.missed > 0),
                  footers = section_is_for_people(section);
-    *matrix = (MatrixRows){result, section->options->normalize, height, width, whole_of(result, unmatched), unmatched.spurious,
+    *matrix = (MatrixRows){result,
+                           section->options->normalize,
+                           height,
+                           width,
+                           whole_of(result, unmatched),
+                           unmatched.spurious,
                            arena_allocate(section->arena, width, sizeof(size_t)),
                            arena_allocate(section->arena, width, sizeof(double))};
     Text *const headers = arena_allocate(section->arena, width + 2, sizeof *headers);

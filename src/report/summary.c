@@ -31,8 +31,9 @@ static void remark_cheap_interval(const SectionBuilder *section, const Query *qu
     if (headline_is_affordable(query, section->result))
         remark_interval(section, *query, remark);
     else
-        buffer_printf(remark, "%s--get %.*s_low,%.*s_high gives its interval", remark->size ? "; " : "", (int)query->name.size,
-                      query->name.bytes, (int)query->name.size, query->name.bytes);
+        buffer_printf(remark, "%s--get %.*s_low,%.*s_high gives its interval",
+                      remark->size ? "; " : "", (int)query->name.size, query->name.bytes,
+                      (int)query->name.size, query->name.bytes);
 }
 
 /* Says so where merged scores leave the printed digits in doubt. */
@@ -159,18 +160,18 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     else if (result_is_classified(result))
         name_for_labels(all, names);
     section_add_names(names, all->unanswered > 0, "unanswered");
-    section_add_names(names, layout_is_plain(all) && context->options->classes.count > 2, "kappa_linear,kappa_quadratic,mae");
+    section_add_names(names, layout_is_plain(all) && context->options->classes.count > 2,
+                      "kappa_linear,kappa_quadratic,mae");
     section_add_names(names, options_have_costs(context->options), "cost,mean_cost");
-    section_add_names(
-        names,
-shows_top_k(all),        "top_k_accuracy");
+    section_add_names(names, shows_top_k(all), "top_k_accuracy");
     section_add_names(names, task->scores_each_class && !all->has_raw_scores,
                       "macro_roc_auc,macro_average_precision");
     section_add_names(names, result_ranking(result), "roc_auc,average_precision,ks");
     section_add_names(names, probabilities, "brier,log_loss");
     section_add_names(names, probabilities && result_ranking(result), "ece");
     section_add_names(names, all->confidence, "top_ece");
-    section_add_names(names, context->has_versus && !section->is_default && task->cases != CASE_SENTENCE,
+    section_add_names(names,
+                      context->has_versus && !section->is_default && task->cases != CASE_SENTENCE,
                       "versus_accuracy,only_first,only_second,mcnemar_p");
 }
 
@@ -201,7 +202,10 @@ void view_add_summary(SectionBuilder *section) {
     if (section_is_for_people(section) && result->positive != NO_ENTRY &&
         result_is_classified(result)) {
         Buffer names = {0};
-        section_add_names(&names, true, layout_of(result)->has_spurious ? "fp,fn,tp,precision,recall,fnr" : "tn,fp,fn,tp,precision,recall,specificity,npv,fpr,fnr");
+        section_add_names(&names, true,
+                          layout_of(result)->has_spurious
+                              ? "fp,fn,tp,precision,recall,fnr"
+                              : "tn,fp,fn,tp,precision,recall,specificity,npv,fpr,fnr");
         section_add_names(&names, result->context->options->beta != 1, "fbeta");
         add_pairs(section, "positive", section_take_names(section, &names))->caption =
             arena_printf(section->arena, "positive class \"%s\"",

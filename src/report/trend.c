@@ -25,7 +25,8 @@ Query trend_query(const SectionBuilder *section) {
         return options->sort;
     if (headline_is_drift(section))
         return query_named("drift");
-    return query_named(result_ranking(all) && !result_is_classified(all) ? "roc_auc" : layout_of(all)->trend);
+    return query_named(result_ranking(all) && !result_is_classified(all) ? "roc_auc"
+                                                                         : layout_of(all)->trend);
 }
 
 static double or_undefined(double value) {

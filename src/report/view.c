@@ -76,7 +76,8 @@ static void add_default_tables(SectionBuilder *section) {
     const bool is_page = section->options->audience == FOR_PAGE;
     const Ranking *const ranking = result_ranking(all);
     if (!section_is_for_people(section) || (all->records > 0 && result_is_classified(all))) {
-        if (layout_of(all)->shows_matrix && all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
+        if (layout_of(all)->shows_matrix &&
+            all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
             view_add_matrix(section);
         view_add_classes(section);
         if (all->count > 2 || !layout_of(all)->shows_matrix || all->context->examples_wanted)
