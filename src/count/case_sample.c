@@ -16,8 +16,12 @@ typedef struct {
     uint32_t differences; /* what the rival gave and we did not */
 } Digest;
 
+ALWAYS_INLINE uint64_t hash_item(const uint64_t *hashes, Item item) {
+    return hash_pair(hashes[item.truth] + 3 * hashes[item.versus], hashes[item.pred]);
+}
+
 ALWAYS_INLINE void digest_add(Digest *digest, const uint64_t *hashes, Item item) {
-    digest->hash += hash_pair(hashes[item.truth] + 3 * hashes[item.versus], hashes[item.pred]);
+    digest->hash += hash_item(hashes, item);
     digest->errors += item.truth != item.pred;
     digest->differences += (item.versus != item.pred) & (item.versus != EMPTY_ID);
 }
@@ -273,9 +277,36 @@ void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const C
     release(items.items);
 }
 
+/* Else they would be in the order of whichever line came first. */
+static void sort_items(CaseSample *sample) {
+    const size_t count = sample->items.count;
+    Keyed *const order = allocate(count, sizeof *order);
+    Id *const owners = allocate(count, sizeof *owners);
+    uint32_t *const ends = allocate(sample->cases.count, sizeof *ends);
+    Item *const items = allocate(count, sizeof *items);
+    for (Id i = 0; i < sample->cases.count; i++) {
+        const Case *const one = &sample->cases.items[i];
+        for (size_t at = ends[i] = one->first_item; at < one->first_item + one->item_count; at++) {
+            order[at] = (Keyed){hash_item(sample->labels.items, sample->items.items[at]), (double)at};
+            owners[at] = i;
+        }
+    }
+    sort_keyed(order, count);
+    for (size_t i = 0; i < count; i++)
+        items[ends[owners[(size_t)order[i].value]]++] = sample->items.items[(size_t)order[i].value];
+    release(sample->items.items);
+    sample->items.items = items;
+    sample->items.capacity = count;
+    release(order);
+    release(owners);
+    release(ends);
+}
+
 void case_sample_settle(CaseSample *sample) {
-    if (sample->strata.count)
-        prune(sample);
+    if (!sample->strata.count)
+        return;
+    prune(sample);
+    sort_items(sample);
     for (size_t i = 0; i < sample->strata.count; i++)
         sample->is_partial |= sample->strata.items[i].ceiling < UINT64_MAX;
 }

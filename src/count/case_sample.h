@@ -18,7 +18,7 @@ typedef struct {
     uint64_t hash;
     double weight; /* of its own lines */
     Id stratum;
-    uint32_t first_item, item_count; /* in no useful order */
+    uint32_t first_item, item_count; 
     Sentence sentence;               /* zeros for a set */
 } Case;
 
@@ -36,7 +36,7 @@ enum { STRATUM_KINDS = 256 };
 typedef LIST(uint64_t) Hashes;
 
 typedef struct {
-    LIST(Case) cases; /* once settled, in order of hash */
+    LIST(Case) cases; /* once settled, these and the items of each are in order of hash */
     LIST(Item) items;
     LIST(Stratum) strata;
     bool is_partial; /* some cases were let go */

@@ -228,9 +228,9 @@ CaseRun cases_align(Tally *tally, const Batch *batch) {
 void cases_add(Tally *tally, const Batch *batch, const double *weights) {
     Cases *const cases = &tally->cases;
     assert(batch->count <= RUN);
-    add_total(cases, batch->fate == FATE_RECORD ? TOTAL_CASES : TOTAL_MISSING, batch, NULL,
-              weights);
-    if (batch->fate != FATE_RECORD)
+    const bool is_usable = batch->fate == FATE_RECORD && batch->lists[IDS_TRUTH].starts;
+    add_total(cases, is_usable ? TOTAL_CASES : TOTAL_MISSING, batch, NULL, weights);
+    if (!is_usable)
         return;
     CaseRun run = cases_align(tally, batch);
     run.weights = weights;

@@ -56,7 +56,7 @@ static void take(Stage *stage, Batch batch) {
         tally_admit(&counter->tally, TASK_SCORES);
     if (batch.fate == FATE_RECORD || batch.fate == FATE_BAD)
         *(batch.fate == FATE_RECORD ? &counter->records : &counter->bad) +=
-            batch.count * (uint64_t)batch.times;
+            journal_records(&batch) * (uint64_t)batch.times;
     if (counter->is_journaled)
         journal_add(&counter->journal, &batch, counter->tally.setup.has_rival);
     else

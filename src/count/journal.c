@@ -33,6 +33,28 @@ static void add_aside(Journal *journal, const Batch *batch, size_t line, bool ke
     APPEND(journal->asides) = aside;
 }
 
+size_t journal_records(const Batch *batch) {
+    size_t records = batch->sentences ? 0 : batch->count;
+    for (size_t i = 0; batch->sentences && i < batch->count; i++)
+        records += batch->sentences[i].tokens;
+    return records;
+}
+
+/* How many lines lie wholly within the first `*records`, which lessens by theirs, or to 0 at a
+ * line that does not. */
+static size_t skip_lines(const Batch *batch, size_t *records) {
+    size_t lines = batch->sentences ? 0 : MIN(*records, batch->count);
+    *records -= lines;
+    for (; batch->sentences && lines < batch->count && *records; lines++) {
+        const size_t tokens = batch->sentences[lines].tokens;
+        const bool is_within = tokens <= *records;
+        *records -= MIN(tokens, *records);
+        if (!is_within)
+            break;
+    }
+    return lines;
+}
+
 void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
     assert(batch->times == 1 && fate_is_counted(batch->fate));
     if (batch->fate != FATE_RECORD) {
@@ -44,7 +66,7 @@ void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
         !store_fits(&journal->stores.items[journal->stores.count - 1], batch))
         APPEND(journal->stores) = (BatchStore){0};
     store_add(&journal->stores.items[journal->stores.count - 1], batch);
-    journal->count += batch->count;
+    journal->count += journal_records(batch);
 }
 
 void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
@@ -65,10 +87,9 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
     }
     for (size_t i = 0; i < journal->stores.count; i++) {
         const Batch all = store_batch(&journal->stores.items[i]);
-        const size_t first = MIN(skipped, all.count);
+        const size_t first = skip_lines(&all, &skipped);
         const Batch latest = batch_slice(all, first, all.count - first);
         tally_add(tally, &latest);
-        skipped -= first;
     }
 }
 

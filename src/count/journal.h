@@ -22,6 +22,9 @@ typedef struct {
     size_t count; /* of records */
 } Journal;
 
+/* The records of spans are their tokens, though a sentence is never cut. */
+size_t journal_records(const Batch *batch);
+
 /* Without `keeps_every_score`, asides lose theirs, so that a flood of them takes no room. */
 void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score);
 

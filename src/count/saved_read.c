@@ -1,5 +1,5 @@
 #include "base/number.h"
-#include "count/saved_line.h"
+#include "count/saved_cases.h"
 #include "scan/fault.h"
 
 #include <math.h>
@@ -85,8 +85,12 @@ static const char *read_keys(SavedLine *line) {
     return conflict;
 }
 
-/* Version 1 calls an empty input open too, so that joins any task here, and is checked at the end.
- */
+static bool has_lists(TaskId task) {
+    return task == TASK_RANKED || TASKS[task].cases != CASE_LABEL;
+}
+
+/* Version 1 calls an empty input open too, so that joins any task of that version here, and is
+ * checked at the end. */
 static const char *read_kind(SavedLine *line) {
     Tally *const tally = &line->loader->tally;
     const Text name = saved_take_word(line, &line->key);
@@ -95,7 +99,17 @@ static const char *read_kind(SavedLine *line) {
         task++;
     saved_take_weight(line);
     line->sound = line->sound && task < TASK_COUNT;
-    if (!line->sound || (task == TASK_OPEN && tally->has_task))
+    if (!line->sound)
+        return NULL;
+    if (tally->has_task && task != tally->task && (has_lists(task) || has_lists(tally->task))) {
+        Buffer *const message = &line->loader->scratch;
+        message->size = 0;
+        buffer_printf(message, "counts of %s and of %s cannot be combined; count all alike",
+                      TASKS[tally->task].description, TASKS[task].description);
+        buffer_add_byte(message, '\0');
+        return buffer_text(message).bytes;
+    }
+    if (task == TASK_OPEN && tally->has_task)
         return NULL;
     tally->has_task = tally->task != TASK_OPEN;
     return tally_admit(tally, task) ? NULL : MIXED;
@@ -270,6 +284,13 @@ static const struct {
     {"rival-sums", read_rival_sums},
     {"pairs", read_pairs},
     {"joint", read_joint},
+    {"case", saved_read_case},
+    {"swap", saved_read_swap},
+    {"shape", saved_read_shape},
+    {"rival-shape", saved_read_rival_shape},
+    {"stratum", saved_read_stratum},
+    {"total", saved_read_total},
+    {"lost-swaps", saved_read_lost_swaps},
     {"keys", read_keys},
     {"rank", read_rank},
     {"bad", read_bad},
@@ -319,7 +340,7 @@ const char *loader_add(Loader *loader, Text text) {
 /* Whether there are predicted labels that have no scores, where all should. */
 static bool lacks_scores(Tally *tally) {
     const Task *const task = &TASKS[tally->task];
-    if (!task->has_scores || task->needs_threshold)
+    if (!task->has_scores || task->needs_threshold || task->cases != CASE_LABEL)
         return false;
     tally_settle(tally);
     double predicted = 0, scored = 0;

@@ -11,6 +11,19 @@ const char *const SAVED_TRAITS[] = {
     "vouched",  "partial",    "logits",        "truthless",
 };
 
+const char *const SAVED_TOTALS[] = {
+    [TOTAL_CASES] = "cases",
+    [TOTAL_TOKENS] = "tokens",
+    [TOTAL_RIGHT_TOKENS] = "right-tokens",
+    [TOTAL_WRONG_EDGES] = "wrong-edges",
+    [TOTAL_RIVAL_RIGHT_TOKENS] = "rival-right-tokens",
+    [TOTAL_ONLY_OURS] = "only-ours",
+    [TOTAL_ONLY_RIVAL] = "only-rival",
+    [TOTAL_UNANSWERED] = "unanswered",
+    [TOTAL_RIVAL_UNANSWERED] = "rival-unanswered",
+    [TOTAL_MISSING] = "missing",
+};
+
 enum { PART_SIZE = 1 << 20 };
 
 /* 32-bit FNV-1a. */
@@ -76,11 +89,19 @@ static void end_with(Writer *writer, double number) {
     end_line(writer);
 }
 
+static void add_spelling(Writer *writer, Id spelling) {
+    add_label(writer, writer->tally->vocabulary.labels.texts.items[spelling]);
+}
+
+static void start_group(Writer *writer, const char *key, Id group) {
+    buffer_add_string(&writer->lines, key);
+    add_label(writer, writer->tally->vocabulary.groups.texts.items[group]);
+}
+
 static void start_row(Writer *writer, const char *key, Id row) {
     const Pair pair = tally_group_and_truth(writer->tally, row);
-    buffer_add_string(&writer->lines, key);
-    add_label(writer, writer->tally->vocabulary.groups.texts.items[pair.first]);
-    add_label(writer, writer->tally->vocabulary.labels.texts.items[pair.second]);
+    start_group(writer, key, pair.first);
+    add_spelling(writer, pair.second);
 }
 
 static void start_stream(Writer *writer, const char *key, Id stream) {
@@ -92,7 +113,7 @@ static void start_stream(Writer *writer, const char *key, Id stream) {
         const Pair pair = tally->confidences.keys.list.items[stream / 2];
         buffer_add_string(&writer->lines, "top-");
         start_row(writer, key, pair.first);
-        add_label(writer, tally->vocabulary.labels.texts.items[pair.second]);
+        add_spelling(writer, pair.second);
     }
     add_number(writer, ' ', stream % 2);
 }
@@ -151,8 +172,8 @@ static void write_cells(Writer *writer) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
         const Pair column = tally_pred_and_versus(tally, cell->column);
         start_row(writer, "cell", cell->row);
-        add_label(writer, tally->vocabulary.labels.texts.items[column.first]);
-        add_label(writer, tally->vocabulary.labels.texts.items[column.second]);
+        add_spelling(writer, column.first);
+        add_spelling(writer, column.second);
         end_with(writer, cell->weight);
     }
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));) {
@@ -222,7 +243,7 @@ static void add_answer(Writer *writer, Id answer) {
     if (answer_is_score(answer))
         buffer_printf(&writer->lines, " %%s%u", answer_reached(answer));
     else
-        add_label(writer, writer->tally->vocabulary.labels.texts.items[answer]);
+        add_spelling(writer, answer);
 }
 
 static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
@@ -256,11 +277,70 @@ static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
         write_pairs(writer, row, &rivalry->pairs.items[row]);
 }
 
+static void write_shapes(Writer *writer, const char *key, const Cells *shapes) {
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(shapes, &walk));) {
+        const SetShape shape = cases_shape(&writer->tally->cases, cell->column);
+        start_group(writer, key, cell->row);
+        add_key(writer, ' ', shape.hits);
+        add_key(writer, ' ', shape.missed);
+        add_key(writer, ' ', shape.spurious);
+        end_with(writer, cell->weight);
+    }
+}
+
+static void write_sample(Writer *writer, const CaseSample *sample) {
+    for (size_t i = 0; i < sample->strata.count; i++) {
+        const Stratum *const stratum = &sample->strata.items[i];
+        start_group(writer, "stratum", stratum->group);
+        add_key(writer, ' ', stratum->kind);
+        add_key(writer, ' ', stratum->ceiling);
+        end_with(writer, stratum->weight);
+    }
+    for (size_t i = 0; i < sample->cases.count; i++) {
+        const Case *const one = &sample->cases.items[i];
+        start_group(writer, "case", case_group(sample, one));
+        add_key(writer, ' ', one->sentence.tokens);
+        add_key(writer, ' ', one->sentence.right_tokens);
+        add_key(writer, ' ', one->sentence.rival_right_tokens);
+        add_key(writer, ' ', one->sentence.wrong_edges);
+        for (size_t at = 0; at < one->item_count; at++) {
+            const Item item = case_items(sample, one)[at];
+            add_spelling(writer, item.truth);
+            add_spelling(writer, item.pred);
+            add_spelling(writer, item.versus);
+        }
+        end_with(writer, one->weight);
+    }
+}
+
+static void write_cases(Writer *writer, const Cases *cases) {
+    const Cell *cell;
+    for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));) {
+        start_group(writer, "total", cell->row);
+        add_label(writer, text_of(SAVED_TOTALS[cell->column]));
+        end_with(writer, cell->weight);
+    }
+    write_shapes(writer, "shape", &cases->shapes);
+    write_shapes(writer, "rival-shape", &cases->rival_shapes);
+    for (CellWalk walk = {0}; (cell = cells_next(&cases->swaps, &walk));) {
+        start_row(writer, "swap", cell->row);
+        add_spelling(writer, cell->column);
+        end_with(writer, cell->weight);
+    }
+    if (cases->lacks_swaps) {
+        buffer_add_string(&writer->lines, "lost-swaps");
+        end_with(writer, 1);
+    }
+    write_sample(writer, &cases->sample);
+}
+
 void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     Writer writer = {
         .tally = tally, .out = out, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
     write_facts(&writer, ledger);
     write_cells(&writer);
+    write_cases(&writer, &tally->cases);
     write_scores(&writer, &tally->scores);
     write_scores(&writer, &tally->confidences.scores);
     write_rivalry(&writer, &tally->rivalry);
