@@ -272,6 +272,19 @@ void set_kind(const Argument *argument) {
     argument->config->schema.task = text_is(argument->text, "scores") ? TASK_SCORES : TASK_LABELS;
 }
 
+void set_joint(const Argument *argument) {
+    const Text text = text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
+    if (!text.size || strpbrk(text.bytes, "\"\r\n"))
+        reject(argument, "what stands between labels, such as ';'");
+    argument->config->schema.set_separator = text;
+}
+
+void set_spans(const Argument *argument) {
+    if (argument->text.size && !text_among(argument->text, "strict"))
+        reject(argument, "=strict or nothing");
+    argument->config->schema.task = argument->text.size ? TASK_STRICT_SPANS : TASK_SPANS;
+}
+
 void set_costs(const Argument *argument) {
     MetricOptions *const settings = &argument->config->settings;
     if (isnan(settings->fp_cost))

@@ -48,6 +48,8 @@ void set_delimiter(const Argument *argument);
 void set_syntax(const Argument *argument);
 void set_header(const Argument *argument);
 void set_kind(const Argument *argument);
+void set_joint(const Argument *argument);
+void set_spans(const Argument *argument);
 void set_costs(const Argument *argument);
 void set_zero_division(const Argument *argument);
 void add_views(const Argument *argument);

@@ -42,6 +42,8 @@ static void print_bash(void) {
     EACH_SHOWN(option) {
         print_forms(option, " ");
         printf(" ");
+        if (option->variant)
+            printf("--%s=%s ", option->name, option->variant);
     }
     printf("' ;;\n"
            "    esac\n"

@@ -29,7 +29,9 @@ void help_exit(void) {
 static void print_option(const Option *option) {
     int width = option->letter ? printf("  -%c%s", option->letter, option->name ? ", " : "")
                                : printf("      ");
-    if (option->name)
+    if (option->variant)
+        width += printf("--%s[=%s]", option->name, option->variant);
+    else if (option->name)
         width += printf("--%s %s", option->name, option->argument ? option->argument : "");
     printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
 }

@@ -33,6 +33,7 @@ typedef struct {
     const char *needs;    /* one of these options, by space-separated names */
     const char *excludes; /* all of these */
     Repeat repeat;
+    const char *variant; /* a word that may follow "=", for an option with no argument */
 } Option;
 
 extern const Option OPTIONS[];

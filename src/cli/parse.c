@@ -60,7 +60,7 @@ typedef struct {
 } OptionUse;
 
 static void apply(Config *config, const Option *option, OptionUse *use, const char *text) {
-    const char *const value = option->implied ? option->implied : option->argument ? text : "";
+    const char *const value = option->implied ? option->implied : text ? text : "";
     if (use->value && option->repeat == REFUSED && strcmp(use->value, value) != 0)
         message_fatal("%s%s%s%s is given twice, as \"%s\" and \"%s\"; it takes one value",
                       (const char[]){option->letter ? '-' : 0, option->letter, 0},
@@ -102,6 +102,10 @@ static void check_combination(const Config *config, const Option *option, const 
         message_note("%s shapes the report, so give it again with --merge", name.string);
 }
 
+static int argument_rule(const Option *option) {
+    return option->argument ? required_argument : option->variant ? optional_argument : no_argument;
+}
+
 void parse_command_line(Config *config, int argc, char **argv) {
     struct option *const names = arena_allocate(&config->arena, OPTION_COUNT + 1, sizeof *names);
     OptionUse *const uses = arena_allocate(&config->arena, OPTION_COUNT, sizeof *uses);
@@ -111,8 +115,7 @@ void parse_command_line(Config *config, int argc, char **argv) {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name)
             names[name_count++] =
-                (struct option){option->name, option->argument ? required_argument : no_argument,
-                                NULL, code_of(option)};
+                (struct option){option->name, argument_rule(option), NULL, code_of(option)};
         if (option->letter)
             letters[letter_count++] = option->letter;
         if (option->letter && option->argument)
@@ -122,8 +125,12 @@ void parse_command_line(Config *config, int argc, char **argv) {
         const Option *const option = option_with(code);
         if (!option)
             reject(code, argv[optind - 1]);
-        apply(config, option, &uses[option - OPTIONS], optarg);
-        command_remember(option->letter, option->name, option->argument ? optarg : NULL);
+        const char *const value = argument_rule(option) == no_argument ? NULL : optarg;
+        apply(config, option, &uses[option - OPTIONS], value);
+        if (option->variant && value) /* it cannot be a word of its own */
+            command_remember(0, argv[optind - 1] + strlen("--"), NULL);
+        else
+            command_remember(option->letter, option->name, value);
     }
     for (int i = optind; i < argc; i++) {
         APPEND(config->inputs) = text_of(argv[i]);

@@ -20,9 +20,10 @@ typedef struct {
     Text fields[ROLE_PROBS + 1]; /* as the user gave them, or empty */
     char separator;              /* or 0 */
     HeaderRule header;
-    TaskId task; /* as -l or -s says */
+    TaskId task; /* as -l, -s or --spans says */
     bool has_logits;
     Text set_separator;
+    const char *unfit_options[TASK_COUNT]; /* one that was given, and that the task cannot honour */
     Texts classes;
     Folding folding;
     Text syntax;      /* its name, or empty */
@@ -56,11 +57,15 @@ typedef enum { ORDER_GIVEN, ORDER_ASSUMED, ORDER_KNOWN_NAMES } Order;
 typedef enum {
     FORM_LABEL,
     FORM_LIST,    /* a JSON array, or one in a cell as Python or JSON writes it */
+    FORM_SINGLE,  /* a list of one, which stands for its label or score; a longer one is bad */
     FORM_JOINED,  /* by `set_separator` */
-    FORM_ONE_HOT, /* a list of 0 and 1, with a place for each of `classes` */
+    FORM_ONE_HOT, /* a list of 0 and 1, with a place for each of `classes`; in sets, any may be 1 */
+    FORM_SCORES,  /* a list with a score for each of `classes`, which is the field ROLE_PROBS */
     FORM_COLUMNS, /* of 0 and 1, one for each of `classes`, from its `first_column` on */
 } Form;
 
+/* The layout's fields from ROLE_PROBS on are first the scores, if each class has one, and then the
+ * runs of FORM_COLUMNS. The role's own field is the first of its run. */
 typedef struct {
     Form form;
     size_t first_column; /* among the layout's fields */
@@ -97,7 +102,7 @@ struct Schema {
     bool rival_has_words; /* so --versus names labels even beside scores */
     bool shares_a_label;  /* between them, as the words of prose do not */
 
-    Texts classes;         /* of each column of --probs */
+    Texts classes;         /* of each score, and each place or column of 0 and 1 */
     Dictionary class_keys; /* the same, folded */
     bool probs_by_position;
 
