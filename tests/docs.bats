@@ -60,7 +60,7 @@ tagged() {
 
 @test "the manual has every option, and no other" {
     diff <(tagged Fl <"$ROOT/man/cmx.1") <(cmx --help | awk '/^ +-/ {
-        sub(/,/, "", $1); print substr($1, 2); if ($2 ~ /^--/) print substr($2, 2) }' | sort -u)
+        sub(/[,[].*/, "", $1); print substr($1, 2); if ($2 ~ /^--/) print substr($2, 2) }' | sort -u)
 }
 
 @test "the manual has every view and format, and no other" {

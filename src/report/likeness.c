@@ -57,7 +57,7 @@ const Label *likeness_of_tags(const Result *all) {
 /* Ordinary names hold some separators, so those need more proof. */
 typedef struct {
     char byte;
-    size_t fewest;    /* distinct labels that must look like sets */
+    unsigned char fewest; /* distinct labels that must look like sets */
     bool is_in_names; /* so every part must also be a class by itself */
 } Separator;
 
