@@ -32,7 +32,7 @@ const Option OPTIONS[] = {
     {TOPIC_INPUT, 'l', "labels", NULL, "the second field is a label",
      ON_ANY, set_kind, .implied = "labels", .excludes = "probs"},
     {TOPIC_INPUT, 0, "probs", "FIELDS", "one score per class, such as 4-7, 2- or names",
-     ON_LINES, SETS(set_text, schema.fields[ROLE_PROBS]), .excludes = "threshold"},
+     ON_LINES, SETS(set_text, schema.fields[ROLE_PROBS])},
     {TOPIC_INPUT, 0, "top-score", "FIELD", "the confidence in the predicted label",
      ON_LINES, SETS(set_text, schema.fields[ROLE_TOP_SCORE]),
      .excludes = "probs logits scores threshold"},

@@ -4,6 +4,7 @@
 #include "base/glyph.h"
 #include "base/message.h"
 #include "cli/options.h"
+#include "cli/refusals.h"
 
 #include <getopt.h>
 
@@ -84,7 +85,7 @@ static const Option *first_given(const OptionUse *uses, const char *names) {
     return NULL;
 }
 
-static void check_combination(const Config *config, const Option *option, const OptionUse *uses) {
+static void check_combination(Config *config, const Option *option, const OptionUse *uses) {
     const Spelling name = spelling_of(option);
     const Option *const rival = first_given(uses, option->excludes);
     const bool saving = config->format->audience == FOR_MERGING;
@@ -93,6 +94,8 @@ static void check_combination(const Config *config, const Option *option, const 
     if (option->needs && !first_given(uses, option->needs))
         message_fatal("%s needs --%.*s", name.string, (int)strcspn(option->needs, " "),
                       option->needs);
+    if (option->name)
+        refusals_add(config, option->name);
     if (option->target == ON_LINES && config->merge)
         message_fatal("%s cannot be used with --merge: it acts while lines are counted",
                       name.string);

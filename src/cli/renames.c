@@ -47,7 +47,7 @@ void renames_add_file(Rewriting *rewriting, const char *path) {
     file_read_whole(path, &file);
     Text text = buffer_text(&file);
     const bool has_pairs = has_only_pairs(text);
-    const Dialect dialect = has_pairs ? WHOLE_LINES : separator_guess(text);
+    const Dialect dialect = has_pairs ? WHOLE_LINES : separator_guess(text, (Text){0});
     Cuts cuts = {0};
     size_t line = 1, added = 0;
     for (size_t size; (size = split_record(dialect, text, true, &cuts));

@@ -72,6 +72,38 @@ void chooser_try_longer_names(const Chooser *chooser, const bool *needed, ptrdif
         memcpy(columns, tried, sizeof tried);
 }
 
+bool is_list_member(const Sample *sample, const Header *header, ptrdiff_t column) {
+    const Text path = sample_field(&header->names, column), key = last_key(path);
+    if (!sample->syntax->has_keys || key.size == path.size || !key.size || !is_digit(key.bytes[0]))
+        return false;
+    const ptrdiff_t parent =
+        column_named(&header->names, (Text){path.bytes, path.size - key.size - 1});
+    for (size_t row = 1; parent >= 0 && row < sample->line_count; row++)
+        if (text_starts_with(sample_field(&sample->lines[row], parent), "["))
+            return true;
+    return false;
+}
+
+static bool is_filled(const Sample *sample, ptrdiff_t column) {
+    for (size_t row = 0; row < sample->line_count; row++)
+        if (sample->lines[row].count == sample->width &&
+            sample_field(&sample->lines[row], column).size)
+            return true;
+    return false;
+}
+
+/* Without a header they count from the end, since a token may hold blanks or quotes. */
+bool chooser_take_last(const Chooser *chooser, const Role *roles, size_t count) {
+    const ptrdiff_t width = (ptrdiff_t)chooser->sample->width;
+    for (ptrdiff_t i = width - 1; i >= 0 && count; i--)
+        if (!is_taken(chooser, i) && is_filled(chooser->sample, i))
+            chooser->schema->layout.fields.items[roles[--count]] =
+                choose_column(chooser, chooser->header->found ? i : i - width);
+    if (!chooser->header->found)
+        chooser->schema->order = ORDER_GIVEN;
+    return !count;
+}
+
 bool chooser_take_last_two(const Chooser *chooser) {
     const Sample *const sample = chooser->sample;
     ptrdiff_t columns[2], column = (ptrdiff_t)sample->width;

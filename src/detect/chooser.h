@@ -47,6 +47,12 @@ static inline bool stands_for_member(const Chooser *chooser, Text parent, Text p
     return !is_list;
 }
 
+/* Whether a JSON path lies within an array that the sample shows. */
+bool is_list_member(const Sample *sample, const Header *header, ptrdiff_t column);
+
+/* Adds the members of a JSON array or object as the scores. False if it has none. */
+bool choose_members(const Chooser *chooser, Text parent);
+
 /* A field as the user gave it. False if there is none such; then `why` says so. */
 bool choose_given(const Chooser *chooser, Text given, Field *field);
 
@@ -56,6 +62,9 @@ bool choose_keys(const Chooser *chooser);
 /* Fills the `columns` of the truth and the prediction that no name gave outright. A pair such as
  * "true_mood" and "pred_mood" also outranks a mere "label" or "score". All go by Role. */
 void chooser_try_longer_names(const Chooser *chooser, const bool *needed, ptrdiff_t *columns);
+
+/* For --spans: gives the `count` roles the last free columns. */
+bool chooser_take_last(const Chooser *chooser, const Role *roles, size_t count);
 
 /* Like "token gold pred": takes the last two free columns if they alone share their labels. */
 bool chooser_take_last_two(const Chooser *chooser);

@@ -9,7 +9,7 @@
 enum { TRUTH, PRED, COST, FIELD_COUNT };
 
 size_t costs_parse(Costs *costs, Text text) {
-    const Dialect dialect = separator_guess(text);
+    const Dialect dialect = separator_guess(text, (Text){0});
     Cuts cuts = {0};
     Buffer scratch = {0};
     size_t line = 1, headers = 0;

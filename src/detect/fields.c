@@ -2,7 +2,10 @@
 
 #include "base/glyph.h"
 #include "detect/chooser.h"
+#include "detect/runs.h"
 #include "detect/suggest.h"
+#include "detect/survey.h"
+#include "detect/tags.h"
 
 enum { MOST_SHOWN_COLUMNS = 12 };
 
@@ -71,6 +74,10 @@ static bool is_chosen(const Schema *schema, const Sample *sample, ptrdiff_t colu
     for (size_t role = 0; role < schema->layout.fields.count; role++)
         if (is_at(schema_field(schema, role), sample, column))
             return true;
+    for (const ClassColumns *run = schema->runs; run < schema->runs + ROLE_PROBS; run++)
+        for (size_t i = 0; i < run->count; i++)
+            if (run->items[i].field.index == column)
+                return true;
     for (size_t i = 0; i < schema->keys.count; i++) {
         const Key *const key = &schema->keys.items[i];
         if (key->origin == ORIGIN_COLUMN && (counts_steps || !key_has_step(key)) &&
@@ -84,8 +91,7 @@ bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column
     return is_chosen(schema, sample, column, true);
 }
 
-/* A JSON array or object stands for all of its members. */
-static bool choose_members(const Chooser *chooser, Text parent) {
+bool choose_members(const Chooser *chooser, Text parent) {
     bool any = false;
     for (ptrdiff_t i = 0; has_keys(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
         const Text path = sample_field(&chooser->header->names, i);
@@ -122,8 +128,10 @@ static bool choose_probs(const Chooser *chooser) {
             APPEND(*fields) = field;
         }
     }
-    if (fields->count >= ROLE_PROBS + 2)
-        return true;
+    for (size_t row = 0; fields->count > ROLE_PROBS && row < chooser->sample->line_count; row++)
+        if (fields->count > ROLE_PROBS + 1 ||
+            survey_is_list(sample_field(&chooser->sample->lines[row], fields->items[ROLE_PROBS].index)))
+            return true;
     buffer_add_string(chooser->why, "--probs needs a column for each of two or more classes");
     return show_columns(chooser, "for one score use -f TRUE,SCORE");
 }
@@ -210,7 +218,7 @@ static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
         for (size_t row = chooser->header->line; row < sample->line_count && !filled; row++)
             filled = line_fits(&sample->lines[row], sample->width) &&
                      sample_field(&sample->lines[row], i).size;
-        if (filled && !is_taken(chooser, i) && !(sample->width > 2 && is_index(chooser, i))) {
+        if (filled && !is_taken(chooser, i) && !is_list_member(sample, chooser->header, i) && !(sample->width > 2 && is_index(chooser, i))) {
             *first = i;
             count++;
         }
@@ -244,6 +252,9 @@ static bool choose_unnamed(const Chooser *chooser, const bool *needed) {
         return show_columns(chooser,
                             "set the separator with -d, or give the truth with --truth FILE");
     }
+    if (tags_are_wanted(chooser->options) && !has_keys(chooser) &&
+        chooser_take_last(chooser, roles, wanted))
+        return true;
     if (wanted == 2 && available > 2 && !chooser->header->found && chooser_take_last_two(chooser))
         return true;
     bool settled = available == wanted && !(has_keys(chooser) && wanted == 2);
@@ -338,9 +349,11 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
     if (!choose_keys(&chooser))
         return false;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
-        if (options->fields[role].size &&
+        if (options->fields[role].size && !runs_match(options->fields[role], &header->names) &&
             !choose_given(&chooser, options->fields[role], &schema->layout.fields.items[role]))
             return false;
+    if (!runs_choose(&chooser))
+        return false;
     const bool has_probs = options->fields[ROLE_PROBS].size;
     if (has_probs && !choose_probs(&chooser))
         return false;

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "detect/names.h"
+#include "detect/runs.h"
+#include "detect/survey.h"
 
 #include <math.h>
 
@@ -66,7 +68,8 @@ static bool names_the_fields(const SampleLine *line, const SchemaOptions *option
         ptrdiff_t index;
         if (!options->fields[role].size || field_number(options->fields[role], &index))
             continue;
-        if (column_named(line, options->fields[role]) == NO_COLUMN)
+        if (column_named(line, options->fields[role]) == NO_COLUMN &&
+            !runs_match(options->fields[role], line))
             return false;
         any = true;
     }
@@ -187,7 +190,7 @@ static bool is_one_of_many(const Sample *sample, size_t row) {
 }
 
 static bool is_word(Text field) {
-    return !label_means_missing(field) && !label_is_number(field);
+    return !label_means_missing(field) && !label_is_number(field) && !survey_is_list(field);
 }
 
 static bool has_word_above_numbers(const Sample *sample, size_t row, const SampleLine *line) {
@@ -198,7 +201,7 @@ static bool has_word_above_numbers(const Sample *sample, size_t row, const Sampl
             const Text field = sample_field(&sample->lines[below], (ptrdiff_t)column);
             if (line_fits(&sample->lines[below], sample->width) &&
                 !text_equal(sample->lines[below].raw, line->raw)) {
-                numbers += label_is_number(field);
+                numbers += label_is_number(field) || survey_is_list(field);
                 words += is_word(field);
             }
         }

@@ -2,7 +2,9 @@
 
 #include "base/glyph.h"
 #include "base/number.h"
-#include "detect/fields.h"
+#include "detect/chooser.h"
+#include "detect/forms.h"
+#include "detect/tags.h"
 
 enum { FEWEST_FOR_VALUES = 20, MOST_CANDIDATES = 16 };
 
@@ -50,6 +52,7 @@ static Candidates candidates_in(const Schema *schema, const Candidates *truths) 
     for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->sample.width && all.count < MOST_CANDIDATES; i++) {
         Candidate candidate = {i, sample_field(&schema->header.names, i)};
         if (((id->used && id->index == i) || !fields_include(schema, &schema->sample, i)) &&
+            !is_list_member(&schema->sample, &schema->header, i) &&
             (collect(&candidate.values, &schema->sample, schema->first_row, i, candidate.name) ||
              has_name(truths, candidate.name) || name_is_id(candidate.name)))
             APPEND(all) = candidate;
@@ -189,7 +192,7 @@ static Candidate first_named_id(const Schema *schema) {
 
 void ids_choose_named(Schema *a, Schema *b) {
     const Candidate ours = first_named_id(a), theirs = first_named_id(b);
-    if (schema_field(a, ROLE_ID)->used || !ours.name.size || !theirs.name.size)
+    if (schema_field(a, ROLE_ID)->used || tags_come_singly(a) || !ours.name.size || !theirs.name.size)
         return;
     set_id(a, &ours);
     set_id(b, &theirs);
@@ -204,7 +207,10 @@ bool ids_are_positions(const SchemaOptions *options) {
 
 bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options, bool is_first,
                 Buffer *why) {
-    if (ids_are_positions(options)) {
+    if (!schema_field(predictions, ROLE_TRUTH)->used && !predictions->lacks_truth &&
+        !forms_suit_truth(truth, predictions, is_first, why))
+        return false;
+    if (ids_are_positions(options) || tags_come_singly(predictions)) {
         set_id(truth, NULL);
         set_id(predictions, NULL);
     } else if (!options->ids.count) {

@@ -8,7 +8,7 @@
 bool ids_fit_column(const Sample *sample, size_t first, ptrdiff_t column);
 
 /* The last step in settling both, which sets their ROLE_ID. Only the first predictions have a say
- * in that of the truth. False if it cannot be done; then `why` says so. */
+ * in that of the truth, and in its form. False if it cannot be done; then `why` says so. */
 bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options, bool is_first,
                 Buffer *why);
 

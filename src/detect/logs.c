@@ -2,6 +2,7 @@
 
 #include "detect/header.h"
 #include "detect/names.h"
+#include "detect/runs.h"
 
 static Meaning key_meaning(Text path) {
     Text key = path;
@@ -12,7 +13,7 @@ static Meaning key_meaning(Text path) {
 
 static bool names_role(const SampleLine *keys, const SchemaOptions *options, Role role) {
     if (options->fields[role].size)
-        return column_named(keys, options->fields[role]) != NO_COLUMN;
+        return column_named(keys, options->fields[role]) != NO_COLUMN || runs_match(options->fields[role], keys);
     for (size_t i = 0; i < keys->count; i++) {
         const Meaning meaning = key_meaning(keys->fields[i]);
         const bool is_truth = meaning == MEANS_TRUTH || meaning == MEANS_LABEL;

@@ -17,12 +17,12 @@ typedef struct {
 } Namer;
 
 static Text label_of(const Namer *namer, size_t way, size_t column) {
-    const Text whole = namer->columns[column].name,
-               name = {whole.bytes, whole.size - namer->suffix};
     if (way == BY_POSITION)
         return arena_printf(namer->arena, "%zu", column);
     if (way == BY_CLASSES)
         return namer->options->classes.items[column];
+    const Text whole = namer->columns[column].name,
+               name = {whole.bytes, whole.size - namer->suffix};
     size_t start = way == BY_LAST_WORD ? name.size : MIN(way, name.size);
     while (way == BY_LAST_WORD && start && !strchr("_ .:", name.bytes[start - 1]))
         start--;
@@ -87,11 +87,8 @@ static size_t shared_suffix(const Namer *namer) {
 
 static bool set_classes(Schema *schema, const Namer *namer, size_t way, Buffer *why) {
     Buffer scratch = {0};
-    for (size_t i = 0; i < namer->count; i++) {
-        const Text label = APPEND(schema->classes) = class_of(namer, way, i, &scratch);
-        dictionary_intern(&schema->class_keys,
-                          label_fold(label, namer->options->folding, &scratch));
-    }
+    for (size_t i = 0; i < namer->count; i++)
+        schema_add_class(schema, class_of(namer, way, i, &scratch));
     buffer_free(&scratch);
     if (schema->class_keys.texts.count < namer->count)
         buffer_add_string(
@@ -99,6 +96,16 @@ static bool set_classes(Schema *schema, const Namer *namer, size_t way, Buffer *
                      ? "--classes names a class twice; give one for each column of --probs"
                      : "--map gives two columns of --probs one class; add them up beforehand");
     return !why->size;
+}
+
+bool probs_name_places(Schema *schema, const SchemaOptions *options, Buffer *why) {
+    if (options->classes.count && options->classes.count != schema->places) {
+        buffer_printf(why, "--classes has %zu classes for lists of %zu; give one for each place",
+                      options->classes.count, schema->places);
+        return false;
+    }
+    const Namer namer = {NULL, schema->places, options, .arena = &schema->arena};
+    return set_classes(schema, &namer, options->classes.count ? BY_CLASSES : BY_POSITION, why);
 }
 
 bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Texts *truths,

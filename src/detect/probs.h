@@ -8,4 +8,7 @@
 bool probs_name_classes(Schema *schema, const SchemaOptions *options, const Texts *truths,
                         Buffer *why);
 
+/* Likewise for the places of a list, which have no names. */
+bool probs_name_places(Schema *schema, const SchemaOptions *options, Buffer *why);
+
 #endif

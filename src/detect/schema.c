@@ -4,9 +4,10 @@
 #include "detect/advice.h"
 #include "detect/counts.h"
 #include "detect/fields.h"
+#include "detect/forms.h"
 #include "detect/logs.h"
-#include "detect/probs.h"
 #include "detect/separator.h"
+#include "detect/tags.h"
 #include "detect/truth_file.h"
 #include "detect/values.h"
 #include "detect/where.h"
@@ -98,6 +99,9 @@ static bool header_could_be_record(const Schema *schema) {
 /* A column that --where names shows the line to be a header. */
 static Header find_header(Schema *schema, SchemaOptions options) {
     const Header header = header_find(&schema->sample, &options);
+    if (header.found && options.header == HEADER_GUESSED && tags_are_wanted(&options) &&
+        !schema->sample.syntax->has_keys && tags_are_in(&header.names))
+        return (Header){0};
     if (header.found || options.header != HEADER_GUESSED ||
         !where_names_column(schema->sample.lines, &options.filters))
         return header;
@@ -165,8 +169,10 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
         return SCHEMA_UNCLEAR;
     schema->layout.is_ragged = allows_ragged_rows(schema, &options);
     schema->first_row = none_passed ? 1 : first_record(schema, sample, &schema->header);
-    schema->is_table_of_counts = counts_choose_weight(schema);
+    schema->is_table_of_counts = !tags_are_wanted(&options) && counts_choose_weight(schema);
     if (schema->is_table_of_counts && options.is_early) /* a pair may yet come again */
+        return SCHEMA_UNCLEAR;
+    if (!forms_choose(schema, &options, why))
         return SCHEMA_UNCLEAR;
     schema->layout.least_width = layout_least_width(&schema->layout);
     if (!values_read(schema, &options) && options.is_early)
@@ -176,11 +182,14 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
         if (!header_could_be_record(schema))
             schema->repeatable = sample->lines[schema->header.line];
     }
-    if (schema->task == TASK_PROBS &&
-        !probs_name_classes(schema, &options,
-                            options.truth ? &options.truth->truths : &schema->truths, why))
+    if (options.part != PART_TRUTH && options.refusals[schema->task].size) {
+        buffer_add(why, options.refusals[schema->task]);
         return SCHEMA_UNCLEAR;
-    schema->advice = advice_on(schema, sample, &schema->header);
+    }
+    if (!forms_place(schema, &options, why))
+        return SCHEMA_UNCLEAR;
+    if (!schema->advice.size)
+        schema->advice = advice_on(schema, sample, &schema->header);
     return SCHEMA_FOUND;
 }
 
@@ -193,8 +202,11 @@ static Dialect choose_dialect(Schema *schema, Text *opening, const SchemaOptions
         schema->comment_lines++;
         *opening = rest;
     }
-    const char separator = options->separator ? options->separator : declared;
-    Dialect dialect = separator ? dialect_of(separator) : separator_guess(*opening);
+    char separator = options->separator ? options->separator : declared;
+    if (!separator && tags_are_wanted(options))
+        separator = tags_separator(*opening);
+    Dialect dialect =
+        separator ? dialect_of(separator) : separator_guess(*opening, options->set_separator);
     dialect.counted = text_is(options->fields[ROLE_WEIGHT], "1") && is_counted(dialect, *opening);
     return dialect;
 }
@@ -255,6 +267,8 @@ void schema_free(Schema *schema) {
     release(schema->layout.extras.items);
     release(schema->layout.filters.items);
     release(schema->layout.headings.items);
+    for (size_t role = 0; role < COUNT_OF(schema->runs); role++)
+        release(schema->runs[role].items);
     release(schema->keys.items);
     release(schema->origin_filters.items);
     release(schema->truths.items);
@@ -290,15 +304,25 @@ bool schema_equal(const Schema *a, const Schema *b) {
         x->fields.count == y->fields.count && x->extras.count == y->extras.count &&
         a->task == b->task && text_equal(a->repeatable.raw, b->repeatable.raw) &&
         a->header.is_guessed == b->header.is_guessed &&
-        a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words;
+        a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words &&
+        a->classes.count == b->classes.count;
+    for (size_t i = 0; equal && i < a->classes.count; i++)
+        equal = text_equal(a->classes.items[i], b->classes.items[i]);
+    for (size_t role = 0; equal && role < COUNT_OF(a->label_fields); role++)
+        equal = a->label_fields[role].form == b->label_fields[role].form;
     for (size_t i = 0; equal && i < layout_field_count(x); i++) {
         const Field ours = *layout_field(x, i), theirs = *layout_field(y, i);
         equal = ours.used == theirs.used && ours.index == theirs.index &&
-                text_equal(ours.name, theirs.name) &&
-                (i < ROLE_PROBS || i >= x->fields.count ||
-                 text_equal(a->classes.items[i - ROLE_PROBS], b->classes.items[i - ROLE_PROBS]));
+                text_equal(ours.name, theirs.name);
     }
     return equal;
+}
+
+void schema_add_class(Schema *schema, Text class) {
+    Buffer scratch = {0};
+    APPEND(schema->classes) = arena_copy(&schema->arena, class);
+    dictionary_intern(&schema->class_keys, label_fold(class, schema->folding, &scratch));
+    buffer_free(&scratch);
 }
 
 Id schema_find_class(const Schema *schema, Text truth) {

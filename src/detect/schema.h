@@ -23,7 +23,7 @@ typedef struct {
     TaskId task; /* as -l, -s or --spans says */
     bool has_logits;
     Text set_separator;
-    const char *unfit_options[TASK_COUNT]; /* one that was given, and that the task cannot honour */
+    Text refusals[TASK_COUNT]; /* of an option that was given, if the task cannot honour it */
     Texts classes;
     Folding folding;
     Text syntax;      /* its name, or empty */
@@ -71,11 +71,22 @@ typedef struct {
     size_t first_column; /* among the layout's fields */
 } LabelField;
 
+typedef struct {
+    Text class;
+    Field field;
+} ClassColumn;
+
+typedef LIST(ClassColumn) ClassColumns;
+
 struct Schema {
     Layout layout; /* its fields go by Role */
     TaskId task;
     bool has_logits;
     LabelField label_fields[ROLE_VERSUS + 1]; /* of the truth, the prediction and the rival's */
+    Form paired_truth_form;                   /* that these predictions need of --truth */
+    ClassColumns runs[ROLE_PROBS];            /* of the roles with a column for each class */
+    bool shares_columns;                      /* with --truth, which is how its run was found */
+    size_t places;                            /* in lists that have one for each class */
     Text set_separator;
     Order order;
     bool prefers_scores;     /* to predicted labels, where the names offer both */
@@ -144,6 +155,8 @@ static inline bool schema_has_rival_scores(const Schema *schema, TaskId task) {
     return schema_field(schema, ROLE_VERSUS)->used && TASKS[task].needs_threshold &&
            !schema->rival_has_words;
 }
+
+void schema_add_class(Schema *schema, Text class);
 
 /* The column of --probs that is about a truth, or NO_ID. */
 Id schema_find_class(const Schema *schema, Text truth);

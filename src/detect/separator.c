@@ -131,7 +131,7 @@ size_t separator_whole_opening(Text opening, char separator, size_t *records) {
     return size;
 }
 
-Dialect separator_guess(Text opening) {
+Dialect separator_guess(Text opening, Text set_separator) {
     static const char SEPARATORS[] = "\t;,| ";
     const char named = separator_of_header(opening);
     if (named)
@@ -140,9 +140,14 @@ Dialect separator_guess(Text opening) {
     for (size_t i = 0, count = 0; SEPARATORS[i]; i++)
         if (memchr(opening.bytes, SEPARATORS[i], opening.size))
             present[count++] = SEPARATORS[i];
+    const bool has_quotes = memchr(opening.bytes, '"', opening.size);
+    char *const joint = set_separator.size ? strchr(present, set_separator.bytes[0]) : NULL;
+    if (joint && present[1]) { /* the last loses a tie */
+        memmove(joint, joint + 1, strlen(joint));
+        present[strlen(present)] = has_quotes ? set_separator.bytes[0] : '\0';
+    }
     if (present[0] && !present[1])
         return dialect_of(present[0]);
-    const bool has_quotes = memchr(opening.bytes, '"', opening.size);
     Dialect best = dialect_of(' ');
     size_t most = 0;
     Cuts cuts = {0};

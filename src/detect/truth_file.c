@@ -4,6 +4,9 @@
 #include "detect/ids.h"
 #include "detect/names.h"
 #include "detect/rewriting.h"
+#include "detect/runs.h"
+#include "detect/survey.h"
+#include "detect/tags.h"
 #include "detect/where.h"
 
 enum { FEW_ROWS = 3, SOME_ROWS = 8 };
@@ -125,7 +128,7 @@ static void choose_label(Sample *sample, Header *header, Text opening, SchemaOpt
     size_t numbers = 0;
     for (size_t row = 0; row < sample->line_count; row++)
         numbers += label_is_number(sample_field(&sample->lines[row], 0));
-    if (has_replies || 2 * numbers <= sample->line_count || sample->width == 1) {
+    if (has_replies || options->set_separator.size || 2 * numbers <= sample->line_count || sample->width == 1) {
         sample_free(sample);
         sample_read(sample, opening, &TABLE_SYNTAX, WHOLE_LINES);
     } else if (has_rows_of_values(sample, first)) {
@@ -138,6 +141,11 @@ static void choose_label(Sample *sample, Header *header, Text opening, SchemaOpt
         *header = (Header){0}; /* a sentence above numbers is a reply too */
 }
 
+static bool has_tokens(const Sample *sample, const SchemaOptions *options) {
+    return tags_are_wanted(options) &&
+           !survey_is_list(text_trim(sample->lines[sample->line_count - 1].raw));
+}
+
 void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
         if (!is_own(options->fields[role], header, options))
@@ -145,6 +153,7 @@ void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptio
     const bool has_key = share_keys(header, options);
     if (!header->found)
         *header = header_find(sample, options);
-    if (!has_key && !where_names_column(sample->lines, &options->filters))
+    if (!has_key && !where_names_column(sample->lines, &options->filters) &&
+        !runs_fill_part(sample, header, options) && !has_tokens(sample, options))
         choose_label(sample, header, opening, options);
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "detect/fields.h"
 #include "detect/rewriting.h"
+#include "scan/list.h"
 
 enum { SOME_WORDS = 8 };
 
@@ -13,25 +14,49 @@ static bool has_only_hashes(const Sample *sample) {
     return true;
 }
 
+bool values_are_in(const Schema *schema, size_t row) {
+    const SampleLine *const line = &schema->sample.lines[row];
+    const bool is_record = schema->layout.syntax->has_keys ||
+                           line_fits(line, schema->layout.width) ||
+                           (schema->layout.is_ragged && line->raw.bytes[0] != '#');
+    const bool is_header = schema_has_header(schema) &&
+                           header_compare(&schema->sample.lines[schema->header.line], line);
+    const bool may_be_comment =
+        line_has_lone_hash(schema->layout.dialect, line->raw) && !has_only_hashes(&schema->sample);
+    return is_record && !is_header && !may_be_comment;
+}
+
+/* The labels that a field spells out. */
+static void split_field(ParsedList *list, const Schema *schema, Role role, Text field) {
+    const Form form = schema->label_fields[role].form;
+    list->items.count = 0;
+    if (form == FORM_LABEL)
+        APPEND(list->items) = field;
+    else if (form == FORM_JOINED)
+        list_split(list, field, schema->set_separator);
+    else if ((form == FORM_LIST || form == FORM_SINGLE) && (!list_opens(field) || list_parse(list, field)))
+        list->items.count = 0;
+}
+
 static Texts opening_values(Schema *schema, Role role) {
     Rewriter rewriter;
     rewriter_init(&rewriter, schema->rewriting);
-    const bool may_have_comments = !has_only_hashes(&schema->sample);
     const Field *const field = schema_field(schema, role);
+    ParsedList list = {0};
     Texts values = {0};
+    for (size_t i = 0; i < schema->runs[role].count; i++)
+        APPEND(values) = schema->runs[role].items[i].class;
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
-        const SampleLine *const line = &schema->sample.lines[row];
-        const Text value = rewriter_label(&rewriter, role, sample_field(line, field->index));
-        const bool is_record = schema->layout.syntax->has_keys ||
-                               line_fits(line, schema->layout.width) ||
-                               (schema->layout.is_ragged && line->raw.bytes[0] != '#');
-        const bool is_header = schema_has_header(schema) &&
-                               header_compare(&schema->sample.lines[schema->header.line], line);
-        const bool may_be_comment =
-            may_have_comments && line_has_lone_hash(schema->layout.dialect, line->raw);
-        if (is_record && !is_header && !may_be_comment && !label_means_missing(value))
-            APPEND(values) = value;
+        if (!values_are_in(schema, row))
+            continue;
+        split_field(&list, schema, role, sample_field(&schema->sample.lines[row], field->index));
+        for (size_t i = 0; i < list.items.count; i++) {
+            const Text value = rewriter_label(&rewriter, role, list.items.items[i]);
+            if (!label_means_missing(value))
+                APPEND(values) = arena_copy(&schema->arena, value);
+        }
     }
+    list_free(&list);
     rewriter_free(&rewriter);
     return values;
 }
@@ -75,8 +100,8 @@ static TaskId choose_rewritten_task(const Schema *schema, const SchemaOptions *o
 /* Where the lines hold no evidence either way, it is left open. */
 static TaskId choose_task(const Schema *schema, const SchemaOptions *options, ValueKinds truth,
                           ValueKinds pred, bool share_a_label) {
-    if (schema->layout.fields.count > ROLE_PROBS)
-        return TASK_PROBS;
+    if (schema->task != TASK_OPEN)
+        return schema->task;
     if (schema_field(schema, ROLE_SCORE)->used)
         return TASK_BOTH;
     if (schema_field(schema, ROLE_TOP_SCORE)->used)
@@ -120,10 +145,12 @@ bool values_read(Schema *schema, const SchemaOptions *options) {
     schema->task = choose_task(schema, options, truth, pred, share_a_label);
     if (schema->task == TASK_OPEN && rival.fractions && !schema->rival_has_words)
         schema->task = TASK_SCORES;
+    if (schema->places || (schema->runs[ROLE_SCORE].count && schema->first_row < schema->sample.line_count))
+        return true;
     if (schema->lacks_truth)
         return preds.count || schema->layout.syntax->has_keys;
     if (options->truth
-            ? (schema->task == TASK_PROBS ? schema->first_row == schema->sample.line_count
+            ? (TASKS[schema->task].scores_each_class ? schema->first_row == schema->sample.line_count
                                           : !preds.count)
             : !truths->count)
         return schema->layout.syntax->has_keys && schema->order == ORDER_GIVEN;

@@ -4,7 +4,11 @@
 
 #include "detect/schema.h"
 
-/* Learns the opening's labels and its task. False if its lines could all be banners or headers. */
+/* Whether a line of the sample is a record, as far as its shape tells. */
+bool values_are_in(const Schema *schema, size_t row);
+
+/* Learns the opening's labels and its task if that is open.
+ * False if its lines could all be banners or headers. */
 bool values_read(Schema *schema, const SchemaOptions *options);
 
 #endif

@@ -1,0 +1,39 @@
+#include "detect/tags.h"
+
+bool tags_is_tag(Text field) {
+    if (text_is(field, "O"))
+        return true;
+    if (!text_take(&field, "BIESLU"))
+        return false;
+    for (size_t i = 0; i < field.size; i++)
+        if (field.bytes[i] && strchr(",;|\t", field.bytes[i]))
+            return false;
+    return text_take(&field, "-") && field.size;
+}
+
+static size_t count_tags(const SampleLine *line) {
+    size_t count = 0;
+    for (size_t i = 0; i < line->count; i++)
+        count += tags_is_tag(sample_field(line, (ptrdiff_t)i));
+    return count;
+}
+
+bool tags_are_in(const SampleLine *line) {
+    return count_tags(line);
+}
+
+char tags_separator(Text opening) {
+    char best = 0;
+    size_t most = 0;
+    for (const char *separator = "\t,;| "; *separator; separator++) {
+        Sample sample;
+        sample_read(&sample, opening, &TABLE_SYNTAX, dialect_of(*separator));
+        size_t count = 0;
+        for (const SampleLine *line = sample.lines; line < sample.lines + sample.line_count; line++)
+            count += line->count > 1 ? count_tags(line) : 0;
+        sample_free(&sample);
+        best = count > most ? *separator : best;
+        most = MAX(count, most);
+    }
+    return best;
+}
