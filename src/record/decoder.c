@@ -9,7 +9,34 @@ const Role DECODED_ROLES[] = {[IDS_TRUTH] = ROLE_TRUTH,
                               [IDS_GROUP] = ROLE_GROUP,
                               [IDS_VERSUS] = ROLE_VERSUS};
 
+static bool reads_ids(const Schema *schema, TaskId task, IdField field) {
+    const Role role = DECODED_ROLES[field];
+    return schema_field(schema, role)->used && decoder_form(schema, role) != FORM_SCORES &&
+           (field != IDS_PRED || TASKS[task].reads_label || TASKS[task].cases == CASE_SET) &&
+           (field != IDS_VERSUS || !schema_has_rival_scores(schema, task));
+}
+
+static bool needs_list_reader(const Schema *schema, IdField field) {
+    const Form form = decoder_form(schema, DECODED_ROLES[field]);
+    return reads_ids(schema, schema->task, field) && form != FORM_LABEL && form != FORM_SINGLE;
+}
+
+static void open_list_reader(Decoder *decoder, IdField field) {
+    const Role role = DECODED_ROLES[field];
+    const LabelField written = decoder->schema->label_fields[role];
+    ListMemory *const memory = &decoder->memories[written.form];
+    if (!memory->pieces.slots)
+        list_memory_init(memory, decoder->schema, written.form);
+    decoder->readers[field] =
+        (ListReader){written, role, memory, decoder->classes.items, decoder->classes.count};
+}
+
 static void drop_ids(Decoder *decoder) {
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        list_reader_free(&decoder->readers[field]);
+    for (size_t form = 0; form < COUNT_OF(decoder->memories); form++)
+        list_memory_free(&decoder->memories[form]);
+    cache_free(&decoder->singles);
     cache_free(&decoder->labels);
     cache_free(&decoder->groups);
     cache_free(&decoder->replies);
@@ -22,11 +49,15 @@ void decoder_forget(Decoder *decoder) {
     cache_init(&decoder->labels);
     cache_init(&decoder->groups);
     cache_init(&decoder->replies);
+    cache_init(&decoder->singles);
     if (decoder->schema)
         grouper_init(&decoder->grouper, decoder->schema, &decoder->vocabulary->groups);
     for (size_t i = 0; decoder->schema && i < decoder->schema->classes.count; i++)
         APPEND(decoder->classes) =
             dictionary_intern(&decoder->vocabulary->labels, decoder->schema->classes.items[i]);
+    for (IdField field = IDS_TRUTH; decoder->schema && field < IDS_RANK; field++)
+        if (needs_list_reader(decoder->schema, field))
+            open_list_reader(decoder, field);
 }
 
 void decoder_set_schema(Decoder *decoder, const Schema *schema) {
@@ -46,14 +77,16 @@ void decoder_free(Decoder *decoder) {
     buffer_free(&decoder->source.block.memory);
     buffer_free(&decoder->scratch);
     rewriter_free(&decoder->rewriter);
+    list_free(&decoder->list);
+    release(decoder->items.items);
+    release(decoder->taught.items);
     release(decoder->classes.items);
     release(decoder->scores.items);
 }
 
-static bool reads_ids(const Schema *schema, TaskId task, IdField field) {
-    return schema_field(schema, DECODED_ROLES[field])->used &&
-           (field != IDS_PRED || TASKS[task].reads_label) &&
-           (field != IDS_VERSUS || !schema_has_rival_scores(schema, task));
+bool decoder_gives_lists(const Schema *schema, IdField field) {
+    return needs_list_reader(schema, field) && (TASKS[schema->task].cases != CASE_LABEL ||
+                                                (schema->task == TASK_RANKED && field != IDS_TRUTH));
 }
 
 bool decoder_gives_ids(const Schema *schema, TaskId task, IdField field) {
@@ -70,7 +103,9 @@ static void shape_run(Decoder *decoder, size_t count) {
     Batch *const run = &decoder->run;
     *run = (Batch){FATE_RECORD, count, 1, .score_stride = count, .source = &decoder->source};
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        if (reads_ids(schema, task_id, field))
+        if (decoder_gives_lists(schema, field))
+            run->lists[field] = list_reader_recalled(&decoder->readers[field]);
+        else if (reads_ids(schema, task_id, field))
             run->ids[field] = decoder->ids[field];
     run->weights = schema_field(schema, ROLE_WEIGHT)->used ? decoder->weights : NULL;
     run->score_count = task->scores_each_class ? decoder->classes.count : has_scores;
@@ -117,11 +152,36 @@ static bool recall_replies(Decoder *decoder, IdField field, Column column) {
 }
 
 static bool recall_scores(Decoder *decoder, size_t role, double *scores) {
-    if (!rewriting_reads_reply(decoder->schema->rewriting, role))
+    if (!rewriting_reads_reply(decoder->schema->rewriting, role) && !decoder_lists_scores(decoder))
         return column_numbers(rows_column(&decoder->source.rows, role), decoder->run.count, scores);
     for (size_t row = 0; row < decoder->run.count; row++)
         scores[row] = NAN;
     return false;
+}
+
+/* Says in `ids` which rows are settled. A field with room for one label gets that there. */
+static bool mark_lists(Decoder *decoder, IdField field) {
+    const ListReader *const reader = &decoder->readers[field];
+    const Lists lists = list_reader_recalled(reader);
+    Id *const ids = decoder->ids[field];
+    bool all = true;
+    for (size_t row = 0; row < decoder->run.count; row++) {
+        if (decoder->run.ids[field])
+            ids[row] = lists_length(lists, row) == 1 ? *lists_at(lists, row) : NO_ID;
+        else
+            ids[row] = list_reader_is_settled(reader, row) ? SOME_LIST : NO_ID;
+        all &= ids[row] != NO_ID;
+    }
+    return all;
+}
+
+static bool recall_lists(Decoder *decoder, IdField field) {
+    ListReader *const reader = &decoder->readers[field];
+    const bool all = list_reader_recall(reader, &decoder->source.rows, decoder->run.count);
+    if (decoder->run.ids[field])
+        return mark_lists(decoder, field);
+    decoder->run.lists[field] = list_reader_recalled(reader);
+    return all;
 }
 
 /* The fast path. It fills the run, and returns whether that settled every row. */
@@ -130,14 +190,19 @@ static bool recall_run(Decoder *decoder) {
     const Batch *const run = &decoder->run;
     bool all = !rows->has_faults;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
-        if (!run->ids[field])
+        if (!decoder_reads(decoder, field))
             continue;
         const Column column = rows_column(rows, DECODED_ROLES[field]);
         if (field == IDS_GROUP)
             all &= column_recall(column, run->count, &decoder->groups, decoder->ids[field]);
+        else if (decoder->readers[field].memory)
+            all &= recall_lists(decoder, field);
         else if (rewriting_reads_reply(decoder->schema->rewriting, DECODED_ROLES[field]))
             all &= recall_replies(decoder, field, column);
-        else if (field == IDS_TRUTH || !run->ids[IDS_TRUTH])
+        else if (decoder_form(decoder->schema, DECODED_ROLES[field]) == FORM_SINGLE)
+            all &= column_recall(column, run->count, &decoder->singles, decoder->ids[field]);
+        else if (field == IDS_TRUTH || !run->ids[IDS_TRUTH] ||
+                 decoder_form(decoder->schema, ROLE_TRUTH) != FORM_LABEL)
             all &= column_recall(column, run->count, &decoder->labels, decoder->ids[field]);
         else
             all &= column_recall_beside(column, run->count, &decoder->labels, decoder->ids[field],
@@ -158,7 +223,7 @@ static bool is_settled(const Decoder *decoder, size_t row) {
     bool settled =
         !rows_fault(&decoder->source.rows, row) && (!run->weights || is_weight(run->weights[row]));
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        settled &= batch_id(run, field, row) != NO_ID;
+        settled &= !decoder_reads(decoder, field) || decoder->ids[field][row] != NO_ID;
     for (size_t i = 0; i < run->score_count; i++)
         settled &= !isnan(batch_scores(run, i)[row]);
     return settled && !(run->rival_scores && isnan(run->rival_scores[row]));
@@ -168,6 +233,7 @@ static bool is_settled(const Decoder *decoder, size_t row) {
 static void complete_run(Decoder *decoder) {
     static const Id NO_TRUTHS[MOST_ROWS] = {EMPTY_ID};
     Batch *const run = &decoder->run;
+    const bool is_recalled = decoder->is_uniform;
     const JudgedRows rows = {
         &decoder->source,     run->count,
         &decoder->is_uniform, decoder->fates,
@@ -175,6 +241,9 @@ static void complete_run(Decoder *decoder) {
     grouper_apply(&decoder->grouper, rows, decoder->records, decoder->ids[IDS_GROUP]);
     if (decoder->schema->keys.count)
         run->ids[IDS_GROUP] = decoder->ids[IDS_GROUP];
+    for (IdField field = IDS_TRUTH; !is_recalled && field < IDS_RANK; field++)
+        if (run->lists[field].starts)
+            run->lists[field] = list_reader_finish(&decoder->readers[field], run->count);
     if (decoder->schema->lacks_truth)
         run->ids[IDS_TRUTH] = NO_TRUTHS;
 }
@@ -183,6 +252,9 @@ static void complete_run(Decoder *decoder) {
 static void decode(Decoder *decoder, size_t count) {
     shape_run(decoder, count);
     decoder->is_uniform = recall_run(decoder);
+    for (IdField field = IDS_TRUTH; !decoder->is_uniform && field < IDS_RANK; field++)
+        if (decoder->run.lists[field].starts)
+            mark_lists(decoder, field);
     const bool met_fraction = decoder->met_fraction;
     for (size_t row = 0; !decoder->is_uniform && row < decoder->run.count; row++) {
         decoder->fates[row] = is_settled(decoder, row) ? FATE_RECORD : judge_row(decoder, row);

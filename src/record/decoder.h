@@ -9,6 +9,10 @@
 #include "detect/schema.h"
 #include "record/account.h"
 #include "record/grouper.h"
+#include "record/list_reader.h"
+
+/* In the `ids` of a field that gives lists, for one that is settled and not missing. */
+enum { SOME_LIST = EMPTY_ID + 1 };
 
 typedef struct {
     const Schema *schema;
@@ -20,11 +24,17 @@ typedef struct {
     bool met_fraction;        /* so the predictions of an open task are read as scores */
     TextCache labels, groups; /* from raw fields to ids */
     TextCache replies;        /* the same for some short replies, which a truth must not share */
+    TextCache singles;        /* and for lists of one label */
     Rewriter rewriter;
-    LIST(Id) classes; /* the spelling of each column of --probs */
+    LIST(Id) classes; /* the spelling of each of the schema's */
     Buffer scratch;
     Grouper grouper;
     uint64_t records; /* that were consumed under this schema, for @line */
+
+    ListReader readers[IDS_RANK]; /* those that are in use have a memory */
+    ListMemory memories[FORM_COLUMNS + 1];
+    ParsedList list; /* the last that was judged, with its ids, and those of its pieces */
+    LIST(Id) items, taught;
 
     /* The run. Its rows from `served` on are still the first rows of the source. */
     Batch run;
@@ -60,8 +70,25 @@ void decoder_consume(Decoder *decoder, size_t count);
 /* The role that a field of ids is read from, if the run has that field. */
 extern const Role DECODED_ROLES[IDS_RANK];
 
-/* Whether the batches of a schema have these ids, under this task. */
+/* Whether the batches of a schema have this field under this task, as ids or as lists. */
 bool decoder_gives_ids(const Schema *schema, TaskId task, IdField field);
+
+/* Whether it comes as lists. Where the task has room for one label only, it never does. */
+bool decoder_gives_lists(const Schema *schema, IdField field);
+
+static inline Form decoder_form(const Schema *schema, size_t role) {
+    return role < COUNT_OF(schema->label_fields) ? schema->label_fields[role].form : FORM_LABEL;
+}
+
+/* Whether one field holds the scores of all classes. */
+static inline bool decoder_lists_scores(const Decoder *decoder) {
+    return decoder_form(decoder->schema, ROLE_PRED) == FORM_SCORES;
+}
+
+/* Whether the run has a field, and so an entry in `ids` for each row that is not settled. */
+static inline bool decoder_reads(const Decoder *decoder, IdField field) {
+    return decoder->run.ids[field] || decoder->run.lists[field].starts;
+}
 
 static inline Role decoder_score_role(const Decoder *decoder) {
     return TASKS[decoder->met_fraction ? TASK_SCORES : decoder->schema->task].score_role;

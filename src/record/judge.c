@@ -6,17 +6,24 @@
 /* Replies that repeat are few and short. Caching the rest would only cost time and memory. */
 enum { MOST_CACHED_REPLIES = 1024, LONGEST_CACHED_REPLY = 32 };
 
-static Text raw_field(const Decoder *decoder, size_t role, size_t row) {
-    return column_field(rows_column(&decoder->source.rows, role), row);
-}
-
 static Text text_of_field(Decoder *decoder, size_t role, size_t row) {
-    return decoder->schema->layout.syntax->text(raw_field(decoder, role, row), &decoder->scratch);
+    Text text;
+    if (decoder_form(decoder->schema, role) != FORM_SINGLE)
+        return judge_text(decoder, role, row);
+    judge_single(decoder, (Role)role, row, &text);
+    return text;
 }
 
-static Fault check_field(const Decoder *decoder, size_t role, size_t row) {
-    const Layout *const layout = &decoder->schema->layout;
-    return layout->syntax->check(layout->dialect, raw_field(decoder, role, row));
+static Fault check_field(Decoder *decoder, size_t role, size_t row) {
+    Text text;
+    return decoder_form(decoder->schema, role) == FORM_SINGLE
+               ? judge_single(decoder, (Role)role, row, &text)
+               : judge_check(decoder, role, row);
+}
+
+/* Whether a field has brackets or marks, which tell a record better than its labels do. */
+static bool is_formal(const Decoder *decoder, IdField field) {
+    return decoder->readers[field].memory && decoder->readers[field].field.form != FORM_JOINED;
 }
 
 /* A JSON string may have white space around a number. */
@@ -84,7 +91,9 @@ static bool has_fields_of_record(Decoder *decoder, size_t row) {
     Buffer fields = {0};
     bool is_whole = true;
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
-        if (!run->ids[field])
+        if (is_formal(decoder, field))
+            is_whole = is_whole && judge_holds_list(decoder, field, row);
+        if (!decoder_reads(decoder, field) || is_formal(decoder, field))
             continue;
         const Text label = label_in(decoder, field, row);
         is_whole = is_whole && label.size && label.size <= LONGEST_EXCERPT;
@@ -108,7 +117,8 @@ static bool is_word_in(Decoder *decoder, size_t role, size_t row) {
 
 static bool has_word_for_number(Decoder *decoder, size_t row) {
     bool has_word = decoder->run.weights && is_word_in(decoder, ROLE_WEIGHT, row);
-    for (size_t i = 0; i < decoder->run.score_count && !has_word; i++)
+    const size_t scores = decoder_lists_scores(decoder) ? 0 : decoder->run.score_count;
+    for (size_t i = 0; i < scores && !has_word; i++)
         has_word = is_word_in(decoder, decoder_score_role(decoder) + i, row);
     return has_word;
 }
@@ -123,7 +133,9 @@ static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
     Text labels[2];
     size_t count = 0;
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
-        if (!decoder->run.ids[field])
+        if (is_formal(decoder, field))
+            return !judge_holds_list(decoder, field, row);
+        if (!decoder_reads(decoder, field))
             continue;
         const Text label = label_in(decoder, field, row);
         if (!has_word && (text_is(label, "#") || !label.size))
@@ -131,7 +143,7 @@ static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
         if (dictionary_find(&schema->labels, label) != NO_ID ||
             (!has_word && dictionary_find(&decoder->vocabulary->labels, label) != NO_ID))
             return false;
-        labels[count++] = text_trim(raw_field(decoder, DECODED_ROLES[field], row));
+        labels[count++] = text_trim(judge_raw(decoder, DECODED_ROLES[field], row));
     }
     if (has_word || !count || (count == 2 && text_equal(labels[0], labels[1])))
         return has_word;
@@ -140,9 +152,7 @@ static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
     return true;
 }
 
-/* Whether a label or a group ends an input that has no last newline, and is only the start of a
- * known one. */
-static bool is_torn(const Decoder *decoder, const Dictionary *labels, Text raw, Text label) {
+bool judge_is_torn(const Decoder *decoder, const Dictionary *labels, Text raw, Text label) {
     const Block *const block = &decoder->source.block;
     if (!decoder->doubts_torn_line || !block->lacked_end ||
         text_end(raw) + 1 != text_end(block->text) ||
@@ -155,8 +165,7 @@ static bool is_torn(const Decoder *decoder, const Dictionary *labels, Text raw, 
     return false;
 }
 
-/* A cached spelling skips these rules, so it must need none of them, in any column. */
-static bool needs_no_rules(const Decoder *decoder, Text label) {
+bool judge_needs_no_rules(const Decoder *decoder, Text label) {
     const Schema *const schema = decoder->schema;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED && schema->repeatable.count; role++)
         if (text_equal_ignoring_case(label, schema_field(schema, role)->name))
@@ -167,10 +176,10 @@ static bool needs_no_rules(const Decoder *decoder, Text label) {
 
 static void cache_label(Decoder *decoder, Role role, Text raw, Text text, Id id) {
     if (!rewriting_reads_reply(decoder->schema->rewriting, role)) {
-        if (id != EMPTY_ID && needs_no_rules(decoder, text))
-            cache_add(&decoder->labels, raw, id);
+        if (id != EMPTY_ID && judge_needs_no_rules(decoder, text))
+            cache_add(decoder_form(decoder->schema, role) == FORM_SINGLE ? &decoder->singles : &decoder->labels, raw, id);
     } else if (raw.size <= LONGEST_CACHED_REPLY && decoder->replies.count < MOST_CACHED_REPLIES &&
-               needs_no_rules(decoder, text)) {
+               judge_needs_no_rules(decoder, text)) {
         cache_add(&decoder->replies, raw, id);
     }
 }
@@ -181,8 +190,8 @@ static bool is_torn_label(const Decoder *decoder, Role role, Text raw, Text text
     if (rewriting_reads_reply(rewriting, role) || label.bytes != text.bytes)
         return false;
     const Dictionary *const labels = &decoder->vocabulary->labels;
-    return is_torn(decoder, labels, raw, label) ||
-           (rewriting && is_torn(decoder, &rewriting->old_names, raw, label) &&
+    return judge_is_torn(decoder, labels, raw, label) ||
+           (rewriting && judge_is_torn(decoder, &rewriting->old_names, raw, label) &&
             dictionary_find(labels, label) == NO_ID);
 }
 
@@ -195,16 +204,18 @@ static bool may_be_score(const Decoder *decoder, IdField field) {
 Fault judge_id(Decoder *decoder, IdField field, size_t row) {
     const Role role = DECODED_ROLES[field];
     const bool is_group = field == IDS_GROUP;
+    if (decoder->readers[field].memory)
+        return judge_list(decoder, field, row);
     const Fault fault = check_field(decoder, role, row);
     if (fault)
         return fault;
-    const Text raw = raw_field(decoder, role, row), text = text_of_field(decoder, role, row),
+    const Text raw = judge_raw(decoder, role, row), text = text_of_field(decoder, role, row),
                label = is_group ? text : rewriter_label(&decoder->rewriter, role, text);
     if (label.size > LONGEST_LABEL)
         return FAULT_LONG_LABEL;
     Dictionary *const known =
         is_group ? &decoder->vocabulary->groups : &decoder->vocabulary->labels;
-    if (is_group ? is_torn(decoder, known, raw, text)
+    if (is_group ? judge_is_torn(decoder, known, raw, text)
                  : is_torn_label(decoder, role, raw, text, label))
         return FAULT_TORN_LINE;
     if (may_be_score(decoder, field) && is_fraction(number_parse(label_trim(label)))) {
@@ -232,6 +243,8 @@ static Fault read_score(Decoder *decoder, size_t role, size_t row, double *score
 
 /* A rival with no score is like one with no label: the record still counts. */
 static Fault read_scores(Decoder *decoder, size_t row, Role first_role, bool *lacks_one) {
+    if (decoder_lists_scores(decoder))
+        return judge_listed_scores(decoder, row, lacks_one);
     for (size_t i = 0; i < decoder->run.score_count; i++) {
         double *const score = &decoder->scores.items[i * decoder->run.score_stride + row];
         const Fault fault = read_score(decoder, first_role + i, row, score);
@@ -247,7 +260,7 @@ static Fault read_scores(Decoder *decoder, size_t row, Role first_role, bool *la
 /* Another kind of event in a log has no weight, and no truth either. */
 static Fault read_weight(Decoder *decoder, size_t row, bool lacks_truth) {
     const Text text = number_in(decoder, ROLE_WEIGHT, row);
-    if (has_doubtful_comma(decoder->schema->layout.dialect, raw_field(decoder, ROLE_WEIGHT, row)))
+    if (has_doubtful_comma(decoder->schema->layout.dialect, judge_raw(decoder, ROLE_WEIGHT, row)))
         return FAULT_WEIGHT_COMMA;
     decoder->weights[row] = !text.size && lacks_truth ? 1 : number_parse(text);
     return is_weight(decoder->weights[row]) ? FAULT_NONE : FAULT_WEIGHT;
@@ -258,19 +271,28 @@ static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
     const Role score_role = decoder_score_role(decoder);
     Fault fault = FAULT_NONE;
     for (IdField field = IDS_TRUTH; field < IDS_RANK && !fault; field++)
-        if (batch_id(run, field, row) == NO_ID)
+        if (decoder_reads(decoder, field) && decoder->ids[field][row] == NO_ID)
             fault = judge_id(decoder, field, row);
-    const Id *const essential = run->ids[decoder->schema->lacks_truth ? IDS_PRED : IDS_TRUTH];
-    *is_aside = essential && essential[row] == EMPTY_ID;
+    const IdField essential = decoder->schema->lacks_truth ? IDS_PRED : IDS_TRUTH;
+    *is_aside = decoder_reads(decoder, essential) && decoder->ids[essential][row] == EMPTY_ID;
     if (!fault && run->weights && !is_weight(run->weights[row]))
         fault = read_weight(decoder, row, *is_aside);
     return fault ? fault : read_scores(decoder, row, score_role, is_aside);
 }
 
+/* Whether a row of empty fields is a record all the same, of empty sets. */
+static bool may_be_empty(const Decoder *decoder, size_t row) {
+    bool may = !rows_fault(&decoder->source.rows, row) && !decoder->run.weights &&
+               !decoder->run.scores && TASKS[decoder->schema->task].cases == CASE_SET;
+    for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++)
+        may &= !decoder_reads(decoder, field) || decoder->readers[field].field.form == FORM_JOINED;
+    return may;
+}
+
 Fate judge_row(Decoder *decoder, size_t row) {
     const Schema *const schema = decoder->schema;
     const Text line = rows_line(&decoder->source.rows, row);
-    if (line_is_empty(schema->layout.dialect, line))
+    if (line_is_empty(schema->layout.dialect, line) && !may_be_empty(decoder, row))
         return FATE_BLANK;
     const HeaderLikeness likeness = compare_with_header(decoder, row);
     if (likeness == SAME_HEADER)

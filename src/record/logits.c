@@ -6,6 +6,7 @@
 
 typedef struct {
     Stage stage;
+    bool has_one_truth; /* so the classes share one probability between them */
     LIST(double) probabilities;
     double rivals[MOST_ROWS];
 } LogitsStage;
@@ -14,6 +15,12 @@ typedef struct {
 static double logistic(double logit) {
     const double odds = exp(-fabs(logit)), smaller = odds / (1 + odds);
     return logit > 0 ? 1 - smaller : smaller;
+}
+
+static void logistics(const Batch *batch, double *out) {
+    for (size_t column = 0; column < batch->score_count; column++)
+        for (size_t i = 0; i < batch->count; i++)
+            *out++ = logistic(batch_scores(batch, column)[i]);
 }
 
 /* Logits that tie for the highest share alike, even if they are infinite. */
@@ -40,10 +47,10 @@ static void take(Stage *stage, Batch batch) {
         double *const out = self->probabilities.items =
             reserve(self->probabilities.items, &self->probabilities.capacity,
                     batch.count * batch.score_count, sizeof *out);
-        if (batch.classes)
+        if (batch.classes && self->has_one_truth)
             softmax(&batch, out);
-        for (size_t i = 0; !batch.classes && i < batch.count; i++)
-            out[i] = logistic(batch.scores[i]);
+        else
+            logistics(&batch, out);
         for (size_t i = 0; batch.rival_scores && i < batch.count; i++)
             self->rivals[i] = logistic(batch.rival_scores[i]);
         batch.rival_scores = batch.rival_scores ? self->rivals : NULL;
@@ -62,5 +69,6 @@ Stage *logits_open(const StageContext *context) {
         return NULL;
     LogitsStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage};
+    self->has_one_truth = TASKS[context->schema->task].cases == CASE_LABEL;
     return &self->stage;
 }

@@ -12,11 +12,13 @@ typedef struct {
 
 static bool sets_aside(const StageContext *context, Text truth) {
     const Schema *const schema = context->schema;
+    if (TASKS[schema->task].cases != CASE_LABEL) /* these ignore a label, and keep its record */
+        return false;
     if (label_among(truth, &context->options->ignored, schema->folding))
         return true;
     if (!truth.size || !label_means_missing(truth))
         return false;
-    return schema->classes.count ? schema_find_class(schema, truth) == NO_ID
+    return schema->task == TASK_PROBS ? schema_find_class(schema, truth) == NO_ID
                                  : schema->truths_are_numeric && !schema->folding.literal;
 }
 
@@ -47,7 +49,7 @@ static void close_stage(Stage *stage) {
 
 Stage *screen_open(const StageContext *context) {
     const bool is_paced = context->options->is_paced;
-    if (!is_paced && !context->schema->classes.count)
+    if (!is_paced && context->schema->task != TASK_PROBS)
         return NULL;
     ScreenStage *const self = allocate(1, sizeof *self);
     *self = (ScreenStage){{take, close_stage, is_paced ? NEEDS_ORDER : 0}, context};

@@ -3,11 +3,13 @@
 bool store_fits(const BatchStore *store, const Batch *batch) {
     bool fits = store->score_count == batch->score_count && !store->weights == !batch->weights &&
                 !store->rival_scores == !batch->rival_scores &&
-                !store->classes == !batch->classes &&
+                !store->sentences == !batch->sentences && !store->classes == !batch->classes &&
                 (!batch->classes ||
                  memcmp(store->classes, batch->classes, batch->score_count * sizeof(Id)) == 0);
     for (size_t field = 0; field < IDS_COUNT; field++)
         fits = fits && !store->ids[field] == !batch->ids[field];
+    for (size_t field = 0; field < IDS_RANK; field++)
+        fits = fits && !store->lists[field].starts.items == !batch->lists[field].starts;
     return fits || !store->capacity;
 }
 
@@ -16,6 +18,8 @@ static void grow(BatchStore *store, const Batch *batch, size_t capacity) {
     for (size_t field = 0; field < IDS_COUNT; field++)
         if (batch->ids[field])
             store->ids[field] = reallocate(store->ids[field], capacity, sizeof(Id));
+    if (batch->sentences)
+        store->sentences = reallocate(store->sentences, capacity, sizeof(Sentence));
     if (batch->weights)
         store->weights = reallocate(store->weights, capacity, sizeof(double));
     if (batch->rival_scores)
@@ -31,6 +35,16 @@ static void grow(BatchStore *store, const Batch *batch, size_t capacity) {
     store->capacity = capacity;
 }
 
+/* Lines that have no values get empty lists. */
+static void add_lists(ListColumn *column, size_t at, const Batch *batch, Lists lists) {
+    for (size_t line = 0; line < batch->count; line++) {
+        const size_t length = batch->fate <= FATE_ASIDE ? lists_length(lists, line) : 0;
+        Id *const ids = list_column_put(column, at + line, length);
+        if (length)
+            memcpy(ids, lists_at(lists, line), length * sizeof(Id));
+    }
+}
+
 void store_add(BatchStore *store, const Batch *batch) {
     assert(store_fits(store, batch));
     const size_t at = store->count, count = batch->count;
@@ -39,6 +53,11 @@ void store_add(BatchStore *store, const Batch *batch) {
     for (size_t field = 0; field < IDS_COUNT; field++)
         if (batch->ids[field])
             memcpy(store->ids[field] + at, batch->ids[field], count * sizeof(Id));
+    for (size_t field = 0; field < IDS_RANK; field++)
+        if (batch->lists[field].starts)
+            add_lists(&store->lists[field], at, batch, batch->lists[field]);
+    if (batch->sentences)
+        memcpy(store->sentences + at, batch->sentences, count * sizeof(Sentence));
     if (batch->weights)
         memcpy(store->weights + at, batch->weights, count * sizeof(double));
     if (batch->rival_scores)
@@ -53,6 +72,7 @@ Batch store_batch(const BatchStore *store) {
     Batch batch = {FATE_RECORD,
                    store->count,
                    1,
+                   .sentences = store->sentences,
                    .weights = store->weights,
                    .scores = store->scores,
                    .score_count = store->score_count,
@@ -61,12 +81,17 @@ Batch store_batch(const BatchStore *store) {
                    .classes = store->classes};
     for (size_t field = 0; field < IDS_COUNT; field++)
         batch.ids[field] = store->ids[field];
+    for (size_t field = 0; field < IDS_RANK; field++)
+        batch.lists[field] = list_column_view(&store->lists[field]);
     return batch;
 }
 
 void store_free(BatchStore *store) {
     for (size_t field = 0; field < IDS_COUNT; field++)
         release(store->ids[field]);
+    for (size_t field = 0; field < IDS_RANK; field++)
+        list_column_free(&store->lists[field]);
+    release(store->sentences);
     release(store->classes);
     release(store->weights);
     release(store->scores);

@@ -2,11 +2,13 @@
 #ifndef CMX_RECORD_STORE_H
 #define CMX_RECORD_STORE_H
 
-#include "record/batch.h"
+#include "record/list_column.h"
 
 typedef struct {
     size_t count, capacity, score_count;
     Id *ids[IDS_COUNT], *classes;
+    ListColumn lists[IDS_RANK];
+    Sentence *sentences;
     double *weights, *scores, *rival_scores;
 } BatchStore;
 

@@ -23,6 +23,7 @@ typedef struct {
     Text fields[MOST_CONVERTED_FIELDS]; /* by role: the truth, the prediction, and so on */
     char separator;                     /* or 0 */
     bool has_header, lacks_header;      /* neither, if it is to be guessed */
+    bool has_lists;                     /* of labels in each record, as --sets and --spans say */
     Text weight;                        /* a field that the row adds, or empty */
     Text remark;                        /* on what the row assumed, or empty */
 
@@ -81,7 +82,7 @@ void conversion_free(Conversion *conversion);
 
 /* Whether the options speak of the fields of records as the input has them. */
 static inline bool reading_asks_for_records(const Reading *reading) {
-    bool asks = reading->lacks_header || reading->lone_key;
+    bool asks = reading->lacks_header || reading->lone_key || reading->has_lists;
     for (size_t role = 0; role < MOST_CONVERTED_FIELDS; role++)
         asks |= reading->fields[role].size > 0;
     return asks;

@@ -26,6 +26,23 @@ typedef struct {
     uint64_t line;
 } JsonRun;
 
+enum { DOUBT_BARE = 1, DOUBT_QUOTED = 2 };
+
+/* How the lists in a column are written, inside the quotes that a field may have. */
+typedef struct {
+    char joint;
+    bool has_brackets;
+    char opener, closer;
+    bool needs_quotes;
+    uint8_t doubted; /* the fields that may have no quote or backslash in their lists */
+} ListStyle;
+
+/* List i has the pieces from `firsts[i]` up to `firsts[i + 1]`. */
+typedef struct {
+    uint32_t *firsts;
+    Cut *starts, *ends;
+} Pieces;
+
 typedef struct {
     const char *name;
     bool (*is_supported)(void);
@@ -46,6 +63,10 @@ typedef struct {
     /* For as long as a comma and a whole object come next, copies that to a line of its own.
      * Returns the bytes passed. It may write a STEP more than those. */
     size_t (*copy_objects)(Text text, JsonRun *run);
+
+    /* Cuts each list at every joint, quoted or not. A field in another style gets one empty piece.
+     * It may write a STEP more cuts than there are pieces. */
+    void (*cut_lists)(Column column, size_t count, ListStyle style, Pieces out);
 } Kernel;
 
 /* The best first, and then NULL. */

@@ -16,7 +16,7 @@
 #endif
 
 #define KERNEL(name)                                                                               \
-    { name, is_supported, split, count_lines, mark_json, span_json, copy_objects }
+    { name, is_supported, split, count_lines, mark_json, span_json, copy_objects, cut_lists }
 
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {
@@ -172,5 +172,6 @@ TARGET static void mark_json(Text text, char *string_stops, char *word_stops) {
 }
 
 #include "scan/scan_json.h"
+#include "scan/scan_lists.h"
 
 #endif
