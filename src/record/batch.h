@@ -64,6 +64,14 @@ typedef struct {
     uint32_t wrong_edges; /* true spans that overlap a predicted one of their type, and no more */
 } Sentence;
 
+/* Where a sentence starts, and its opening words, which are empty if its lines are gone. */
+typedef struct {
+    Text words;
+    const char *file;
+    uint64_t line, offset;
+    size_t input;
+} Passage;
+
 /* Fields that the lines do not have are NULL. Only records and asides have values in them. */
 typedef struct {
     Fate fate;
@@ -72,6 +80,7 @@ typedef struct {
     const Id *ids[IDS_COUNT];
     Lists lists[IDS_RANK]; /* in place of `ids`, and never for the group */
     const Sentence *sentences;
+    const Passage *quotes; /* of the sentences, for --examples */
     const double *weights;
     const double *scores; /* `score_count` arrays, each `score_stride` after the last */
     size_t score_count, score_stride;
@@ -91,6 +100,7 @@ static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
     for (Lists *lists = batch.lists; lists < batch.lists + IDS_RANK; lists++)
         lists->starts = lists->starts ? lists->starts + first : NULL;
     batch.sentences = batch.sentences ? batch.sentences + first : NULL;
+    batch.quotes = batch.quotes ? batch.quotes + first : NULL;
     batch.weights = batch.weights ? batch.weights + first : NULL;
     batch.scores = batch.scores ? batch.scores + first : NULL;
     batch.rival_scores = batch.rival_scores ? batch.rival_scores + first : NULL;

@@ -43,6 +43,9 @@ typedef enum {
     FAULT_KEY_COMMA,
     FAULT_NEW_CLASS,
     FAULT_OTHER_HEADER,
+    FAULT_TAG,
+    FAULT_TAG_COUNT,
+    FAULT_SENTENCE_WEIGHT,
 } Fault;
 
 /* Whether the line's fields were all found, so that a filter may still drop it. */
