@@ -12,7 +12,7 @@ typedef struct {
 } WeakGroup;
 
 /* The group whose accuracy is most clearly below that of the others together, if that is more than
- * chance at the confidence in force. */
+ * chance at the confidence in force. The tokens of spans are not independent, so none is named. */
 WeakGroup across_weakest(const Result *groups, size_t count);
 
 #endif

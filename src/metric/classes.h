@@ -41,6 +41,7 @@ typedef struct {
     bool is_ordered; /* by value, or wholly by --classes */
     bool are_numbers; /* all of them, and finite */
     bool booleans_are_numbers;
+    bool has_late_ignored; /* --ignore names a label that sets were counted with */
     bool has_positive;
     Id positive;         /* NO_ID if no record has it */
     Id negative;         /* the other class, or CLASS_REST */

@@ -3,9 +3,13 @@
 #ifndef CMX_METRIC_DRAWS_H
 #define CMX_METRIC_DRAWS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { REPLICATES = 2000 };
+
+/* Past these, a normal curve with the same bias and variance stands in for replicates. */
+enum { MOST_DRAWN_KINDS = 1200, MOST_DRAWN_CLASSES = 200 };
 
 /* A zeroed one is ready. */
 typedef struct {
@@ -16,5 +20,10 @@ typedef struct {
 
 /* Fills `counts` for the next cell. */
 void draws_next(Draws *draws, double mean);
+
+static inline void draws_add(double *restrict sums, double amount, const double *restrict counts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        sums[i] += amount * counts[i];
+}
 
 #endif

@@ -12,14 +12,17 @@ bool query_is_resampled(const Query *query) {
     return query->bound && is_of_matrix(metric) && (query->average || metric->unit != UNIT_SHARE);
 }
 
-static bool interval_is_resampled(const Query *query) {
+/* Spans come by the sentence, so not even their shares are of independent trials. */
+static bool interval_is_resampled(const Query *query, const Result *result) {
+    if (result->context->task->cases == CASE_SENTENCE)
+        return is_of_matrix(query->metric);
     Query low = *query;
     low.bound = BOUND_LOW;
     return query_is_resampled(&low);
 }
 
 double query_interval_cost(const Query *query, const Result *result) {
-    return interval_is_resampled(query) ? resample_cost(query, result) : 0;
+    return interval_is_resampled(query, result) ? resample_cost(query, result) : 0;
 }
 
 static bool is_auc(const Metric *metric) {
@@ -43,9 +46,10 @@ static Spread sampling_spread(const Query *query, Target target) {
         return spread_undefined(NULL);
     if (target.result->context->is_fractional)
         return spread_undefined(WITH_FRACTIONAL_WEIGHTS);
-    if (interval_is_resampled(query))
-        return resample_spread(query, &target, 1);
     const MetricInput input = measure_input(target.result, target.entry);
+    const bool is_share = metric->unit == UNIT_SHARE && !query->average;
+    if (interval_is_resampled(query, target.result) && !(is_share && metric_measure(metric, &input).whole == 0))
+        return resample_spread(query, &target, 1);
     const Ratio ratio = metric_measure(metric, &input);
     Spread spread = {ratio_value(ratio), 0, 1, target.result->context->z};
     if (ratio.obstacle || (isnan(spread.value) && ratio.whole != 0))
@@ -73,13 +77,8 @@ Spread estimate_spread(const Query *query, Target target) {
 /* McNemar's exact test, with the interval of Bonett and Price. That is stretched to 0 where the
  * test cannot rule 0 out. */
 static Estimate paired_accuracy(const Result *result, Better better) {
-    double gained = 0, lost = 0;
-    for (size_t i = 0; i < result->joint.count; i++) {
-        const JointCell cell = result->joint.items[i];
-        const bool right = cell.truth == cell.pred;
-        if (right != (cell.rival_truth == cell.rival_pred))
-            *(right == (better == BETTER_HIGHER) ? &gained : &lost) += cell.weight;
-    }
+    const double gained = better == BETTER_HIGHER ? result->only_first : result->only_second,
+                 lost = better == BETTER_HIGHER ? result->only_second : result->only_first;
     const double padded = result->records + 2, delta = (gained - lost) / padded;
     const double deviation = sqrt(((gained + lost + 2) / padded - delta * delta) / padded);
     Estimate estimate =
@@ -110,9 +109,10 @@ Estimate estimate_delta(const Query *query, Target ours, Target rival, double bl
     if (ours.result->context->is_fractional || rival.result->context->is_fractional)
         return spread_finish(spread_undefined(WITH_FRACTIONAL_WEIGHTS));
     const bool is_accuracy = metric->basis == FROM_MATRIX && metric->unit == UNIT_SHARE;
-    const bool paired = ours.result->joint.count && is_of_matrix(metric) &&
+    /* Sentences keep only our own wrong edges. */
+    const bool paired = ours.result->joint.count && is_of_matrix(metric) && metric->only != FOR_SPANS &&
                         !(is_accuracy && (ours.result->abstains || rival.result->abstains));
-    if (paired && is_accuracy)
+    if (paired && is_accuracy && ours.result->context->task->cases != CASE_SENTENCE)
         return paired_accuracy(ours.result, metric->better);
     Estimate estimate;
     if (paired || is_auc(metric)) {

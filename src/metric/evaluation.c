@@ -6,6 +6,7 @@
 #include "metric/keys.h"
 #include "metric/statistics.h"
 #include "metric/threshold.h"
+#include "metric/wholes.h"
 #include "record/group_name.h"
 
 /* Of two lines about one cell, the later counts. */
@@ -89,6 +90,7 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .is_grouped = tally->setup.grouped,
         .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
         .has_lost_pairs = tally->traits & TRAIT_UNPAIRED,
+        .lacks_swaps = tally->cases.lacks_swaps,
         .key_step = tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
@@ -111,11 +113,13 @@ static Model evaluate(Evaluation *evaluation, const Tally *tally, const MetricOp
         resolve_costs(context, options->costs);
     *evaluation = (Evaluation){context};
     gather_all(evaluation, &map);
-    context->lacks_truth = tally->traits & TRAIT_TRUTHLESS && evaluation->all.records == 0;
     if (context->task->needs_threshold && result_ranking(&evaluation->all))
         apply_threshold(evaluation);
     if (context->is_grouped)
         gather_groups(evaluation, &map);
+    if (context->task->cases != CASE_LABEL)
+        wholes_gather(evaluation, &map);
+    context->lacks_truth = tally->traits & TRAIT_TRUTHLESS && evaluation->all.records == 0;
     for (size_t i = 0; i < evaluation->groups.count && !isnan(evaluation->all.threshold); i++) {
         const Ranking *const ranking = result_ranking(&evaluation->groups.items[i]);
         classify(&evaluation->groups.items[i],
@@ -146,6 +150,7 @@ Evaluation evaluation_build(const Tally *tally, const MetricOptions *options) {
     } else if (evaluation.context->has_versus) {
         Tally column = rival_tally(tally);
         add_rival(&ours, &column);
+        evaluation.rival->context->is_column = true;
         rival_tally_free(&column);
     }
     order_groups(&evaluation);
@@ -168,6 +173,8 @@ void evaluation_free(Evaluation *evaluation) {
     release(evaluation->rival);
 
     release(evaluation->context->keys.items);
+    release(evaluation->context->items[0]);
+    release(evaluation->context->items[1]);
     release(evaluation->context->extra_costs.items);
     classes_free(&evaluation->context->classes);
     arena_free(&evaluation->context->arena);

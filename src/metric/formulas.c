@@ -188,29 +188,36 @@ Ratio formula_kappa_quadratic(const MetricInput *input) {
 /* A group lacks the classes that it does not use, but they were decided all the same. */
 Ratio formula_hamming_loss(const MetricInput *input) {
     const Result *const result = input->result;
-    double wrong = 0;
-    for (size_t i = 0; i < result->count; i++)
-        wrong += result->entries[i].fp + result->entries[i].fn;
-    return (Ratio){wrong, result->records * (double)result->context->classes.order.count};
+    return (Ratio){result->cases.wrong_labels, result->records * (double)result->context->classes.order.count};
+}
+
+/* The sets whose own rate is 0/0 weigh `undefined`. */
+static Ratio mean_of_sets(const Result *result, double total, double undefined) {
+    const double stand_in = result->context->options->zero_division;
+    if (isnan(total))
+        return ratio_undefined(WITHOUT_WHOLE_SETS);
+    return isnan(stand_in) ? (Ratio){total, result_rest(result->records, undefined)}
+                           : (Ratio){total + stand_in * undefined, result->records};
 }
 
 Ratio formula_samples_precision(const MetricInput *input) {
-    return (Ratio){input->result->cases.precision, input->result->records};
+    return mean_of_sets(input->result, input->result->cases.precision, input->result->cases.unpredicted);
 }
 
 Ratio formula_samples_recall(const MetricInput *input) {
-    return (Ratio){input->result->cases.recall, input->result->records};
+    return mean_of_sets(input->result, input->result->cases.recall, input->result->cases.untrue);
 }
 
 Ratio formula_samples_f1(const MetricInput *input) {
-    return (Ratio){input->result->cases.f1, input->result->records};
+    return mean_of_sets(input->result, input->result->cases.f1, input->result->cases.empty);
 }
 
 Ratio formula_samples_jaccard(const MetricInput *input) {
-    return (Ratio){input->result->cases.jaccard, input->result->records};
+    return mean_of_sets(input->result, input->result->cases.jaccard, input->result->cases.empty);
 }
 
-/* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too. */
+/* The mean of a sum for the true side of each ranking, and if `wrong` for the other side too.
+ * Each class of a set is a question of its own, so there it is the mean over those too. */
 static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
                           bool wrong) {
     Ratio mean = {0};
@@ -222,7 +229,7 @@ static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_
             return ratio_undefined(NO_PROBABILITIES);
         mean.part += entry->ranking->positives[if_positive] +
                      (wrong ? entry->ranking->negatives[if_negative] : 0);
-        mean.whole = result->records;
+        mean.whole = result->records + (result->context->task->cases == CASE_SET ? mean.whole : 0);
     }
     return mean;
 }
@@ -233,14 +240,14 @@ Ratio formula_brier(const MetricInput *input) {
     const Result *const result = input->result;
     Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
     mean.part += result->columnless;
-    mean.whole *= result->context->classes.columns == 2 ? 2 : 1;
+    mean.whole *= result->context->classes.columns == 2 && result->context->task->cases == CASE_LABEL ? 2 : 1;
     return mean;
 }
 
 Ratio formula_log_loss(const MetricInput *input) {
     const Result *const result = input->result;
     Ratio mean = mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
-                              !result->context->task->scores_each_class);
+                              !result->context->task->scores_each_class || result->context->task->cases == CASE_SET);
     mean.part -=
         result->columnless * log(DBL_EPSILON); /* a probability of 0, clipped like any other */
     return mean;

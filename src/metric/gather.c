@@ -1,6 +1,7 @@
 #include "metric/gather.h"
 
 #include "metric/bounds.h"
+#include "metric/items.h"
 
 #include <assert.h>
 
@@ -34,11 +35,6 @@ static void leave_out(Result *result, Id truth, double weight) {
                              : &result->missing) += weight;
 }
 
-static int by_class(const void *a, const void *b) {
-    const Id x = ((const ClassCounts *)a)->class, y = ((const ClassCounts *)b)->class;
-    return (x > y) - (x < y);
-}
-
 /* Gives `result` these classes, and sets `entry_of` for them. */
 static void open_result(const Gatherer *g, Result *result, const Id *classes, size_t count) {
     const Classes *const all = &g->context->classes;
@@ -47,18 +43,10 @@ static void open_result(const Gatherer *g, Result *result, const Id *classes, si
         classes = sides;
         count = 2;
     }
-    result->context = g->context;
-    result->threshold = result->drift = result->only_first = result->only_second = NAN;
-    result->count = count;
-    result->entries = allocate(count, sizeof *result->entries);
-    for (size_t i = 0; i < count; i++)
-        result->entries[i] =
-            (ClassCounts){classes[i], .excluded = class_is_excluded(all, classes[i])};
-    qsort(result->entries, count, sizeof *result->entries, by_class);
+    result_open(result, g->context, classes, count);
     for (Id i = 0; i < count; i++)
         if (class_is_real(result->entries[i].class))
             g->entry_of[result->entries[i].class] = i;
-    result->positive = result_find(result, all->positive);
 }
 
 /* Leaves out the part of a cell that had no score, and returns its weight. */
@@ -113,8 +101,6 @@ static void count_all(const Gatherer *g) {
         every[class] = class;
     open_result(g, all, every, count);
     release(every);
-    all->bad = tally->bad;
-    all->ignored = tally->ignored;
     if (!g->context->task->has_scores && !tally->paired_rows && !tally->paired_columns)
         all->matrix = matrix_over(&tally->cells, g->map->truth_class, g->map->pred_class,
                                   tally->vocabulary.labels.texts.count, count);
@@ -163,8 +149,6 @@ static void count_groups(const Gatherer *g) {
         if (class_label(&g->context->classes, class)->declared)
             APPEND(classes) = class;
     for (size_t group = 0; group < names->count; group++) {
-        APPEND(evaluation->groups) =
-            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group])};
         count_group(g, &evaluation->groups.items[group], &lists[group], &classes);
         release(lists[group].items);
     }
@@ -224,6 +208,22 @@ static void add_support(const Gatherer *g, Result *result, Id truth, double weig
         result->entries[entry].support += weight;
 }
 
+/* For the micro averages of sets. The parts are in order of their results. */
+static void pool_rankings(const Gatherer *g, const PlacedPart *placed, size_t count) {
+    LIST(RankingPart) parts = {0};
+    for (const PlacedPart *each = placed; each < placed + count; each++) {
+        if (!each->result->entries[each->entry].excluded)
+            APPEND(parts) = each->part;
+        if (!parts.count || (each + 1 < placed + count && each[1].result == each->result))
+            continue;
+        each->result->pooled = allocate(1, sizeof(Ranking));
+        *each->result->pooled = ranking_build(parts.items, parts.count,
+            (RankingSetup){g->tally->scores.setup, !g->context->is_fractional, .threshold = NAN});
+        parts.count = 0;
+    }
+    release(parts.items);
+}
+
 static void gather_scores(const Gatherer *g, bool by_group) {
     const Scores *const scores = &g->tally->scores;
     LIST(PlacedPart) placed = {0};
@@ -247,6 +247,8 @@ static void gather_scores(const Gatherer *g, bool by_group) {
         rank_entry(g, each->result, each->entry, parts.items, parts.count);
         parts.count = 0;
     }
+    if (placed.count && g->context->task->cases == CASE_SET)
+        pool_rankings(g, placed.items, placed.count);
     release(parts.items);
     release(placed.items);
 
@@ -265,6 +267,8 @@ static void close_result(Result *result) {
             entry->tp = entry->fp = entry->fn = NAN;
         else
             entry->support = entry->tp + entry->fn;
+        if (result->context->task->cases != CASE_LABEL)
+            continue;
         if (result->context->task->scores_each_class &&
             !class_label(&result->context->classes, entry->class)->has_column)
             result->columnless += entry->support;
@@ -279,7 +283,12 @@ static Gatherer gatherer_for(Evaluation *evaluation, const SpellingMap *map) {
 
 void gather_all(Evaluation *evaluation, const SpellingMap *map) {
     const Gatherer g = gatherer_for(evaluation, map);
-    count_all(&g);
+    evaluation->all.bad = map->tally->bad;
+    evaluation->all.ignored = map->tally->ignored;
+    if (g.context->task->cases == CASE_LABEL)
+        count_all(&g);
+    else
+        items_gather(evaluation, map, false);
     gather_scores(&g, false);
     close_result(&evaluation->all);
     release(g.entry_of);
@@ -287,47 +296,16 @@ void gather_all(Evaluation *evaluation, const SpellingMap *map) {
 
 void gather_groups(Evaluation *evaluation, const SpellingMap *map) {
     const Gatherer g = gatherer_for(evaluation, map);
-    count_groups(&g);
+    const Texts *const names = &map->tally->vocabulary.groups.texts;
+    for (size_t group = 0; group < names->count; group++)
+        APPEND(evaluation->groups) =
+            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group])};
+    if (g.context->task->cases == CASE_LABEL)
+        count_groups(&g);
+    else
+        items_gather(evaluation, map, true);
     gather_scores(&g, true);
     for (size_t i = 0; i < evaluation->groups.count; i++)
         close_result(&evaluation->groups.items[i]);
     release(g.entry_of);
-}
-
-static void add_example(const Gatherer *g, Result *result, const Example *example,
-                        CellExample copy) {
-    const Classes *const classes = &g->context->classes;
-    const Id truth = truth_of(g, example->row);
-    if (g->context->task->needs_threshold) {
-        const double score = example->pred == NO_ID
-                                 ? example->score
-                                 : classes->labels.items[g->map->label[example->pred]].number;
-        const Id positive = (Id)result->positive;
-        copy.truth = truth == classes->positive ? positive : 1 - positive;
-        copy.pred = score >= result->threshold ? positive : 1 - positive;
-        if (isnan(score))
-            return;
-    } else {
-        const Id pred = g->map->pred_class[example->pred];
-        copy.truth = (Id)result_find(result, truth);
-        copy.pred = (Id)(pred == CLASS_NONE ? result->count : result_find(result, pred));
-    }
-    if (class_is_real(truth))
-        APPEND(result->examples) = copy;
-}
-
-void gather_examples(Evaluation *evaluation, const SpellingMap *map) {
-    const Gatherer g = {evaluation, evaluation->context, map, map->tally};
-    const Examples *const examples = &map->tally->examples;
-    for (size_t id = 0; id < examples->buckets.count; id++)
-        for (size_t i = 0; i < examples->buckets.items[id].count; i++) {
-            const Example *const example = &examples->buckets.items[id].items[i];
-            const CellExample copy = {.priority = example->priority,
-                                      .line = example->line,
-                                      .file = example->file,
-                                      .text = arena_copy(&evaluation->context->arena,
-                                                         (Text){example->bytes, example->size})};
-            for (int by_group = 0; by_group <= g.context->is_grouped; by_group++)
-                add_example(&g, result_of(&g, example->row, by_group), example, copy);
-        }
 }

@@ -1,6 +1,7 @@
 #include "metric/joint.h"
 
 #include "metric/covariance.h"
+#include "metric/wholes.h"
 
 enum { OURS, THEIRS, BOTH };
 
@@ -37,6 +38,8 @@ static Id truth_entry(Party party, Id truth) {
     const Label *const label = label_for(party, truth);
     const Id class = label && !label->ignored ? label->class : CLASS_NONE;
     const ResultContext *const context = party.result->context;
+    if (context->task->cases != CASE_LABEL)
+        return result_place(party.result, class);
     if (!class_is_real(class))
         return NO_ID;
     return context->task->needs_threshold
@@ -55,6 +58,8 @@ static Id pred_entry(Party party, Id answer) {
         return needed ? entry_of_side(result, answer_reached(answer) & needed) : NO_ID;
     }
     const Label *const label = label_for(party, answer);
+    if (result->context->task->cases != CASE_LABEL)
+        return result_place(result, label ? label->class : CLASS_NONE);
     if (!label)
         return NO_ID;
     if (result->context->task->needs_threshold)
@@ -135,16 +140,22 @@ static void settle_cells(Result *result) {
     if (count)
         qsort(cells, count, sizeof *cells, by_entries);
     result->joint.count = 0;
-    result->only_first = result->only_second = 0;
     for (size_t i = 0; i < count; i++) {
         const JointCell cell = cells[i];
-        const bool first = cell.truth == cell.pred, second = cell.rival_truth == cell.rival_pred;
-        if (first != second)
-            *(first ? &result->only_first : &result->only_second) += cell.weight;
         if (i && by_entries(&cell, &cells[result->joint.count - 1]) == 0)
             cells[result->joint.count - 1].weight += cell.weight;
         else
             cells[result->joint.count++] = cell;
+    }
+}
+
+static void count_changes(Result *result) {
+    result->only_first = result->only_second = 0;
+    for (size_t i = 0; i < result->joint.count; i++) {
+        const JointCell cell = result->joint.items[i];
+        const bool first = cell.truth == cell.pred, second = cell.rival_truth == cell.rival_pred;
+        if (first != second)
+            *(first ? &result->only_first : &result->only_second) += cell.weight;
     }
 }
 
@@ -174,10 +185,12 @@ static bool close_result(Result *result, const PairedRows *rows) {
         split_pairs(result, rows);
     }
     const bool has_cells = covers(result);
-    if (has_cells)
+    if (has_cells) {
         settle_cells(result);
-    else
+        count_changes(result);
+    } else {
         result->joint.count = 0;
+    }
     const bool has_scores = rows->count && result_ranking(result) &&
                             result_ranking(result->rival) &&
                             is_same_weight(result->records, result->rival->records);
@@ -185,6 +198,34 @@ static bool close_result(Result *result, const PairedRows *rows) {
         result->auc_covariance =
             covariance_of_aucs(rows, result_ranking(result), result_ranking(result->rival));
     return result->records > 0 && (has_cells || has_scores);
+}
+
+/* The cells of sets and spans do not add up to their records, so the totals say if they are paired.
+ */
+static bool close_cases(Result *result, const Cells *totals, size_t first_group, size_t groups) {
+    if (!result->rival || !is_same_weight(result->records, result->rival->records)) {
+        result->joint.count = 0;
+        return false;
+    }
+    settle_cells(result);
+    result->only_first = result->only_second = 0;
+    for (Id at = (Id)first_group; at < first_group + groups; at++) {
+        result->only_first += cells_get(totals, at, TOTAL_ONLY_OURS);
+        result->only_second += cells_get(totals, at, TOTAL_ONLY_RIVAL);
+    }
+    return result->records > 0;
+}
+
+static void pair_sample(const Joiner *joiner) {
+    const Party theirs = party_of(joiner, &joiner->evaluation->all, THEIRS);
+    const size_t count = joiner->tally->vocabulary.labels.texts.count;
+    Id *const classes = allocate(count, sizeof *classes);
+    for (Id spelling = 0; spelling < count; spelling++) {
+        const Label *const label = label_for(theirs, spelling);
+        classes[spelling] = label ? label->class : CLASS_NONE;
+    }
+    wholes_pair(joiner->evaluation->context, joiner->tally, classes);
+    release(classes);
 }
 
 /* By result: all, and then each group. */
@@ -253,10 +294,13 @@ void joint_gather(const Model *ours, const Model *rival) {
     PairedRows *const rows = gather_rows(&joiner);
     bool is_paired = evaluation->all.records == 0;
     for (size_t i = 0; i <= evaluation->groups.count; i++) {
-        is_paired |=
-            close_result(i ? &evaluation->groups.items[i - 1] : &evaluation->all, &rows[i]);
+        Result *const result = i ? &evaluation->groups.items[i - 1] : &evaluation->all;
+        is_paired |= evaluation->context->task->cases == CASE_LABEL ? close_result(result, &rows[i])
+             : close_cases(result, &tally->cases.totals, i ? i - 1 : 0, i ? 1 : MAX(evaluation->groups.count, 1));
         release(rows[i].items);
     }
+    if (evaluation->context->task->cases != CASE_LABEL)
+        pair_sample(&joiner);
     add_changes(&joiner);
     if (is_paired)
         evaluation->context->pairing = !evaluation->context->options->rival ? RIVAL_IN_COLUMN

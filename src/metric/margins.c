@@ -1,5 +1,6 @@
 #include "metric/margins.h"
 
+#include "metric/draws.h"
 #include "metric/formulas.h"
 
 /* An empty slot is probed with about as many records as a sample could miss. */
@@ -59,6 +60,13 @@ double margins_measure(Margins *margins, const double *counts, size_t stride, do
     const double penalty = scale * counts[stride * SLOT_PENALTY];
     const MetricInput input = {trial, .penalty = &penalty};
     return ratio_value(metric_measure(margins->query->metric, &input));
+}
+
+void margins_add_replicates(Margins *margins, const double *slots, double sign, double *values) {
+    for (size_t i = 0; i < REPLICATES; i++) {
+        const double scale = margins->observed[SLOT_RECORDS] / slots[i];
+        values[i] += slots[i] > 0 ? sign * margins_measure(margins, slots + i, REPLICATES, scale) : NAN;
+    }
 }
 
 /* A class's count takes the records with it, or its true negatives could fall below zero. */

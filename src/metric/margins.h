@@ -38,6 +38,10 @@ Effect margins_effect(const Margins *margins, size_t truth, size_t pred);
 /* On slots that are `stride` apart, each multiplied by `scale`. */
 double margins_measure(Margins *margins, const double *counts, size_t stride, double scale);
 
+/* Adds `sign` times the metric of each replicate to `values`. Each slot has REPLICATES counts, and
+ * each replicate is scaled to the observed records, as if the sample's size had been fixed. */
+void margins_add_replicates(Margins *margins, const double *slots, double sign, double *values);
+
 /* Finds the slopes at the observed counts. */
 void margins_probe(Margins *margins);
 

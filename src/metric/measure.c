@@ -13,7 +13,7 @@ static double measure_entry(const Query *query, const Result *result, size_t ent
 
 static double pooled_value(const Query *query, const Result *result) {
     Result pooled = *result;
-    MetricInput total = {.result = &pooled};
+    MetricInput total = {.result = &pooled, .ranking = result->pooled};
     pooled.records = 0;
     for (size_t i = 0; i < result->count; i++) {
         if (!class_is_averaged(&result->entries[i]))
@@ -30,6 +30,8 @@ static double pooled_value(const Query *query, const Result *result) {
 static double mean_value(const Query *query, const Result *result) {
     const bool ranked = query->metric->basis == FROM_RANKING;
     if (ranked ? !result->context->task->scores_each_class : !result_is_classified(result))
+        return NAN;
+    if (metric_why_unfit(query->metric, result->context->task))
         return NAN;
     Ratio mean = {0};
     for (size_t i = 0; i < result->count; i++) {

@@ -16,8 +16,7 @@ static bool average_is_sound(const Query *query) {
         return false;
     if (query->average == AVERAGE_WORST)
         return metric->better != BETTER_NEITHER;
-    return metric->unit != UNIT_COUNT &&
-           (query->average != AVERAGE_MICRO || metric->basis == FROM_OUTCOMES);
+    return metric->unit != UNIT_COUNT;
 }
 
 bool query_has_interval(const Query *query) {

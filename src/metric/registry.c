@@ -82,14 +82,18 @@ static Ratio covered_share_error(const MetricInput *s) {
     return slack > 0 ? (Ratio){slack, fmax(covered_weight(s) - 2 * slack, slack)} : just(0);
 }
 
+static Ratio judged(const MetricInput *s, double weight) {
+    return isnan(s->result->cases.right) ? ratio_undefined(WITHOUT_WHOLE_SETS) : per_record(s, weight);
+}
+
 static Ratio accuracy(const MetricInput *s) {
     return s->result->abstains ? (Ratio){s->result->covered.tp, covered_weight(s)}
-                               : per_record(s, formula_correct(s->result));
+                               : judged(s, formula_correct(s->result));
 }
 
 static Ratio error_rate(const MetricInput *s) {
     return s->result->abstains ? (Ratio){s->result->covered.fp, covered_weight(s)}
-                               : per_record(s, formula_wrong(s->result));
+                               : judged(s, formula_wrong(s->result));
 }
 
 static Ratio baseline(const MetricInput *s) {
@@ -112,7 +116,7 @@ static Ratio mean_cost(const MetricInput *s) {
 }
 
 static Ratio wrong_edges(const MetricInput *s) {
-    return just(s->result->cases.wrong_edges);
+    return s->result->context->is_column ? ratio_undefined("for the rival of --versus; give it as --against") : just(s->result->cases.wrong_edges);
 }
 
 static Ratio support(const MetricInput *s) {
@@ -322,11 +326,11 @@ const Metric METRICS[] = {
      "share of records whose confidence reaches the threshold", .measure = coverage,
      .error = coverage_error, .only = FOR_LABELS},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
-     .measure = versus_accuracy},
+     .measure = versus_accuracy, .only = FOR_LABELS | FOR_SETS},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
-     "records that only the first model got right", .measure = only_first},
+     "records that only the first model got right", .measure = only_first, .only = FOR_LABELS | FOR_SETS},
     {"only_second", FROM_VERSUS, BETTER_LOWER, UNIT_COUNT,
-     "records that only the --versus model got right", .measure = only_second},
+     "records that only the --versus model got right", .measure = only_second, .only = FOR_LABELS | FOR_SETS},
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
      "exact two-sided McNemar test between the models", .measure = mcnemar_p, .only = FOR_LABELS | FOR_SETS},
     {"drift", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,

@@ -49,6 +49,7 @@ static inline double ratio_value(Ratio ratio) {
 }
 
 #define NO_RIVAL "without --against or --versus"
+#define WITHOUT_WHOLE_SETS "where a label is left out of more distinct sets than are kept; drop it with --ignore as the lines are read"
 #define WITH_FRACTIONAL_WEIGHTS "with weights that are not whole, since they count no trials"
 
 /* Sets of outcomes. */

@@ -1,13 +1,13 @@
 #include "metric/resample.h"
 
+#include "metric/clusters.h"
 #include "metric/draws.h"
 #include "metric/formulas.h"
 #include "metric/margins.h"
 
 #include <assert.h>
 
-/* Past the first two, a normal curve with the same bias and variance stands in for replicates. */
-enum { MOST_DRAWN_CELLS = 1200, MOST_DRAWN_CLASSES = 200, MOST_CLASSES = 5000 };
+enum { MOST_CLASSES = 5000 };
 
 typedef struct {
     Id truth[2], pred[2]; /* ours, and the rival's */
@@ -62,6 +62,12 @@ static void take_joint(Sample *sample, const Target targets[2]) {
         else
             add_kind(sample, (Kind){{c.truth, c.rival_truth}, {c.pred, c.rival_pred}, c.weight});
     }
+    if (result->context->task->cases == CASE_SET) { /* where true negatives are in no cell */
+        double others = 0;
+        for (size_t i = 0; i < 15; i++)
+            others += outcomes[i];
+        outcomes[15] = result_rest(result->records, others);
+    }
     for (Id i = 0; i < COUNT_OF(outcomes); i++)
         add_kind(sample, (Kind){{i / 8, i / 4 % 2}, {i / 2 % 2, i % 2}, outcomes[i]});
 }
@@ -69,11 +75,8 @@ static void take_joint(Sample *sample, const Target targets[2]) {
 /* Adds `count` weights of one kind to slots that each have room for as many. */
 static void add_to_slots(double *restrict slots, Effect effect, const double *restrict weights,
                          size_t count) {
-    for (size_t i = 0; i < effect.count; i++) {
-        double *const slot = slots + effect.slots[i] * count;
-        for (size_t at = 0; at < count; at++)
-            slot[at] += effect.amounts[i] * weights[at];
-    }
+    for (size_t i = 0; i < effect.count; i++)
+        draws_add(slots + effect.slots[i] * count, effect.amounts[i], weights, count);
 }
 
 static Effect effect_of(const Sample *sample, size_t kind, size_t side) {
@@ -111,7 +114,6 @@ static void probe_side(Spread *spread, Sample *sample, size_t side) {
     spread->step[side ? DOWN : UP] += extremes.high;
 }
 
-/* Each replicate is scaled to the records of the sample, as if its size had been fixed. */
 static void draw_replicates(Spread *spread, Sample *sample) {
     Draws *const draws = allocate(1, sizeof *draws);
     double *const values = allocate(REPLICATES, sizeof *values);
@@ -123,12 +125,7 @@ static void draw_replicates(Spread *spread, Sample *sample) {
             draws_next(draws, sample->kinds.items[i].weight);
             add_to_slots(slots, effect_of(sample, i, side), draws->counts, REPLICATES);
         }
-        for (size_t i = 0; i < REPLICATES; i++) {
-            const double scale = margins->observed[SLOT_RECORDS] / slots[i];
-            const double value =
-                slots[i] > 0 ? margins_measure(margins, slots + i, REPLICATES, scale) : NAN;
-            values[i] = side ? values[i] - value : value;
-        }
+        margins_add_replicates(margins, slots, side ? -1 : 1, values);
         release(slots);
     }
     spread_take_replicates(spread, values, REPLICATES);
@@ -194,7 +191,7 @@ static void shape(Spread *spread, Sample *sample) {
     for (size_t side = 0; side < sample->sides; side++)
         probe_side(spread, sample, side);
     const size_t classes = MAX(sample->margins[0].trial.count, sample->margins[1].trial.count);
-    if (sample->kinds.count <= MOST_DRAWN_CELLS && classes <= MOST_DRAWN_CLASSES)
+    if (sample->kinds.count <= MOST_DRAWN_KINDS && classes <= MOST_DRAWN_CLASSES)
         draw_replicates(spread, sample);
     else
         follow_slopes(spread, sample);
@@ -247,6 +244,8 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
     assert(count == 1 || count == 2);
     Spread spread = {.z = targets->result->context->z};
     const bool is_of_one = metric_is_per_class(query->metric) && !query->average;
+    const CaseKind cases = targets->result->context->task->cases;
+    const bool has_few_slots = is_of_one || (cases != CASE_LABEL && query->average != AVERAGE_MACRO && query->average != AVERAGE_WEIGHTED);
     for (size_t side = 0; side < count; side++) {
         const Result *const result = targets[side].result;
         const double value = measure_value(query, targets[side]),
@@ -255,13 +254,18 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
             return spread_undefined(NULL);
         if (isnan(allowance))
             return spread_undefined("where most classes have fewer than three records");
-        if (!is_of_one && result->count > MOST_CLASSES)
+        if (!has_few_slots && result->count > MOST_CLASSES)
             return spread_undefined("with more than 5000 classes");
         spread.value += side ? -value : value;
         spread.allowance = fmax(spread.allowance, allowance);
     }
     set_limits(&spread, query->metric, targets->result, count);
-    spread.stretch = 3 / targets->result->records;
+    spread.stretch = 3 / result_cases(targets->result);
+    /* A set has each class once at most, so the exact cells of one class are its whole sample. */
+    if (cases == CASE_SENTENCE || (cases == CASE_SET && !is_of_one)) {
+        clusters_shape(&spread, query, targets, count);
+        return spread;
+    }
     Sample sample = sample_of(query, targets, count);
     shape_or_recall(&spread, &sample);
     for (size_t side = 0; side < count; side++)
@@ -279,5 +283,5 @@ double resample_cost(const Query *query, const Result *result) {
     const double probing = 6 * classes * 3 * classes + 10 * cells;
     return probing + (classes > MOST_DRAWN_CLASSES
                           ? 0
-                          : REPLICATES * (fmin(cells, MOST_DRAWN_CELLS) + 3 * classes + 8));
+                          : REPLICATES * (fmin(cells, MOST_DRAWN_KINDS) + 3 * classes + 8));
 }

@@ -2,6 +2,24 @@
 
 #include <assert.h>
 
+static int by_class(const void *a, const void *b) {
+    const Id x = ((const ClassCounts *)a)->class, y = ((const ClassCounts *)b)->class;
+    return (x > y) - (x < y);
+}
+
+void result_open(Result *result, const ResultContext *context, const Id *classes, size_t count) {
+    const Classes *const all = &context->classes;
+    result->context = context;
+    result->threshold = result->drift = result->only_first = result->only_second = NAN;
+    result->count = count;
+    result->entries = allocate(count, sizeof *result->entries);
+    for (size_t i = 0; i < count; i++)
+        result->entries[i] = (ClassCounts){classes[i], class_is_excluded(all, classes[i]),
+            context->task->cases == CASE_SET && class_label(all, classes[i])->declared};
+    qsort(result->entries, count, sizeof *result->entries, by_class);
+    result->positive = result_find(result, all->positive);
+}
+
 size_t result_find(const Result *result, Id class) {
     size_t low = 0, high = result->count;
     while (low < high) {
@@ -14,11 +32,21 @@ size_t result_find(const Result *result, Id class) {
     return low < result->count && result->entries[low].class == class ? low : NO_ENTRY;
 }
 
+Id result_place(const Result *result, Id class) {
+    if (class < result->count && result->entries[class].class == class)
+        return class;
+    return (Id)(class_is_real(class) ? MIN(result_find(result, class), result->count) : result->count);
+}
+
+double result_cases(const Result *result) {
+    return result->context->task->cases == CASE_SENTENCE ? result->cases.sentences : result->records;
+}
+
 /* The entries of two classes say everything, and are right during trials too. */
 double result_cell(const Result *result, size_t truth, size_t pred) {
     if (truth == NO_ENTRY || pred == NO_ENTRY)
         return 0;
-    if (result->count == 2 && result->unanswered == 0 && pred < 2)
+    if (result->count == 2 && result->unanswered == 0 && pred < 2 && result->context->task->cases == CASE_LABEL)
         return truth == pred ? result->entries[truth].tp : result->entries[truth].fn;
     return matrix_get(result->matrix, truth, pred);
 }
@@ -132,6 +160,7 @@ void result_drop_rankings(Result *result) {
     for (size_t i = 0; i < result->count; i++)
         result_drop_ranking(&result->entries[i].ranking);
     result_drop_ranking(&result->confidence);
+    result_drop_ranking(&result->pooled);
 }
 
 void result_free(Result *result) {
@@ -140,6 +169,7 @@ void result_free(Result *result) {
     release(result->examples.items);
     release(result->predicted.items);
     release(result->joint.items);
+    release(result->sample.items);
     release(result->fixed.items);
     release(result->broken.items);
     matrix_free(result->matrix);

@@ -3,6 +3,7 @@
 #ifndef CMX_METRIC_RESULT_H
 #define CMX_METRIC_RESULT_H
 
+#include "count/case_sample.h"
 #include "detect/task.h"
 #include "metric/classes.h"
 #include "metric/matrix.h"
@@ -38,10 +39,13 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
+    bool is_column; /* it is the model of --versus */
     bool lacks_truth; /* the input has no such field */
     bool is_vouched, score_by_name, has_logits;
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */
     bool has_slack_in_groups;            /* at some step of their curves */
+    bool lacks_swaps; /* the matrix of sets has only its diagonal, since the rest was too large */
+    Pair *items[2]; /* the true and predicted classes in the samples: ours, and a paired rival's */
     RivalPairing pairing;
     bool has_lost_pairs;         /* --against had records, but they did not match ours */
     const struct Result *groups; /* those that have records */
@@ -73,6 +77,7 @@ typedef struct {
 typedef struct {
     Id class;
     bool excluded;
+    bool is_declared; /* for sets, where it is averaged even if it never occurs */
     double support;
     double tp, fp, fn; /* NaN for scores with no threshold */
     Ranking *ranking;  /* or NULL */
@@ -80,7 +85,8 @@ typedef struct {
 
 #define NO_ENTRY SIZE_MAX
 
-/* Paired records with the same outcome. A result's `count` stands for no prediction. */
+/* Paired records with the same outcome. A result's `count` stands for no prediction. For sets
+ * and spans they are single labels and spans, and it also stands for no truth. */
 typedef struct {
     Id truth, pred;             /* entries of ours */
     Id rival_truth, rival_pred; /* and of the rival */
@@ -91,8 +97,17 @@ typedef struct {
 typedef struct {
     double right;                          /* exact sets, or tokens with the right tag */
     double precision, recall, f1, jaccard; /* of each set */
+    double unpredicted, untrue, empty; /* sets whose precision, recall, or f1 and jaccard are 0/0 */
+    double wrong_labels;
     double sentences, wrong_edges;
 } CaseSums;
+
+/* A set or a sentence that a bootstrap may draw. */
+typedef struct {
+    double weight;
+    uint32_t first_item, item_count; /* among the context's */
+    Sentence sentence;
+} SampledCase;
 
 typedef struct Result Result;
 struct Result {
@@ -122,6 +137,9 @@ struct Result {
     /* For sets, a cell of `matrix` off the diagonal says how often its column was predicted in
      * error while its row was missed. For spans, row `count` has those that are spurious. */
     CaseSums cases;
+    LIST(SampledCase) sample;
+    bool is_sample_partial; /* its cases stand for others too */
+    Ranking *pooled;        /* of the scores of all classes of sets, or NULL */
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
     Result *rival;             /* on the same group, or NULL; it may have a context of its own */
@@ -131,7 +149,17 @@ struct Result {
     LIST(CellExample) fixed, broken; /* right here and wrong in the rival, and the reverse */
 };
 
+/* Gives it an empty entry for each of these classes, which may be in any order. */
+void result_open(Result *result, const ResultContext *context, const Id *classes, size_t count);
+
 size_t result_find(const Result *result, Id class);
+
+/* The row or column of a class, which is `count` if it has no entry. */
+Id result_place(const Result *result, Id class);
+
+/* How many independent trials there were: records, or for spans sentences. */
+double result_cases(const Result *result);
+
 double result_cell(const Result *result, size_t truth, size_t pred);
 
 /* A difference of sums of fractions, which is 0 if it misses that by a rounding. */
@@ -166,7 +194,7 @@ static inline bool class_occurs(const ClassCounts *entry) {
 }
 
 static inline bool class_is_averaged(const ClassCounts *entry) {
-    return class_occurs(entry) && !entry->excluded;
+    return (class_occurs(entry) || entry->is_declared) && !entry->excluded;
 }
 
 /* Sets the entries of a result of two, from what a threshold catches. It leaves `matrix` alone. */

@@ -3,10 +3,13 @@
 #include "metric/drift.h"
 #include "metric/joint.h"
 #include "metric/keys.h"
+#include "metric/wholes.h"
 
 /* A column that is empty throughout is of our own kind. */
 static TaskId task_of_rival(const Tally *tally) {
     const Rivalry *const rivalry = &tally->rivalry;
+    if (TASKS[tally->task].cases != CASE_LABEL)
+        return tally->task == TASK_SET_SCORES ? TASK_SETS : tally->task;
     bool has_labels = !TASKS[tally->task].needs_threshold;
     for (size_t i = 0; i < rivalry->answers.list.count; i++) {
         const Id answer = rivalry->answers.list.items[i].second;
@@ -33,6 +36,10 @@ Tally rival_tally(const Tally *tally) {
         .ignored = tally->ignored,
     };
     rival.setup.versus = false;
+    if (TASKS[tally->task].cases != CASE_LABEL) {
+        rival.cases = wholes_of_rival(&tally->cases);
+        rival.score_names = tally->score_names;
+    }
 
     /* A line that lacks our score is no record of the rival's either. */
     const Cell *cell;
@@ -55,6 +62,7 @@ Tally rival_tally(const Tally *tally) {
 void rival_tally_free(Tally *rival) {
     cells_free(&rival->cells);
     pairs_free(&rival->columns);
+    wholes_free_rival(&rival->cases);
 }
 
 /* A column of scores that is named after a class is about that class, whichever is ours. */

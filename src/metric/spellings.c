@@ -36,7 +36,7 @@ double spellings_unscored(const Tally *tally, Cell cell) {
     const Pair column = tally_pred_and_versus(tally, cell.column);
     if (task->needs_threshold)
         return cell.weight;
-    if (!task->has_scores || column.first != EMPTY_ID)
+    if (!task->has_scores || task->cases != CASE_LABEL || column.first != EMPTY_ID)
         return 0;
     if (!task->reads_label)
         return cell.weight;
@@ -59,7 +59,7 @@ static void weigh_labels(Classes *classes, const SpellingMap *map) {
         const double weight =
             cell->weight - (task.has_scores ? spellings_unscored(tally, *cell) : 0);
         truth->is_true = truth->is_seen = labels[pred].is_seen = true;
-        if (!has_truth(truth) || weight == 0)
+        if ((!has_truth(truth) && task.cases == CASE_LABEL) || weight == 0)
             continue;
         truth->as_truth += weight;
         truth->partner = pred;
@@ -249,6 +249,25 @@ static void apply_rules(Classes *classes, const SpellingMap *map, const MetricOp
     }
 }
 
+/* Whole sets and sentences were judged as they were read, so no rule may change what a label means.
+ * A type of span is no tag, so --ignore only excludes it. */
+static void apply_rules_of_cases(Classes *classes, const SpellingMap *map, const MetricOptions *options) {
+    const bool of_sets = TASKS[map->tally->task].cases == CASE_SET;
+    const Texts *const columns = &map->tally->score_names.texts;
+    apply_options(classes, options, true);
+    for (size_t i = 0; of_sets && i < columns->count; i++)
+        named_label(classes, columns->items[i])->declared = true;
+    weigh_labels(classes, map);
+    for (size_t i = 0; i < classes->labels.count; i++) {
+        Label *const label = &classes->labels.items[i];
+        if (label->ignored && of_sets) {
+            label->class = CLASS_NONE;
+            classes->has_late_ignored |= is_used(label) || label->as_versus > 0;
+        }
+        label->ignored = false;
+    }
+}
+
 static void choose_positive(Classes *classes, const Tally *tally, const MetricOptions *options) {
     const Task *const task = &TASKS[tally->task];
     Texts present = {0};
@@ -257,7 +276,7 @@ static void choose_positive(Classes *classes, const Tally *tally, const MetricOp
             ((is_used(&classes->labels.items[i]) && !task->scores_each_class) ||
              classes->labels.items[i].declared))
             APPEND(present) = classes->labels.items[i].text;
-    const BinaryClasses sides =
+    const BinaryClasses sides = task->cases != CASE_LABEL && !options->positive.size ? (BinaryClasses){0} :
         positive_choose(&present, classes_spelling(classes, options->positive),
                         &tally->score_names.texts, classes->folding);
     release(present.items);
@@ -284,7 +303,10 @@ SpellingMap spellings_resolve(Classes *classes, const Tally *tally, const Metric
     for (size_t id = 0; id < count; id++)
         map.label[id] = label_for(classes, tally->vocabulary.labels.texts.items[id]);
     classes->labels.items[EMPTY_LABEL].class = CLASS_NONE;
-    apply_rules(classes, &map, options);
+    if (TASKS[tally->task].cases == CASE_LABEL)
+        apply_rules(classes, &map, options);
+    else
+        apply_rules_of_cases(classes, &map, options);
     choose_positive(classes, tally, options);
     for (size_t id = 0; id < count; id++) {
         const Label *const label = &classes->labels.items[map.label[id]];

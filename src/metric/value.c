@@ -179,6 +179,9 @@ static const char *own_obstacle(const Query *query, const Result *result) {
     if (query->average && query->metric->basis == FROM_RANKING && context->task->has_scores &&
         !context->task->scores_each_class)
         return "without --probs";
+    if (query->average == AVERAGE_MICRO && query->metric->basis == FROM_RANKING &&
+        context->task->has_scores && context->task->cases != CASE_SET)
+        return "except for sets of labels";
     size_t entry = result->positive;
     if (query->class.size)
         entry = result_find(result, classes_find(&context->classes, query->class));
