@@ -6,11 +6,13 @@
 
 typedef struct {
     double records, missing, bad, ignored, classes, accuracy, roc_auc;
+    double top_two, hamming_loss, samples_f1, micro_f1, macro_f1;
     double cells[MAX_CLASSES][MAX_CLASSES + 1]; /* by truth and prediction; the last is (none) */
 } Figures;
 
 typedef struct {
-    Figures pooled, groups[GROUP_COUNT];
+    Figures pooled, groups[GROUP_COUNT], rival;
+    double only_first; /* the weight of the records that only the rival got wrong */
 } Answer;
 
 Answer answer_of(const Sample *sample);

@@ -1,5 +1,7 @@
 #include "columns.h"
 
+#include "lists.h"
+
 static Column *add(Columns *columns, Role role, const char *prefix, const char *name) {
     Column *column = &columns->at[columns->count++];
     *column = (Column){.role = role, .scored = POSITIVE};
@@ -7,10 +9,23 @@ static Column *add(Columns *columns, Role role, const char *prefix, const char *
     return column;
 }
 
+static void add_classes(Columns *columns, const Sample *sample, Role role, const char *prefix) {
+    for (size_t i = 0; i < sample->class_count; i++)
+        add(columns, role, prefix, sample->classes[i])->scored = i;
+}
+
+static void add_truths(Columns *columns, const Sample *sample) {
+    if (sample->has[INDICATORS])
+        add_classes(columns, sample, ROLE_TRUTH, sample->has[TRUTH_FILE] ? "" : "true_");
+    else
+        add(columns, ROLE_TRUTH, "", sample->truth_name);
+}
+
 static void add_outputs(Columns *columns, const Sample *sample) {
     if (sample->has[PROBS])
-        for (size_t i = 0; i < sample->class_count; i++)
-            add(columns, ROLE_OUTPUT, "p_", sample->classes[i])->scored = i;
+        add_classes(columns, sample, ROLE_OUTPUT, "p_");
+    else if (sample->has[INDICATORS])
+        add_classes(columns, sample, ROLE_OUTPUT, sample->has[TRUTH_FILE] ? "" : "pred_");
     else
         add(columns, ROLE_OUTPUT, "", sample->output_name);
 }
@@ -21,7 +36,9 @@ Columns columns_of(const Sample *sample, FileKind kind) {
     if (has[ID])
         add(&columns, ROLE_ID, "", sample->id_name);
     if (kind == TRUTHS) {
-        add(&columns, ROLE_TRUTH, "", sample->truth_name);
+        add_truths(&columns, sample);
+        if (has[TWO_KEYS])
+            add(&columns, ROLE_SHIFT, "", "shift");
         return columns;
     }
     if (has[TEXT])
@@ -29,11 +46,13 @@ Columns columns_of(const Sample *sample, FileKind kind) {
     if (has[OUTPUT_FIRST])
         add_outputs(&columns, sample);
     if (!has[TRUTH_FILE])
-        add(&columns, ROLE_TRUTH, "", sample->truth_name);
+        add_truths(&columns, sample);
     if (!has[OUTPUT_FIRST])
         add_outputs(&columns, sample);
     if (has[GROUPS])
         add(&columns, ROLE_GROUP, "", "site");
+    if (has[TWO_KEYS] && !has[TRUTH_FILE])
+        add(&columns, ROLE_SHIFT, "", "shift");
     if (has[WEIGHTS])
         add(&columns, ROLE_WEIGHT, "", "mass");
     if (has[WHERE])
@@ -83,11 +102,21 @@ static bool needs_fields(const Sample *sample) {
 
 Text columns_reading_options(const Sample *sample) {
     Text options = {.length = 0};
-    if (needs_fields(sample)) {
+    if (sample->has[INDICATORS] && !sample->has[TRUTH_FILE]) {
+        text_add(&options, " -f 'true_*,pred_*'");
+    } else if (needs_fields(sample)) {
         add_fields(&options, " -f ", sample, ROLE_TRUTH);
         add_fields(&options, sample->has[PROBS] ? " --probs " : ",", sample, ROLE_OUTPUT);
     }
     add_fields(&options, " -g ", sample, ROLE_GROUP);
+    text_add(&options, "%s%s", sample->has[TIME_STEP] ? "/1d" : "",
+             sample->has[TWO_KEYS] ? ",shift" : "");
+    if (sample->has[JOINED])
+        text_add(&options, " --sets " SET_JOINT);
+    if (sample->has[SPANS])
+        text_add(&options, sample->has[STRICT] ? " --spans=strict" : " --spans");
+    if (sample->has[SETS] && sample->has[IGNORE]) /* sets are counted without it */
+        text_add(&options, " --ignore %s", sample->classes[sample->ignored]);
     add_fields(&options, " -w ", sample, ROLE_WEIGHT);
     if (sample->has[PROBS] && !traits_give_names(sample) && !sample->has[NUMBERS])
         for (size_t i = 0; i < sample->class_count; i++)
@@ -112,7 +141,9 @@ Text columns_class_options(const Sample *sample) {
     Text options = {.length = 0};
     if (sample->has[SCORES] && !sample->has[NUMBERS])
         text_add(&options, " -P %s", sample->classes[POSITIVE]);
-    if (sample->has[IGNORE])
+    if (sample->has[IGNORE] && !sample->has[SETS])
         text_add(&options, " --ignore %s", sample->classes[sample->ignored]);
+    if (sample->has[RANKED])
+        text_add(&options, " --top-k 2");
     return options;
 }

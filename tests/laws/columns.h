@@ -4,7 +4,7 @@
 
 #include "sample.h"
 
-enum { MAX_COLUMNS = MAX_CLASSES + 6 };
+enum { MAX_COLUMNS = 2 * MAX_CLASSES + 6 };
 
 typedef enum {
     ROLE_ID,
@@ -12,13 +12,14 @@ typedef enum {
     ROLE_TRUTH,
     ROLE_OUTPUT,
     ROLE_GROUP,
+    ROLE_SHIFT,
     ROLE_WEIGHT,
     ROLE_SPLIT
 } Role;
 
 typedef struct {
     Role role;
-    size_t scored; /* the class whose score an output is */
+    size_t scored; /* the class that a column of scores or of 0 and 1 is about */
     char name[24];
 } Column;
 

@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "columns.h"
+#include "lists.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,13 @@ static void set_reply(Field *field, const Sample *sample, size_t place) {
                  sample->classes[record->prediction], form[1]);
 }
 
+static void set_list(Field *field, const Sample *sample, const Column *column, const Items *items) {
+    if (sample->has[INDICATORS])
+        set_number(field, lists_as_set(items) >> column->scored & 1);
+    else
+        lists_write(field, sample, items);
+}
+
 static bool lacks(const Record *record, const Column *column) {
     if (column->role == ROLE_TRUTH)
         return record->lack == LACKS_TRUTH;
@@ -91,18 +99,28 @@ static Field field_of(const Sample *sample, const Column *column, size_t place) 
         set_text(&field, sample, place);
         break;
     case ROLE_TRUTH:
-        set_label(&field, sample, record->truth);
+        if (sample->has[SETS] || sample->has[SPANS])
+            set_list(&field, sample, column, &record->truths);
+        else
+            set_label(&field, sample, record->truth);
         break;
     case ROLE_OUTPUT:
         if (sample->has[MAPPED])
             snprintf(field.value, sizeof field.value, "LABEL_%zu", record->prediction);
         else if (sample->has[LABELS])
             set_label(&field, sample, record->prediction);
+        else if (traits_have_lists(sample) && !sample->has[SET_SCORES])
+            set_list(&field, sample, column, &record->outputs);
         else
             set_score(&field, sample, record->scores[column->scored]);
         break;
     case ROLE_GROUP:
-        set_value(&field, group_names[record->group]);
+        set_value(&field, sample_first_key(sample, record->group));
+        if (sample->has[TIME_STEP])
+            sprintf(strchr(field.value, '\0'), "T%02zu:%02zu:00Z", place % 24, place % 60);
+        break;
+    case ROLE_SHIFT:
+        set_value(&field, sample_second_key(record->group));
         break;
     case ROLE_SPLIT:
         set_value(&field, record->is_dropped ? "train" : "test");
@@ -237,12 +255,14 @@ static void write_pieces(const Sample *sample, FileKind kind, const char *stem, 
 void files_write(const Sample *sample) {
     write_file(sample, INPUT, "input", 0, PIECES, true);
     write_pieces(sample, INPUT, "input", true);
+    if (sample->rival)
+        write_file(sample->rival, INPUT, "rival", 0, PIECES, true);
     if (sample->has[TRUTH_FILE]) {
         Sample truths = *sample;
         if (sample->has[CSV_TRUTHS]) {
             truths.syntax = syntax_csv;
             truths.has[HEADER] = true;
-            truths.has[DOCUMENT] = false;
+            truths.has[DOCUMENT] = truths.has[JSON] = false;
         }
         write_file(&truths, TRUTHS, "truth", 0, PIECES, true);
         write_pieces(&truths, TRUTHS, "truth", true);

@@ -91,7 +91,7 @@ static bool try_ways(const Options *options, const Sample *sample, uint64_t seed
         bool may_refuse = traits_count_awkward(sample) || traits_any(sample, way->excuses);
         save_script(way, &command);
         int status = shell_run(command.bytes);
-        Verdict verdict = verdict_of(sample, &answer, status, may_refuse, &reason);
+        Verdict verdict = verdict_of(sample, way, &answer, status, may_refuse, &reason);
         summary_add(sample, way, verdict);
         if (verdict < FIRST_FAULT)
             continue;

@@ -1,8 +1,20 @@
 #include "sample.h"
 
-#include <stdlib.h>
+#include "lists.h"
 
-const char *const group_names[GROUP_COUNT] = {"east", "north", "west"};
+#include <stdlib.h>
+#include <string.h>
+
+/* Of two keys, neither tells the groups apart alone. */
+const char *sample_first_key(const Sample *sample, size_t group) {
+    static const char *const sites[GROUP_COUNT] = {"east", "north", "west"};
+    static const char *const days[GROUP_COUNT] = {"2026-02-28", "2026-03-01", "2026-03-04"};
+    return (sample->has[TIME_STEP] ? days : sites)[sample->has[TWO_KEYS] ? group / 2 : group];
+}
+
+const char *sample_second_key(size_t group) {
+    return group % 2 ? "night" : "day";
+}
 
 /* The prediction has over half, so there is never a tie for the first place. */
 static void draw_probabilities(const Sample *sample, Record *record) {
@@ -15,8 +27,7 @@ static void draw_probabilities(const Sample *sample, Record *record) {
     }
 }
 
-void sample_draw(const Sample *sample, Record *record, size_t first, size_t count) {
-    record->truth = first + random_below(count);
+static void draw_output(const Sample *sample, Record *record, size_t first, size_t count) {
     record->prediction = random_one_in(3) ? first + random_below(count) : record->truth;
     if (sample->has[PROBS])
         draw_probabilities(sample, record);
@@ -25,6 +36,14 @@ void sample_draw(const Sample *sample, Record *record, size_t first, size_t coun
         record->scores[POSITIVE] = (uint16_t)score;
         record->prediction = score >= CERTAIN / 2;
     }
+    lists_draw_output(sample, record);
+}
+
+void sample_draw(const Sample *sample, Record *record, size_t first, size_t count) {
+    record->truth = first + random_below(count);
+    if (sample->has[SETS] || sample->has[SPANS])
+        lists_draw_truth(sample, record);
+    draw_output(sample, record, first, count);
 }
 
 /* About 6 MB, which is enough to be shared among threads. */
@@ -37,6 +56,7 @@ static size_t big_count(const Sample *sample) {
     width += has[GROUPS] ? 5U : 0;
     width += has[SCORES] ? 4U : 0;
     width += has[PROBS] ? 5 * sample->class_count : 0;
+    width += traits_have_lists(sample) ? 30U : 0;
     return 6000000 / width;
 }
 
@@ -71,19 +91,45 @@ static void draw_records(Sample *sample) {
     sample->starts[PIECES] = sample->count;
 }
 
+static Sample *draw_rival(const Sample *sample) {
+    Sample *rival = malloc(sizeof *rival);
+    Record *records = calloc(sample->count, sizeof *records);
+    if (!rival || !records)
+        die("rival");
+    *rival = *sample;
+    rival->records = memcpy(records, sample->records, sample->count * sizeof *records);
+    rival->has[SHUFFLED] |= sample->has[RIVAL_SHUFFLED];
+    rival->starts[PIECES] = rival->count -= sample->has[RIVAL_SHORT];
+    for (size_t i = 0; i < rival->count; i++)
+        draw_output(rival, &records[i], 0, rival->class_count);
+    return rival;
+}
+
+/* Blanks cannot part lists, nor show an empty set. */
+static Trait choose_task(const Sample *sample) {
+    static const Trait singles[] = {LABELS, LABELS, LABELS, SCORES, SCORES, PROBS};
+    static const Trait lists[] = {RANKED, SETS, SETS, SETS, SPANS};
+    if (sample->has[MATRIX] || sample->has[TOKENS])
+        return sample->has[MATRIX] ? LABELS : SPANS;
+    return !sample->has[BLANKS] && random_one_in(3) ? RANDOM_ITEM(lists) : RANDOM_ITEM(singles);
+}
+
 void sample_make(Sample *sample, uint64_t seed) {
-    static const Trait tasks[] = {LABELS, LABELS, LABELS, SCORES, SCORES, PROBS};
     random_seed(seed);
     *sample = (Sample){.syntax = &syntaxes[random_below(syntax_count)], .ignored = NO_CLASS};
     for (const Trait *trait = sample->syntax->traits; *trait; trait++)
         sample->has[*trait] = true;
-    sample->has[sample->has[MATRIX] ? LABELS : RANDOM_ITEM(tasks)] = true;
+    sample->has[choose_task(sample)] = true;
     traits_choose(sample);
     choose_names(sample);
     draw_records(sample);
     traits_apply(sample);
+    sample->rival = sample->has[RIVAL] ? draw_rival(sample) : NULL;
 }
 
 void sample_free(Sample *sample) {
+    if (sample->rival)
+        sample_free(sample->rival);
+    free(sample->rival);
     free(sample->records);
 }

@@ -7,6 +7,7 @@
 
 enum {
     MAX_CLASSES = 5,
+    MAX_ITEMS = 6,
     GROUP_COUNT = 3,
     PIECES = 3,
     POSITIVE = 1,   /* the class that a lone score is for */
@@ -16,9 +17,15 @@ enum {
 
 typedef enum { LACKS_NOTHING, LACKS_TRUTH, LACKS_OUTPUT } Lack;
 
+/* Classes or tags. */
+typedef struct {
+    uint8_t count, at[MAX_ITEMS];
+} Items;
+
 typedef struct {
     size_t truth, prediction, group, weight;
     uint16_t scores[MAX_CLASSES];
+    Items truths, outputs; /* where a field is a list */
     Lack lack;
     bool is_absent;  /* the file that would hold what it lacks has no line for it */
     bool is_dropped; /* by --where */
@@ -40,9 +47,13 @@ struct Sample {
     Record *records;
     size_t count;
     size_t starts[PIECES + 1]; /* where the records are cut, for ways in that take pieces */
+
+    Sample *rival; /* the same records with other outputs, or NULL */
 };
 
-extern const char *const group_names[GROUP_COUNT];
+/* The values of a group's keys, as they are reported. */
+const char *sample_first_key(const Sample *sample, size_t group);
+const char *sample_second_key(size_t group);
 
 void sample_make(Sample *sample, uint64_t seed);
 void sample_free(Sample *sample);

@@ -22,6 +22,8 @@ static void write_quoted(FILE *out, const char *text, char escape, const char *n
 static bool needs_quotes(const Sample *sample, const Field *field) {
     if (field->is_verbatim || field->is_number || !*field->value)
         return false;
+    if (field->is_list && strchr(field->value, sample->syntax->separator))
+        return true;
     return sample->has[QUOTED] || strpbrk(field->value, "\"\n");
 }
 
@@ -46,7 +48,7 @@ void syntax_end_line(FILE *out, const Sample *sample, const char *text) {
 void syntax_write_value(FILE *out, const Field *field) {
     if (!*field->value)
         fputs("null", out);
-    else if (field->is_number)
+    else if (field->is_number || field->is_list)
         fputs(field->value, out);
     else
         write_quoted(out, field->value, '\\', "\\n");
@@ -107,10 +109,27 @@ static void write_logfmt(FILE *out, const Sample *sample, const Field *fields, s
     }
 }
 
+/* Each field has a tag for each token. The end of the row leaves a blank line. */
+static void write_tokens(FILE *out, const Sample *sample, const Field *fields, size_t count) {
+    const char *tags[2] = {fields[0].value, fields[count - 1].value};
+    while (*tags[0]) {
+        fprintf(out, "word%zu", random_below(100000));
+        for (size_t i = 0; i < count; i++) {
+            size_t size = strcspn(tags[i], " ");
+            fprintf(out, "%c%.*s", sample->count % 2 ? ' ' : '\t', (int)size, tags[i]);
+            tags[i] += size + (tags[i][size] == ' ');
+        }
+        syntax_end_line(out, sample, "");
+    }
+}
+
 // clang-format off
 static const Trait RULED_TRAITS[] = {
     ID, TEXT, GROUPS, WEIGHTS, TRUTH_FILE, OUTPUT_FIRST, BY_NAME, BY_NUMBER, WHERE, NUMBERS, SORTED,
-    IGNORE, LATE_EMPTY, LATE_NA, UNPARTNERED, MAPPED, REPLIES, CRLF, BOM, SHUFFLED, BIG, NO_TRAIT};
+    IGNORE, LATE_EMPTY, LATE_NA, UNPARTNERED, MAPPED, REPLIES, CRLF, BOM, SHUFFLED, BIG, TWO_KEYS,
+    TIME_STEP, JOINED, INDICATORS, SET_SCORES, STRICT, RIVAL, RIVAL_SHUFFLED, NO_TRAIT};
+static const Trait TOKEN_TRAITS[] = {
+    TRUTH_FILE, STRICT, CRLF, BOM, BLANK_LINES, NO_LAST_NEWLINE, RIVAL, RIVAL_SHORT, BIG, NO_TRAIT};
 static const Trait MATRIX_TRAITS[] = {OUTPUT_FIRST, NUMBERS, IGNORE, CRLF, BOM, NO_TRAIT};
 
 const Syntax syntaxes[] = {
@@ -129,6 +148,7 @@ const Syntax syntaxes[] = {
     {"json-columns", {JSON, DOCUMENT}, .write_document = document_columns},
     {"ruled", {TABLE, HEADER, DOCUMENT}, .write_document = document_ruled, RULED_TRAITS},
     {"matrix", {MATRIX, HEADER, DOCUMENT}, .write_document = document_matrix, MATRIX_TRAITS},
+    {"conll", {TOKENS}, 0, write_tokens, .allows = TOKEN_TRAITS},
 };
 // clang-format on
 

@@ -6,8 +6,9 @@
 
 typedef struct {
     const char *name;
-    char value[48];
+    char value[80];
     bool is_number;
+    bool is_list;     /* which in JSON is JSON already */
     bool is_verbatim; /* written with no quoting, whatever it holds */
 } Field;
 

@@ -23,6 +23,10 @@ bool traits_give_names(const Sample *sample) {
     return sample->has[HEADER] || sample->has[JSON] || sample->has[LOGFMT];
 }
 
+bool traits_have_lists(const Sample *sample) {
+    return sample->has[RANKED] || sample->has[SETS] || sample->has[SPANS];
+}
+
 /* The number of a group's or a weight's column could be meant for either file. */
 static bool can_part_truths(const Sample *sample) {
     return traits_give_names(sample) || !(sample->has[GROUPS] || sample->has[WEIGHTS]);
@@ -48,6 +52,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"}, [LOGFMT] = {"logfmt"}, [LOG] = {"log"},
     [IN_STRING] = {"in-string"}, [DOCUMENT] = {"document"}, [MATRIX] = {"matrix"},
     [LABELS] = {"labels"}, [SCORES] = {"scores"}, [PROBS] = {"probs"},
+    [TOKENS] = {"tokens"}, [RANKED] = {"ranked"}, [SETS] = {"sets"}, [SPANS] = {"spans"},
 
     [HEADER] = {"header", 2, .needs = {TABLE}},
     [ID] = {"id", 2},
@@ -62,7 +67,17 @@ static const TraitRule rules[TRAIT_COUNT] = {
         .forbids = {TRUTH_FILE, PROBS}},
     [WHERE] = {"where", 5, .fits = traits_give_names},
 
-    [NUMBERS] = {"numbers", 3, .family = VOCABULARY},
+    [TWO_KEYS] = {"two-keys", 2, .needs = {GROUPS}, .forbids = {BY_NUMBER, FROM_END, IN_STRING},
+        .fits = traits_give_names},
+    [TIME_STEP] = {"time-step", 2, .needs = {GROUPS}},
+
+    [JOINED] = {"joined", 4, .needs = {SETS}},
+    [INDICATORS] = {"indicators", 2, .needs = {SETS},
+        .forbids = {JOINED, BY_NAME, BY_NUMBER, FROM_END, IN_STRING}, .fits = traits_give_names},
+    [SET_SCORES] = {"set-scores", 2, .needs = {INDICATORS}},
+    [STRICT] = {"strict", 2, .needs = {SPANS}},
+
+    [NUMBERS] = {"numbers", 3, .family = VOCABULARY, .forbids = {SPANS, INDICATORS}},
     [SORTED] = {"sorted", 6, .apply = change_to_sorted},
     [HEADER_CLASS] = {"class-like-header", 4, true, VOCABULARY, .apply = change_to_header_class},
     [NA_CLASS] = {"class-na", 8, true, VOCABULARY, {LABELS}, .apply = change_to_na_class},
@@ -72,7 +87,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
         .apply = change_to_late_numbers},
     [LATE_FRACTION] = {"late-fraction", 2, true, .needs = {SCORES, NUMBERS},
         .apply = change_to_late_fraction},
-    [IGNORE] = {"ignore", 6, .forbids = {SCORES, LATE_WORDS, LATE_NUMBERS},
+    [IGNORE] = {"ignore", 6, .forbids = {SCORES, SPANS, LATE_WORDS, LATE_NUMBERS},
         .apply = change_ignored},
     [LATE_EMPTY] = {"late-empty", 6, false, MISSING, .forbids = {BLANKS, TRUTH_FILE},
         .apply = change_to_late_lacks, .text = ""},
@@ -83,8 +98,8 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [UNKNOWN_TRUTH] = {"unknown-truth", 10, true, MISSING,
         .forbids = {NUMBERS, PROBS, NA_CLASS, LATE_WORDS, LATE_NUMBERS},
         .apply = change_to_unknown_truths, .text = "?"},
-    [UNPARTNERED] = {"unpartnered", 2, false, MISSING, {TRUTH_FILE, ID}, {GROUPS, WEIGHTS, WHERE},
-        .apply = change_to_unpartnered},
+    [UNPARTNERED] = {"unpartnered", 2, false, MISSING, {TRUTH_FILE, ID},
+        {GROUPS, WEIGHTS, WHERE, SPANS}, .apply = change_to_unpartnered},
     [MAPPED] = {"mapped", 5, false, REWRITING, {LABELS},
         {HEADER_CLASS, NA_CLASS, LATE_WORDS, LATE_NUMBERS, LATE_NA, POSTGRES_NULL}},
     [REPLIES] = {"replies", 3, false, REWRITING, {LABELS},
@@ -135,8 +150,21 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [WIDE_ROW_SKIPPED] = {"wide-row-skipped", 2, true, ODD_TEXT, {TEXT, TABLE},
         {BLANKS, QUOTED, FROM_END, TRUTH_FILE, GROUPS, TITLE, BOM}, is_clean, change_late_texts},
 
+    [RIVAL] = {"rival", 3, .fits = is_clean},
+    [RIVAL_SHUFFLED] = {"rival-shuffled", 2, .needs = {RIVAL, ID},
+        .forbids = {TRUTH_FILE, IN_STRING}, .fits = traits_give_names},
+    [RIVAL_SHORT] = {"rival-short", 4, .needs = {RIVAL}, .forbids = {TRUTH_FILE}},
+
     [BIG] = {"big", 20, .likelier_with = {LATE_NUMBERS, LATE_FRACTION}},
 };
+
+/* The only ones for the tasks that have lists. */
+static const Trait LIST_TRAITS[] = {
+    HEADER, ID, TEXT, GROUPS, WEIGHTS, TRUTH_FILE, OUTPUT_FIRST, BY_NAME, BY_NUMBER, FROM_END,
+    WHERE, TWO_KEYS, TIME_STEP, JOINED, INDICATORS, SET_SCORES, STRICT, NUMBERS, IGNORE,
+    UNPARTNERED, CRLF, BOM, TITLE, QUOTED, BLANK_LINES, COMMENTS, NO_LAST_NEWLINE, MOVING_KEYS,
+    REPEATED_HEADER, SHUFFLED, CSV_TRUTHS, PROSE, QUOTES_IN_TEXT, MULTILINE_TEXT, RIVAL,
+    RIVAL_SHUFFLED, RIVAL_SHORT, BIG, NO_TRAIT};
 // clang-format on
 
 bool traits_any(const Sample *sample, const Trait *list) {
@@ -152,8 +180,7 @@ static bool fits(const Sample *sample, const TraitRule *rule) {
     return !traits_any(sample, rule->forbids) && (!rule->fits || rule->fits(sample));
 }
 
-static bool suits_syntax(const Syntax *syntax, Trait trait) {
-    const Trait *allowed = syntax->allows;
+static bool is_allowed(const Trait *allowed, Trait trait) {
     while (allowed && *allowed && *allowed != trait)
         allowed++;
     return !allowed || *allowed;
@@ -166,7 +193,9 @@ void traits_choose(Sample *sample) {
         if (!rule->one_in || (rule->awkward && stays_clean) || taken[rule->family])
             continue;
         size_t one_in = traits_any(sample, rule->likelier_with) ? 3 : rule->one_in;
-        if (suits_syntax(sample->syntax, trait) && fits(sample, rule) && random_one_in(one_in)) {
+        bool suits = is_allowed(sample->syntax->allows, trait) &&
+                     (!traits_have_lists(sample) || is_allowed(LIST_TRAITS, trait));
+        if (suits && fits(sample, rule) && random_one_in(one_in)) {
             sample->has[trait] = true;
             taken[rule->family] = rule->family != NO_FAMILY;
         }

@@ -22,9 +22,13 @@ typedef enum {
     IN_STRING, /* the record is the text of a member called log */
     DOCUMENT,  /* the file is one whole, with an opening and an end */
     MATRIX,
+    TOKENS, /* a record is a sentence, with a line for each token */
     LABELS,
     SCORES,
     PROBS,
+    RANKED,
+    SETS,
+    SPANS,
 
     /* The columns, and how they are chosen. */
     HEADER,
@@ -38,6 +42,14 @@ typedef enum {
     BY_NUMBER,
     FROM_END,
     WHERE,
+    TWO_KEYS,
+    TIME_STEP,
+
+    /* How lists are written and read. */
+    JOINED,
+    INDICATORS,
+    SET_SCORES,
+    STRICT,
 
     /* The records. */
     NUMBERS,
@@ -87,6 +99,11 @@ typedef enum {
     WIDE_ROW,
     WIDE_ROW_SKIPPED,
 
+    /* Another model, for --against. */
+    RIVAL,
+    RIVAL_SHUFFLED,
+    RIVAL_SHORT,
+
     /* Enough lines for threads. */
     BIG,
 
@@ -106,6 +123,7 @@ bool trait_is_awkward(Trait trait);
 size_t traits_count_awkward(const Sample *sample);
 
 bool traits_give_names(const Sample *sample);
+bool traits_have_lists(const Sample *sample);
 bool traits_any(const Sample *sample, const Trait *list);
 
 #endif

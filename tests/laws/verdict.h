@@ -3,9 +3,10 @@
 #define CMX_LAWS_VERDICT_H
 
 #include "answer.h"
+#include "ways.h"
 
 /* The options that make the report that is judged. */
-#define VERDICT_REPORT "-p summary,cells -F json"
+Text verdict_report(const Sample *sample, const Way *way);
 
 typedef enum {
     RIGHT,
@@ -21,7 +22,7 @@ typedef enum {
 extern const char *const verdict_names[VERDICT_COUNT];
 
 /* For a fault, `reason` says what was seen. */
-Verdict verdict_of(const Sample *sample, const Answer *answer, int status, bool may_refuse,
+Verdict verdict_of(const Sample *sample, const Way *way, const Answer *answer, int status, bool may_refuse,
                    Text *reason);
 
 #endif

@@ -49,6 +49,12 @@ const Way ways[] = {
         "%r -F counts split.1 >a && %r -F counts split.2 >b && %r -F counts split.3 >c && "
         "%m%p a b c",
         {HEADER}, {TRUTH_FILE, WIDE_ROW_SKIPPED, DOCUMENT}, {HEADER}},
+    {"against", "%r%t%p --against rival -j 1 input", {RIVAL}, .rivalry = PAIRED},
+    {"against-pipe", "cat input | %r%t%p --against rival -j 4", {RIVAL}, .rivalry = PAIRED},
+    {"against-files", "%r%t%p --against rival input.1 input.2 input.3", {RIVAL}, .rivalry = PAIRED},
+    {"against-every", "%r%t%p --against rival --every %e input", {RIVAL}, .rivalry = UNPAIRED},
+    {"against-counts", "%r%t%c -F counts rival >a && %r%t%p --against a input", {RIVAL},
+        .rivalry = UNPAIRED},
 };
 // clang-format on
 
@@ -61,7 +67,7 @@ bool way_fits(const Way *way, const Sample *sample) {
     return !traits_any(sample, way->forbids);
 }
 
-static void expand(Text *command, char placeholder, const Sample *sample) {
+static void expand(Text *command, char placeholder, const Way *way, const Sample *sample) {
     switch (placeholder) {
     case 'r':
         text_add(command, "\"$CMX\"%s", columns_reading_options(sample).bytes);
@@ -73,7 +79,7 @@ static void expand(Text *command, char placeholder, const Sample *sample) {
         text_add(command, "%s", columns_class_options(sample).bytes);
         break;
     case 'p':
-        text_add(command, "%s %s", columns_class_options(sample).bytes, VERDICT_REPORT);
+        text_add(command, "%s%s", columns_class_options(sample).bytes, verdict_report(sample, way).bytes);
         break;
     case 't':
         text_add(command, "%s", sample->has[TRUTH_FILE] ? " --truth truth" : "");
@@ -82,7 +88,7 @@ static void expand(Text *command, char placeholder, const Sample *sample) {
         text_add(command, "%zu", sample->count / (2 + random_below(sample->has[BIG] ? 5 : 60)));
         break;
     case 'w':
-        text_add(command, "%zu", sample->count + 100);
+        text_add(command, "%zu", sample->count * (sample->has[SPANS] ? MAX_ITEMS : 1) + 100);
         break;
     default:
         if (sample->has[TRUTH_FILE])
@@ -95,7 +101,7 @@ Text way_command(const Way *way, const Sample *sample) {
     Text command = {.length = 0};
     for (const char *next = way->command; *next; next++) {
         if (*next == '%')
-            expand(&command, *++next, sample);
+            expand(&command, *++next, way, sample);
         else
             text_add(&command, "%c", *next);
     }
