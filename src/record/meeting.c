@@ -12,6 +12,8 @@ typedef struct {
     const Schema *schema;
     Joiner joiner;
     Id versus[MOST_ROWS];
+    ListColumn versus_lists;
+    Buffer shown[2]; /* in a last message */
 } MeetingStage;
 
 const char *obstacle_message(Obstacle obstacle) {
@@ -19,6 +21,7 @@ const char *obstacle_message(Obstacle obstacle) {
         [OBSTACLE_NONE] = "nothing is in the way",
         [OBSTACLE_LENGTH] = "it has another number of records",
         [OBSTACLE_TRUTHS] = "its truths differ line by line, and no id is shared",
+        [OBSTACLE_BREAKS] = "its sentences end in other places",
         [OBSTACLE_IDS] = "not every id has a record in both",
         [OBSTACLE_REPEAT] = "an id comes twice",
         [OBSTACLE_FATES] = "other lines are bad or left out",
@@ -42,19 +45,8 @@ static void drop_records(Meeting *meeting) {
 void meeting_free(Meeting *meeting) {
     drop_records(meeting);
     backlog_free(&meeting->incoming);
-    release(meeting->labels.texts.items);
-    release(meeting->labels.ours.items);
-    release(meeting->groups.texts.items);
-    release(meeting->groups.ours.items);
-}
-
-/* `ours` is NULL to take none of the spellings on. */
-static void learn(Translation *translation, const Dictionary *theirs, Dictionary *ours) {
-    for (size_t id = translation->texts.count; id < theirs->texts.count; id++) {
-        const Text text = APPEND(translation->texts) = theirs->texts.items[id];
-        const Id own = APPEND(translation->ours) = ours ? dictionary_intern(ours, text) : NO_ID;
-        translation->differs |= own != id;
-    }
+    translation_free(&meeting->labels);
+    translation_free(&meeting->groups);
 }
 
 void meeting_receive(Meeting *meeting, const Vocabulary *theirs) {
@@ -63,8 +55,11 @@ void meeting_receive(Meeting *meeting, const Vocabulary *theirs) {
     meeting->backlog = meeting->incoming;
     meeting->incoming = spent;
     backlog_clear(&meeting->incoming);
-    learn(&meeting->labels, &theirs->labels, &meeting->vocabulary->labels);
-    learn(&meeting->groups, &theirs->groups, NULL);
+    meeting->labels.dictionary = &meeting->vocabulary->labels;
+    meeting->groups.dictionary = &meeting->vocabulary->groups;
+    meeting->labels.folding = meeting->groups.folding = meeting->folding;
+    translation_learn(&meeting->labels, &theirs->labels, true);
+    translation_learn(&meeting->groups, &theirs->groups, false);
 }
 
 static void hinder(Meeting *meeting, Obstacle obstacle) {
@@ -86,6 +81,11 @@ static bool has_more(Meeting *meeting) {
 void meeting_finish(Meeting *meeting) {
     if (!meeting->is_over && (meeting->waiting || has_more(meeting)))
         meeting_give_up(meeting, meeting->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
+    if (!meeting->is_over && meeting->breaks.digest != meeting->rival_breaks.digest)
+        meeting_give_up(meeting, OBSTACLE_BREAKS);
+    meeting->breaks = (Breaks){0};
+    if (!meeting->is_over) /* so the rival's side is at rest */
+        meeting->rival_breaks = (Breaks){0};
     drop_records(meeting);
 }
 
@@ -97,16 +97,25 @@ static bool takes_part(const Meeting *meeting, const Batch *batch) {
 
 static unsigned shape_of(const Batch *batch, bool has_score) {
     return (batch->ids[IDS_PRED] ? SHAPE_LABEL : 0U) | (has_score ? SHAPE_SCORE : 0U) |
-           (batch->ids[IDS_GROUP] ? SHAPE_GROUP : 0U) | (batch->weights ? SHAPE_WEIGHT : 0U);
+           (batch->ids[IDS_GROUP] ? SHAPE_GROUP : 0U) | (batch->weights ? SHAPE_WEIGHT : 0U) |
+           (batch->lists[IDS_TRUTH].starts ? SHAPE_LISTS : 0U);
 }
 
 static unsigned shape_read(const MeetingStage *self, const Batch *batch) {
-    return shape_of(batch, batch->scores && !TASKS[self->schema->task].has_confidence);
+    const Task *const task = &TASKS[self->schema->task];
+    return shape_of(batch, batch->scores && !task->has_confidence && !task->scores_each_class);
+}
+
+static bool reads_tokens(const Schema *schema) {
+    return TASKS[schema->task].cases == CASE_SENTENCE &&
+           schema->label_fields[ROLE_PRED].form == FORM_LABEL;
 }
 
 static void tell(Stage *stage, Batch batch) {
     MeetingStage *const self = (MeetingStage *)stage;
     Meeting *const meeting = self->meeting;
+    if (reads_tokens(self->schema) && !meeting->is_unheard)
+        breaks_note(&meeting->rival_breaks, &batch);
     if (meeting->is_unheard) {
         stage->needs = 0;
     } else if (takes_part(meeting, &batch)) {
@@ -116,40 +125,33 @@ static void tell(Stage *stage, Batch batch) {
     stage_pass(stage->next, batch);
 }
 
-/* The first line in which they are different labels, or `count`. */
-static size_t first_difference(Translation *translation, const Dictionary *dictionary,
-                               Folding folding, const Id *ours, const Id *theirs, size_t count) {
-    Id *const known = translation->ours.items;
-    if (!translation->differs && memcmp(ours, theirs, count * sizeof *ours) == 0)
-        return count;
-    Id differs = 0;
-    for (size_t i = 0; i < count; i++)
-        differs |= known[theirs[i]] ^ ours[i];
-    for (size_t i = 0; differs && i < count; i++) {
-        if (known[theirs[i]] == ours[i])
-            continue;
-        if (!label_same(translation->texts.items[theirs[i]], dictionary->texts.items[ours[i]],
-                        folding))
-            return i;
-        known[theirs[i]] = known[theirs[i]] == NO_ID ? ours[i] : known[theirs[i]];
-    }
-    return count;
+/* `texts` spell the ids. */
+static const char *show_truth(Buffer *out, const Texts *texts, const Batch *batch, size_t line) {
+    const Lists lists = batch->lists[IDS_TRUTH];
+    const Id *const ids = lists.starts ? lists_at(lists, line) : &batch->ids[IDS_TRUTH][line];
+    for (size_t i = 0; i < (lists.starts ? lists_length(lists, line) : 1); i++)
+        buffer_printf(out, "%s%s", i ? ", " : "", glyph_shown(texts->items[ids[i]]).string);
+    return buffer_string(out);
 }
 
 static void check_truths(MeetingStage *self, const Batch *ours, const Batch *theirs) {
     Meeting *const meeting = self->meeting;
-    const Dictionary *const labels = &meeting->vocabulary->labels;
-    const Id *const our = ours->ids[IDS_TRUTH], *const their = theirs->ids[IDS_TRUTH];
+    Translation *const labels = &meeting->labels;
+    if (!ours->ids[IDS_TRUTH] != !theirs->ids[IDS_TRUTH])
+        return; /* which is a difference in the fields */
     const size_t line =
-        first_difference(&meeting->labels, labels, meeting->folding, our, their, ours->count);
+        ours->ids[IDS_TRUTH]
+            ? translation_compare(labels, ours->ids[IDS_TRUTH], theirs->ids[IDS_TRUTH], ours->count)
+            : translation_compare_lists(labels, ours->lists[IDS_TRUTH], theirs->lists[IDS_TRUTH],
+                                        ours->count, TASKS[self->schema->task].cases == CASE_SET);
     if (line == ours->count)
         return;
     if (meeting->is_by_id)
         message_fatal("--against %s: the id \"%s\" has the truth \"%s\" there, but \"%s\" in the "
                       "predictions; correct one, or if these are other records, give --id @line",
                       meeting->name, glyph_shown(joiner_read_ids(&self->joiner, ours)[line]).string,
-                      glyph_shown(meeting->labels.texts.items[their[line]]).string,
-                      glyph_shown(labels->texts.items[our[line]]).string);
+                      show_truth(&self->shown[0], &labels->texts, theirs, line),
+                      show_truth(&self->shown[1], &labels->dictionary->texts, ours, line));
     meeting_give_up(meeting, OBSTACLE_TRUTHS);
 }
 
@@ -163,21 +165,11 @@ static void check_fields(MeetingStage *self, const Batch *ours, const Batch *the
     }
     meeting->shape = shape;
     if (shape & SHAPE_GROUP &&
-        first_difference(&meeting->groups, &meeting->vocabulary->groups, meeting->folding,
-                         ours->ids[IDS_GROUP], theirs->ids[IDS_GROUP], ours->count) < ours->count)
+        translation_compare(&meeting->groups, ours->ids[IDS_GROUP], theirs->ids[IDS_GROUP], ours->count) < ours->count)
         hinder(meeting, OBSTACLE_GROUPS);
     for (size_t i = 0; shape & SHAPE_WEIGHT && i < ours->count; i++)
         if (ours->weights[i] != theirs->weights[i])
             hinder(meeting, OBSTACLE_WEIGHTS);
-}
-
-static const Id *translate(MeetingStage *self, const Id *preds, size_t count) {
-    const Translation *const labels = &self->meeting->labels;
-    if (!preds || !labels->differs)
-        return preds;
-    for (size_t i = 0; i < count; i++)
-        self->versus[i] = labels->ours.items[preds[i]];
-    return self->versus;
 }
 
 /* Passes on lines of ours that stand beside as many of the rival. */
@@ -191,7 +183,8 @@ static void meet(MeetingStage *self, Batch ours, const Batch *theirs) {
     }
     meeting->is_over |= meeting->obstacle && !meeting->is_by_id;
     if (!meeting->obstacle && ours.fate == FATE_RECORD) {
-        ours.ids[IDS_VERSUS] = translate(self, theirs->ids[IDS_PRED], ours.count);
+        ours.ids[IDS_VERSUS] = translation_apply(&meeting->labels, theirs->ids[IDS_PRED], ours.count, self->versus);
+        ours.lists[IDS_VERSUS] = translation_apply_to_lists(&meeting->labels, theirs->lists[IDS_PRED], ours.count, &self->versus_lists);
         ours.rival_scores = theirs->scores;
     }
     stage_pass(self->stage.next, ours);
@@ -207,6 +200,7 @@ static Obstacle add_to_table(Meeting *meeting, const Batch *batch, WaitingIds *i
     waiting_hash(table, ids);
     const uint8_t kind = partial_kind(batch), listed = partial_lists(batch);
     const size_t usual_size = partial_size(batch, 0);
+    meeting->listed = listed;
     for (size_t line = 0; line < batch->count; line++) {
         if (!ids->texts[line].size)
             return OBSTACLE_IDS;
@@ -270,6 +264,7 @@ static size_t meet_in_step(MeetingStage *self, const Batch *batch) {
 static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
     Meeting *const meeting = self->meeting;
     Joiner *const joiner = &self->joiner;
+    joiner->assembly.listed = meeting->listed;
     joiner_read_ids(joiner, batch);
     uint8_t kinds[MOST_ROWS]; /* 0 for none, since a record has a truth */
     waiting_hash(&meeting->table, &joiner->ids);
@@ -278,6 +273,7 @@ static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
         kinds[line] = entry ? entry->kind : 0;
         if (!entry) {
             hinder(meeting, OBSTACLE_IDS);
+            assembly_set(&joiner->assembly, line, (Partial){meeting->listed, NULL});
         } else if (!waiting_take(entry)) {
             meeting_give_up(meeting, OBSTACLE_REPEAT);
             return 0;
@@ -303,6 +299,9 @@ static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
 static void take(Stage *stage, Batch batch) {
     MeetingStage *const self = (MeetingStage *)stage;
     Meeting *const meeting = self->meeting;
+    const size_t count = batch.count;
+    if (!meeting->is_over && reads_tokens(self->schema))
+        breaks_note(&meeting->breaks, &batch);
     while (!meeting->is_over && takes_part(meeting, &batch)) {
         const size_t met = (meeting->is_tabled ? meet_in_table : meet_in_step)(self, &batch);
         batch = batch_slice(batch, met, batch.count - met);
@@ -311,12 +310,14 @@ static void take(Stage *stage, Batch batch) {
         stage->needs = 0;
         drop_records(meeting);
     }
-    if (batch.count)
+    if (batch.count || !count)
         stage_pass(stage->next, batch);
 }
 
 static void close_stage(Stage *stage) {
-    joiner_free(&((MeetingStage *)stage)->joiner);
+    MeetingStage *const self = (MeetingStage *)stage;
+    joiner_free(&self->joiner);
+    list_column_free(&self->versus_lists);
 }
 
 Stage *meeting_open(const StageContext *context) {

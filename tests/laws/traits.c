@@ -87,7 +87,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
         .apply = change_to_late_numbers},
     [LATE_FRACTION] = {"late-fraction", 2, true, .needs = {SCORES, NUMBERS},
         .apply = change_to_late_fraction},
-    [IGNORE] = {"ignore", 6, .forbids = {SCORES, SPANS, LATE_WORDS, LATE_NUMBERS},
+    [IGNORE] = {"ignore", 6, .forbids = {SCORES, SPANS, SORTED, LATE_WORDS, LATE_NUMBERS},
         .apply = change_ignored},
     [LATE_EMPTY] = {"late-empty", 6, false, MISSING, .forbids = {BLANKS, TRUTH_FILE},
         .apply = change_to_late_lacks, .text = ""},
@@ -150,9 +150,9 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [WIDE_ROW_SKIPPED] = {"wide-row-skipped", 2, true, ODD_TEXT, {TEXT, TABLE},
         {BLANKS, QUOTED, FROM_END, TRUTH_FILE, GROUPS, TITLE, BOM}, is_clean, change_late_texts},
 
-    [RIVAL] = {"rival", 3, .fits = is_clean},
+    [RIVAL] = {"rival", 3, .forbids = {IN_STRING}, .fits = is_clean},
     [RIVAL_SHUFFLED] = {"rival-shuffled", 2, .needs = {RIVAL, ID},
-        .forbids = {TRUTH_FILE, IN_STRING}, .fits = traits_give_names},
+        .forbids = {TRUTH_FILE}, .fits = traits_give_names},
     [RIVAL_SHORT] = {"rival-short", 4, .needs = {RIVAL}, .forbids = {TRUTH_FILE}},
 
     [BIG] = {"big", 20, .likelier_with = {LATE_NUMBERS, LATE_FRACTION}},
