@@ -1,4 +1,5 @@
 #include "check.h"
+#include "detect/ids.h"
 #include "detect/schema.h"
 #include "scan/reader.h"
 
@@ -88,4 +89,133 @@ TEST(schemas_settle_early_only_on_evidence) {
     check_opening("a b\na c\n", "  1,2 open", true);
     check_opening("spam 0.9\n", "  1,2 scores", true);
     check_opening("1 oops\n", "  1,2 open", true);
+}
+
+/* Each option is the word of one: the separator of --sets, "spans", "-s", "-l" or "=PROBS". */
+typedef struct {
+    const char *truths, *opening, *truth, *pred, *option, *decided;
+} ListCase;
+
+#define JSON(truth, pred) "{\"label\":" truth ",\"pred\":" pred "}\n"
+
+/* What is decided: the task, the form and field of each side, and the classes that have places. */
+static const ListCase LIST_CASES[] = {
+    {.opening = JSON("[\"a\",\"b\"]", "[\"a\"]"), .decided = "sets list@1 list@4"},
+    {.opening = JSON("[]", "[]"), .decided = "sets list@1 list@2"},
+    {.opening = "gt,out\n\"['a', 'b']\",[]\n", .decided = "sets list@1 list@2"},
+    {.opening = "['a' 'b']\t['a']\n[]\t['b']\n", .decided = "sets list@1 list@2"},
+    {.opening = "[1 2],[2]\n[3],[]\n", .decided = "sets list@1 list@2"},
+    {.opening = "{'a', 'b'}\t('a',)\n", .decided = "sets list@1 list@2"},
+    {.opening = "[0, 1]\t[1]\n[0, 1]\t[0, 1]\n[1]\t[]\n", .decided = "sets list@1 list@2"},
+    {.opening = "[0 1 1],[0 0 1]\n", .decided = "sets hot@1 hot@2 0 1 2"},
+    {.opening = "[0 1 1],[0 0 1]\n[0 1],[0 0 1]\n[0 0 1],[0 0 1]\n", .decided = "sets hot@1 hot@2 0 1 2"},
+    {.opening = "[0 1 1],[0 0]\n", .decided = "lists of 3 and another lists of 2"},
+    {.opening = "[0 1 1],[.1 .9 .8]\n", .decided = "set-scores hot@1 scores 0 1 2"},
+    {.opening = JSON("[1,1]", "[0.1,0.8]"), .decided = "set-scores hot@1 label 0 1"},
+    {.opening = JSON("[0,1]", "[0.2,0.8]"), .decided = "probs hot@1 label 0 1"},
+    {.opening = "y,p_a,p_b\n[0 1],.2,.7\n", .option = "=2-", .decided = "probs hot@1 label a b"},
+    {.opening = "y,p_a,p_b\n[1 1],.2,.7\n", .option = "=2-", .decided = "set-scores hot@1 label a b"},
+    {.opening = "y,a,b\n[0 1 0],.2,.8\n", .option = "=2-", .decided = "2 classes, but lists of 3"},
+    {.opening = "1,[.2 .8]\n", .decided = "probs label@1 scores 0 1"},
+    {.opening = JSON("\"a\"", "[\"b\",\"a\"]"), .decided = "ranked label@1 list@2"},
+    {.opening = "[1],[1 2]\n[2],[3 1]\n", .decided = "ranked single@1 list@2"},
+    {.opening = "[1],[1 2]\n[2],[3]\n", .decided = "sets list@1 list@2"},
+    {.opening = "[1],[1]\n[2],[1]\n", .decided = "open single@1 single@2"},
+    {.opening = "1,[0.5]\n", .decided = "scores label@1 single@2"},
+    {.opening = "[1],[1]\n", .option = ",", .decided = "sets list@1 list@2"},
+    {.opening = "[1 2],[1]\n", .option = "-l", .decided = "labels label@1 label@2"},
+    {.opening = "[UNK],[UNK]\n", .decided = "labels label@1 label@2"},
+    {.opening = "(0, 5]\t(0, 5]\n[5, 9]\t(0, 5]\n(0, 5]\t[5, 9]\n", .decided = "labels label@1 label@2"},
+    {.opening = "['a', 'b']\ta\n", .decided = "one field has sets of labels and another has not"},
+    {.opening = "2,[0 0 1]\n", .decided = "-s reads it as a score for each class"},
+    {.opening = JSON("[\"B-X\",\"O\"]", "[\"O\",\"O\"]"), .decided = "--spans scores"},
+
+    {.opening = "a;b,a;b\nb;c,a;c\n", .option = ";", .decided = "sets joined@1 joined@2"},
+    {.opening = "\"a,b\",a\nb c,b\n", .option = ",", .decided = "sets joined@1 joined@2"},
+    {.opening = "a b,a\nb,a b\n", .option = " ", .decided = "sets joined@1 joined@2"},
+    {.opening = "0;1;0,0;1;1\n", .option = ";", .decided = "these are rows of 0 and 1"},
+
+    {NULL, "t_a,p_b,t_b,p_a\n1,0,1,0\n", "t_*", "p_*", .decided = "sets columns@3 columns@2 b a"},
+    {NULL, "a,b,a_p,b_p\n1,0,.5,.5\n", "*", "*_p", .decided = "set-scores columns@1 label a b"},
+    {NULL, "t_a,t_b,p_a,p_b\n1,0,1,0\n", "t_*", "p_*", "-s", "set-scores columns@1 label a b"},
+    {NULL, "y,p_a,p_b\na,.5,.5\n", "y", "p_*", .decided = "probs label@1 label a b"},
+    {NULL, "{\"t\":{\"a\":1},\"p\":{\"a\":0}}\n", "t.*", "p.*", .decided = "sets columns@2 columns@4 a"},
+    {NULL, "t_a,t_b,p_a\n1,0,1\n", "t_*", "p_*", .decided = "\"b\" has a column on one side only"},
+    {NULL, "t_a,p_a,p_c\n1,0,1\n", "t_*", "p_*", .decided = "\"c\" has a column on one side only"},
+    {NULL, "t*,p*,tx\na,b,c\n", "t*", "p*", .decided = "labels label@1 label@2"},
+
+    {"id,a,b\n1,0,1\n", "id,b,a\n1,0,1\n", .decided = "sets columns@2 columns@3 a b"},
+    {"a,x,b\n0,0,1\n", "b,a\n.5,.5\n", .decided = "set-scores columns@1 label a b"},
+    {"0 1 1\n1 0 0\n", "0 1 1\n0 0 0\n", .decided = "sets columns@1 columns@1 0 1 2"},
+    {"a,b\n0,1\n", "pred\n1\n", .decided = "no two of them are here"},
+    {"label,a,b\n1,0,1\n", "pred,a,b\n1,0,1\n", .decided = "open label@1 label@1"},
+    {"[1]\n[2]\n", "[1, 2]\n[]\n", .decided = "sets list@1 list@1"},
+    {"1 2\n3\n", "1\n2 3\n", .option = " ", .decided = "sets joined@1 joined@1"},
+
+    {.opening = "-DOCSTART- -X- O O\n\n\" \" O O\n, , O O\n# # O O\n", .option = "spans",
+     .decided = "spans label@-2 label@-1"},
+    {.opening = "a,b O O\n, O O\n1,000 B-X O\n", .option = "spans", .decided = "spans label@-2 label@-1"},
+    {.opening = "gold prediction O O\nx y B-X O\n", .option = "spans", .decided = "spans label@-2 label@-1"},
+    {.opening = "pred,gold,word\nO,B-X,a\n", .option = "spans", .decided = "spans label@2 label@1"},
+    {.opening = JSON("[\"O\"]", "[\"O\"]"), .option = "spans", .decided = "spans list@1 list@3"},
+    {.opening = JSON("[\"O\"]", "\"O\""), .option = "spans", .decided = "lists on every side"},
+    {"EU NNP B-X\n", "EU B-X\n", .option = "spans", .decided = "spans label@-1 label@-1"},
+};
+
+static SchemaOptions options_of(const ListCase *each) {
+    const Text option = text_of(each->option ? each->option : "");
+    SchemaOptions options = {
+        .fields = {text_of(each->truth ? each->truth : ""), text_of(each->pred ? each->pred : "")},
+        .task = text_is(option, "spans") ? TASK_SPANS
+                : text_is(option, "-s")  ? TASK_SCORES
+                : text_is(option, "-l")  ? TASK_LABELS
+                                         : TASK_OPEN};
+    if (text_starts_with(option, "="))
+        options.fields[ROLE_PROBS] = text_after(option, 1);
+    else if (options.task == TASK_OPEN)
+        options.set_separator = option;
+    return options;
+}
+
+static void describe_side(Buffer *out, const Schema *schema, Role role) {
+    static const char *const FORMS[] = {
+        [FORM_LABEL] = "label",   [FORM_LIST] = "list",   [FORM_SINGLE] = "single",
+        [FORM_JOINED] = "joined", [FORM_ONE_HOT] = "hot", [FORM_SCORES] = "scores",
+        [FORM_COLUMNS] = "columns"};
+    const Field *const field = schema_field(schema, role);
+    buffer_printf(out, " %s", FORMS[schema->label_fields[role].form]);
+    if (field->used)
+        buffer_printf(out, "@%td", field->index + (field->index >= 0));
+}
+
+static void check_lists(const ListCase *each) {
+    SchemaOptions options = options_of(each);
+    Schema *truth = NULL, *schema = NULL;
+    Buffer said = {0};
+    if (each->truths) {
+        options.part = PART_TRUTH;
+        schema_settle(&truth, text_of(each->truths), &options, &said);
+        options.part = PART_REST;
+        options.truth = truth;
+    }
+    if (!said.size &&
+        schema_settle(&schema, text_of(each->opening), &options, &said) == SCHEMA_FOUND &&
+        (!truth || ids_choose(truth, schema, &options, true, &said))) {
+        buffer_add_string(&said, TASKS[schema->task].name);
+        describe_side(&said, truth ? truth : schema, ROLE_TRUTH);
+        describe_side(&said, schema, ROLE_PRED);
+        for (const Text *class = schema->classes.items; class && class < schema->classes.items + schema->classes.count; class++)
+            buffer_printf(&said, " %.*s", (int)class->size, class->bytes);
+    }
+    const char *const got = buffer_string(&said);
+    CHECK_THAT(schema ? strcmp(got, each->decided) == 0 : strstr(got, each->decided) != NULL,
+               "\"%s\" for:\n%s", got, each->opening);
+    schema_free(schema);
+    schema_free(truth);
+    buffer_free(&said);
+}
+
+TEST(schemas_take_their_task_from_lists_and_columns) {
+    for (size_t i = 0; i < COUNT_OF(LIST_CASES); i++)
+        check_lists(&LIST_CASES[i]);
 }
