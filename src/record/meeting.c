@@ -184,7 +184,7 @@ static void meet(MeetingStage *self, Batch ours, const Batch *theirs) {
     meeting->is_over |= meeting->obstacle && !meeting->is_by_id;
     if (!meeting->obstacle && ours.fate == FATE_RECORD) {
         ours.ids[IDS_VERSUS] = translation_apply(&meeting->labels, theirs->ids[IDS_PRED], ours.count, self->versus);
-        ours.lists[IDS_VERSUS] = translation_apply_to_lists(&meeting->labels, theirs->lists[IDS_PRED], ours.count, &self->versus_lists);
+        ours.lists[IDS_VERSUS] = translation_apply_to_lists(&meeting->labels, theirs->lists[IDS_PRED], &ours, &self->versus_lists);
         ours.rival_scores = theirs->scores;
     }
     stage_pass(self->stage.next, ours);

@@ -15,8 +15,7 @@ uint8_t partial_lists(const Batch *batch) {
 uint8_t partial_lists_of_schema(const Schema *schema) {
     unsigned listed = 0;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
-        if (decoder_gives_ids(schema, schema->task, field) && field != IDS_GROUP &&
-            schema->label_fields[DECODED_ROLES[field]].form != FORM_LABEL)
+        if (decoder_gives_lists(schema, field))
             listed |= (unsigned)PARTIAL_TRUTH << field;
     return (uint8_t)listed;
 }

@@ -3,11 +3,8 @@
 void translation_free(Translation *translation) {
     release(translation->texts.items);
     release(translation->ours.items);
-    dictionary_free(&translation->folded);
-    release(translation->first_of_folded.items);
-    release(translation->firsts.items);
-    release(translation->is_member.items);
-    buffer_free(&translation->scratch);
+    folds_free(&translation->folds);
+    release(translation->in_record.items);
 }
 
 void translation_learn(Translation *translation, const Dictionary *theirs, bool adopts) {
@@ -38,29 +35,29 @@ size_t translation_compare(Translation *translation, const Id *ours, const Id *t
     return count;
 }
 
-static const Id *fold_ours(Translation *translation) {
-    const Texts *const spellings = &translation->dictionary->texts;
-    for (size_t id = translation->firsts.count; id < spellings->count; id++) {
-        const Id key = dictionary_intern(
-            &translation->folded,
-            label_fold(spellings->items[id], translation->folding, &translation->scratch));
-        if (key == translation->first_of_folded.count)
-            APPEND(translation->first_of_folded) = (Id)id;
-        APPEND(translation->firsts) = translation->first_of_folded.items[key];
-        APPEND(translation->is_member) = false;
-    }
-    return translation->firsts.items;
+static void fold_ours(Translation *translation) {
+    folds_update(&translation->folds, translation->dictionary, translation->folding);
+    while (translation->in_record.count < translation->folds.firsts.count)
+        APPEND(translation->in_record) = NO_ID;
 }
 
-static bool are_one_set(Translation *translation, const Id *ours, const Id *theirs, size_t length) {
-    const Id *const firsts = translation->firsts.items;
-    bool *const is_member = translation->is_member.items, all = true;
-    for (size_t i = 0; i < length; i++)
-        is_member[firsts[ours[i]]] = true;
-    for (size_t i = 0; i < length; i++)
-        all &= is_member[firsts[translation->ours.items[theirs[i]]]];
-    for (size_t i = 0; i < length; i++)
-        is_member[firsts[ours[i]]] = false;
+static Id *in_record(const Translation *translation, Id ours) {
+    return &translation->in_record.items[translation->folds.firsts.items[ours]];
+}
+
+static void mark(Translation *translation, Lists ours, size_t line, bool is_present) {
+    const Id *const ids = lists_at(ours, line);
+    for (size_t i = 0, length = lists_length(ours, line); i < length; i++)
+        *in_record(translation, ids[i]) = is_present ? ids[i] : NO_ID;
+}
+
+static bool has_all(Translation *translation, Lists ours, Lists theirs, size_t line) {
+    const Id *const ids = lists_at(theirs, line);
+    bool all = true;
+    mark(translation, ours, line, true);
+    for (size_t i = 0, length = lists_length(theirs, line); i < length; i++)
+        all &= *in_record(translation, translation->ours.items[ids[i]]) != NO_ID;
+    mark(translation, ours, line, false);
     return all;
 }
 
@@ -71,7 +68,7 @@ size_t translation_compare_lists(Translation *translation, Lists ours, Lists the
         const size_t length = lists_length(ours, line);
         const Id *const our = lists_at(ours, line), *const their = lists_at(theirs, line);
         if (length != lists_length(theirs, line) ||
-            !(are_sets ? are_one_set(translation, our, their, length)
+            !(are_sets ? has_all(translation, ours, theirs, line)
                        : translation_compare(translation, our, their, length) == length))
             return line;
     }
@@ -87,16 +84,29 @@ const Id *translation_apply(const Translation *translation, const Id *theirs, si
     return room;
 }
 
-Lists translation_apply_to_lists(Translation *translation, Lists theirs, size_t count,
+static void respell(Translation *translation, const Batch *ours, size_t line, Id *ids,
+                    size_t length) {
+    for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++)
+        mark(translation, ours->lists[field], line, true);
+    for (size_t i = 0; i < length; i++)
+        if (*in_record(translation, ids[i]) != NO_ID)
+            ids[i] = *in_record(translation, ids[i]);
+    for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++)
+        mark(translation, ours->lists[field], line, false);
+}
+
+Lists translation_apply_to_lists(Translation *translation, Lists theirs, const Batch *ours,
                                  ListColumn *room) {
     if (!theirs.starts)
         return theirs;
-    const Id *const firsts = fold_ours(translation);
-    for (size_t line = 0; line < count; line++) {
+    fold_ours(translation);
+    for (size_t line = 0; line < ours->count; line++) {
         const size_t length = lists_length(theirs, line);
         Id *const ids = list_column_put(room, line, length);
         for (size_t i = 0; i < length; i++)
-            ids[i] = firsts[translation->ours.items[lists_at(theirs, line)[i]]];
+            ids[i] = translation->ours.items[lists_at(theirs, line)[i]];
+        if (translation->folds.has_aliases)
+            respell(translation, ours, line, ids, length);
     }
     return list_column_view(room);
 }

@@ -2,7 +2,7 @@
 #ifndef CMX_RECORD_TRANSLATION_H
 #define CMX_RECORD_TRANSLATION_H
 
-#include "base/label.h"
+#include "record/folds.h"
 #include "record/list_column.h"
 
 /* It starts zeroed, but for the first two. */
@@ -14,11 +14,8 @@ typedef struct {
     LIST(Id) ours; /* or NO_ID while that is not known */
     bool differs;  /* some id is not the same on both sides */
 
-    /* For lists, whose labels go by the first of our spellings that folds alike. */
-    Dictionary folded;
-    LIST(Id) first_of_folded, firsts;
-    LIST(bool) is_member;
-    Buffer scratch;
+    Folds folds;        /* of ours */
+    LIST(Id) in_record; /* by label: how the record at hand spells it, or NO_ID */
 } Translation;
 
 void translation_free(Translation *translation);
@@ -33,10 +30,12 @@ size_t translation_compare(Translation *translation, const Id *ours, const Id *t
 size_t translation_compare_lists(Translation *translation, Lists ours, Lists theirs, size_t count,
                                  bool are_sets);
 
-/* These two need adopted spellings. The result is `theirs`, or lies in `room`. */
+/* The result is `theirs`, or lies in `room`. The spellings must have been adopted. */
 const Id *translation_apply(const Translation *translation, const Id *theirs, size_t count,
                             Id *room);
-Lists translation_apply_to_lists(Translation *translation, Lists theirs, size_t count,
+
+/* The same for the lists beside our lines. A label that one of those has is spelt as it is there. */
+Lists translation_apply_to_lists(Translation *translation, Lists theirs, const Batch *ours,
                                  ListColumn *room);
 
 #endif
