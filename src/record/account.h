@@ -9,7 +9,7 @@ enum { MOST_BAD_LINES_SHOWN = 5, LONGEST_EXCERPT = 200, MOST_COMMENTS_KEPT = 409
 
 typedef struct {
     const char *file;
-    uint64_t line;
+    uint64_t line; /* or 0, if it has waited in a join */
     Fault fault;
     char excerpt[LONGEST_EXCERPT];
     size_t size;

@@ -34,6 +34,7 @@ typedef struct {
 } StageOptions;
 
 typedef struct Pairing Pairing;
+typedef struct OpenSentence OpenSentence;
 
 /* What stages are made from. It outlives them, and they last while the schema and the ids do. */
 typedef struct {
@@ -41,6 +42,10 @@ typedef struct {
     const Schema *schema;
     Vocabulary *vocabulary;
     Pairing *pairing; /* or NULL */
+    OpenSentence *sentence;
+    const Source *source;
+    LineAccount *account; /* for lines that prove bad only in a stage */
+    bool wants_quotes;
 } StageContext;
 
 /* Puts the stages that are wanted in front of `last`, and returns the first. */
@@ -54,5 +59,6 @@ Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
 Stage *logits_open(const StageContext *context);
 Stage *meeting_open(const StageContext *context);
+Stage *spans_open(const StageContext *context);
 
 #endif

@@ -64,6 +64,17 @@ bool audit_skipped_lines(const Worker *worker) {
            (!worker->pairing || header_is_sure(&worker->pairing->truths));
 }
 
+bool audit_scheme(const Worker *worker) {
+    const Scheme scheme = worker->sentence.chunker.scheme;
+    const bool is_mixed = scheme.counted_no_end || (scheme.truth_lacked_end && !scheme.truth_had_end);
+    if (!scheme.has_ends || !is_mixed)
+        return true;
+    message_error("%s: some spans are in BIO, but others have tags such as E-PER or S-PER; "
+                  "--spans=strict needs one scheme, and plain --spans reads both",
+                  worker->decoder.source.name);
+    return false;
+}
+
 bool audit_scores(const Tally *tally, const Config *config) {
     (config->skip_bad ? message_note : message_error)(
         "lines with a word such as \"%s\" among the scores are bad; -l reads labels instead",
@@ -105,7 +116,8 @@ static void audit_positions(const char *lead, const Pairing *pairing, const Sche
                             bool is_complete) {
     const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
     const char *const name = pairing->truths.source.name;
-    if (is_complete && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
+    const bool has_sentences = spans_come_by_token(predictions);
+    if (is_complete && !has_sentences && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
         ours.digest != theirs.digest &&
         MIN(predictions->layout.width, pairing->truths.schema->layout.width) == 1)
         message_fatal(
@@ -117,6 +129,11 @@ static void audit_positions(const char *lead, const Pairing *pairing, const Sche
             "%s--truth %s has %" PRIu64 " records, but there are %" PRIu64
             " predictions; they pair up line by line, so check for a header or a lost line",
             lead, name, theirs.lines, ours.lines);
+    if (is_complete && has_sentences && ours.breaks.digest && theirs.breaks.digest &&
+        ours.breaks.digest != theirs.breaks.digest)
+        message_fatal("%s--truth %s has as many tokens as the predictions, but its sentences end "
+                      "in other places; check for a lost or an extra line",
+                      lead, name);
 }
 
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,

@@ -12,6 +12,9 @@ bool audit_keys(const Worker *worker, bool aloud);
 /* A header or a comment may prove to have had labels in it. */
 bool audit_skipped_lines(const Worker *worker);
 
+/* Strict spans may prove to be written in two schemes. */
+bool audit_scheme(const Worker *worker);
+
 /* For a settled tally in which a word has proved to be among scores. */
 bool audit_scores(const Tally *tally, const Config *config);
 

@@ -104,6 +104,7 @@ static void close_input(Session *session, Input *input) {
 }
 
 void pass_close(Pass *pass) {
+    worker_end_sentence(pass_lead(pass));
     close_input(&pass->session, &pass->input);
 }
 

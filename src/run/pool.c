@@ -182,11 +182,14 @@ void pool_show_bad_lines(WorkerPool *pool) {
     for (size_t i = 0; i < all.count; i++) {
         const BadLine *const bad = &all.items[i];
         const bool is_fatal = bad->fault == FAULT_OTHER_HEADER;
+        char line[sizeof ":18446744073709551615"] = "";
+        if (bad->line)
+            snprintf(line, sizeof line, ":%" PRIu64, bad->line);
         if (is_fatal || pool->bad_lines_shown++ < most)
             (is_fatal           ? message_fatal
              : config->skip_bad ? message_note
                                 : message_error)(
-                "%s:%" PRIu64 ": %s%s%s", bad->file, bad->line, fault_message(bad->fault),
+                "%s%s: %s%s%s", bad->file, line, fault_message(bad->fault),
                 bad->size ? ": " : "", glyph_shown((Text){bad->excerpt, bad->size}).string);
     }
     release(all.items);

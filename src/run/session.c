@@ -64,6 +64,7 @@ static void leave_schema(Session *session) {
     pool_gather(&session->pool, true);
     session->lacked_keys |= !audit_keys(lead, true);
     session->had_trouble |= session->lacked_keys | !audit_skipped_lines(lead);
+    session->had_trouble |= !audit_scheme(lead);
     dictionary_free(&lead->account.comments);
 }
 

@@ -28,7 +28,7 @@ static void close_stages(Worker *worker) {
 
 static void open_stages(Worker *worker) {
     worker->context = (StageContext){&worker->options->stages, worker->decoder.schema,
-                                     &worker->counter.tally.vocabulary, worker->pairing};
+                                     &worker->counter.tally.vocabulary, worker->pairing, &worker->sentence, &worker->decoder.source, &worker->account, worker->options->setup.examples};
     if (worker->decoder.schema)
         worker->stages = stages_open(&worker->context, &worker->counter.stage);
 }
@@ -36,6 +36,7 @@ static void open_stages(Worker *worker) {
 void worker_free(Worker *worker) {
     close_stages(worker);
     decoder_free(&worker->decoder);
+    quoter_free(&worker->sentence.quoter);
     counter_free(&worker->counter);
     dictionary_free(&worker->account.comments);
     release(worker);
@@ -60,6 +61,7 @@ void worker_forget_reading(Worker *worker) {
     decoder_free(&worker->decoder);
     worker->decoder = (Decoder){0};
     worker->pairing = NULL;
+    worker->sentence.chunker.scheme = (Scheme){0};
     prepare_decoder(worker, &worker->decoder);
 }
 
@@ -81,10 +83,16 @@ void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
     counter_detach(&worker->counter, tally, journal);
     if (worker->pairing && pairing_has_waiting(worker->pairing))
         worker_adopt(worker, &tally->vocabulary);
+    sentence_translate(&worker->sentence, &tally->vocabulary, &worker->counter.tally.vocabulary);
     decoder_forget(&worker->decoder);
     if (worker->pairing)
         decoder_forget(&worker->pairing->truths);
     open_stages(worker);
+}
+
+void worker_end_sentence(Worker *worker) {
+    if (worker->sentence.chunker.sentence.tokens)
+        stage_pass(worker->stages, (Batch){FATE_BLANK, 0, 1});
 }
 
 void worker_reject(Worker *worker, const char *file, uint64_t line) {
@@ -105,11 +113,14 @@ bool worker_is_halted(const Worker *worker) {
            tally_limit(&worker->counter.tally);
 }
 
-static ReadOutcome take_block(Worker *worker, BlockReader *reader, Source *source,
+static ReadOutcome take_block(Worker *worker, BlockReader *reader, Decoder *decoder,
                               Patience patience) {
+    Source *const source = &decoder->source;
     const ReadOutcome outcome = reader_take(reader, patience, &source->block);
     if (outcome != READ_READY)
         return outcome;
+    if (spans_come_by_token(decoder->schema))
+        spans_wipe_document_starts(&source->block);
     source_rewind(source);
     rows_start(&source->rows, source->block.text);
     worker->account.read += source->block.line_count;
@@ -140,7 +151,7 @@ ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience pat
     if (pairing->has_ended)
         return READ_ENDED;
     pairing_use_up_truths(worker->stages);
-    const ReadOutcome outcome = take_block(worker, truths, &pairing->truths.source, patience);
+    const ReadOutcome outcome = take_block(worker, truths, &pairing->truths, patience);
     if (outcome == READ_ENDED)
         pairing_end_truths(worker->stages);
     return outcome;
@@ -151,7 +162,7 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
     Decoder *const decoder = &worker->decoder;
     Pairing *const pairing = worker->pairing;
     if (!decoder_has_rows(decoder)) {
-        const ReadOutcome outcome = take_block(worker, reader, &decoder->source, patience);
+        const ReadOutcome outcome = take_block(worker, reader, decoder, patience);
         if (outcome != READ_READY)
             return outcome;
         absorb_repeats(worker, records);

@@ -6,6 +6,7 @@
 #include "count/counter.h"
 #include "record/line_cache.h"
 #include "record/pairing.h"
+#include "record/spans.h"
 
 typedef struct {
     TallySetup setup;
@@ -22,6 +23,7 @@ typedef struct {
     LineCache line_cache;
     StageContext context;
     Stage *stages;
+    OpenSentence sentence;
     Counter counter;
     LineAccount account;
     Pairing *pairing; /* that all the workers share, or NULL */
@@ -49,6 +51,9 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
 
 /* Takes one more block of truths, ahead of any predictions. */
 ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience patience);
+
+/* Ends the sentence that is open, as the end of an input does. */
+void worker_end_sentence(Worker *worker);
 
 /* Counts an overlong line. */
 void worker_reject(Worker *worker, const char *file, uint64_t line);

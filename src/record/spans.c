@@ -1,0 +1,285 @@
+#include "record/spans.h"
+
+#include "record/meeting.h"
+#include "record/pairing.h"
+
+static const IdField FIELDS[TAGGER_COUNT] = {IDS_TRUTH, IDS_PRED, IDS_VERSUS};
+
+typedef struct {
+    Stage stage;
+    const StageContext *context;
+    OpenSentence *sentence;
+    LIST(Tag) tags; /* by spelling */
+    ptrdiff_t word_column;
+    LIST(Id) no_tags; /* EMPTY_ID, for each token of a list that is missing */
+    uint64_t ignored; /* tokens that the next stage has yet to hear of */
+} SpanStage;
+
+static void learn_tags(SpanStage *self) {
+    const StageContext *const context = self->context;
+    const Folding folding = context->schema->folding;
+    Dictionary *const labels = &context->vocabulary->labels;
+    while (self->tags.count < labels->texts.count) {
+        const Text spelling = labels->texts.items[self->tags.count];
+        const Tag tag = tag_parse(spelling, folding, &context->options->ignored, labels);
+        APPEND(self->tags) = tag;
+        self->sentence->chunker.scheme.has_ends |= tag_shows_end(spelling, folding);
+    }
+}
+
+static void pass_piece(SpanStage *self) {
+    OpenSentence *const sentence = self->sentence;
+    Chunker *const chunker = &sentence->chunker;
+    const uint32_t starts[] = {0, chunker->stretch_count};
+    const Passage quote = quoter_take(&sentence->quoter);
+    Batch batch = {FATE_RECORD, 1, 1, .sentences = &chunker->sentence};
+    for (size_t i = 0; i < (sentence->has_rival ? TAGGER_COUNT : TAGGER_RIVAL); i++)
+        batch.lists[FIELDS[i]] = (Lists){starts, chunker->types[i]};
+    batch.ids[IDS_GROUP] = sentence->has_group ? &sentence->group : NULL;
+    batch.weights = sentence->has_weight ? &sentence->weight : NULL;
+    batch.quotes = self->context->wants_quotes ? &quote : NULL;
+    stage_pass(self->stage.next, batch);
+    chunker_begin_piece(chunker);
+}
+
+static void end_sentence(SpanStage *self) {
+    Chunker *const chunker = &self->sentence->chunker;
+    chunker_close(chunker);
+    if (chunker->sentence.tokens)
+        pass_piece(self);
+}
+
+static void begin_sentence(OpenSentence *sentence, const Batch *batch, size_t line) {
+    sentence->has_group = batch->ids[IDS_GROUP];
+    sentence->has_weight = batch->weights;
+    sentence->group = batch_id(batch, IDS_GROUP, line);
+    sentence->weight = batch->weights ? batch->weights[line] : 1;
+}
+
+/* An empty `excerpt` stands for the line. A line that has waited in a join has only its id left. */
+static void reject(SpanStage *self, const Batch *batch, size_t line, Tagger tagger, Fault fault,
+                   Text excerpt) {
+    const StageContext *const context = self->context;
+    Source *source = batch->source;
+    const char *name = source ? source->name : context->source->name;
+    if (tagger == TAGGER_TRUTH && context->pairing) {
+        name = context->pairing->truths.source.name;
+        source = context->pairing->is_by_id ? NULL : &context->pairing->truths.source;
+    }
+    const Text text = source            ? rows_line(&source->rows, batch->row + line)
+                      : batch->id_texts ? batch->id_texts[batch->row + line]
+                                        : text_of("");
+    account_describe(context->account, name, source ? source_line(source, text.bytes) : 0, fault,
+                     excerpt.size ? excerpt : text_trim(text));
+    stage_pass(self->stage.next, (Batch){FATE_BAD, 1, 1});
+}
+
+/* The file of --against tells of its own bad lines, which leave ours with no partner. */
+static bool drops_rival(SpanStage *self, Tagger tagger, Tokens *tokens) {
+    Meeting *const meeting = self->context->options->meeting;
+    if (tagger != TAGGER_RIVAL || !meeting)
+        return false;
+    meeting_give_up(meeting, OBSTACLE_FATES);
+    tokens->ids[TAGGER_RIVAL] = NULL;
+    return true;
+}
+
+/* Rejects the line if that token has a bad tag. */
+static bool check_token(SpanStage *self, const Batch *batch, size_t line, Tokens *tokens,
+                        size_t token) {
+    for (Tagger i = TAGGER_TRUTH; i < TAGGER_COUNT && tokens->ids[i]; i++) {
+        const Id id = tokens->ids[i][token];
+        if (RARELY(tokens->tags[id].traits & TAG_BAD) && !drops_rival(self, i, tokens)) {
+            reject(self, batch, line, i, FAULT_TAG,
+                   self->context->vocabulary->labels.texts.items[id]);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Leaves the token out if its truth is missing or ignored. */
+static bool sets_aside(SpanStage *self, const Batch *batch, size_t line, const Tokens *tokens,
+                       size_t token) {
+    const unsigned traits = tokens->tags[tokens->ids[TAGGER_TRUTH][token]].traits;
+    self->ignored += (traits & TAG_IGNORED) != 0;
+    if (traits & TAG_MISSING) {
+        static const Id NO_TRUTH = EMPTY_ID;
+        const Batch one = batch_slice(*batch, line, 1);
+        stage_pass(self->stage.next,
+                   (Batch){FATE_ASIDE, 1, 1,
+                           .ids = {[IDS_TRUTH] = &NO_TRUTH, [IDS_GROUP] = one.ids[IDS_GROUP]},
+                           .weights = one.weights});
+    }
+    return traits & (TAG_IGNORED | TAG_MISSING);
+}
+
+/* Where the lines from `first` on stop having the sentence's group and weight. */
+static size_t end_of_run(const OpenSentence *sentence, const Batch *batch, size_t first) {
+    if (!batch->ids[IDS_GROUP] && !batch->weights)
+        return batch->count;
+    const size_t most = MIN(batch->count, first + PIECE_TOKENS);
+    while (first < most && batch_id(batch, IDS_GROUP, first) == sentence->group &&
+           (!batch->weights || batch->weights[first] == sentence->weight))
+        first++;
+    return first;
+}
+
+static void take_tokens(SpanStage *self, const Batch *batch) {
+    OpenSentence *const sentence = self->sentence;
+    Chunker *const chunker = &sentence->chunker;
+    Tokens tokens = {{batch->ids[IDS_TRUTH], batch->ids[IDS_PRED], batch->ids[IDS_VERSUS]},
+                     self->tags.items};
+    for (size_t line = 0; line < batch->count;) {
+        if (sets_aside(self, batch, line, &tokens, line) ||
+            !check_token(self, batch, line, &tokens, line)) {
+            line++;
+            continue;
+        }
+        if (batch_id(batch, IDS_GROUP, line) != sentence->group)
+            end_sentence(self);
+        if (!chunker->sentence.tokens)
+            begin_sentence(sentence, batch, line);
+        const size_t end = end_of_run(sentence, batch, line);
+        if (end == line) {
+            reject(self, batch, line++, TAGGER_PRED, FAULT_SENTENCE_WEIGHT, text_of(""));
+            continue;
+        }
+        if (chunker_is_full(chunker))
+            pass_piece(self);
+        sentence->has_rival = tokens.ids[TAGGER_RIVAL];
+        const size_t next = chunker_add(chunker, &tokens, line, end);
+        for (; self->context->wants_quotes && line < next; line++)
+            quoter_add(&sentence->quoter, batch, line, self->word_column);
+        line = next;
+    }
+}
+
+static const Id *no_tags(SpanStage *self, size_t count) {
+    while (self->no_tags.count <= count)
+        APPEND(self->no_tags) = EMPTY_ID;
+    return self->no_tags.items;
+}
+
+/* Fills in `tokens` and their `count`, unless the line is bad. */
+static bool read_lists(SpanStage *self, const Batch *batch, size_t line, Tokens *tokens,
+                       size_t *count) {
+    const uint32_t *const truth_starts = batch->lists[IDS_TRUTH].starts + line;
+    *count = truth_starts[1] - truth_starts[0];
+    for (Tagger i = TAGGER_TRUTH; i < TAGGER_COUNT && batch->lists[FIELDS[i]].starts; i++) {
+        const Lists lists = batch->lists[FIELDS[i]];
+        const size_t length = lists.starts[line + 1] - lists.starts[line];
+        tokens->ids[i] = lists.ids + lists.starts[line];
+        if (length == 1 && *tokens->ids[i] == EMPTY_ID) {
+            tokens->ids[i] = no_tags(self, *count);
+        } else if (length != *count && !drops_rival(self, i, tokens)) {
+            reject(self, batch, line, TAGGER_PRED, FAULT_TAG_COUNT, text_of(""));
+            return false;
+        }
+    }
+    for (size_t token = 0; token < *count; token++)
+        if (!(tokens->tags[tokens->ids[TAGGER_TRUTH][token]].traits & TAG_IGNORED) &&
+            !check_token(self, batch, line, tokens, token))
+            return false;
+    return true;
+}
+
+static void take_list(SpanStage *self, const Batch *batch, size_t line) {
+    OpenSentence *const sentence = self->sentence;
+    Tokens tokens = {.tags = self->tags.items};
+    size_t count;
+    if (!read_lists(self, batch, line, &tokens, &count))
+        return;
+    begin_sentence(sentence, batch, line);
+    sentence->has_rival = tokens.ids[TAGGER_RIVAL];
+    for (size_t token = 0; token < count;) {
+        if (sets_aside(self, batch, line, &tokens, token)) {
+            token++;
+            continue;
+        }
+        if (chunker_is_full(&sentence->chunker))
+            pass_piece(self);
+        if (self->context->wants_quotes && !sentence->chunker.sentence.tokens)
+            quoter_add(&sentence->quoter, batch, line, WHOLE_LINE);
+        token = chunker_add(&sentence->chunker, &tokens, token, count);
+    }
+    end_sentence(self);
+}
+
+static void take(Stage *stage, Batch batch) {
+    SpanStage *const self = (SpanStage *)stage;
+    const bool has_lists = batch.lists[IDS_TRUTH].starts;
+    if (batch.fate == FATE_BLANK || batch.fate == FATE_HEADER) {
+        end_sentence(self);
+        return;
+    }
+    if (batch.fate > FATE_ASIDE || (batch.fate == FATE_ASIDE && has_lists)) {
+        stage_pass(stage->next, batch);
+        return;
+    }
+    assert(batch.times == 1);
+    learn_tags(self);
+    for (size_t line = 0; has_lists && line < batch.count; line++)
+        take_list(self, &batch, line);
+    if (!has_lists)
+        take_tokens(self, &batch);
+    if (self->ignored)
+        stage_pass(stage->next, (Batch){FATE_UNWANTED, (size_t)self->ignored, 1});
+    self->ignored = 0;
+}
+
+static void close_stage(Stage *stage) {
+    SpanStage *const self = (SpanStage *)stage;
+    release(self->tags.items);
+    release(self->no_tags.items);
+}
+
+void sentence_translate(OpenSentence *sentence, const Vocabulary *from, Vocabulary *to) {
+    chunker_translate(&sentence->chunker, &from->labels, &to->labels);
+    sentence->group =
+        sentence->chunker.sentence.tokens
+            ? dictionary_intern(&to->groups, from->groups.texts.items[sentence->group])
+            : EMPTY_ID;
+}
+
+void spans_wipe_document_starts(Block *block) {
+    static const char MARK[] = "-DOCSTART-";
+    if (!block->text.size)
+        return;
+    char *const start = block->memory.bytes + (block->text.bytes - block->memory.bytes);
+    char *const end = start + block->text.size;
+    for (char *at = start + 1; at < end && (at = memchr(at, MARK[1], (size_t)(end - at))); at++) {
+        if (!text_starts_with(text_between(at - 1, end), MARK))
+            continue;
+        while (at > start && at[-1] != '\n')
+            at--;
+        while (*at != '\n')
+            *at++ = ' ';
+    }
+}
+
+static bool opening_shows_ends(const Schema *schema) {
+    for (size_t i = 0; i < schema->labels.texts.count; i++)
+        if (tag_shows_end(schema->labels.texts.items[i], schema->folding))
+            return true;
+    return false;
+}
+
+Stage *spans_open(const StageContext *context) {
+    const Schema *const schema = context->schema;
+    if (TASKS[schema->task].cases != CASE_SENTENCE)
+        return NULL;
+    Chunker *const chunker = &context->sentence->chunker;
+    chunker->is_strict = schema->task == TASK_STRICT_SPANS;
+    chunker->scheme.has_ends |=
+        opening_shows_ends(schema) ||
+        (context->pairing && opening_shows_ends(context->pairing->truths.schema));
+    const bool needs_order =
+        spans_come_by_token(schema) || chunker->is_strict || context->options->is_paced;
+    SpanStage *const self = allocate(1, sizeof *self);
+    *self = (SpanStage){{take, close_stage, NEEDS_LINES | (needs_order ? NEEDS_ORDER : 0)},
+                        context,
+                        context->sentence,
+                        .word_column = quoter_find_words(schema)};
+    return &self->stage;
+}

@@ -1,0 +1,33 @@
+/* The stage that turns tags into spans, from a token a line or from lists of tags. It passes on a
+ * line for each sentence, once that has ended: at a blank line or a repeated header, or where the
+ * group changes. So a report never sees a part of one, unless it is long enough for pieces. */
+#ifndef CMX_RECORD_SPANS_H
+#define CMX_RECORD_SPANS_H
+
+#include "record/chunker.h"
+#include "record/quoter.h"
+#include "record/stage.h"
+
+/* The sentence that is being read. It outlasts the stage, and may outlast the vocabulary. A zeroed
+ * one is empty. */
+struct OpenSentence {
+    Chunker chunker;
+    Quoter quoter;
+    Id group;
+    double weight;
+    bool has_group, has_weight, has_rival;
+};
+
+void sentence_translate(OpenSentence *sentence, const Vocabulary *from, Vocabulary *to);
+
+/* Wipes each line that has -DOCSTART-, so that it is blank whatever its width and its tags. */
+void spans_wipe_document_starts(Block *block);
+
+/* Whether its lines are tokens, rather than sentences or other records. */
+static inline bool spans_come_by_token(const Schema *schema) {
+    const Role role = schema_field(schema, ROLE_TRUTH)->used ? ROLE_TRUTH : ROLE_PRED;
+    return TASKS[schema->task].cases == CASE_SENTENCE &&
+           schema->label_fields[role].form == FORM_LABEL;
+}
+
+#endif
