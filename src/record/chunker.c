@@ -113,6 +113,12 @@ void chunker_close(Chunker *chunker) {
         step(chunker, TAGGER_COUNT, OUTSIDE, chunker->position);
 }
 
+void chunker_drop(Chunker *chunker, uint32_t count) {
+    chunker->stretch_count -= count;
+    for (size_t i = 0; i < TAGGER_COUNT; i++)
+        memmove(chunker->types[i], chunker->types[i] + count, chunker->stretch_count * sizeof(Id));
+}
+
 static void translate(Id *type, const Dictionary *from, Dictionary *to) {
     *type = dictionary_intern(to, from->texts.items[*type]);
 }

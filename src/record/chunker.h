@@ -14,6 +14,7 @@ typedef enum { TAGGER_TRUTH, TAGGER_PRED, TAGGER_RIVAL, TAGGER_COUNT } Tagger;
 /* A long sentence is cut into pieces at the first token from PIECE_TOKENS on at which no span is
  * open, and at MOST_PIECE_TOKENS whatever is. */
 enum { PIECE_TOKENS = 256, MOST_PIECE_TOKENS = 1024 };
+enum { MOST_PIECE_STRETCHES = TAGGER_COUNT * (MOST_PIECE_TOKENS + 1) };
 
 typedef struct {
     Tag last; /* of its tokens so far; its type is EMPTY_ID if none is open */
@@ -36,10 +37,9 @@ typedef struct {
     bool is_overlapped;     /* the open true span, by a predicted one of its type that has closed */
     uint32_t awaiting_pred; /* true spans that have wrong edges if the open predicted one counts */
 
-    /* The piece so far. */
-    Sentence sentence;
+    Sentence sentence; /* the piece so far */
     uint32_t stretch_count;
-    Id types[TAGGER_COUNT][TAGGER_COUNT * (MOST_PIECE_TOKENS + 1)];
+    Id types[TAGGER_COUNT][2 * MOST_PIECE_STRETCHES]; /* room for pieces that wait, and one more */
 } Chunker;
 
 static inline bool chunker_has_open_span(const Chunker *chunker) {
@@ -66,10 +66,8 @@ size_t chunker_add(Chunker *chunker, const Tokens *tokens, size_t first, size_t 
 /* Closes the spans that are open, as the end of a sentence does. */
 void chunker_close(Chunker *chunker);
 
-static inline void chunker_begin_piece(Chunker *chunker) {
-    chunker->sentence = (Sentence){0};
-    chunker->stretch_count = 0;
-}
+/* Drops the first stretches. */
+void chunker_drop(Chunker *chunker, uint32_t count);
 
 /* Gives the types that it holds the ids that they have in another dictionary. */
 void chunker_translate(Chunker *chunker, const Dictionary *from, Dictionary *to);

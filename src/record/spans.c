@@ -3,7 +3,17 @@
 #include "record/meeting.h"
 #include "record/pairing.h"
 
-static const IdField FIELDS[TAGGER_COUNT] = {IDS_TRUTH, IDS_PRED, IDS_VERSUS};
+
+enum { MOST_WAITING_PIECES = 256 };
+
+/* Sentences that have ended. Their stretches are the chunker's first. None waits between batches. */
+typedef struct {
+    size_t count;
+    Sentence sentences[MOST_WAITING_PIECES];
+    uint32_t starts[MOST_WAITING_PIECES + 1];
+    Id groups[MOST_WAITING_PIECES];
+    double weights[MOST_WAITING_PIECES];
+} Ended;
 
 typedef struct {
     Stage stage;
@@ -13,6 +23,7 @@ typedef struct {
     ptrdiff_t word_column;
     LIST(Id) no_tags; /* EMPTY_ID, for each token of a list that is missing */
     uint64_t ignored; /* tokens that the next stage has yet to hear of */
+    Ended pieces;
 } SpanStage;
 
 static void learn_tags(SpanStage *self) {
@@ -27,26 +38,51 @@ static void learn_tags(SpanStage *self) {
     }
 }
 
-static void pass_piece(SpanStage *self) {
+static void pass_pieces(SpanStage *self) {
     OpenSentence *const sentence = self->sentence;
-    Chunker *const chunker = &sentence->chunker;
-    const uint32_t starts[] = {0, chunker->stretch_count};
-    const Passage quote = quoter_take(&sentence->quoter);
-    Batch batch = {FATE_RECORD, 1, 1, .sentences = &chunker->sentence};
+    Ended *const pieces = &self->pieces;
+    if (!pieces->count)
+        return;
+    Batch batch = {FATE_RECORD, pieces->count, 1, .sentences = pieces->sentences};
     for (size_t i = 0; i < (sentence->has_rival ? TAGGER_COUNT : TAGGER_RIVAL); i++)
-        batch.lists[FIELDS[i]] = (Lists){starts, chunker->types[i]};
-    batch.ids[IDS_GROUP] = sentence->has_group ? &sentence->group : NULL;
-    batch.weights = sentence->has_weight ? &sentence->weight : NULL;
-    batch.quotes = self->context->wants_quotes ? &quote : NULL;
+        batch.lists[TAGGER_FIELDS[i]] = (Lists){pieces->starts, sentence->chunker.types[i]};
+    batch.ids[IDS_GROUP] = sentence->has_group ? pieces->groups : NULL;
+    batch.weights = sentence->has_weight ? pieces->weights : NULL;
+    Passage quote;
+    if (self->context->wants_quotes) {
+        assert(pieces->count == 1);
+        quote = quoter_take(&sentence->quoter);
+        batch.quotes = &quote;
+    }
     stage_pass(self->stage.next, batch);
-    chunker_begin_piece(chunker);
+    chunker_drop(&sentence->chunker, pieces->starts[pieces->count]);
+    pieces->count = 0;
+}
+
+/* Keeps the order of lines, which a window goes by. */
+static void pass_other(SpanStage *self, Batch batch) {
+    pass_pieces(self);
+    stage_pass(self->stage.next, batch);
+}
+
+static void end_piece(SpanStage *self) {
+    Chunker *const chunker = &self->sentence->chunker;
+    Ended *const pieces = &self->pieces;
+    pieces->sentences[pieces->count] = chunker->sentence;
+    pieces->groups[pieces->count] = self->sentence->group;
+    pieces->weights[pieces->count] = self->sentence->weight;
+    pieces->starts[++pieces->count] = chunker->stretch_count;
+    chunker->sentence = (Sentence){0};
+    if (pieces->count == MOST_WAITING_PIECES || chunker->stretch_count > MOST_PIECE_STRETCHES ||
+        self->context->wants_quotes)
+        pass_pieces(self);
 }
 
 static void end_sentence(SpanStage *self) {
     Chunker *const chunker = &self->sentence->chunker;
     chunker_close(chunker);
     if (chunker->sentence.tokens)
-        pass_piece(self);
+        end_piece(self);
 }
 
 static void begin_sentence(OpenSentence *sentence, const Batch *batch, size_t line) {
@@ -71,7 +107,7 @@ static void reject(SpanStage *self, const Batch *batch, size_t line, Tagger tagg
                                         : text_of("");
     account_describe(context->account, name, source ? source_line(source, text.bytes) : 0, fault,
                      excerpt.size ? excerpt : text_trim(text));
-    stage_pass(self->stage.next, (Batch){FATE_BAD, 1, 1});
+    pass_other(self, (Batch){FATE_BAD, 1, 1});
 }
 
 /* The file of --against tells of its own bad lines, which leave ours with no partner. */
@@ -106,7 +142,7 @@ static bool sets_aside(SpanStage *self, const Batch *batch, size_t line, const T
     if (traits & TAG_MISSING) {
         static const Id NO_TRUTH = EMPTY_ID;
         const Batch one = batch_slice(*batch, line, 1);
-        stage_pass(self->stage.next,
+        pass_other(self,
                    (Batch){FATE_ASIDE, 1, 1,
                            .ids = {[IDS_TRUTH] = &NO_TRUTH, [IDS_GROUP] = one.ids[IDS_GROUP]},
                            .weights = one.weights});
@@ -115,22 +151,23 @@ static bool sets_aside(SpanStage *self, const Batch *batch, size_t line, const T
 }
 
 /* Where the lines from `first` on stop having the sentence's group and weight. */
-static size_t end_of_run(const OpenSentence *sentence, const Batch *batch, size_t first) {
+static size_t end_of_run(const OpenSentence *sentence, const Batch *batch, size_t first, size_t last) {
     if (!batch->ids[IDS_GROUP] && !batch->weights)
-        return batch->count;
-    const size_t most = MIN(batch->count, first + PIECE_TOKENS);
+        return last;
+    const size_t most = MIN(last, first + PIECE_TOKENS);
     while (first < most && batch_id(batch, IDS_GROUP, first) == sentence->group &&
            (!batch->weights || batch->weights[first] == sentence->weight))
         first++;
     return first;
 }
 
-static void take_tokens(SpanStage *self, const Batch *batch) {
+/* The lines from `line` up to `last`, among which there is no break. */
+static void take_tokens(SpanStage *self, const Batch *batch, size_t line, size_t last) {
     OpenSentence *const sentence = self->sentence;
     Chunker *const chunker = &sentence->chunker;
     Tokens tokens = {{batch->ids[IDS_TRUTH], batch->ids[IDS_PRED], batch->ids[IDS_VERSUS]},
                      self->tags.items};
-    for (size_t line = 0; line < batch->count;) {
+    while (line < last) {
         if (sets_aside(self, batch, line, &tokens, line) ||
             !check_token(self, batch, line, &tokens, line)) {
             line++;
@@ -140,13 +177,13 @@ static void take_tokens(SpanStage *self, const Batch *batch) {
             end_sentence(self);
         if (!chunker->sentence.tokens)
             begin_sentence(sentence, batch, line);
-        const size_t end = end_of_run(sentence, batch, line);
+        const size_t end = end_of_run(sentence, batch, line, last);
         if (end == line) {
             reject(self, batch, line++, TAGGER_PRED, FAULT_SENTENCE_WEIGHT, text_of(""));
             continue;
         }
         if (chunker_is_full(chunker))
-            pass_piece(self);
+            end_piece(self);
         sentence->has_rival = tokens.ids[TAGGER_RIVAL];
         const size_t next = chunker_add(chunker, &tokens, line, end);
         for (; self->context->wants_quotes && line < next; line++)
@@ -166,8 +203,8 @@ static bool read_lists(SpanStage *self, const Batch *batch, size_t line, Tokens 
                        size_t *count) {
     const uint32_t *const truth_starts = batch->lists[IDS_TRUTH].starts + line;
     *count = truth_starts[1] - truth_starts[0];
-    for (Tagger i = TAGGER_TRUTH; i < TAGGER_COUNT && batch->lists[FIELDS[i]].starts; i++) {
-        const Lists lists = batch->lists[FIELDS[i]];
+    for (Tagger i = TAGGER_TRUTH; i < TAGGER_COUNT && batch->lists[TAGGER_FIELDS[i]].starts; i++) {
+        const Lists lists = batch->lists[TAGGER_FIELDS[i]];
         const size_t length = lists.starts[line + 1] - lists.starts[line];
         tokens->ids[i] = lists.ids + lists.starts[line];
         if (length == 1 && *tokens->ids[i] == EMPTY_ID) {
@@ -198,7 +235,7 @@ static void take_list(SpanStage *self, const Batch *batch, size_t line) {
             continue;
         }
         if (chunker_is_full(&sentence->chunker))
-            pass_piece(self);
+            end_piece(self);
         if (self->context->wants_quotes && !sentence->chunker.sentence.tokens)
             quoter_add(&sentence->quoter, batch, line, WHOLE_LINE);
         token = chunker_add(&sentence->chunker, &tokens, token, count);
@@ -206,11 +243,19 @@ static void take_list(SpanStage *self, const Batch *batch, size_t line) {
     end_sentence(self);
 }
 
+static void end_batch(SpanStage *self) {
+    pass_pieces(self);
+    if (self->ignored)
+        pass_other(self, (Batch){FATE_UNWANTED, (size_t)self->ignored, 1});
+    self->ignored = 0;
+}
+
 static void take(Stage *stage, Batch batch) {
     SpanStage *const self = (SpanStage *)stage;
     const bool has_lists = batch.lists[IDS_TRUTH].starts;
     if (batch.fate == FATE_BLANK || batch.fate == FATE_HEADER) {
         end_sentence(self);
+        pass_pieces(self);
         return;
     }
     if (batch.fate > FATE_ASIDE || (batch.fate == FATE_ASIDE && has_lists)) {
@@ -222,10 +267,31 @@ static void take(Stage *stage, Batch batch) {
     for (size_t line = 0; has_lists && line < batch.count; line++)
         take_list(self, &batch, line);
     if (!has_lists)
-        take_tokens(self, &batch);
-    if (self->ignored)
-        stage_pass(stage->next, (Batch){FATE_UNWANTED, (size_t)self->ignored, 1});
-    self->ignored = 0;
+        take_tokens(self, &batch, 0, batch.count);
+    end_batch(self);
+}
+
+bool spans_is_first(const Stage *stages) {
+    return stages->take == take;
+}
+
+bool spans_accept(Stage *stage, Id spelling) {
+    SpanStage *const self = (SpanStage *)stage;
+    learn_tags(self);
+    return !(self->tags.items[spelling].traits & TAG_BAD);
+}
+
+void spans_take_tokens(Stage *stage, const Batch *tokens, const uint32_t *breaks, size_t count) {
+    assert(spans_is_first(stage));
+    SpanStage *const self = (SpanStage *)stage;
+    learn_tags(self);
+    size_t first = 0;
+    for (size_t i = 0; i < count; first = breaks[i++]) {
+        take_tokens(self, tokens, first, breaks[i]);
+        end_sentence(self);
+    }
+    take_tokens(self, tokens, first, tokens->count);
+    end_batch(self);
 }
 
 static void close_stage(Stage *stage) {

@@ -22,6 +22,7 @@ void worker_flush(Worker *worker) {
 static void close_stages(Worker *worker) {
     worker_flush(worker);
     line_cache_free(&worker->line_cache);
+    token_cache_free(&worker->token_cache);
     stages_close(worker->stages, &worker->counter.stage);
     worker->stages = &worker->counter.stage;
 }
@@ -136,8 +137,11 @@ static uint64_t records_to_go(const Worker *worker, uint64_t records) {
 /* A block has fewer records than bytes, so one that is short enough cannot pass the goal. */
 static void absorb_repeats(Worker *worker, uint64_t records) {
     Source *const source = &worker->decoder.source;
-    if (stages_needs(worker->stages) & NEEDS_LINES || source->block.lacked_end ||
-        records_to_go(worker, records) < source->block.text.size)
+    if (source->block.lacked_end || records_to_go(worker, records) < source->block.text.size)
+        return;
+    if (token_cache_serves(&worker->context, worker->stages))
+        token_cache_absorb(&worker->token_cache, &worker->decoder, worker->stages);
+    if (stages_needs(worker->stages) & NEEDS_LINES)
         return;
     rows_start(&source->rows,
                line_cache_absorb(&worker->line_cache, &worker->decoder, worker->stages));

@@ -7,6 +7,7 @@
 #include "record/line_cache.h"
 #include "record/pairing.h"
 #include "record/spans.h"
+#include "record/token_cache.h"
 
 typedef struct {
     TallySetup setup;
@@ -21,6 +22,7 @@ typedef struct {
     const WorkerOptions *options;
     Decoder decoder;
     LineCache line_cache;
+    TokenCache token_cache;
     StageContext context;
     Stage *stages;
     OpenSentence sentence;
