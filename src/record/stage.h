@@ -42,10 +42,11 @@ typedef struct {
     const Schema *schema;
     Vocabulary *vocabulary;
     Pairing *pairing; /* or NULL */
+    double threshold; /* of -t, or NaN */
+    bool wants_quotes;
     OpenSentence *sentence;
     const Source *source;
     LineAccount *account; /* for lines that prove bad only in a stage */
-    bool wants_quotes;
 } StageContext;
 
 /* Puts the stages that are wanted in front of `last`, and returns the first. */
@@ -57,6 +58,8 @@ unsigned stages_needs(const Stage *first);
 Stage *pairing_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
+Stage *ranked_open(const StageContext *context);
+Stage *sets_open(const StageContext *context);
 Stage *logits_open(const StageContext *context);
 Stage *meeting_open(const StageContext *context);
 Stage *spans_open(const StageContext *context);

@@ -93,7 +93,11 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
         tally->traits |= TRAIT_VOUCHED;
     if (schema->order == ORDER_KNOWN_NAMES && fields_meaning(schema, score->name) == MEANS_SCORE)
         tally->traits |= TRAIT_SCORE_BY_NAME;
-    if (score->name.size && schema->task != TASK_LABELS && schema->task != TASK_TOP)
+    const CaseKind cases = TASKS[schema->task].cases;
+    for (size_t i = 0; cases == CASE_SET && i < schema->classes.count; i++)
+        dictionary_intern(&tally->score_names, schema->classes.items[i]);
+    if (score->name.size && cases == CASE_LABEL && schema->task != TASK_LABELS &&
+        schema->task != TASK_TOP && schema->task != TASK_RANKED)
         dictionary_intern(&tally->score_names, score->name);
     return check_order(input, previous, tally);
 }

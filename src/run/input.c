@@ -35,6 +35,8 @@ Reading input_reading(const SchemaOptions *options) {
                        .separator = options->separator,
                        .has_header = options->header == HEADER_PRESENT,
                        .lacks_header = options->header == HEADER_ABSENT,
+                       .has_lists = options->set_separator.size ||
+                                    TASKS[options->task].cases == CASE_SENTENCE,
                        .lone_key = LONE_KEYS[options->part],
                        .kind_of = kind_of,
                        .is_known = is_known};

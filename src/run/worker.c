@@ -29,7 +29,7 @@ static void close_stages(Worker *worker) {
 
 static void open_stages(Worker *worker) {
     worker->context = (StageContext){&worker->options->stages, worker->decoder.schema,
-                                     &worker->counter.tally.vocabulary, worker->pairing, &worker->sentence, &worker->decoder.source, &worker->account, worker->options->setup.examples};
+&worker->counter.tally.vocabulary, worker->pairing, worker->options->setup.threshold, worker->options->setup.examples, &worker->sentence, &worker->decoder.source, &worker->account};
     if (worker->decoder.schema)
         worker->stages = stages_open(&worker->context, &worker->counter.stage);
 }
