@@ -1,52 +1,6 @@
 #include "count/counter.h"
 
-/* A reply that gave no answer is quoted by itself, since its line may open with a long prompt. */
-static Text quote_of(const Batch *batch, size_t i) {
-    const Rows *const rows = &batch->source->rows;
-    Text quote = rows_line(rows, batch->row + i);
-    if (batch->ids[IDS_PRED] && batch->ids[IDS_PRED][i] == EMPTY_ID) {
-        const Text reply = column_field(rows_column(rows, ROLE_PRED), batch->row + i);
-        Buffer scratch = {0};
-        if (rows->layout->syntax->text(reply, &scratch).size)
-            quote = reply;
-        buffer_free(&scratch);
-    }
-    return text_trim(quote);
-}
-
-static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t i, Id pred) {
-    Source *const source = batch->source;
-    const Text line = rows_line(&source->rows, batch->row + i);
-    Example example = {
-        .priority = hash_word(hash_pair(source_offset(source, line.bytes), source->number)),
-        .row = tally_row(tally, batch_id(batch, IDS_GROUP, i), batch->ids[IDS_TRUTH][i]),
-        .pred = pred,
-        .score = pred == NO_ID ? batch->scores[i] : 0,
-        .file = source->name,
-    };
-    if (examples_want(examples, &example)) {
-        example.line = source_line(source, line.bytes);
-        examples_add(examples, example, quote_of(batch, i));
-    }
-}
-
-/* Scores on the same side may still part, since each model has its own threshold. */
-static void sample_lines(Tally *tally, const Batch *batch) {
-    Rivalry *const rivalry = &tally->rivalry;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Id pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
-        if (batch->weights && batch->weights[i] == 0)
-            continue;
-        if (pred != batch->ids[IDS_TRUTH][i])
-            sample(tally, &tally->examples, batch, i, pred);
-        if (!tally->setup.versus)
-            continue;
-        const Pair answers = rivalry_answers(rivalry, batch, i);
-        if (answers.first != answers.second || answer_is_score(answers.first))
-            sample(tally, &rivalry->changes, batch, i,
-                   pairs_intern(&rivalry->answers, answers.first, answers.second));
-    }
-}
+#include "count/sampling.h"
 
 static void take(Stage *stage, Batch batch) {
     Counter *const counter = (Counter *)stage;
@@ -61,8 +15,8 @@ static void take(Stage *stage, Batch batch) {
         journal_add(&counter->journal, &batch, counter->tally.setup.has_rival);
     else
         tally_add(&counter->tally, &batch);
-    if (counter->tally.setup.examples && batch.fate == FATE_RECORD && batch.source)
-        sample_lines(&counter->tally, &batch);
+    if (counter->tally.setup.examples && batch.fate == FATE_RECORD)
+        sampling_offer(&counter->tally, &batch);
 }
 
 void counter_init(Counter *counter, TallySetup setup, bool is_journaled) {

@@ -24,8 +24,15 @@ bool examples_want(Examples *examples, const Example *example) {
     if (!survives(examples, example->priority))
         return false;
     const Bucket *const bucket = bucket_for(examples, example);
-    return bucket->count < examples->wanted ||
-           example->priority < bucket->items[bucket->count - 1].priority;
+    if (bucket->count == examples->wanted &&
+        example->priority >= bucket->items[bucket->count - 1].priority)
+        return false;
+
+    /* A sentence may make the same error twice. */
+    for (size_t i = 0; i < bucket->count; i++)
+        if (bucket->items[i].priority == example->priority)
+            return false;
+    return true;
 }
 
 static void keep(Examples *examples, Example example) {
