@@ -73,33 +73,9 @@ static void add_items(Tally *tally, const CaseRun *run) {
     }
 }
 
-/* From running sums over the items of many sets, so that no branch waits for the end of each. */
-static void find_shapes(const CaseRun *run, const Id *answers, SetShape *shapes) {
-    enum { PIECE = 512 };
-    SetShape sums[PIECE + 1], sum = {0}, before[RUN + 1];
-    for (size_t line = 0, first = run->starts[0]; line <= run->count; first += PIECE) {
-        const size_t count = MIN(PIECE, run->starts[run->count] - first);
-        sums[0] = sum;
-        for (size_t i = 0; i < count; i++) {
-            const Id truth = run->truths[first + i], answer = answers[first + i];
-            sum.hits += (truth & answer) != EMPTY_ID;
-            sum.missed += truth > answer;
-            sum.spurious += truth < answer;
-            sums[i + 1] = sum;
-        }
-        for (; line <= run->count && run->starts[line] <= first + count; line++)
-            before[line] = sums[run->starts[line] - first];
-    }
-    for (size_t i = 0; i < run->count; i++)
-        shapes[i] =
-            (SetShape){before[i + 1].hits - before[i].hits, before[i + 1].missed - before[i].missed,
-                    before[i + 1].spurious - before[i].spurious};
-}
-
-/* Counts the shapes of ours or of the rival's, and leaves them in `shapes`. */
-static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool is_rival,
-                     SetShape *shapes) {
-    find_shapes(run, is_rival ? run->versus : run->preds, shapes);
+/* Counts the shapes of ours or of the rival's. */
+static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool is_rival) {
+    const SetShape *const shapes = is_rival ? cases->alignment.rival_shapes : cases->alignment.shapes;
     Id ids[RUN];
     for (size_t i = 0; i < run->count; i++)
         ids[i] = cases_shape_id(cases, shapes[i]);
@@ -115,10 +91,10 @@ static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool 
               run->weights);
 }
 
-static void add_rival(Cases *cases, const Batch *batch, const CaseRun *run, const SetShape *ours) {
-    SetShape theirs[RUN];
+static void add_rival(Cases *cases, const Batch *batch, const CaseRun *run) {
+    const SetShape *const ours = cases->alignment.shapes, *const theirs = cases->alignment.rival_shapes;
     uint32_t only_ours[RUN], only_rival[RUN];
-    add_side(cases, batch, run, true, theirs);
+    add_side(cases, batch, run, true);
     for (size_t i = 0; i < run->count; i++) {
         const bool we_err = ours[i].missed | ours[i].spurious,
                    rival_errs = theirs[i].missed | theirs[i].spurious;
@@ -240,12 +216,11 @@ void cases_add(Tally *tally, const Batch *batch, const double *weights) {
         add_tokens(cases, batch, weights);
         return;
     }
-    SetShape shapes[RUN];
-    add_side(cases, batch, &run, false, shapes);
+    add_side(cases, batch, &run, false);
     if (run.versus)
-        add_rival(cases, batch, &run, shapes);
+        add_rival(cases, batch, &run);
     if (!cases->lacks_swaps)
-        add_swaps(tally, &run, shapes);
+        add_swaps(tally, &run, cases->alignment.shapes);
     if (batch->score_count)
         add_scores(tally, batch, weights);
 }

@@ -25,11 +25,6 @@ typedef enum {
     TOTAL_COUNT
 } Total;
 
-/* How a predicted set meets the true one. */
-typedef struct {
-    uint32_t hits, missed, spurious;
-} SetShape;
-
 typedef struct {
     Cells totals;               /* by group and Total */
     Cells shapes, rival_shapes; /* of sets, by group and the id of a shape */
