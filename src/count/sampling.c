@@ -1,6 +1,7 @@
 #include "count/sampling.h"
 
 #include "record/source.h"
+#include "scan/syntax.h"
 
 /* A reply that gave no answer is quoted by itself, since its line may open with a long prompt. */
 static Text quote_of(const Batch *batch, size_t i) {
