@@ -2,9 +2,16 @@
 
 #include "base/wide.h"
 
-/* A set of so few labels is padded with empty ones, which cost less than a wrong guess about where
- * it ends. */
+/* Sets of so few labels are padded with empty ones and compared all with all, which costs less than
+ * a wrong guess about where one ends. */
 enum { FEW = 4 };
+
+/* A short loop that is unrolled first no longer becomes one vector instruction. */
+#ifdef __GNUC__
+#define AS_VECTOR _Pragma("GCC unroll 1")
+#else
+#define AS_VECTOR
+#endif
 
 /* The items of one line so far. */
 typedef struct {
@@ -36,55 +43,78 @@ static void make_room(Alignment *alignment, size_t items, size_t label_count) {
     alignment->passed++; /* so that a place of 0 is never in a line */
 }
 
-/* The label at `place` of a list that has `size`, or the empty one past its end. */
-ALWAYS_INLINE Id padded(const Id *list, size_t place, size_t size) {
-    return list[place] & -(Id)(place < size);
-}
-
-ALWAYS_INLINE void add_truth(const Alignment *room, Line *line, Id label) {
-    room->truths[line->end] = label;
-    room->places[label] = room->passed + line->end;
-    line->end += label != EMPTY_ID;
-}
-
-/* Whether the label is an item yet is too random to branch on. The empty label is put past the
- * end, where it changes nothing. */
-ALWAYS_INLINE void add_answer(const Alignment *room, Line *line, Id *side, SetShape *shape,
-                              Id label) {
-    const uint64_t last = room->places[label], next = room->passed + line->end;
-    const uint64_t is_label = label != EMPTY_ID;
-    const uint64_t is_known = is_label & (last >= room->passed + line->first);
-    const uint64_t place = next ^ ((next ^ last) & -is_known);
-    room->places[label] = place;
-    side[place - room->passed] = label;
-    line->end += is_label - is_known;
-    shape->hits += place - room->passed < line->truths_end;
-    shape->spurious += (uint32_t)is_label;
-}
-
-/* The truths have no `side`, and their shape means nothing. */
-ALWAYS_INLINE SetShape add_set(const Alignment *room, Line *line, Id *side, bool is_truth,
-                               Lists lists, size_t number, size_t count) {
-    const Id *const list = lists.ids + lists.starts[number];
-    const size_t size = lists.starts[number + 1] - lists.starts[number];
-    SetShape shape = {0};
-    size_t at = 0;
-    if (lists.starts[number] + FEW <= lists.starts[count]) {
-        UNROLL for (; at < FEW; at++) {
-            if (is_truth)
-                add_truth(room, line, padded(list, at, size));
-            else
-                add_answer(room, line, side, &shape, padded(list, at, size));
-        }
+static void add_truths(const Alignment *room, Line *line, Lists lists, size_t number) {
+    for (size_t i = lists.starts[number]; i < lists.starts[number + 1]; i++) {
+        room->truths[line->end] = lists.ids[i];
+        room->places[lists.ids[i]] = room->passed + line->end;
+        line->end += lists.ids[i] != EMPTY_ID;
     }
-    for (; at < size; at++)
-        if (is_truth)
-            add_truth(room, line, list[at]);
-        else
-            add_answer(room, line, side, &shape, list[at]);
-    shape.spurious -= shape.hits;
-    shape.missed = (uint32_t)(line->truths_end - line->first) - shape.hits;
-    return shape;
+    line->truths_end = line->end;
+}
+
+static SetShape add_answers(const Alignment *room, Line *line, Id *side, Lists lists,
+                            size_t number) {
+    uint32_t hits = 0, size = 0;
+    const size_t stop = lists.starts ? lists.starts[number + 1] : 0;
+    for (size_t i = lists.starts ? lists.starts[number] : 0; i < stop && lists.ids[i] != EMPTY_ID;
+         i++, size++) {
+        uint64_t *const place = &room->places[lists.ids[i]];
+        const bool is_new = *place < room->passed + line->first;
+        *place = is_new ? room->passed + line->end : *place;
+        line->end += is_new;
+        side[*place - room->passed] = lists.ids[i];
+        hits += *place - room->passed < line->truths_end;
+    }
+    return (SetShape){hits, (uint32_t)(line->truths_end - line->first) - hits, size - hits};
+}
+
+typedef struct {
+    Id labels[FEW];
+} Few;
+
+ALWAYS_INLINE bool is_few(Lists lists, size_t number, size_t count) {
+    return (lists.starts[number + 1] - lists.starts[number] <= FEW) &
+           (lists.starts[number] + FEW <= lists.starts[count]);
+}
+
+ALWAYS_INLINE Few padded(Lists lists, size_t number) {
+    const uint32_t size = lists.starts[number + 1] - lists.starts[number];
+    Few few;
+    memcpy(&few, lists.ids + lists.starts[number], sizeof few);
+    AS_VECTOR for (uint32_t i = 0; i < FEW; i++) few.labels[i] &= -(Id)(i < size);
+    return few;
+}
+
+/* `few` with the empty label in place of each that `other` lacks. */
+ALWAYS_INLINE Few shared(Few few, Few other) {
+    Few both;
+    AS_VECTOR for (size_t i = 0; i < FEW; i++) {
+        const Id label = few.labels[i];
+        both.labels[i] = label & -(Id)((label == other.labels[0]) | (label == other.labels[1]) |
+                                       (label == other.labels[2]) | (label == other.labels[3]));
+    }
+    return both;
+}
+
+ALWAYS_INLINE uint32_t count_labels(Few few) {
+    uint32_t count = 0;
+    AS_VECTOR for (size_t i = 0; i < FEW; i++) count += few.labels[i] != EMPTY_ID;
+    return count;
+}
+
+/* What it leaves in `preds` past the end is empty, so no later line finds a label there. */
+ALWAYS_INLINE SetShape add_few(const Alignment *room, Line *line, Few truths, Few preds) {
+    const Few found = shared(truths, preds), right = shared(preds, truths);
+    const uint32_t size = count_labels(truths), hits = count_labels(found);
+    memcpy(room->truths + line->end, &truths, sizeof truths);
+    memcpy(room->preds + line->end, &found, sizeof found);
+    line->end += size;
+    UNROLL for (size_t i = 0; i < FEW; i++) {
+        const Id spurious = preds.labels[i] ^ right.labels[i];
+        room->preds[line->end] = spurious;
+        line->end += spurious != EMPTY_ID;
+    }
+    return (SetShape){hits, size - hits, (uint32_t)(line->end - line->first) - size};
 }
 
 ALWAYS_INLINE void align_any(const Alignment *alignment, const Batch *batch) {
@@ -92,25 +122,31 @@ ALWAYS_INLINE void align_any(const Alignment *alignment, const Batch *batch) {
     const Lists truths = batch->lists[IDS_TRUTH], preds = batch->lists[IDS_PRED],
                 versus = batch->lists[IDS_VERSUS];
     const size_t count = batch->count;
-    Line line = {0};
+    const bool has_two_sides = preds.starts && !versus.starts;
+    size_t end = 0;
     for (size_t i = 0; i < count; i++) {
-        line.first = line.end;
-        room.starts[i] = (uint32_t)line.first;
-        add_set(&room, &line, NULL, true, truths, i, count);
-        line.truths_end = line.end;
-        room.shapes[i] = preds.starts ? add_set(&room, &line, room.preds, false, preds, i, count)
-                                      : (SetShape){.missed = (uint32_t)(line.end - line.first)};
+        room.starts[i] = (uint32_t)end;
+        if (has_two_sides && is_few(truths, i, count) && is_few(preds, i, count)) {
+            Line line = {end, end, end};
+            room.shapes[i] = add_few(&room, &line, padded(truths, i), padded(preds, i));
+            end = line.end;
+            continue;
+        }
+        Line line = {end, end, end};
+        add_truths(alignment, &line, truths, i);
+        room.shapes[i] = add_answers(alignment, &line, room.preds, preds, i);
         if (versus.starts)
-            room.rival_shapes[i] = add_set(&room, &line, room.versus, false, versus, i, count);
+            room.rival_shapes[i] = add_answers(alignment, &line, room.versus, versus, i);
+        end = line.end;
     }
-    room.starts[count] = (uint32_t)line.end;
+    room.starts[count] = (uint32_t)end;
 }
 
 BUILD_TWICE(align, align_any, (const Alignment *alignment, const Batch *batch), (alignment, batch))
 
 CaseRun alignment_of_sets(Alignment *alignment, const Batch *batch, size_t label_count) {
     assert(batch->count <= CASES_AT_ONCE && batch->lists[IDS_TRUTH].starts);
-    size_t items = 1;
+    size_t items = FEW;
     for (const Lists *lists = batch->lists; lists < batch->lists + IDS_RANK; lists++)
         items += size_of(*lists, batch->count);
     make_room(alignment, items, label_count);

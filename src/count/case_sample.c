@@ -153,7 +153,7 @@ ALWAYS_INLINE bool offer(CaseSample *sample, uint64_t hash, Id stratum, double w
                          uint32_t item_count, const Sentence *sentence) {
     if (hash > sample->strata.items[stratum].ceiling || !(weight > 0))
         return false;
-    if (RARELY(2 * sample->cases.count >= sample->slot_count))
+    if (RARELY(4 * sample->cases.count >= sample->slot_count))
         index_cases(sample);
     Id *const slot = slot_for(sample, hash);
     if (*slot) {
@@ -204,31 +204,38 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
     else
         digest_run(sample->labels.items, run, before, false);
 
-    /* Whether a case is under its ceiling is too random to branch on. */
-    struct {
-        uint64_t hash;
-        Id stratum, line;
-    } low[CASES_AT_ONCE];
-    size_t low_count = 0;
-    for (Id i = 0; i < run->count; i++) {
+    uint64_t hashes[CASES_AT_ONCE];
+    Id strata[CASES_AT_ONCE], lines[CASES_AT_ONCE], places[CASES_AT_ONCE];
+    bool is_low[CASES_AT_ONCE];
+
+    /* In passes, so that no load waits for a store whose place is not known yet. */
+    for (size_t i = 0; i < run->count; i++) {
         const Digest digest = {before[i + 1].hash - before[i].hash,
                                before[i + 1].errors - before[i].errors,
                                before[i + 1].differences - before[i].differences};
         const Id group = run->groups ? run->groups[i] : EMPTY_ID;
-        const Id id =
-            stratum_id(sample, group, kind_of(digest, run->starts[i + 1] - run->starts[i]));
-        const uint64_t hash = hash_of(digest, sample->groups.items[group],
-                                      run->sentences ? &run->sentences[i] : NULL);
-        sample->strata.items[id].weight += run->weights ? run->weights[i] : 1;
-        low[low_count].hash = hash;
-        low[low_count].stratum = id;
-        low[low_count].line = i;
-        low_count += hash <= sample->strata.items[id].ceiling;
+        strata[i] = stratum_id(sample, group, kind_of(digest, run->starts[i + 1] - run->starts[i]));
+        hashes[i] = hash_of(digest, sample->groups.items[group],
+                            run->sentences ? &run->sentences[i] : NULL);
+        is_low[i] = hashes[i] <= sample->strata.items[strata[i]].ceiling;
     }
+    size_t low_count = 0;
+    for (Id i = 0; i < run->count; i++) {
+        sample->strata.items[strata[i]].weight += run->weights ? run->weights[i] : 1;
+        lines[low_count] = i;
+        low_count += is_low[i];
+    }
+    if (!sample->slots)
+        index_cases(sample);
+    for (size_t at = 0; at < low_count; at++)
+        places[at] = *slot_for(sample, hashes[lines[at]]);
     for (size_t at = 0; at < low_count; at++) {
-        const size_t i = low[at].line;
-        if (offer(sample, low[at].hash, low[at].stratum, run->weights ? run->weights[i] : 1,
-                  run->starts[i + 1] - run->starts[i], run->sentences ? &run->sentences[i] : NULL))
+        const size_t i = lines[at];
+        const double weight = run->weights ? run->weights[i] : 1;
+        if (places[at])
+            sample->cases.items[places[at] - 1].weight += weight;
+        else if (offer(sample, hashes[i], strata[i], weight, run->starts[i + 1] - run->starts[i],
+                       run->sentences ? &run->sentences[i] : NULL))
             for (size_t item = run->starts[i]; item < run->starts[i + 1]; item++)
                 APPEND(sample->items) = item_of(run, item, run->versus);
     }
