@@ -4,6 +4,11 @@
 
 enum { WORST_SHOWN = 10 };
 
+static Value total_of(Query count, const Result *result) {
+    count.average = AVERAGE_MICRO;
+    return section_measure(&count, result);
+}
+
 static void add_average(Table *table, const Result *result, const Queries *columns,
                         Average average) {
     Value *const row = section_add_row(table);
@@ -14,8 +19,7 @@ static void add_average(Table *table, const Result *result, const Queries *colum
         if (query_is_sound(&query)) {
             row[i + 1] = section_measure(&query, result);
         } else if (query.metric->unit == UNIT_COUNT) {
-            query.average = AVERAGE_MICRO;
-            row[i + 1] = section_measure(&query, result);
+            row[i + 1] = total_of(query, result);
         }
     }
     table->footer_rows++;
@@ -32,7 +36,7 @@ static void add_samples(SectionBuilder *section, Table *table, const Queries *co
                         arena_printf(section->arena, "samples_%.*s", (int)name.size, name.bytes)))
             row[i + 1] = section_measure(&query, section->result);
         else if (text_is(name, "support"))
-            row[i + 1] = number_value(VALUE_COUNT, section_figure(section, "micro_support"));
+            row[i + 1] = total_of(columns->items[i], section->result);
     }
     table->footer_rows++;
 }

@@ -61,6 +61,17 @@ static void doubt_label_options(Doubts *doubts, const Result *all, bool has_thre
         doubt_add(doubts, SEVERITY_FATAL, "%s cannot be used with %s", idle, task->description);
 }
 
+static void doubt_lost_swaps(Doubts *doubts, const Result *all, const ReportOptions *report) {
+    const bool is_default = !report->view_count && !report->get.count;
+    const bool is_needed = view_is_wanted(report, VIEW_MATRIX) || view_is_wanted(report, VIEW_CELLS) ||
+        view_is_wanted(report, VIEW_CONFUSIONS) ||
+        (is_default && report->audience == FOR_FIGURE && !result_ranking(all) && all->context->key_step == 0);
+    if (is_needed || is_default)
+        doubt_add(doubts, is_needed ? SEVERITY_FATAL : SEVERITY_NOTE,
+                  "too many pairs of labels were confused to count them, so there is no matrix, "
+                  "cells or confusions view; the other figures are exact");
+}
+
 void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const Task *const task = all->context->task;
     const MetricOptions *const options = all->context->options;
@@ -72,6 +83,8 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
                       "the %s view needs %s", VIEWS[report->views[i]].name, ranking_needs(all));
     if (options->abstains || view_is_wanted(report, VIEW_COVERAGE))
         doubt_coverage(doubts, all);
+    if (all->context->lacks_swaps)
+        doubt_lost_swaps(doubts, all, report);
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));
     if (!layout_is_plain(all))
         doubt_label_options(doubts, all, has_threshold);
