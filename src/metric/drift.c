@@ -1,5 +1,7 @@
 #include "metric/drift.h"
 
+#include "count/packed.h"
+
 enum { DECILES = 10 };
 
 typedef LIST(RankingPart) Parts;
@@ -141,6 +143,8 @@ typedef struct {
     bool is_known;
     double edges[DECILES - 1]; /* falling */
     double weights[DECILES];
+    ScoreRange true_edges[DECILES - 1];
+    double error;
 } Deciles;
 
 /* A bin holds the scores above one edge and up to the next. */
@@ -150,6 +154,55 @@ static void fill_bins(CurvePoints steps, const double *edges, double weights[DEC
             bin++;
         weights[bin] += steps.items[i].tp - (i ? steps.items[i - 1].tp : 0);
     }
+}
+
+static Knots knots_of(const Model *model, const Parts *parts) {
+    const StreamSetup setup = model->map.tally->scores.setup;
+    Stream pooled = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        stream_merge(&pooled, setup, parts->items[i].stream);
+    packed_open(&pooled, setup);
+    const Knots knots = stream_knots(&pooled, true, NULL);
+    stream_free(&pooled);
+    return knots;
+}
+
+/* The keys between which each true decile lies, falling. */
+static void bound_edges(const Knots *knots, double total, ScoreRange edges[DECILES - 1]) {
+    double sure = 0, possible = 0;
+    size_t lows = 0, highs = 0;
+    for (size_t at = knots->count; at-- > 0;) {
+        sure += knots->items[at].low;
+        possible += knots->items[at].high;
+        while (highs < DECILES - 1 && possible * DECILES > total * (double)(highs + 1))
+            edges[highs++].high = knots->items[at].key;
+        while (lows < DECILES - 1 && sure * DECILES > total * (double)(lows + 1))
+            edges[lows++].low = knots->items[at].key;
+    }
+}
+
+/* How far the shares in `weights` can be from those between the true deciles. The divergence is at
+ * most half the sum of (p - q)^2 / (p + q). */
+static double bound_bins(const Knots *knots, const ScoreRange *edges, const double *weights) {
+    double total = 0, counted = 0, sure = 0, possible = 0, above = 0, divergence = 0;
+    for (size_t i = 0; i < DECILES; i++)
+        total += weights[i];
+    for (size_t i = 0, lows = knots->count, highs = lows; i < DECILES; i++) {
+        double below = 0;
+        if (i < DECILES - 1) {
+            for (; lows && knots->items[lows - 1].key > edges[i].high; lows--)
+                sure += knots->items[lows - 1].low;
+            for (; highs && knots->items[highs - 1].key > edges[i].low; highs--)
+                possible += knots->items[highs - 1].high;
+            counted += weights[i];
+            below = fmax(result_rest(counted, sure), result_rest(possible, counted));
+        }
+        const double doubt = above + below;
+        if (doubt > 0)
+            divergence += doubt * doubt / fmax(2 * weights[i] - doubt, doubt) / (2 * total);
+        above = below;
+    }
+    return sqrt(divergence);
 }
 
 static Deciles deciles_of(const Model *model, const Parts *parts) {
@@ -162,6 +215,10 @@ static Deciles deciles_of(const Model *model, const Parts *parts) {
         deciles.edges[i] = steps.items[at].threshold;
     }
     fill_bins(steps, deciles.edges, deciles.weights);
+    const Knots knots = knots_of(model, parts);
+    bound_edges(&knots, total_of(steps), deciles.true_edges);
+    deciles.error = bound_bins(&knots, deciles.true_edges, deciles.weights);
+    release(knots.items);
     release(steps.items);
     return deciles;
 }
@@ -184,6 +241,11 @@ static void measure_scores(const Model *ours, const Model *rival) {
         for (size_t i = 0; i < DECILES; i++)
             bins[i] = (Bin){{weights[i], known[theirs].weights[i]}};
         result->drift = distance(bins, DECILES);
+
+        /* The distance obeys the triangle inequality, so the errors of the two models add. */
+        const Knots knots = knots_of(ours, &our_parts[place]);
+        result->drift_error = fmin(known[theirs].error + bound_bins(&knots, known[theirs].true_edges, weights), 1);
+        release(knots.items);
     }
     release(known);
     free_parts(ours, our_parts);

@@ -39,6 +39,18 @@ static Ratio as_share(double value, double variance, double positives) {
     return (Ratio){fmin(value, 1) * trials, trials};
 }
 
+/* DeLong's variance comes from the records that are out of order. Where those are few it shrinks
+ * just as the AUC is too high, so the reach towards chance is then that of Newcombe's interval. That
+ * is too cautious for a reach that is long already: FAR, or two thirds of a record. */
+static void widen_auc(Spread *spread, double positives, double negatives) {
+    static const double ENOUGH_MISPLACED = 7, FAR = 0.095;
+    const double auc = spread->value, fewer = fmin(positives, negatives);
+    if (fewer * fmin(auc, 1 - auc) >= ENOUGH_MISPLACED)
+        return;
+    const double end = newcombe_bound(auc, positives, negatives, auc > 0.5 ? -spread->z : spread->z);
+    spread->floor[auc > 0.5 ? DOWN : UP] = fmin(fabs(end - auc), fmax(FAR, 2 / (3 * fewer)));
+}
+
 /* Leaves out the error of merged scores. */
 static Spread sampling_spread(const Query *query, Target target) {
     const Metric *const metric = query->metric;
@@ -70,6 +82,8 @@ Spread estimate_spread(const Query *query, Target target) {
     if (!isnan(spread.z) && query->metric->variance && spread.allowance == 0) {
         const MetricInput input = measure_input(target.result, target.entry);
         spread.allowance = ratio_value(query->metric->error(&input));
+        if (is_auc(query->metric))
+            widen_auc(&spread, input.support, target.result->records - input.support);
     }
     return spread;
 }

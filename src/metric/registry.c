@@ -208,6 +208,10 @@ static Ratio drift(const MetricInput *s) {
     return just(s->result->drift);
 }
 
+static Ratio drift_error(const MetricInput *s) {
+    return (Ratio){s->result->drift_error, !isnan(s->result->drift)};
+}
+
 const Metric METRICS[] = {
     {"records", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "records counted; with -w, their weight",
      .measure = records},
@@ -334,7 +338,8 @@ const Metric METRICS[] = {
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
      "exact two-sided McNemar test between the models", .measure = mcnemar_p, .only = FOR_LABELS | FOR_SETS},
     {"drift", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,
-     "Jensen-Shannon distance from the rival's predictions", .measure = drift},
+     "Jensen-Shannon distance from the rival's predictions", .measure = drift, .error = drift_error},
+    {"drift_error", FROM_RIVAL, BETTER_LOWER, UNIT_REAL, "bound on the error of drift; 0 while exact", .measure = drift_error},
 };
 
 const size_t METRIC_COUNT = COUNT_OF(METRICS);

@@ -146,6 +146,7 @@ struct Result {
     LIST(JointCell) joint;     /* in the order of their entries; none if unpaired */
     double auc_covariance;     /* DeLong's, with a paired rival's scores; else 0 */
     double drift;              /* from the rival, or NaN */
+    double drift_error;        /* how far off merged scores may leave it */
     LIST(CellExample) fixed, broken; /* right here and wrong in the rival, and the reverse */
 };
 

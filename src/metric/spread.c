@@ -59,6 +59,8 @@ static double end_of(const Spread *spread, int way, double z) {
         end = spread->value +
               sign * (unseen > 0 ? cube_root(seen * seen * seen + unseen * unseen * unseen) : seen);
     }
+    if (spread->floor[way] > 0 && sign * (end - spread->value) < spread->floor[way])
+        end = spread->value + sign * spread->floor[way];
     return fmax(fmin(end + sign * spread->allowance, spread->most), spread->least);
 }
 

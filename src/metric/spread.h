@@ -21,6 +21,7 @@ typedef struct {
     double bias;
     double stretch;   /* the share by which the shape is too narrow, much as for Student's t */
     double step[2];   /* the most that one more record could move it, down and up */
+    double floor[2];  /* the least reach, down and up */
     double allowance; /* added to either reach */
 } Spread;
 

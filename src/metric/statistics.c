@@ -99,3 +99,15 @@ double cube_root(double number) {
         root = (2 * root + number / (root * root)) / 3;
     return root;
 }
+
+/* The variance is Hanley and McNeil's, with the mean of the two sizes for both. */
+double newcombe_bound(double auc, double positives, double negatives, double z) {
+    double inside = auc, outside = z > 0;
+    for (int step = 0; step < 60; step++) {
+        const double t = (inside + outside) / 2;
+        const double shared = ((positives + negatives) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t));
+        const double variance = t * (1 - t) * (1 + shared) / (positives * negatives);
+        *((t - auc) * (t - auc) < z * z * variance ? &inside : &outside) = t;
+    }
+    return inside;
+}

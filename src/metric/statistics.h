@@ -8,6 +8,9 @@ double normal_quantile(double confidence);
 /* One end of Wilson's interval for a proportion: `z` is negative for the lower. */
 double wilson_bound(double successes, double trials, double z);
 
+/* One end of Newcombe's score interval for an AUC: `z` is negative for the lower. */
+double newcombe_bound(double auc, double positives, double negatives, double z);
+
 /* The chance of `successes` or more. */
 double binomial_tail(double successes, double trials, double chance);
 
