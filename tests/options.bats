@@ -46,7 +46,40 @@ load helpers
 --watch,--output o
 --every 5,-F counts
 --strict,--skip-bad
+--sets ;,--spans
+--spans,--scores
+--merge,--sets ;
 END
+}
+
+@test "what a task cannot honour is refused by name, once the task is known" {
+    local file option
+    rows "['a', 'b']\t['a']\t0.5" >sets
+    rows "a\t['a', 'b']\t0.5" >ranked
+    rows '[1, 1]\t[0.2, 0.9]\t0.5' >scored
+    rows 'B-X\tO\t0.5' >tags
+    while IFS=, read -r file option; do
+        # shellcheck disable=SC2086 # the words are to be split
+        try -f 1,2 $file $option
+        refuses "${option%% *} cannot be used with"
+    done <<'END'
+sets,--threshold 0.5
+sets,--best f1
+sets,--cost fp=2
+sets,--top-k 2
+sets,--top-score 3
+sets --sets ;,--answers a,b
+ranked,--threshold 0.5
+ranked,--top-score 3
+scored,--best f1
+scored,--cost fp=2
+tags --spans,--logits
+tags --spans,--extract B
+tags --spans,--id 3 --truth tags
+tags,--top-k 2
+END
+    try --spans=lenient
+    refuses '--spans takes =strict'
 }
 
 @test "completions load in their shells" {
@@ -65,12 +98,18 @@ END
     needs jq
     local sources=("$DATA/animals.csv" "$DATA/animals.csv -g camera" "$DATA/animals.csv --versus old_model"
         "$DATA/animals.csv -w id" "$DATA/fraud.txt" "$DATA/scores.txt" "$DATA/scores.txt -g 1 -f 1,2"
-        "$DATA/scores.txt -f 1,1,2" "--merge $DATA/v1/probs.counts" "--merge $DATA/v1/scores.counts" /dev/null)
+        "$DATA/scores.txt -f 1,1,2" "--merge $DATA/v1/probs.counts" "--merge $DATA/v1/scores.counts" /dev/null
+        sets.tsv 'sets.tsv -g site' 'sets.tsv --versus old' 'sets.tsv -f gold,p_*' 'sets.tsv -f top,pred'
+        '--spans tags.txt' '--spans=strict -g 1 tags.txt')
+    rows 'gold\tpred\told\ttop\tsite\tp_cat\tp_dog' '["cat","dog"]\t["dog"]\t[]\tcat\tx\t0.4\t0.9*3' \
+        '[]\t["cat","dog"]\t["cat"]\tdog\ty\t0.6\t0.5' >sets.tsv
+    cycle 3 'a B-cat B-cat' 'a I-cat O' '' 'b O B-dog' '' >tags.txt
     local options=(-m -c -e -n '-p summary' '-p cells' '-p thresholds' '-p roc' '-p pr' '-p calibration'
         '-p groups' '--normalize all' '--get accuracy,macro_f1,ks' '--columns npv,ece' '--sort fpr' '--top 2'
         '--examples 2' '--digits 0' --bare '-P 1' '-P cat' '--classes x,dog' '--exclude cat' '--ignore 0' -i
         --literal '-t 0.3' '--best mcc' '--cost fn=9' '--bins 4' '--every 400' '--window 50' -s -l
-        '--zero-division nan' '--color always' '--require records>0')
+        '--zero-division nan' '--color always' '--require records>0' '--sets ;' --spans --spans=strict
+        '--top-k 1' --logits '--map cat=dog' '--answers cat,dog')
     local formats=(text tsv csv json markdown html svg prometheus counts) round count words
     RANDOM=${SEED:-1}
     for ((round = 0; round < ${ROUNDS:-300}; round++)); do

@@ -574,8 +574,8 @@ is_partial() {
 @test "--truth takes no first number from rows of labels" {
     cycle 30 '1 0 1' '0 1 0' >gold
     cycle 30 '1 1 0' '0 1 1' >input
-    try --truth gold --get accuracy
-    refuses -f
+    try --truth gold --get accuracy,micro_recall
+    gives '0 0.666666666667'
     rows '2\t0\t1\t1\t2' | tee gold >input
     try --truth gold --get accuracy
     refuses -f

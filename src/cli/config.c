@@ -13,6 +13,8 @@
 /* More threads than this mostly wait for memory, and each costs a tally. */
 enum { USUAL_MOST_JOBS = 8, MOST_EXAMPLES_SHOWN = 1000, LEAST_SLACK = 4 << 20 };
 
+enum { USUAL_TOP_K = 2 };
+
 static void check_ranges(const Config *config) {
     const MetricOptions *const settings = &config->settings;
     if (!(settings->confidence > 0 && settings->confidence < 1))
@@ -151,6 +153,8 @@ static void check_trial(const Config *config, const char *option, const Query *q
 
 static void resolve_metrics(Config *config) {
     MetricOptions *const settings = &config->settings;
+    config->schema.wants_ranks = settings->top_k;
+    settings->top_k = settings->top_k ? settings->top_k : USUAL_TOP_K;
     if (config->cost_file.size)
         load_costs(config);
     if (!config->best.metric)
@@ -276,8 +280,7 @@ void config_init(Config *config, int argc, char **argv) {
                      .fp_cost = NAN,
                      .fn_cost = NAN,
                      .beta = 1,
-                     .confidence = 0.95,
-                     .top_k = 2},
+                     .confidence = 0.95},
         .format = FORMATS,
         .digits = 4,
     };

@@ -1,6 +1,5 @@
 #include "detect/forms.h"
 
-#include "base/glyph.h"
 #include "detect/probs.h"
 #include "detect/runs.h"
 #include "detect/survey.h"
@@ -123,7 +122,7 @@ static bool is_of_sets(const Evidence *evidence) {
     }
     if (survey_is_plural(truth))
         return !truth->is_one_hot || survey_is_plural(pred) || !pred->lines;
-    const bool is_ranking = pred->is_even && pred->lines > 1 && pred->length > 1;
+    const bool is_ranking = evidence->options->wants_ranks || (pred->is_even && pred->lines > 1 && pred->length > 1);
     return survey_is_plural(pred) && (!truth->lines || (truth->is_listed && !is_ranking));
 }
 
@@ -168,7 +167,9 @@ static bool choose_for_sets(const Evidence *evidence) {
 
 static bool choose_for_labels(const Evidence *evidence) {
     Schema *const schema = evidence->schema;
-    const bool is_ranked = survey_is_plural(&evidence->surveys[ROLE_PRED]);
+    const Survey *const pred = &evidence->surveys[ROLE_PRED];
+    const bool is_ranked =
+        survey_is_plural(pred) || (pred->is_listed && evidence->options->wants_ranks);
     EACH_LABEL_ROLE(role) {
         const Survey *const survey = &evidence->surveys[*role];
         if (survey_is_single(survey) && !(is_ranked && *role != ROLE_TRUTH))
@@ -195,7 +196,7 @@ static bool choose_for_labels(const Evidence *evidence) {
 static Text advise(const Evidence *evidence) {
     const Survey *const truth = &evidence->surveys[ROLE_TRUTH],
                         *const pred = &evidence->surveys[ROLE_PRED];
-    if (evidence->schema->task == TASK_RANKED && truth->is_listed)
+    if (evidence->schema->task == TASK_RANKED && survey_is_single(truth) && !evidence->options->wants_ranks)
         return text_of("each truth is a list of one, so the predictions are taken as ranked; "
                        "--sets , takes both as sets");
     const bool are_sequences = truth->is_listed && truth->has_repeats && pred->has_repeats &&
@@ -247,7 +248,8 @@ bool forms_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
     if (!choose_scores(&evidence) ||
         !(is_of_sets(&evidence) ? choose_for_sets : choose_for_labels)(&evidence))
         return false;
-    schema->advice = advise(&evidence);
+    if (!schema->advice.size)
+        schema->advice = advise(&evidence);
     return count_places(&evidence);
 }
 

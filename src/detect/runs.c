@@ -163,6 +163,12 @@ static bool choose_shared(const Chooser *chooser) {
         }
         if (column != NO_COLUMN && each->field.name.size)
             add_partner(chooser, column, each);
+        else if (!chooser->schema->advice.size)
+            chooser->schema->advice = arena_printf(
+                &chooser->schema->arena,
+                "--truth has a column \"%s\" of 0 and 1, but the predictions have none, so it is "
+                "no class",
+                glyph_shown(each->field.name).string);
     }
     if (chooser->schema->runs[ROLE_PRED].count < 2)
         buffer_printf(chooser->why,

@@ -7,6 +7,7 @@
 #include "detect/forms.h"
 #include "detect/logs.h"
 #include "detect/separator.h"
+#include "detect/survey.h"
 #include "detect/tags.h"
 #include "detect/truth_file.h"
 #include "detect/values.h"
@@ -193,6 +194,13 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     return SCHEMA_FOUND;
 }
 
+/* Half of a pair may be one named column, whose commas and blanks all lie within its sets. */
+static bool is_column_of_sets(Text opening, const SchemaOptions *options) {
+    const Text name = text_trim(text_cut(&opening, '\n'));
+    return options->part != PART_WHOLE && opening.size && name_meaning(name) &&
+           (options->set_separator.size || survey_is_list(text_trim(text_cut(&opening, '\n'))));
+}
+
 /* Takes a line that declares the separator off the opening. */
 static Dialect choose_dialect(Schema *schema, Text *opening, const SchemaOptions *options) {
     Text rest = *opening;
@@ -203,6 +211,8 @@ static Dialect choose_dialect(Schema *schema, Text *opening, const SchemaOptions
         *opening = rest;
     }
     char separator = options->separator ? options->separator : declared;
+    if (!separator && is_column_of_sets(*opening, options))
+        return WHOLE_LINES;
     if (!separator && tags_are_wanted(options))
         separator = tags_separator(*opening);
     Dialect dialect =

@@ -22,6 +22,7 @@ typedef struct {
     HeaderRule header;
     TaskId task; /* as -l, -s or --spans says */
     bool has_logits;
+    bool wants_ranks; /* as --top-k says */
     Text set_separator;
     Text refusals[TASK_COUNT]; /* of an option that was given, if the task cannot honour it */
     Texts classes;

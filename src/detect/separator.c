@@ -23,6 +23,18 @@ static bool splits_quotes(Text record, const Cuts *cuts) {
     return inside;
 }
 
+/* As a comma does in "[1,2] [1]". */
+static bool splits_list(Text record, const Cuts *cuts) {
+    for (size_t i = 0; i + 2 < cuts->count; i++) {
+        const Text field = text_trim(cut_field(record.bytes, cuts, i));
+        const Text rest = text_between(text_end(field), text_end(record));
+        if (text_starts_with(field, "[") && !memchr(field.bytes, ']', field.size) &&
+            !memchr(field.bytes, ')', field.size) && memchr(rest.bytes, ']', rest.size))
+            return true;
+    }
+    return false;
+}
+
 /* Hadoop leaves one after a line that had none. */
 static bool is_tab_at_end(Dialect dialect, Text record, const Cuts *cuts) {
     return dialect.splitting == SPLIT_TABS && cuts->count == 3 &&
@@ -40,7 +52,7 @@ static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cut
             dialect.splitting == SPLIT_BLANKS && has_other_separator(record, cuts);
         votes[count] =
             (1 + kernel->count_lines(record)) *
-            (splits_quotes(record, cuts) || is_tab_at_end(dialect, record, cuts) ? 1 : 2);
+            (splits_quotes(record, cuts) || splits_list(record, cuts) || is_tab_at_end(dialect, record, cuts) ? 1 : 2);
         widths[count++] = is_false ? 1 : cuts->count - 1;
     }
     const size_t width = sample_usual_width(widths, count);
@@ -144,7 +156,7 @@ Dialect separator_guess(Text opening, Text set_separator) {
     char *const joint = set_separator.size ? strchr(present, set_separator.bytes[0]) : NULL;
     if (joint && present[1]) { /* the last loses a tie */
         memmove(joint, joint + 1, strlen(joint));
-        present[strlen(present)] = has_quotes ? set_separator.bytes[0] : '\0';
+        present[strlen(present)] = has_quotes || memchr(opening.bytes, '[', opening.size) ? set_separator.bytes[0] : '\0';
     }
     if (present[0] && !present[1])
         return dialect_of(present[0]);
