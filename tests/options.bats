@@ -103,7 +103,7 @@ END
         '--spans tags.txt' '--spans=strict -g 1 tags.txt')
     rows 'gold\tpred\told\ttop\tsite\tp_cat\tp_dog' '["cat","dog"]\t["dog"]\t[]\tcat\tx\t0.4\t0.9*3' \
         '[]\t["cat","dog"]\t["cat"]\tdog\ty\t0.6\t0.5' >sets.tsv
-    cycle 3 'a B-cat B-cat' 'a I-cat O' '' 'b O B-dog' '' >tags.txt
+    rows 'a B-cat B-cat' 'a I-cat O' '' 'b O B-dog' '' 'b B-dog B-dog' >tags.txt
     local options=(-m -c -e -n '-p summary' '-p cells' '-p thresholds' '-p roc' '-p pr' '-p calibration'
         '-p groups' '--normalize all' '--get accuracy,macro_f1,ks' '--columns npv,ece' '--sort fpr' '--top 2'
         '--examples 2' '--digits 0' --bare '-P 1' '-P cat' '--classes x,dog' '--exclude cat' '--ignore 0' -i
