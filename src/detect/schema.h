@@ -151,6 +151,11 @@ static inline bool schema_has_header(const Schema *schema) {
 /* Whether it has @line, for which lines must be read one by one and in order. */
 bool schema_numbers_records(const Schema *schema);
 
+/* Whether the first key has a step of time. A column that is spelt like one has none. */
+static inline bool schema_rounds_time(const Schema *schema) {
+    return schema->keys.count && schema->keys.items[0].step.seconds;
+}
+
 /* Whether --versus names a score rather than a label, under this task. */
 static inline bool schema_has_rival_scores(const Schema *schema, TaskId task) {
     return schema_field(schema, ROLE_VERSUS)->used && TASKS[task].needs_threshold &&
