@@ -267,3 +267,42 @@ traced() {
     ends_with 2
     says partial
 }
+
+@test "sets merge with groups, weights and a rival, intervals included" {
+    generate 3000 '"g" i % 3, t ";" i % 4, p ";" i % 5, i % 7, t ";" i % 3' >input
+    merges_like_one_run '--sets ; -f 2,3 -g 1 -w 4 --versus 5' -p classes,confusions,comparison -F tsv
+}
+
+@test "spans merge, intervals included" {
+    generate 2100 'i % 7 ? "w " (y ? "B-" : "I-") t % 3 " " (s < 0.3 ? "O" : "I-" p % 3) : ""' >input
+    merges_like_one_run --spans --get records,accuracy,micro_f1,macro_f1_low,macro_f1_high
+}
+
+@test "saved sets and spans still open" {
+    try --merge --get records,accuracy,micro_f1 "$DATA/v2/sets.counts"
+    gives '5 0.2 0.571428571429'
+    try --merge --get records,accuracy,micro_f1 "$DATA/v2/spans.counts"
+    gives '5 0.6 0.333333333333'
+}
+
+@test "counts of sets merge with no other kind, not even whole numbers" {
+    try --merge "$DATA/v2/sets.counts" "$DATA/v2/spans.counts"
+    refuses 'counts of sets of labels and of spans cannot be combined'
+    rows '1 1' '0 1' | cmx -F counts >whole
+    try --merge "$DATA/v2/sets.counts" whole
+    refuses 'cannot be combined'
+    try --merge whole "$DATA/v2/sets.counts"
+    refuses 'cannot be combined'
+}
+
+@test "a window of spans counts tokens, and cuts no sentence" {
+    given 'w B-A O' 'w O O' '' 'w B-A B-A' 'w O O' '' 'w B-B B-B' 'w O O'
+    try --spans --window 3 --get records,micro_f1
+    gives '4 1'
+}
+
+@test "a window of sets holds the latest" {
+    given 'a;b c*9000' 'a;b a;b*3' 'a;b a'
+    try --sets ';' --window 4 --get records,accuracy
+    gives '4 0.75'
+}
