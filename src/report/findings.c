@@ -103,6 +103,16 @@ static bool find_unpredicted(const SectionBuilder *section, Buffer *out) {
     return found;
 }
 
+static bool find_empty_sets(const SectionBuilder *section, Buffer *out) {
+    const Result *const result = section->result;
+    buffer_printf(out,
+                  "%s of the records rightly have no label, and score 0 in the samples row; "
+                  "--zero-division 1 or nan changes that.",
+                  section_count(section, result->cases.empty).string);
+    return result->cases.empty > FAR_BELOW * result->records && !result->context->is_grouped &&
+           result->context->options->zero_division == 0;
+}
+
 static bool find_weak_group(const SectionBuilder *section, Buffer *out) {
     const Results *const groups = &section->evaluation->groups;
     /* The tokens of a sentence are no independent trials. */
@@ -146,7 +156,7 @@ size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]) {
         bool is_of_models;
     } FINDERS[] = {{find_best_model, true}, {find_inversion},    {find_no_gain},
                    {find_weak_group},       {find_stray_labels}, {find_failing_small_classes},
-                   {find_unpredicted}};
+                   {find_unpredicted}, {find_empty_sets}};
     const bool are_models = keys_are_models(section->result->context);
     size_t count = 0;
     Buffer sentence = {0};

@@ -57,8 +57,11 @@ static void fill(const Table *table, size_t row, Value *values) {
         values[column] = cell_value(matrix, count, support, matrix->totals[column]);
         values[column].shade = count > 0 ? count / support : 0;
     }
+    /* Margins of different names have no common total. */
+    const Layout *const layout = layout_of(result);
+    const bool is_blank = is_total && strcmp(layout->row_sum, layout->column_sum) != 0;
     if (table->footer_columns)
-        values[matrix->width] = total_value(matrix, support);
+        values[matrix->width] = is_blank ? (Value){0} : total_value(matrix, support);
 }
 
 /* A picture has the result's own entries as its columns. */

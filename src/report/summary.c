@@ -190,6 +190,8 @@ static void name_for_programs(const ResultContext *context, Buffer *names) {
     section_add_names(names, context->task->scores_each_class,
                       "macro_roc_auc,weighted_roc_auc,macro_roc_auc_error,macro_average_precision,"
                       "weighted_average_precision,macro_average_precision_error");
+    section_add_names(names, context->task->cases == CASE_SET && context->task->has_scores,
+                      "micro_roc_auc,micro_average_precision");
 }
 
 void view_add_summary(SectionBuilder *section) {

@@ -42,6 +42,8 @@ static void add_task(const SectionBuilder *section, Buffer *title) {
         add_spans(section, title);
     else if (task->cases != CASE_LABEL || (task->has_ranks && task->reads_label))
         buffer_printf(title, "; %s", task->description);
+    if (task->cases == CASE_SET && !isnan(all->threshold))
+        buffer_printf(title, ", at threshold %s", numeral_exact(all->threshold).string);
 }
 
 Text title_of(SectionBuilder *section) {
