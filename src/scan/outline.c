@@ -253,7 +253,8 @@ static Outline outline_object(const Reading *reading, Cursor start, bool is_all,
     if (is_open && !is_all)
         return (Outline){SHAPE_UNSURE};
     const Outline outline = judge_object(&survey, reading, is_glance && is_open);
-    if (outline.shape == SHAPE_SEQUENCE)
+    const bool are_lists = reading->has_lists && survey.arrays && !survey.wrapped.fit;
+    if (outline.shape == SHAPE_SEQUENCE || (outline.shape == SHAPE_COLUMNS && are_lists))
         return is_glance && is_open ? (Outline){SHAPE_UNSURE} : record;
     return is_whole && !next && !is_all ? (Outline){SHAPE_UNSURE} : outline;
 }
