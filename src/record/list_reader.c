@@ -1,9 +1,13 @@
 #include "record/list_reader.h"
 
+/* A short list is copied with what follows it, since a loop that stops exactly would mispredict. */
+enum { MOST_WHOLES = 8192, SHORT_LIST = 8 };
+
 void list_memory_init(ListMemory *memory, const Schema *schema, Form form) {
     const Text separator = schema->set_separator;
     *memory = (ListMemory){.style = {',', true, '[', ']'}};
     cache_init(&memory->pieces);
+    cache_init(&memory->wholes);
     if (form == FORM_JOINED) /* under a longer separator, only lone labels are learnt */
         memory->style = (ListStyle){separator.size == 1 ? separator.bytes[0] : '\0',
                                     .needs_quotes = schema->layout.syntax == &JSON_SYNTAX};
@@ -11,10 +15,14 @@ void list_memory_init(ListMemory *memory, const Schema *schema, Form form) {
 
 void list_memory_free(ListMemory *memory) {
     cache_free(&memory->pieces);
+    cache_free(&memory->wholes);
+    release(memory->kept.items);
+    *memory = (ListMemory){0};
 }
 
 void list_reader_free(ListReader *reader) {
     release(reader->ids.items);
+    release(reader->new_ids.items);
     release(reader->marks.items);
     release(reader->cuts.items);
     list_column_free(&reader->mended);
@@ -32,81 +40,138 @@ static Column cut(ListReader *reader, Column lists, size_t count, uint32_t *firs
     return (Column){lists.text, cuts, cuts + most, 1};
 }
 
-static Id *room_for_ids(ListReader *reader, size_t count) {
-    return reader->ids.items =
-               reserve(reader->ids.items, &reader->ids.capacity, count + 1, sizeof(Id));
+/* With a SHORT_LIST to spare. */
+static Id *room_in(IdList *list, size_t count) {
+    return list->items = reserve(list->items, &list->capacity, count + SHORT_LIST, sizeof(Id));
 }
 
-static Id *room_for_marks(ListReader *reader, size_t count) {
-    return reader->marks.items =
-               reserve(reader->marks.items, &reader->marks.capacity, count + 1, sizeof(Id));
-}
-
-/* Makes a row's list of the classes whose marks are on. False if one is not known. */
-ALWAYS_INLINE bool list_marked(ListReader *reader, size_t row, const Id *marks, size_t stride) {
-    Id *restrict const ids = reader->ids.items + reader->starts[row];
-    const Id *const classes = reader->classes;
-    Id count = 0, all = 0;
-    for (size_t i = 0, end = reader->class_count; i < end; i++) {
-        ids[count] = classes[i];
+/* Lists the classes whose marks are on, or NO_ID if one is not known, and returns how many. */
+ALWAYS_INLINE uint32_t list_marked(const ListReader *reader, const Id *marks, size_t stride,
+                                   Id *restrict ids, bool *all) {
+    Id count = 0, any = 0;
+    for (size_t i = 0; i < reader->class_count; i++) {
+        ids[count] = reader->classes[i];
         count += marks[i * stride] == INDICATOR_ON;
-        all |= marks[i * stride];
+        any |= marks[i * stride];
     }
-    if (RARELY(all == NO_ID)) {
-        ids[0] = NO_ID;
-        count = 1;
-    }
-    reader->starts[row + 1] = reader->starts[row] + count;
-    return all != NO_ID;
+    if (!RARELY(any == NO_ID))
+        return count;
+    *all = false;
+    *ids = NO_ID;
+    return 1;
 }
 
 static bool recall_columns(ListReader *reader, const Rows *rows, size_t count) {
-    Id *const marks = room_for_marks(reader, count * reader->class_count);
+    Id *const marks = room_in(&reader->marks, count * reader->class_count);
     for (size_t i = 0; i < reader->class_count; i++)
         column_recall(rows_column(rows, reader->field.first_column + i), count,
                       &reader->memory->pieces, marks + i * count);
-    room_for_ids(reader, count * reader->class_count);
+    Id *const ids = room_in(&reader->ids, count * reader->class_count);
     bool all = true;
-    for (size_t row = 0; row < count; row++)
-        all &= list_marked(reader, row, marks + row, count);
+    for (uint32_t row = 0, at = 0; row < count; row++)
+        reader->starts[row + 1] = at += list_marked(reader, marks + row, count, ids + at, &all);
     return all;
 }
 
-static bool recall_one_hot(ListReader *reader, const Rows *rows, size_t count) {
+static bool recall_one_hot(ListReader *reader, Column lists, size_t count, uint32_t *starts,
+                           IdList *out) {
     uint32_t firsts[MOST_ROWS + 1];
-    const Column pieces = cut(reader, rows_column(rows, reader->role), count, firsts);
-    Id *const marks = room_for_marks(reader, firsts[count]);
+    const Column pieces = cut(reader, lists, count, firsts);
+    Id *const marks = room_in(&reader->marks, firsts[count]);
     column_recall(pieces, firsts[count], &reader->memory->pieces, marks);
-    Id *const ids = room_for_ids(reader, firsts[count] + count);
+    Id *const ids = room_in(out, firsts[count] + count);
     bool all = true;
-    for (size_t row = 0; row < count; row++) {
+    for (uint32_t row = 0, at = *starts = 0; row < count; starts[++row] = at) {
         if (firsts[row + 1] - firsts[row] == reader->class_count) {
-            all &= list_marked(reader, row, marks + firsts[row], 1);
+            at += list_marked(reader, marks + firsts[row], 1, ids + at, &all);
         } else {
-            ids[reader->starts[row]] = NO_ID;
-            reader->starts[row + 1] = reader->starts[row] + 1;
+            ids[at++] = NO_ID;
             all = false;
         }
     }
     return all;
 }
 
+static bool recall_pieces(ListReader *reader, Column lists, size_t count, uint32_t *starts,
+                          IdList *out) {
+    if (reader->field.form == FORM_ONE_HOT)
+        return recall_one_hot(reader, lists, count, starts, out);
+    const Column pieces = cut(reader, lists, count, starts);
+    return column_recall(pieces, starts[count], &reader->memory->pieces, room_in(out, starts[count]));
+}
+
+static bool are_known(const Id *ids, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++)
+        all &= ids[i] != NO_ID;
+    return all;
+}
+
+static void keep_whole(ListMemory *memory, Text raw, const Id *ids, size_t count) {
+    IdList *const kept = &memory->kept;
+    if (memory->wholes.count == MOST_WHOLES || raw.size >= CACHE_LONGEST || !are_known(ids, count) ||
+        !cache_add(&memory->wholes, raw, (Id)kept->count))
+        return;
+    Id *const entry = room_in(kept, kept->count + 1 + count) + kept->count;
+    entry[0] = (Id)count;
+    memcpy(entry + 1, ids, count * sizeof *ids);
+    kept->count += 1 + count;
+}
+
+/* Lists the rows that have NO_ID for a place as a column of their own, and returns how many. */
+static size_t gather_new(Column lists, size_t count, const Id *places, Cut *starts, Cut *ends) {
+    size_t found = 0;
+    for (size_t row = 0; row < count; row++) {
+        starts[found] = lists.starts[row * lists.stride];
+        ends[found] = lists.ends[row * lists.stride];
+        found += places[row] == NO_ID;
+    }
+    return found;
+}
+
+static bool recall_wholes(ListReader *reader, Column lists, size_t count) {
+    ListMemory *const memory = reader->memory;
+    Id places[MOST_ROWS];
+    Cut starts[MOST_ROWS], ends[MOST_ROWS];
+    uint32_t firsts[MOST_ROWS + 1];
+    const Column news = {lists.text, starts, ends, 1};
+    const size_t new_count = column_recall(lists, count, &memory->wholes, places)
+                                 ? 0
+                                 : gather_new(lists, count, places, starts, ends);
+    const bool all = recall_pieces(reader, news, new_count, firsts, &reader->new_ids);
+    const Lists found = {firsts, reader->new_ids.items};
+    Id *const ids = room_in(&reader->ids, count * CACHE_LONGEST + firsts[new_count]);
+    const Id *const kept = memory->kept.items;
+    for (uint32_t row = 0, next = 0, at = 0; row < count; reader->starts[++row] = at) {
+        const bool is_new = RARELY(places[row] == NO_ID);
+        const Id *const list = is_new ? lists_at(found, next) : kept + places[row] + 1;
+        const uint32_t length = is_new ? (uint32_t)lists_length(found, next++) : list[-1];
+        memcpy(ids + at, list, SHORT_LIST * sizeof(Id));
+        if (RARELY(length > SHORT_LIST))
+            memcpy(ids + at, list, length * sizeof(Id));
+        at += length;
+    }
+    for (size_t i = 0; i < new_count; i++)
+        keep_whole(memory, column_field(news, i), lists_at(found, i), lists_length(found, i));
+    memory->hits += count - new_count;
+    memory->misses += new_count;
+    return all;
+}
+
 bool list_reader_recall(ListReader *reader, const Rows *rows, size_t count) {
+    const ListMemory *const memory = reader->memory;
+    const Column lists = rows_column(rows, reader->role);
     reader->mended.starts.count = 0;
     if (reader->field.form == FORM_COLUMNS)
         return recall_columns(reader, rows, count);
-    if (reader->field.form == FORM_ONE_HOT)
-        return recall_one_hot(reader, rows, count);
-    const Column pieces = cut(reader, rows_column(rows, reader->role), count, reader->starts);
-    const size_t total = reader->starts[count];
-    return column_recall(pieces, total, &reader->memory->pieces, room_for_ids(reader, total));
+    return memory->misses < 2 * MOST_WHOLES + memory->hits / 2
+               ? recall_wholes(reader, lists, count)
+               : recall_pieces(reader, lists, count, reader->starts, &reader->ids);
 }
 
 bool list_reader_is_settled(const ListReader *reader, size_t row) {
-    bool is_settled = true;
-    for (size_t i = reader->starts[row]; i < reader->starts[row + 1]; i++)
-        is_settled &= reader->ids.items[i] != NO_ID;
-    return is_settled;
+    const Lists recalled = list_reader_recalled(reader);
+    return are_known(lists_at(recalled, row), lists_length(recalled, row));
 }
 
 /* Adds the rows before `end` that the mended run lacks. */

@@ -1,6 +1,6 @@
 /* ListReader: the decoder's fast path for a field of several labels. It cuts each list at its
- * commas and looks up the raw pieces, so a list need never have come before. It knows only pieces
- * that it was taught, from lists that the rules in judge_lists.c have read. */
+ * commas and looks up the raw pieces, so a list need never have come before; those that do come again
+ * it looks up whole. It knows only pieces that it was taught, from lists that the rules in judge_lists.c have read. */
 #ifndef CMX_RECORD_LIST_READER_H
 #define CMX_RECORD_LIST_READER_H
 
@@ -9,12 +9,19 @@
 #include "scan/kernel.h"
 #include "scan/list.h"
 
+typedef LIST(Id) IdList;
+
 /* What was learnt of one Form, which the fields of that form share. Where a class is marked by its
  * place, the pieces stand for an Indicator. */
 typedef struct {
     TextCache pieces;
     ListStyle style;
     bool is_parted; /* a list of several has shown what the joint is */
+
+    /* Whole lists, for as long as most are among the first few thousand. */
+    TextCache wholes; /* from a raw field to its place in `kept` */
+    IdList kept;    /* the length of each, and then its ids */
+    uint64_t hits, misses;
 } ListMemory;
 
 void list_memory_init(ListMemory *memory, const Schema *schema, Form form);
@@ -29,8 +36,9 @@ typedef struct {
 
     /* The run as it was recalled, where a list that holds NO_ID is not settled. */
     uint32_t starts[MOST_ROWS + 1];
-    LIST(Id) ids;
-    LIST(Id) marks;
+    IdList ids;
+
+    IdList marks, new_ids;
     Cuts cuts;
 
     ListColumn mended; /* the run as it was judged */

@@ -167,7 +167,9 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
         end = 0;
     } else {
         const Id parent = json->nodes.items[node].is_parent ? node : UNWANTED;
-        end = (text[at] == '{' ? read_object : read_array)(json, at, parent, depth + 1);
+        end = text[at] == '[' && parent == UNWANTED ? at + kernel->plain_array_size(text + at) : at;
+        if (end == at)
+            end = (text[at] == '{' ? read_object : read_array)(json, at, parent, depth + 1);
     }
     json->has_repeat |= (json->nodes.items[node].end != 0) & (node > STRANGER);
     json->nodes.items[node].start = (Cut)at;

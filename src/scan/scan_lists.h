@@ -1,6 +1,22 @@
-/* The part of the scanner that cuts lists into pieces. scan.h includes it. */
+/* The part of the scanner that passes over lists, and cuts them into pieces. scan.h includes it. */
 #ifndef CMX_SCAN_SCAN_LISTS_H
 #define CMX_SCAN_SCAN_LISTS_H
+
+/* Only the bracket is waited for, so what follows can be started on early. */
+TARGET static size_t plain_array_size(const char *bytes) {
+    const uint64_t closes = match(bytes, ']'), close = closes & -closes, all = closes ^ (closes - 1);
+    const uint64_t quotes = match(bytes, '"') & all, inside = running_parity(quotes);
+    const uint64_t commas = match(bytes, ',') & all & ~inside, spaces = match(bytes, ' ');
+    const uint64_t after = (commas | (close != 2)) << 1;
+    const uint64_t starts = (after & ~spaces) | (after & spaces) << 1, ends = commas | close;
+    if (RARELY(!closes || (match(bytes, '\\') | match(bytes, '\n')) & all))
+        return 0;
+    if (!RARELY((starts ^ (quotes & inside)) | (((quotes & ~inside) << 1 ^ ends) & ~UINT64_C(2))))
+        return trailing_zeros(closes) + 1;
+    const uint64_t others = quotes | (match(bytes, '[') ^ 1) | match(bytes, '{') |
+                            match(bytes, '}') | match(bytes, '\t') | match(bytes, '\r');
+    return others & all || starts & (ends | spaces) ? 0 : trailing_zeros(closes) + 1;
+}
 
 NEVER_INLINE bool has_quoting(const char *start, const char *end) {
     return memchr(start, '"', (size_t)(end - start)) || memchr(start, '\\', (size_t)(end - start));
