@@ -19,7 +19,8 @@ ALWAYS_INLINE void count_wrong_edges(Chunker *chunker, const bool *closes, const
     const bool is_exact = has_truth & has_pred & (truth->start == pred->start);
     const bool is_overlapped = chunker->is_overlapped | (has_pred & is_alike & !is_exact);
     const uint32_t awaiting = chunker->awaiting_pred + (has_truth & is_alike & !is_overlapped);
-    chunker->sentence.wrong_edges += (has_truth & is_overlapped) + has_pred * chunker->awaiting_pred;
+    chunker->sentence.wrong_edges +=
+        (has_truth & is_overlapped) + has_pred * chunker->awaiting_pred;
     chunker->awaiting_pred = closes[TAGGER_PRED] ? 0 : awaiting;
     chunker->is_overlapped = is_overlapped & !closes[TAGGER_TRUTH];
 }

@@ -28,6 +28,13 @@ typedef struct {
     bool truth_had_end, truth_lacked_end;
 } Scheme;
 
+static inline void scheme_merge(Scheme *scheme, Scheme other) {
+    scheme->has_ends |= other.has_ends;
+    scheme->counted_no_end |= other.counted_no_end;
+    scheme->truth_had_end |= other.truth_had_end;
+    scheme->truth_lacked_end |= other.truth_lacked_end;
+}
+
 typedef struct {
     bool is_strict;
     Scheme scheme;

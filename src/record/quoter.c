@@ -65,9 +65,9 @@ void quoter_add(Quoter *quoter, const Batch *batch, size_t line, ptrdiff_t colum
         buffer_add_string(&quoter->words, column == WHOLE_LINE ? ", " : " ");
     else
         quoter->place = (Passage){.file = source->name,
-                                .line = source_line(source, text.bytes),
-                                .offset = source_offset(source, text.bytes),
-                                .input = source->number};
+                                  .line = source_line(source, text.bytes),
+                                  .offset = source_offset(source, text.bytes),
+                                  .input = source->number};
     add_word(quoter, word_in(quoter, source->rows.layout->dialect, text, column));
 }
 

@@ -3,10 +3,10 @@
 #include "record/meeting.h"
 #include "record/pairing.h"
 
-
 enum { MOST_WAITING_PIECES = 256 };
 
-/* Sentences that have ended. Their stretches are the chunker's first. None waits between batches. */
+/* Sentences that have ended. Their stretches are the chunker's first. None waits between batches.
+ */
 typedef struct {
     size_t count;
     Sentence sentences[MOST_WAITING_PIECES];
@@ -142,16 +142,16 @@ static bool sets_aside(SpanStage *self, const Batch *batch, size_t line, const T
     if (traits & TAG_MISSING) {
         static const Id NO_TRUTH = EMPTY_ID;
         const Batch one = batch_slice(*batch, line, 1);
-        pass_other(self,
-                   (Batch){FATE_ASIDE, 1, 1,
-                           .ids = {[IDS_TRUTH] = &NO_TRUTH, [IDS_GROUP] = one.ids[IDS_GROUP]},
-                           .weights = one.weights});
+        pass_other(self, (Batch){FATE_ASIDE, 1, 1,
+                                 .ids = {[IDS_TRUTH] = &NO_TRUTH, [IDS_GROUP] = one.ids[IDS_GROUP]},
+                                 .weights = one.weights});
     }
     return traits & (TAG_IGNORED | TAG_MISSING);
 }
 
 /* Where the lines from `first` on stop having the sentence's group and weight. */
-static size_t end_of_run(const OpenSentence *sentence, const Batch *batch, size_t first, size_t last) {
+static size_t end_of_run(const OpenSentence *sentence, const Batch *batch, size_t first,
+                         size_t last) {
     if (!batch->ids[IDS_GROUP] && !batch->weights)
         return last;
     const size_t most = MIN(last, first + PIECE_TOKENS);
@@ -303,7 +303,7 @@ static void close_stage(Stage *stage) {
 void sentence_translate(OpenSentence *sentence, const Vocabulary *from, Vocabulary *to) {
     chunker_translate(&sentence->chunker, &from->labels, &to->labels);
     sentence->group =
-        sentence->chunker.sentence.tokens
+        sentence_is_open(sentence)
             ? dictionary_intern(&to->groups, from->groups.texts.items[sentence->group])
             : EMPTY_ID;
 }
@@ -340,10 +340,10 @@ Stage *spans_open(const StageContext *context) {
     chunker->scheme.has_ends |=
         opening_shows_ends(schema) ||
         (context->pairing && opening_shows_ends(context->pairing->truths.schema));
-    const bool needs_order =
-        spans_come_by_token(schema) || chunker->is_strict || context->options->is_paced;
+    const unsigned needs = NEEDS_LINES | (spans_come_by_token(schema) ? NEEDS_SENTENCES : 0) |
+                           (context->options->is_paced ? NEEDS_ORDER : 0);
     SpanStage *const self = allocate(1, sizeof *self);
-    *self = (SpanStage){{take, close_stage, NEEDS_LINES | (needs_order ? NEEDS_ORDER : 0)},
+    *self = (SpanStage){{take, close_stage, needs},
                         context,
                         context->sentence,
                         .word_column = quoter_find_words(schema)};

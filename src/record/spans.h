@@ -20,6 +20,10 @@ struct OpenSentence {
     bool has_group, has_weight, has_rival;
 };
 
+static inline bool sentence_is_open(const OpenSentence *sentence) {
+    return sentence->chunker.sentence.tokens;
+}
+
 void sentence_translate(OpenSentence *sentence, const Vocabulary *from, Vocabulary *to);
 
 /* For the token cache, which may go past the decoder if no stage comes before this one. */

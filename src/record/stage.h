@@ -10,6 +10,7 @@ typedef enum {
     NEEDS_LINES = 1,       /* every line for itself, so repeated ones cannot be counted in bulk */
     NEEDS_ORDER = 2,       /* the blocks one after another, so there is only one worker */
     NEEDS_SAME_BLOCKS = 4, /* for each worker on every run, since their order leaves a trace */
+    NEEDS_SENTENCES = 8,   /* blocks that end where sentences do, or else order */
 } StageNeed;
 
 typedef struct Stage Stage;

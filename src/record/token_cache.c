@@ -136,7 +136,8 @@ static void absorb_fields(TokenCache *cache, Decoder *decoder, Stage *stages, co
             cuts++;
         const size_t learnt = cache->endings.count;
         decode(cache, decoder, stages, text_between(text + *stop, text + *cuts), key);
-        if (key.size && cache->endings.count == learnt) { /* more such lines would each cost a run */
+        if (key.size &&
+            cache->endings.count == learnt) { /* more such lines would each cost a run */
             decode(cache, decoder, stages, text_between(text + *cuts, text + *end), (Text){0});
             return;
         }

@@ -66,7 +66,8 @@ bool audit_skipped_lines(const Worker *worker) {
 
 bool audit_scheme(const Worker *worker) {
     const Scheme scheme = worker->sentence.chunker.scheme;
-    const bool is_mixed = scheme.counted_no_end || (scheme.truth_lacked_end && !scheme.truth_had_end);
+    const bool is_mixed =
+        scheme.counted_no_end || (scheme.truth_lacked_end && !scheme.truth_had_end);
     if (!scheme.has_ends || !is_mixed)
         return true;
     message_error("%s: some spans are in BIO, but others have tags such as E-PER or S-PER; "

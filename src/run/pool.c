@@ -107,9 +107,21 @@ static size_t workers_wanted(const WorkerPool *pool) {
     return (size_t)MIN(MAX(bytes / BYTES_PER_WORKER, 1), pool->most_workers);
 }
 
+/* A stream's last lines must not wait in the reader, where a signal would lose them. */
+static bool can_keep_sentences(const WorkerPool *pool) {
+    const BlockReader *const reader = &pool->input->reader;
+    const Worker *const lead = pool_lead(pool);
+    return reader->is_file && !reader->lacks_paragraphs && !reader->conversion.converter &&
+           !sentence_is_open(&lead->sentence);
+}
+
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
     BlockReader *const reader = &pool->input->reader;
-    const unsigned needs = pool->needs = stages_needs(pool_lead(pool)->stages);
+    unsigned needs = pool->needs = stages_needs(pool_lead(pool)->stages);
+    reader->keeps_paragraphs =
+        needs & NEEDS_SENTENCES && !(needs & NEEDS_ORDER) && can_keep_sentences(pool);
+    if (needs & NEEDS_SENTENCES && !reader->keeps_paragraphs)
+        needs |= NEEDS_ORDER;
     const bool may_share = goal.bytes == UINT64_MAX && !(needs & NEEDS_ORDER);
     const size_t count = may_share ? workers_wanted(pool) : 1;
     if (!(needs & NEEDS_ORDER) && !reader->is_file && count < pool->most_workers)
@@ -155,6 +167,7 @@ void pool_gather(WorkerPool *pool, bool dismiss) {
         worker_flush(worker);
         counter_absorb(&lead->counter, &worker->counter);
         account_absorb(&lead->account, &worker->account);
+        scheme_merge(&lead->sentence.chunker.scheme, worker->sentence.chunker.scheme);
         lead->decoder.source.rows.met |= worker->decoder.source.rows.met;
     }
     if (dismiss)
@@ -189,8 +202,8 @@ void pool_show_bad_lines(WorkerPool *pool) {
             (is_fatal           ? message_fatal
              : config->skip_bad ? message_note
                                 : message_error)(
-                "%s%s: %s%s%s", bad->file, line, fault_message(bad->fault),
-                bad->size ? ": " : "", glyph_shown((Text){bad->excerpt, bad->size}).string);
+                "%s%s: %s%s%s", bad->file, line, fault_message(bad->fault), bad->size ? ": " : "",
+                glyph_shown((Text){bad->excerpt, bad->size}).string);
     }
     release(all.items);
 }

@@ -28,8 +28,15 @@ static void close_stages(Worker *worker) {
 }
 
 static void open_stages(Worker *worker) {
-    worker->context = (StageContext){&worker->options->stages, worker->decoder.schema,
-&worker->counter.tally.vocabulary, worker->pairing, worker->options->setup.threshold, worker->options->setup.examples, &worker->sentence, &worker->decoder.source, &worker->account};
+    worker->context = (StageContext){&worker->options->stages,
+                                     worker->decoder.schema,
+                                     &worker->counter.tally.vocabulary,
+                                     worker->pairing,
+                                     worker->options->setup.threshold,
+                                     worker->options->setup.examples,
+                                     &worker->sentence,
+                                     &worker->decoder.source,
+                                     &worker->account};
     if (worker->decoder.schema)
         worker->stages = stages_open(&worker->context, &worker->counter.stage);
 }
@@ -92,7 +99,7 @@ void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
 }
 
 void worker_end_sentence(Worker *worker) {
-    if (worker->sentence.chunker.sentence.tokens)
+    if (sentence_is_open(&worker->sentence))
         stage_pass(worker->stages, (Batch){FATE_BLANK, 0, 1});
 }
 
@@ -183,6 +190,8 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
         stage_pass(worker->stages, batch);
         decoder_consume(decoder, batch.count);
     }
+    if (decoder->source.block.ends_paragraph)
+        worker_end_sentence(worker);
     worker_ignore(worker, decoder->source.rows.shed);
     decoder->source.rows.shed = 0;
     return READ_READY;

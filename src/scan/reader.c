@@ -155,7 +155,7 @@ void reader_place_block(const BlockReader *reader, Block *block, Text text) {
     block->line = reader->line;
     block->line_count = 0;
     block->origins = NULL;
-    block->overlong = block->lacked_end = false;
+    block->overlong = block->lacked_end = block->ends_paragraph = false;
 }
 
 ReadOutcome reader_drop_overlong(BlockReader *reader, Block *block) {
@@ -191,9 +191,28 @@ uint64_t block_origin(const Block *block, uint64_t line) {
     return line;
 }
 
+/* The size of some whole records up to their last empty line, or 0. */
+static size_t whole_paragraphs(Dialect dialect, Text text) {
+    for (size_t end = text.size, start; end; end = start) {
+        for (start = end - 1; start && text.bytes[start - 1] != '\n';)
+            start--;
+        if (line_is_empty(dialect, (Text){text.bytes + start, end - start - 1}))
+            return whole_records(dialect, (Text){text.bytes, end}, false) == end ? end : 0;
+    }
+    return 0;
+}
+
 /* Hands out the whole records of `text`, which lies in the block, and keeps the rest. */
 static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
+    if (reader->keeps_paragraphs && !(reader->exhausted && whole == text.size)) {
+        whole = whole_paragraphs(reader->dialect, (Text){text.bytes, whole});
+        if (!whole) {
+            reader->lacks_paragraphs = reader->unsearched = true;
+            reader_stop(reader);
+        }
+    }
     reader_place_block(reader, block, (Text){text.bytes, whole});
+    block->ends_paragraph = reader->keeps_paragraphs;
     attach_origins(reader, block);
     pass_over(reader, block->text);
     block->line_count = reader->line - block->line;

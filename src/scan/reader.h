@@ -23,6 +23,7 @@ typedef struct {
     uint64_t offset, line; /* of its start in the input; lines count from 1 */
     uint64_t line_count;
     bool lacked_end;     /* its last line is the input's, and had no newline */
+    bool ends_paragraph; /* it ends with an empty line, or the input, for `keeps_paragraphs` */
     bool overlong;       /* no text: the line passed LONGEST_RECORD and is dropped */
     const char *origins; /* in `memory`, for block_origin; NULL unless the input is converted */
     Buffer memory;
@@ -56,6 +57,10 @@ typedef struct {
     uint64_t lines_to_drop;
     bool cut_short; /* the writer may have been killed, so a last line needs its newline */
     bool exhausted, added_newline, looked_at, binary, bare_returns, after_return;
+
+    /* Blocks then end at empty lines. Where a whole read has none, the threads are stopped and
+     * `lacks_paragraphs` is set, after which the caller must do without. */
+    bool keeps_paragraphs, lacks_paragraphs;
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
     uint64_t origin;
