@@ -30,7 +30,8 @@ double query_across(const Query *query, const Result *groups, size_t count) {
 /* Fisher's exact test holds for a group of any size, and Bonferroni's factor for any number. */
 WeakGroup across_weakest(const Result *groups, size_t count) {
     WeakGroup weakest = {.p = 1};
-    if (count < 2 || groups->context->is_fractional || groups->context->task->cases == CASE_SENTENCE)
+    if (count < 2 || groups->context->is_fractional ||
+        groups->context->task->cases == CASE_SENTENCE)
         return weakest;
     double records = 0, wrong = 0;
     for (size_t i = 0; i < count; i++) {

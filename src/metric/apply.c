@@ -44,7 +44,8 @@ const char *metric_why_unfit(const Metric *metric, const Task *task) {
     if (task->cases == CASE_SET)
         return "for sets, since it needs one label on each side";
     return metric->basis == FROM_OUTCOMES ? "for spans, which have no true negatives"
-           : metric->basis == FROM_VERSUS ? "for spans, whose tokens are not independent; ask for rival_accuracy or delta_accuracy_p"
+           : metric->basis == FROM_VERSUS ? "for spans, whose tokens are not independent; ask for "
+                                            "rival_accuracy or delta_accuracy_p"
                                           : "for spans, since it needs one label on each side";
 }
 

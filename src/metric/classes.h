@@ -37,8 +37,8 @@ typedef struct {
 
     LIST(Id) order; /* the label of each class */
     Arena names;
-    size_t columns;  /* of --probs */
-    bool is_ordered; /* by value, or wholly by --classes */
+    size_t columns;   /* of --probs */
+    bool is_ordered;  /* by value, or wholly by --classes */
     bool are_numbers; /* all of them, and finite */
     bool booleans_are_numbers;
     bool has_late_ignored; /* --ignore names a label that sets were counted with */

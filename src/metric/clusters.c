@@ -168,7 +168,8 @@ static void draw_kinds(Spread *spread, Clusters *c, const Kinds *kinds) {
 /* False if there are too many kinds. */
 static bool draw_replicates(Spread *spread, Clusters *c) {
     Kinds kinds = {0};
-    for (size_t i = 0; i < c->result->sample.count && kinds.weights.count <= MOST_DRAWN_KINDS; i++) {
+    for (size_t i = 0; i < c->result->sample.count && kinds.weights.count <= MOST_DRAWN_KINDS;
+         i++) {
         list_terms(c, &c->result->sample.items[i]);
         add_kind(&kinds, c->terms.items, c->terms.count, c->result->sample.items[i].weight);
     }
@@ -182,7 +183,8 @@ static bool draw_replicates(Spread *spread, Clusters *c) {
 
 static double slope_of(const Clusters *c, size_t slot) {
     const size_t ours = c->sides[0].margins.size;
-    return slot < ours ? c->sides[0].margins.slopes[slot] : -c->sides[1].margins.slopes[slot - ours];
+    return slot < ours ? c->sides[0].margins.slopes[slot]
+                       : -c->sides[1].margins.slopes[slot - ours];
 }
 
 /* The variance of the metric along its slopes, as the sample has it. */

@@ -21,7 +21,8 @@ typedef struct {
 /* Fills `counts` for the next cell. */
 void draws_next(Draws *draws, double mean);
 
-static inline void draws_add(double *restrict sums, double amount, const double *restrict counts, size_t count) {
+static inline void draws_add(double *restrict sums, double amount, const double *restrict counts,
+                             size_t count) {
     for (size_t i = 0; i < count; i++)
         sums[i] += amount * counts[i];
 }

@@ -244,7 +244,8 @@ static void measure_scores(const Model *ours, const Model *rival) {
 
         /* The distance obeys the triangle inequality, so the errors of the two models add. */
         const Knots knots = knots_of(ours, &our_parts[place]);
-        result->drift_error = fmin(known[theirs].error + bound_bins(&knots, known[theirs].true_edges, weights), 1);
+        result->drift_error =
+            fmin(known[theirs].error + bound_bins(&knots, known[theirs].true_edges, weights), 1);
         release(knots.items);
     }
     release(known);

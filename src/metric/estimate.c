@@ -40,14 +40,15 @@ static Ratio as_share(double value, double variance, double positives) {
 }
 
 /* DeLong's variance comes from the records that are out of order. Where those are few it shrinks
- * just as the AUC is too high, so the reach towards chance is then that of Newcombe's interval. That
- * is too cautious for a reach that is long already: FAR, or two thirds of a record. */
+ * just as the AUC is too high, so the reach towards chance is then that of Newcombe's interval.
+ * That is too cautious for a reach that is long already: FAR, or two thirds of a record. */
 static void widen_auc(Spread *spread, double positives, double negatives) {
     static const double ENOUGH_MISPLACED = 7, FAR = 0.095;
     const double auc = spread->value, fewer = fmin(positives, negatives);
     if (fewer * fmin(auc, 1 - auc) >= ENOUGH_MISPLACED)
         return;
-    const double end = newcombe_bound(auc, positives, negatives, auc > 0.5 ? -spread->z : spread->z);
+    const double end =
+        newcombe_bound(auc, positives, negatives, auc > 0.5 ? -spread->z : spread->z);
     spread->floor[auc > 0.5 ? DOWN : UP] = fmin(fabs(end - auc), fmax(FAR, 2 / (3 * fewer)));
 }
 
@@ -60,7 +61,8 @@ static Spread sampling_spread(const Query *query, Target target) {
         return spread_undefined(WITH_FRACTIONAL_WEIGHTS);
     const MetricInput input = measure_input(target.result, target.entry);
     const bool is_share = metric->unit == UNIT_SHARE && !query->average;
-    if (interval_is_resampled(query, target.result) && !(is_share && metric_measure(metric, &input).whole == 0))
+    if (interval_is_resampled(query, target.result) &&
+        !(is_share && metric_measure(metric, &input).whole == 0))
         return resample_spread(query, &target, 1);
     const Ratio ratio = metric_measure(metric, &input);
     Spread spread = {ratio_value(ratio), 0, 1, target.result->context->z};
@@ -124,7 +126,8 @@ Estimate estimate_delta(const Query *query, Target ours, Target rival, double bl
         return spread_finish(spread_undefined(WITH_FRACTIONAL_WEIGHTS));
     const bool is_accuracy = metric->basis == FROM_MATRIX && metric->unit == UNIT_SHARE;
     /* Sentences keep only our own wrong edges. */
-    const bool paired = ours.result->joint.count && is_of_matrix(metric) && metric->only != FOR_SPANS &&
+    const bool paired = ours.result->joint.count && is_of_matrix(metric) &&
+                        metric->only != FOR_SPANS &&
                         !(is_accuracy && (ours.result->abstains || rival.result->abstains));
     if (paired && is_accuracy && ours.result->context->task->cases != CASE_SENTENCE)
         return paired_accuracy(ours.result, metric->better);

@@ -139,7 +139,8 @@ static double chance_distance(const Result *result, bool squared) {
 }
 
 /* Two classes are read from their entries, since the matrix may be that of another threshold. */
-static double total_penalty(const MetricInput *input, double (*penalty)(const Result *, size_t, size_t)) {
+static double total_penalty(const MetricInput *input,
+                            double (*penalty)(const Result *, size_t, size_t)) {
     const Result *const result = input->result;
     if (input->penalty)
         return *input->penalty;
@@ -172,7 +173,8 @@ static Ratio weighted_kappa(const MetricInput *input, bool squared) {
         return formula_kappa(input);
     if (!result->context->classes.is_ordered)
         return ratio_undefined(NO_ORDER);
-    const double observed = total_penalty(input, squared ? formula_squared_distance : formula_distance);
+    const double observed =
+        total_penalty(input, squared ? formula_squared_distance : formula_distance);
     const double expected = chance_distance(result, squared);
     return (Ratio){expected - observed * result->records, expected};
 }
@@ -188,7 +190,8 @@ Ratio formula_kappa_quadratic(const MetricInput *input) {
 /* A group lacks the classes that it does not use, but they were decided all the same. */
 Ratio formula_hamming_loss(const MetricInput *input) {
     const Result *const result = input->result;
-    return (Ratio){result->cases.wrong_labels, result->records * (double)result->context->classes.order.count};
+    return (Ratio){result->cases.wrong_labels,
+                   result->records * (double)result->context->classes.order.count};
 }
 
 /* The sets whose own rate is 0/0 weigh `undefined`. */
@@ -201,7 +204,8 @@ static Ratio mean_of_sets(const Result *result, double total, double undefined) 
 }
 
 Ratio formula_samples_precision(const MetricInput *input) {
-    return mean_of_sets(input->result, input->result->cases.precision, input->result->cases.unpredicted);
+    return mean_of_sets(input->result, input->result->cases.precision,
+                        input->result->cases.unpredicted);
 }
 
 Ratio formula_samples_recall(const MetricInput *input) {
@@ -240,14 +244,16 @@ Ratio formula_brier(const MetricInput *input) {
     const Result *const result = input->result;
     Ratio mean = mean_penalty(result, SQUARES_IF_POSITIVE, SQUARES_IF_NEGATIVE, true);
     mean.part += result->columnless;
-    mean.whole *= result->context->classes.columns == 2 && result->context->task->cases == CASE_LABEL ? 2 : 1;
+    mean.whole *=
+        result->context->classes.columns == 2 && result->context->task->cases == CASE_LABEL ? 2 : 1;
     return mean;
 }
 
 Ratio formula_log_loss(const MetricInput *input) {
     const Result *const result = input->result;
     Ratio mean = mean_penalty(result, LOSS_IF_POSITIVE, LOSS_IF_NEGATIVE,
-                              !result->context->task->scores_each_class || result->context->task->cases == CASE_SET);
+                              !result->context->task->scores_each_class ||
+                                  result->context->task->cases == CASE_SET);
     mean.part -=
         result->columnless * log(DBL_EPSILON); /* a probability of 0, clipped like any other */
     return mean;

@@ -217,7 +217,8 @@ static void pool_rankings(const Gatherer *g, const PlacedPart *placed, size_t co
         if (!parts.count || (each + 1 < placed + count && each[1].result == each->result))
             continue;
         each->result->pooled = allocate(1, sizeof(Ranking));
-        *each->result->pooled = ranking_build(parts.items, parts.count,
+        *each->result->pooled = ranking_build(
+            parts.items, parts.count,
             (RankingSetup){g->tally->scores.setup, !g->context->is_fractional, .threshold = NAN});
         parts.count = 0;
     }
@@ -256,7 +257,8 @@ static void gather_scores(const Gatherer *g, bool by_group) {
     for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));) {
         const Id truth = truth_of(g, cell->row);
         if (cell->column < g->context->options->top_k && class_is_real(truth) &&
-            (!g->context->task->scores_each_class || class_label(&g->context->classes, truth)->has_column))
+            (!g->context->task->scores_each_class ||
+             class_label(&g->context->classes, truth)->has_column))
             result_of(g, cell->row, by_group)->in_top_k += cell->weight;
     }
 }

@@ -295,8 +295,10 @@ void joint_gather(const Model *ours, const Model *rival) {
     bool is_paired = evaluation->all.records == 0;
     for (size_t i = 0; i <= evaluation->groups.count; i++) {
         Result *const result = i ? &evaluation->groups.items[i - 1] : &evaluation->all;
-        is_paired |= evaluation->context->task->cases == CASE_LABEL ? close_result(result, &rows[i])
-             : close_cases(result, &tally->cases.totals, i ? i - 1 : 0, i ? 1 : MAX(evaluation->groups.count, 1));
+        is_paired |= evaluation->context->task->cases == CASE_LABEL
+                         ? close_result(result, &rows[i])
+                         : close_cases(result, &tally->cases.totals, i ? i - 1 : 0,
+                                       i ? 1 : MAX(evaluation->groups.count, 1));
         release(rows[i].items);
     }
     if (evaluation->context->task->cases != CASE_LABEL)

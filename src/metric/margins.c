@@ -65,7 +65,8 @@ double margins_measure(Margins *margins, const double *counts, size_t stride, do
 void margins_add_replicates(Margins *margins, const double *slots, double sign, double *values) {
     for (size_t i = 0; i < REPLICATES; i++) {
         const double scale = margins->observed[SLOT_RECORDS] / slots[i];
-        values[i] += slots[i] > 0 ? sign * margins_measure(margins, slots + i, REPLICATES, scale) : NAN;
+        values[i] +=
+            slots[i] > 0 ? sign * margins_measure(margins, slots + i, REPLICATES, scale) : NAN;
     }
 }
 

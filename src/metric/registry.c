@@ -83,7 +83,8 @@ static Ratio covered_share_error(const MetricInput *s) {
 }
 
 static Ratio judged(const MetricInput *s, double weight) {
-    return isnan(s->result->cases.right) ? ratio_undefined(WITHOUT_WHOLE_SETS) : per_record(s, weight);
+    return isnan(s->result->cases.right) ? ratio_undefined(WITHOUT_WHOLE_SETS)
+                                         : per_record(s, weight);
 }
 
 static Ratio accuracy(const MetricInput *s) {
@@ -116,7 +117,9 @@ static Ratio mean_cost(const MetricInput *s) {
 }
 
 static Ratio wrong_edges(const MetricInput *s) {
-    return s->result->context->is_column ? ratio_undefined("for the rival of --versus; give it as --against") : just(s->result->cases.wrong_edges);
+    return s->result->context->is_column
+               ? ratio_undefined("for the rival of --versus; give it as --against")
+               : just(s->result->cases.wrong_edges);
 }
 
 static Ratio support(const MetricInput *s) {
@@ -230,7 +233,8 @@ const Metric METRICS[] = {
     {"baseline", FROM_INPUT, BETTER_NEITHER, UNIT_SHARE, "share of the largest true class",
      .measure = baseline, .only = FOR_LABELS},
     {"baseline_p", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
-     "one-sided binomial test of accuracy against the baseline", .measure = baseline_p, .only = FOR_LABELS},
+     "one-sided binomial test of accuracy against the baseline", .measure = baseline_p,
+     .only = FOR_LABELS},
     {"balanced_accuracy", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean recall of the true classes",
      .measure = formula_balanced_accuracy, .least = 0, .most = 1, .only = FOR_LABELS},
     {"mcc", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "Matthews correlation coefficient",
@@ -244,13 +248,16 @@ const Metric METRICS[] = {
      "kappa with errors weighted by squared distance", .measure = formula_kappa_quadratic,
      .least = -1, .most = 1, .penalty = formula_squared_distance, .only = FOR_LABELS},
     {"mae", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "mean absolute error, by value or by place",
-     .measure = formula_mae, .least = 0, .most = INFINITY, .penalty = formula_absolute_error, .only = FOR_LABELS},
+     .measure = formula_mae, .least = 0, .most = INFINITY, .penalty = formula_absolute_error,
+     .only = FOR_LABELS},
     {"cost", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "total cost, by --cost or --cost-file",
-     .measure = cost, .least = 0, .most = INFINITY, .penalty = formula_cell_cost, .only = FOR_LABELS},
+     .measure = cost, .least = 0, .most = INFINITY, .penalty = formula_cell_cost,
+     .only = FOR_LABELS},
     {"mean_cost", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "cost per record", .measure = mean_cost,
      .least = 0, .most = INFINITY, .penalty = formula_cell_cost, .only = FOR_LABELS},
-    {"hamming_loss", FROM_MATRIX, BETTER_LOWER, UNIT_REAL, "share of wrong decisions, one for each set and class",
-     .measure = formula_hamming_loss, .least = 0, .most = 1, .only = FOR_SETS},
+    {"hamming_loss", FROM_MATRIX, BETTER_LOWER, UNIT_REAL,
+     "share of wrong decisions, one for each set and class", .measure = formula_hamming_loss,
+     .least = 0, .most = 1, .only = FOR_SETS},
     {"samples_precision", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own precision",
      .measure = formula_samples_precision, .least = 0, .most = 1, .only = FOR_SETS},
     {"samples_recall", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own recall",
@@ -259,8 +266,9 @@ const Metric METRICS[] = {
      .measure = formula_samples_f1, .least = 0, .most = 1, .only = FOR_SETS},
     {"samples_jaccard", FROM_MATRIX, BETTER_HIGHER, UNIT_REAL, "mean of each set's own jaccard",
      .measure = formula_samples_jaccard, .least = 0, .most = 1, .only = FOR_SETS},
-    {"wrong_edges", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT, "spans with the right type and the wrong edges",
-     .measure = wrong_edges, .least = 0, .most = INFINITY, .only = FOR_SPANS},
+    {"wrong_edges", FROM_MATRIX, BETTER_LOWER, UNIT_COUNT,
+     "spans with the right type and the wrong edges", .measure = wrong_edges, .least = 0,
+     .most = INFINITY, .only = FOR_SPANS},
     {"tp", FROM_OUTCOMES, BETTER_HIGHER, UNIT_COUNT, "true positives", .part = TP, .least = 0,
      .most = INFINITY},
     {"fp", FROM_OUTCOMES, BETTER_LOWER, UNIT_COUNT, "false positives", .part = FP, .least = 0,
@@ -283,8 +291,8 @@ const Metric METRICS[] = {
      .whole = TN | FP, .only = FOR_LABELS | FOR_SETS},
     {"npv", FROM_OUTCOMES, BETTER_HIGHER, UNIT_SHARE, "tn / (tn + fn)", .part = TN,
      .whole = TN | FN, .only = FOR_LABELS | FOR_SETS},
-    {"fpr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tn)", .part = FP,
-     .whole = FP | TN, .only = FOR_LABELS | FOR_SETS},
+    {"fpr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tn)", .part = FP, .whole = FP | TN,
+     .only = FOR_LABELS | FOR_SETS},
     {"fnr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fn / (fn + tp)", .part = FN,
      .whole = FN | TP},
     {"fdr", FROM_OUTCOMES, BETTER_LOWER, UNIT_SHARE, "fp / (fp + tp)", .part = FP,
@@ -323,23 +331,30 @@ const Metric METRICS[] = {
     {"ece", FROM_RANKING, BETTER_LOWER, UNIT_REAL, "expected calibration error, in ten even bins",
      .measure = formula_ece},
     {"top_k_accuracy", FROM_RANKS, BETTER_HIGHER, UNIT_SHARE,
-     "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy, .only = FOR_LABELS},
+     "share of truths among the --top-k likeliest classes", .measure = top_k_accuracy,
+     .only = FOR_LABELS},
     {"top_ece", FROM_CONFIDENCE, BETTER_LOWER, UNIT_REAL,
-     "calibration error of the confidence in the predicted label", .measure = formula_top_ece, .only = FOR_LABELS},
+     "calibration error of the confidence in the predicted label", .measure = formula_top_ece,
+     .only = FOR_LABELS},
     {"coverage", FROM_CONFIDENCE, BETTER_HIGHER, UNIT_SHARE,
      "share of records whose confidence reaches the threshold", .measure = coverage,
      .error = coverage_error, .only = FOR_LABELS},
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
      .measure = versus_accuracy, .only = FOR_LABELS | FOR_SETS},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
-     "records that only the first model got right", .measure = only_first, .only = FOR_LABELS | FOR_SETS},
+     "records that only the first model got right", .measure = only_first,
+     .only = FOR_LABELS | FOR_SETS},
     {"only_second", FROM_VERSUS, BETTER_LOWER, UNIT_COUNT,
-     "records that only the --versus model got right", .measure = only_second, .only = FOR_LABELS | FOR_SETS},
+     "records that only the --versus model got right", .measure = only_second,
+     .only = FOR_LABELS | FOR_SETS},
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
-     "exact two-sided McNemar test between the models", .measure = mcnemar_p, .only = FOR_LABELS | FOR_SETS},
+     "exact two-sided McNemar test between the models", .measure = mcnemar_p,
+     .only = FOR_LABELS | FOR_SETS},
     {"drift", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,
-     "Jensen-Shannon distance from the rival's predictions", .measure = drift, .error = drift_error},
-    {"drift_error", FROM_RIVAL, BETTER_LOWER, UNIT_REAL, "bound on the error of drift; 0 while exact", .measure = drift_error},
+     "Jensen-Shannon distance from the rival's predictions", .measure = drift,
+     .error = drift_error},
+    {"drift_error", FROM_RIVAL, BETTER_LOWER, UNIT_REAL,
+     "bound on the error of drift; 0 while exact", .measure = drift_error},
 };
 
 const size_t METRIC_COUNT = COUNT_OF(METRICS);

@@ -6,11 +6,11 @@
 
 /* What a metric is worked out from. */
 typedef enum {
-    FROM_INPUT,    /* what was read */
-    FROM_MATRIX,   /* the whole matrix */
-    FROM_OUTCOMES, /* one class against the rest */
-    FROM_RANKING,  /* one class's scores */
-    FROM_SCORES,   /* all scores */
+    FROM_INPUT,      /* what was read */
+    FROM_MATRIX,     /* the whole matrix */
+    FROM_OUTCOMES,   /* one class against the rest */
+    FROM_RANKING,    /* one class's scores */
+    FROM_SCORES,     /* all scores */
     FROM_RANKS,      /* of the true class among the predicted ones */
     FROM_CONFIDENCE, /* in the predicted labels */
     FROM_VERSUS,     /* records paired with a rival's */
@@ -49,7 +49,9 @@ static inline double ratio_value(Ratio ratio) {
 }
 
 #define NO_RIVAL "without --against or --versus"
-#define WITHOUT_WHOLE_SETS "where a label is left out of more distinct sets than are kept; drop it with --ignore as the lines are read"
+#define WITHOUT_WHOLE_SETS                                                                         \
+    "where a label is left out of more distinct sets than are kept; drop it with --ignore as the " \
+    "lines are read"
 #define WITH_FRACTIONAL_WEIGHTS "with weights that are not whole, since they count no trials"
 
 /* Sets of outcomes. */

@@ -245,7 +245,9 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
     Spread spread = {.z = targets->result->context->z};
     const bool is_of_one = metric_is_per_class(query->metric) && !query->average;
     const CaseKind cases = targets->result->context->task->cases;
-    const bool has_few_slots = is_of_one || (cases != CASE_LABEL && query->average != AVERAGE_MACRO && query->average != AVERAGE_WEIGHTED);
+    const bool has_few_slots =
+        is_of_one || (cases != CASE_LABEL && query->average != AVERAGE_MACRO &&
+                      query->average != AVERAGE_WEIGHTED);
     for (size_t side = 0; side < count; side++) {
         const Result *const result = targets[side].result;
         const double value = measure_value(query, targets[side]),

@@ -15,7 +15,8 @@ void result_open(Result *result, const ResultContext *context, const Id *classes
     result->entries = allocate(count, sizeof *result->entries);
     for (size_t i = 0; i < count; i++)
         result->entries[i] = (ClassCounts){classes[i], class_is_excluded(all, classes[i]),
-            context->task->cases == CASE_SET && class_label(all, classes[i])->declared};
+                                           context->task->cases == CASE_SET &&
+                                               class_label(all, classes[i])->declared};
     qsort(result->entries, count, sizeof *result->entries, by_class);
     result->positive = result_find(result, all->positive);
 }
@@ -35,18 +36,21 @@ size_t result_find(const Result *result, Id class) {
 Id result_place(const Result *result, Id class) {
     if (class < result->count && result->entries[class].class == class)
         return class;
-    return (Id)(class_is_real(class) ? MIN(result_find(result, class), result->count) : result->count);
+    return (Id)(class_is_real(class) ? MIN(result_find(result, class), result->count)
+                                     : result->count);
 }
 
 double result_cases(const Result *result) {
-    return result->context->task->cases == CASE_SENTENCE ? result->cases.sentences : result->records;
+    return result->context->task->cases == CASE_SENTENCE ? result->cases.sentences
+                                                         : result->records;
 }
 
 /* The entries of two classes say everything, and are right during trials too. */
 double result_cell(const Result *result, size_t truth, size_t pred) {
     if (truth == NO_ENTRY || pred == NO_ENTRY)
         return 0;
-    if (result->count == 2 && result->unanswered == 0 && pred < 2 && result->context->task->cases == CASE_LABEL)
+    if (result->count == 2 && result->unanswered == 0 && pred < 2 &&
+        result->context->task->cases == CASE_LABEL)
         return truth == pred ? result->entries[truth].tp : result->entries[truth].fn;
     return matrix_get(result->matrix, truth, pred);
 }

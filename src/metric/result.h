@@ -39,7 +39,7 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
-    bool is_column; /* it is the model of --versus */
+    bool is_column;   /* it is the model of --versus */
     bool lacks_truth; /* the input has no such field */
     bool is_vouched, score_by_name, has_logits;
     bool has_chosen_bins, has_lost_bins; /* by the user, and for want of memory */

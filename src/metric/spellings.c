@@ -251,7 +251,8 @@ static void apply_rules(Classes *classes, const SpellingMap *map, const MetricOp
 
 /* Whole sets and sentences were judged as they were read, so no rule may change what a label means.
  * A type of span is no tag, so --ignore only excludes it. */
-static void apply_rules_of_cases(Classes *classes, const SpellingMap *map, const MetricOptions *options) {
+static void apply_rules_of_cases(Classes *classes, const SpellingMap *map,
+                                 const MetricOptions *options) {
     const bool of_sets = TASKS[map->tally->task].cases == CASE_SET;
     const Texts *const columns = &map->tally->score_names.texts;
     apply_options(classes, options, true);
@@ -276,9 +277,11 @@ static void choose_positive(Classes *classes, const Tally *tally, const MetricOp
             ((is_used(&classes->labels.items[i]) && !task->scores_each_class) ||
              classes->labels.items[i].declared))
             APPEND(present) = classes->labels.items[i].text;
-    const BinaryClasses sides = task->cases != CASE_LABEL && !options->positive.size ? (BinaryClasses){0} :
-        positive_choose(&present, classes_spelling(classes, options->positive),
-                        &tally->score_names.texts, classes->folding);
+    const BinaryClasses sides =
+        task->cases != CASE_LABEL && !options->positive.size
+            ? (BinaryClasses){0}
+            : positive_choose(&present, classes_spelling(classes, options->positive),
+                              &tally->score_names.texts, classes->folding);
     release(present.items);
 
     /* A score is about the positive class, and a threshold predicts both, whether or not they are

@@ -44,10 +44,10 @@ Result wholes_single(const Result *result, const SampledCase *one, bool of_rival
         return single;
     }
     single.records = one->sentence.tokens;
-    single.cases = (CaseSums){
-        .right = of_rival ? one->sentence.rival_right_tokens : one->sentence.right_tokens,
-        .sentences = 1,
-        .wrong_edges = of_rival ? NAN : (double)one->sentence.wrong_edges};
+    single.cases = (CaseSums){.right = of_rival ? one->sentence.rival_right_tokens
+                                                : one->sentence.right_tokens,
+                              .sentences = 1,
+                              .wrong_edges = of_rival ? NAN : (double)one->sentence.wrong_edges};
     return single;
 }
 
@@ -185,10 +185,11 @@ void wholes_pair(ResultContext *context, const Tally *tally, const Id *classes) 
 }
 
 Cases wholes_of_rival(const Cases *cases) {
-    Cases rival = {.shapes = cases->rival_shapes,
-                   .large_shapes = cases->large_shapes,
-                   .lacks_swaps = true,
-                   .sample = {.strata = cases->sample.strata, .is_partial = cases->sample.is_partial}};
+    Cases rival = {
+        .shapes = cases->rival_shapes,
+        .large_shapes = cases->large_shapes,
+        .lacks_swaps = true,
+        .sample = {.strata = cases->sample.strata, .is_partial = cases->sample.is_partial}};
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));)
         if (cell->column == TOTAL_RIVAL_RIGHT_TOKENS)

@@ -1,4 +1,4 @@
-"""Compares cmx with scikit-learn and SciPy on seeded random inputs."""
+"""Compares cmx with scikit-learn, SciPy and seqeval on seeded random inputs."""
 
 import argparse
 import sys
@@ -11,13 +11,17 @@ import of_inference
 import of_labels
 import of_probs
 import of_scores
+import of_sets
 import of_sketch
+import of_spans
 from program import Mismatch
 
 PARTS = {
     "labels": of_labels.CHECKS,
     "scores": of_scores.CHECKS,
     "probs": of_probs.CHECKS,
+    "sets": of_sets.CHECKS,
+    "spans": of_spans.CHECKS,
     "confidence": of_confidence.CHECKS,
     "inference": of_inference.CHECKS,
     "comparing": of_comparing.CHECKS,
@@ -45,6 +49,8 @@ def main():
     warnings.simplefilter("ignore")
     passed = failed = 0
     for part in settings.parts or PARTS:
+        if not PARTS[part]:
+            print(f"skipped {part}, whose reference is not installed")
         for check, seeds in PARTS[part].items():
             for seed in range(settings.first_seed, settings.first_seed + seeds):
                 try:

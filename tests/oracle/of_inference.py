@@ -3,7 +3,7 @@
 import numpy as np
 import reference
 from samples import Sample, draw_labels, draw_predictions, draw_scores
-from scipy import stats
+from scipy import optimize, stats
 
 WHOLE = "none", "whole"
 
@@ -77,6 +77,20 @@ def real_weights_are_not_trials(rng):
     sample.run("--versus", 3, third=sample.truth).expect(expected)
 
 
+def least_reach(auc, sizes, confidence):
+    """Towards chance: that of Newcombe's score interval, where few records are out of order."""
+    high, z = max(auc, 1 - auc), stats.norm.ppf((1 + confidence) / 2)
+    if sizes.min() * (1 - high) >= 7:
+        return 0
+
+    def excess(t):
+        shared = (sizes.mean() - 1) * ((1 - t) / (2 - t) + t / (1 + t))
+        return (t - high) ** 2 - z * z * t * (1 - t) * (1 + shared) / sizes.prod()
+
+    end = optimize.brentq(excess, 0, high - 1e-12, xtol=1e-14)
+    return min(high - end, max(0.095, 2 / (3 * sizes.min())))
+
+
 def delong_interval(rng):
     sample, confidence = draw_scores(rng, kinds=WHOLE), draw_confidence(rng)
     truth, score = (
@@ -91,9 +105,10 @@ def delong_interval(rng):
         sides = (np.append(np.full((truth == y).sum(), auc), [0, 0, 1, 1]) for y in (0, 1))
         variance = sum(side.var() / len(side) for side in sides)
     margin = stats.norm.ppf((1 + confidence) / 2) * np.sqrt(variance)
+    inward = max(margin, least_reach(auc, np.bincount(truth == 1), confidence))
     expected = {
-        "roc_auc_low": max(0, auc - margin),
-        "roc_auc_high": min(1, auc + margin),
+        "roc_auc_low": max(0, auc - (inward if auc > 0.5 else margin)),
+        "roc_auc_high": min(1, auc + (margin if auc > 0.5 else inward)),
     }
     sample.run("--confidence", confidence).expect(expected)
 

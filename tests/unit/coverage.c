@@ -5,6 +5,7 @@
 #include "metric/estimate.h"
 #include "metric/precision.h"
 #include "metric/statistics.h"
+#include "rates.h"
 
 #include <string.h>
 
@@ -44,27 +45,6 @@ static ResultContext context_for(TaskId task) {
                            &OPTIONS,
                            {.has_positive = true, .is_ordered = true},
                            .z = normal_quantile(0.95)};
-}
-
-static size_t trials_or(size_t usual) {
-    const char *const trials = getenv("TRIALS");
-    return trials ? strtoul(trials, NULL, 10) : usual;
-}
-
-typedef struct {
-    double hits, tries;
-} Rate;
-
-static void note(Rate *rate, bool defined, bool hit) {
-    rate->tries += defined;
-    rate->hits += defined && hit;
-}
-
-/* Fails only if chance cannot explain the distance from the limits. */
-static void check_rate(const char *what, Rate rate, double least, double most) {
-    printf("  %s %.3f of %.0f", what, rate.hits / rate.tries, rate.tries);
-    CHECK_THAT(binomial_tail(rate.tries - rate.hits, rate.tries, 1 - least) > 1e-4, "too low");
-    CHECK_THAT(binomial_tail(rate.hits, rate.tries, most) > 1e-4, "too high");
 }
 
 static Result result_of(const ResultContext *context, size_t classes, Cells cells) {
@@ -163,17 +143,17 @@ static void simulate(const Population *population, const char *name) {
         Result models[2];
         draw_models(population, trial % 2, models);
         const ValueRange interval = query_interval(&query, &models[0]);
-        note(&covered, !isnan(interval.low), interval.low <= truth && truth <= interval.high);
+        rate_note(&covered, !isnan(interval.low), interval.low <= truth && truth <= interval.high);
         const Estimate delta = estimate_delta(&query, measure_target(&query, &models[0]),
                                               measure_target(&query, &models[1]), 0);
-        note(&different[trial % 2], !isnan(delta.p), delta.p < 0.05);
+        rate_note(&different[trial % 2], !isnan(delta.p), delta.p < 0.05);
         result_free(&models[0]);
         result_free(&models[1]);
     }
     printf("%-11s %-18s", population->world->name, name);
-    check_rate("covered", covered, 0.92, population->world->is_ample ? 0.98 : 1);
-    check_rate("different unpaired", different[0], 0, 0.06);
-    check_rate("paired", different[1], 0, 0.06);
+    rate_check("covered", covered, 0.92, population->world->is_ample ? 0.98 : 1);
+    rate_check("different unpaired", different[0], 0, 0.06);
+    rate_check("paired", different[1], 0, 0.06);
     putchar('\n');
 }
 
@@ -242,11 +222,52 @@ TEST(coverage_of_average_precision) {
             const Result result = {&context, .records = (double)CASES[i].records, .entries = &entry,
                                    .count = 1};
             const ValueRange interval = query_interval(&query, &result);
-            note(&covered, !isnan(interval.low), interval.low <= truth && truth <= interval.high);
+            rate_note(&covered, !isnan(interval.low),
+                      interval.low <= truth && truth <= interval.high);
         }
         printf("%zu records, prevalence %g, lift %g", CASES[i].records, CASES[i].prevalence,
                CASES[i].lift);
-        check_rate("covered", covered, 0.92, CASES[i].records > 50 ? 0.98 : 1);
+        rate_check("covered", covered, 0.92, CASES[i].records > 50 ? 0.98 : 1);
+        putchar('\n');
+    }
+}
+
+/* Scores are exponential, so the positives have a long tail among the negatives. */
+static void draw_scores(Stream *stream, size_t count, double mean) {
+    const StreamSetup setup = {NAN, 1024};
+    for (size_t i = 0; i < count; i++)
+        stream_add_one(stream, &setup, -log1p(-random_share()) * mean);
+    stream_settle(stream, setup);
+}
+
+/* An AUC of 0.8 on ten positives or fewer is covered only about 88% of the time. */
+TEST(coverage_of_roc_auc) {
+    static const struct {
+        size_t positives, negatives;
+        double auc;
+    } CASES[] = {{25, 25, 0.8}, {25, 25, 0.9}, {25, 25, 0.97},  {15, 35, 0.9},  {10, 40, 0.9},
+                 {5, 45, 0.9},  {5, 45, 0.97}, {10, 200, 0.97}, {20, 200, 0.9}, {50, 200, 0.97}};
+    const ResultContext context = context_for(TASK_SCORES);
+    const Query query = query_named("roc_auc");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const double auc = CASES[i].auc;
+        Rate covered = {0};
+        for (size_t trial = 0; trial < trials_or(40); trial++) {
+            Stream sides[2] = {{0}};
+            draw_scores(&sides[0], CASES[i].negatives, 1);
+            draw_scores(&sides[1], CASES[i].positives, auc / (1 - auc));
+            Ranking ranking = ranking_build((RankingPart[]){{&sides[0]}, {&sides[1], true}}, 2,
+                                            (RankingSetup){{NAN, 1024}, true, .threshold = NAN});
+            ClassCounts entry = {.support = (double)CASES[i].positives, .ranking = &ranking};
+            const Result result = {&context, .records = entry.support + (double)CASES[i].negatives,
+                                   .entries = &entry, .count = 1};
+            const ValueRange interval = query_interval(&query, &result);
+            rate_note(&covered, true, interval.low <= auc && auc <= interval.high);
+            stream_free(&sides[0]);
+            stream_free(&sides[1]);
+        }
+        printf("%zu and %zu records, AUC %g", CASES[i].positives, CASES[i].negatives, auc);
+        rate_check("covered", covered, 0.92, 1);
         putchar('\n');
     }
 }
@@ -266,10 +287,10 @@ TEST(coverage_of_the_weakest_group) {
                 groups[i] = (Result){&context, .records = (double)records, .entries = &entries[i],
                                      .count = 1};
             }
-            note(&named, true, across_weakest(groups, GROUPS).group);
+            rate_note(&named, true, across_weakest(groups, GROUPS).group);
         }
         printf("groups of up to %zu", largest);
-        check_rate("named", named, 0, 0.06);
+        rate_check("named", named, 0, 0.06);
         putchar('\n');
     }
 }
