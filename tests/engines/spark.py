@@ -52,7 +52,8 @@ def main(paths):
             shards = spark.textFile(Path(path).resolve().as_uri(), SHARDS).union(
                 empty_shard
             )
-            mapped = shards.pipe("cmx -q -F counts -f 1,2", **PIPE).cache()
+            spans = " --spans" if Path(path).name == "spans" else ""
+            mapped = shards.pipe(f"cmx -q -F counts -f 1,2{spans}", **PIPE).cache()
             reduced = shuffled_by_key(mapped).pipe("cmx --merge -F counts", **PIPE)
             for plan, counts in (("flat", mapped), ("shuffled", reduced)):
                 Path(f"{path}.spark-{plan}").write_text(

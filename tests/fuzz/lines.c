@@ -6,19 +6,36 @@
 
 #include <unistd.h>
 
-static const char *const FIELDS[][ROLE_PROBS + 1] = {
-    {0},
-    {"1", "2"},
-    {"-1", "1"},
-    {"1", "2", "3"},
-    {"1", "2", [ROLE_WEIGHT] = "3"},
-    {"2", "3", [ROLE_GROUP] = "1"},
-    {"1", "2", [ROLE_VERSUS] = "3"},
-    {"1", [ROLE_PROBS] = "2-"},
-    {"true", "a.b"},
-    {[ROLE_WEIGHT] = "1"},
-    {"y", [ROLE_PROBS] = "p"},
+/* tests/fuzz/run seeds them by number. */
+static const struct {
+    const char *fields[ROLE_PROBS + 1];
+    TaskId task;
+    const char *set_separator, *keys[2];
+} CHOICES[] = {
+    {{0}},
+    {{"1", "2"}},
+    {{"-1", "1"}},
+    {{"1", "2", "3"}},
+    {{"1", "2", [ROLE_WEIGHT] = "3"}},
+    {{"2", "3", [ROLE_GROUP] = "1"}},
+    {{"1", "2", [ROLE_VERSUS] = "3"}},
+    {{"1", [ROLE_PROBS] = "2-"}},
+    {{"true", "a.b"}},
+    {{[ROLE_WEIGHT] = "1"}},
+    {{"y", [ROLE_PROBS] = "p"}},
+    {{0}, .set_separator = "|"},
+    {{"1", "2", [ROLE_VERSUS] = "3"}, .set_separator = "|"},
+    {{"t_*", "p_*"}},
+    {{0}, TASK_SPANS},
+    {{0}, TASK_STRICT_SPANS},
+    {{"1", "2", [ROLE_VERSUS] = "3"}, TASK_SPANS},
+    {{[ROLE_GROUP] = "ts/1h"}, .keys = {"ts/1h", "site"}},
+    {{[ROLE_GROUP] = "n/10"}, .keys = {"n/10", "@line/2"}},
 };
+
+static Text text_or_none(const char *string) {
+    return text_of(string ? string : "");
+}
 
 /* Leaves out sums of fractions, which may round differently. */
 static uint64_t digest_of(const Worker *worker) {
@@ -43,7 +60,7 @@ static uint64_t digest_of(const Worker *worker) {
 static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, bool use_cache,
                       size_t view) {
     const WorkerOptions options = {
-        .setup = {fields->fields[ROLE_GROUP].size, fields->fields[ROLE_VERSUS].size, NAN, 4}};
+        .setup = {fields->fields[ROLE_GROUP].size, fields->fields[ROLE_VERSUS].size, NAN, 4, .keys = fields->keys}};
     const Patience patience = {-1, INFINITY};
     BlockReader reader;
     Block opening = {0};
@@ -64,6 +81,7 @@ static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, b
         while (!worker_is_halted(worker) &&
                worker_count_block(worker, &reader, NULL, patience, UINT64_MAX) == READ_READY)
             continue;
+        worker_end_sentence(worker);
         worker_flush(worker);
         tally_settle(tally);
         if (!worker_is_halted(worker) && !account_balances(&worker->account))
@@ -98,11 +116,13 @@ static int file_of(const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2)
         return 0;
-    SchemaOptions request = {0};
-    for (Role role = ROLE_TRUTH; role <= ROLE_PROBS; role++) {
-        const char *const field = FIELDS[data[0] % COUNT_OF(FIELDS)][role];
-        request.fields[role] = text_of(field ? field : "");
-    }
+    const size_t choice = data[0] % COUNT_OF(CHOICES);
+    Text keys[] = {text_or_none(CHOICES[choice].keys[0]), text_or_none(CHOICES[choice].keys[1])};
+    SchemaOptions request = {.task = CHOICES[choice].task,
+                             .set_separator = text_or_none(CHOICES[choice].set_separator),
+                             .keys = {keys, keys[0].size ? COUNT_OF(keys) : 0}};
+    for (Role role = ROLE_TRUTH; role <= ROLE_PROBS; role++)
+        request.fields[role] = text_or_none(CHOICES[choice].fields[role]);
     const int file = file_of(data + 1, size - 1);
     kernel_choose("portable");
     const uint64_t wanted = count(file, &request, READ_SIZE, false, 1 + size);
