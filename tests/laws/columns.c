@@ -141,7 +141,7 @@ Text columns_class_options(const Sample *sample) {
     Text options = {.length = 0};
     if (sample->has[SCORES] && !sample->has[NUMBERS])
         text_add(&options, " -P %s", sample->classes[POSITIVE]);
-    if (sample->has[IGNORE] && !sample->has[SETS])
+    if (sample->has[IGNORE])
         text_add(&options, " --ignore %s", sample->classes[sample->ignored]);
     if (sample->has[RANKED])
         text_add(&options, " --top-k 2");

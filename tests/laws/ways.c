@@ -20,11 +20,11 @@ const Way ways[] = {
     {"pipe", "cat input | %r%t%p"},
     {"first-line-alone",
         "{ head -n 1 input; sleep 0.05; tail -n +2 input; } | %r%t%p --every 10ms",
-        .forbids = {BIG}, .excuses = {PROSE}},
+        .forbids = {BIG}, .excuses = {PROSE, SETS}},
     {"trickle",
         "{ head -n 2 input; sleep 0.03; sed -n 3,5p input; sleep 0.02; sed -n 6,30p input; "
         "sleep 0.02; tail -n +31 input; } | %r%t%p --every 10ms",
-        .forbids = {BIG}, .excuses = {PROSE}},
+        .forbids = {BIG}, .excuses = {PROSE, SETS}},
     {"j1", "%r%t%p -j 1 input", .needs = {BIG}},
     {"j2", "%r%t%p -j 2 input", .needs = {BIG}},
     {"j4", "%r%t%p -j 4 input"},
