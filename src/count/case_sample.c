@@ -57,9 +57,13 @@ ALWAYS_INLINE Id stratum_id(CaseSample *sample, Id group, unsigned kind) {
 }
 
 /* The low bits choose, since the hashes that are kept have much the same high ones. */
+ALWAYS_INLINE size_t home_of(const CaseSample *sample, uint64_t hash) {
+    return (size_t)(hash >> 8) & (sample->slot_count - 1);
+}
+
 ALWAYS_INLINE Id *slot_for(const CaseSample *sample, uint64_t hash) {
     const size_t mask = sample->slot_count - 1;
-    size_t at = (size_t)(hash >> 8) & mask;
+    size_t at = home_of(sample, hash);
     while (sample->slots[at] && sample->cases.items[sample->slots[at] - 1].hash != hash)
         at = (at + 1) & mask;
     return &sample->slots[at];
@@ -228,11 +232,13 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
     if (!sample->slots)
         index_cases(sample);
     for (size_t at = 0; at < low_count; at++)
-        places[at] = *slot_for(sample, hashes[lines[at]]);
+        places[at] = sample->slots[home_of(sample, hashes[lines[at]])];
+    for (size_t at = 0; at < low_count && sample->cases.count; at++)
+        PREFETCH(&sample->cases.items[places[at] - (places[at] != 0)]);
     for (size_t at = 0; at < low_count; at++) {
         const size_t i = lines[at];
         const double weight = run->weights ? run->weights[i] : 1;
-        if (places[at])
+        if (places[at] && sample->cases.items[places[at] - 1].hash == hashes[i])
             sample->cases.items[places[at] - 1].weight += weight;
         else if (offer(sample, hashes[i], strata[i], weight, run->starts[i + 1] - run->starts[i],
                        run->sentences ? &run->sentences[i] : NULL))
