@@ -88,6 +88,9 @@ load helpers
     given 'km/1h,@file,"a,b",label,pred' x,y,z,1,1
     try -g km/1h,@file -g '"a,b"' --get records
     gives 'x y z 1'
+    given km/1h,label,pred 2026-03-02T01:00:00Z,a,a 2026-03-02T05:00:00Z,a,b
+    try -g km/1h
+    [[ $output == "$(sed 's|/1h|_1h|' input | cmx -g km_1h | sed 's|_1h|/1h|g')" ]]
 }
 
 @test "steps that do not suit are refused" {

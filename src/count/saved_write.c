@@ -8,7 +8,7 @@
 
 const char *const SAVED_TRAITS[] = {
     "weighted", "fractional", "order-assumed", "order-other", "score-by-name",
-    "vouched",  "partial",    "logits",        "truthless",
+    "vouched",  "partial",    "logits",        "truthless",   "unrounded",
 };
 
 const char *const SAVED_TOTALS[] = {

@@ -40,10 +40,11 @@ typedef enum {
     TRAIT_PARTIAL = 1 << 6,       /* a limit, an error or a signal ended the reading */
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
     TRAIT_TRUTHLESS = 1 << 8,     /* an input has no field of truths */
+    TRAIT_UNROUNDED = 1 << 9,     /* the first key is a column whose name only looks like a step */
 
     /* Counts that are paired with --against are never saved. */
-    TRAIT_UNPAIRED = 1 << 9, /* not every record met one with the same truth */
-    TRAIT_PAIRED_BY_ID = 1 << 10,
+    TRAIT_UNPAIRED = 1 << 10, /* not every record met one with the same truth */
+    TRAIT_PAIRED_BY_ID = 1 << 11,
 } Trait;
 
 typedef struct Tally {

@@ -91,7 +91,7 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .has_versus = tally->setup.versus && !(tally->traits & TRAIT_UNPAIRED),
         .has_lost_pairs = tally->traits & TRAIT_UNPAIRED,
         .lacks_swaps = tally->cases.lacks_swaps,
-        .key_step = tally->setup.key_step,
+        .key_step = tally->traits & TRAIT_UNROUNDED ? 0 : tally->setup.key_step,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
         .is_partial = tally->traits & TRAIT_PARTIAL,

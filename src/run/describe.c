@@ -89,6 +89,10 @@ bool describe_input(const Input *input, const Schema *previous, const Dictionary
         tally->traits |= TRAIT_WEIGHTED;
     if (schema->has_logits)
         tally->traits |= TRAIT_LOGITS;
+    if (tally->setup.key_step > 0 &&
+        !(schema_rounds_time(schema) ||
+          (input->options.truth && schema_rounds_time(input->options.truth))))
+        tally->traits |= TRAIT_UNROUNDED;
     if (input->options.task != TASK_OPEN)
         tally->traits |= TRAIT_VOUCHED;
     if (schema->order == ORDER_KNOWN_NAMES && fields_meaning(schema, score->name) == MEANS_SCORE)
@@ -117,7 +121,8 @@ static void describe_unused_score(Buffer *out, const Schema *schema) {
 }
 
 void describe_columns(Buffer *out, const Schema *schema) {
-    if (schema->order == ORDER_GIVEN || !schema->header.found)
+    if (schema->order == ORDER_GIVEN || !schema->header.found || schema->runs[ROLE_TRUTH].count ||
+        schema->shares_columns)
         return;
     for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
         if (schema_field(schema, role)->used)

@@ -68,6 +68,9 @@ bool state_check_last_counts(Loader *loader, const Config *config, const char *n
 }
 
 void state_vouch(Tally *tally, const Config *config) {
+    const Text refusal = config->schema.refusals[tally->task];
+    if (tally->has_task && refusal.size)
+        message_fatal("%.*s", (int)refusal.size, refusal.bytes);
     if (config->schema.task == TASK_OPEN)
         return;
     if (!tally_admit(tally, config->schema.task))
