@@ -13,6 +13,8 @@ static const char *ranking_needs(const Result *all) {
     if (!task->has_scores && !layout_is_plain(all))
         return task->cases == CASE_SET ? "a score for each class, which sets of labels lack"
                                        : "scores, which spans lack";
+    if (!task->has_scores && task->has_ranks)
+        return "scores, which ranked labels lack";
     if (task->has_confidence && task->reads_label)
         return "--top-score to be the probability of one of two classes; name the positive one "
                "with -P";
@@ -61,11 +63,25 @@ static void doubt_label_options(Doubts *doubts, const Result *all, bool has_thre
         doubt_add(doubts, SEVERITY_FATAL, "%s cannot be used with %s", idle, task->description);
 }
 
+/* A ranking knows its own class alone, so the rest of a set cannot follow its threshold. */
+static void doubt_swept_sets(Doubts *doubts, const ReportOptions *report) {
+    for (size_t i = 0; view_is_wanted(report, VIEW_THRESHOLDS) && i < report->columns.count; i++) {
+        const Query *const query = &report->columns.items[i];
+        if (!query_needs_positive(query))
+            doubt_add(doubts, SEVERITY_FATAL,
+                      "--columns: for sets the thresholds view takes metrics of the positive "
+                      "class, such as f1, not %s",
+                      glyph_shown(query->name).string);
+    }
+}
+
 static void doubt_lost_swaps(Doubts *doubts, const Result *all, const ReportOptions *report) {
     const bool is_default = !report->view_count && !report->get.count;
-    const bool is_needed = view_is_wanted(report, VIEW_MATRIX) || view_is_wanted(report, VIEW_CELLS) ||
-        view_is_wanted(report, VIEW_CONFUSIONS) ||
-        (is_default && report->audience == FOR_FIGURE && !result_ranking(all) && all->context->key_step == 0);
+    const bool is_needed = view_is_wanted(report, VIEW_MATRIX) ||
+                           view_is_wanted(report, VIEW_CELLS) ||
+                           view_is_wanted(report, VIEW_CONFUSIONS) ||
+                           (is_default && report->audience == FOR_FIGURE && !result_ranking(all) &&
+                            all->context->key_step == 0);
     if (is_needed || is_default)
         doubt_add(doubts, is_needed ? SEVERITY_FATAL : SEVERITY_NOTE,
                   "too many pairs of labels were confused to count them, so there is no matrix, "
@@ -83,6 +99,8 @@ void doubt_views(Doubts *doubts, const Result *all, const ReportOptions *report)
                       "the %s view needs %s", VIEWS[report->views[i]].name, ranking_needs(all));
     if (options->abstains || view_is_wanted(report, VIEW_COVERAGE))
         doubt_coverage(doubts, all);
+    if (task->cases == CASE_SET)
+        doubt_swept_sets(doubts, report);
     if (all->context->lacks_swaps)
         doubt_lost_swaps(doubts, all, report);
     const bool has_threshold = !isnan(fmin(options->threshold, all->context->counted_threshold));

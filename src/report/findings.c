@@ -156,7 +156,7 @@ size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]) {
         bool is_of_models;
     } FINDERS[] = {{find_best_model, true}, {find_inversion},    {find_no_gain},
                    {find_weak_group},       {find_stray_labels}, {find_failing_small_classes},
-                   {find_unpredicted}, {find_empty_sets}};
+                   {find_unpredicted},      {find_empty_sets}};
     const bool are_models = keys_are_models(section->result->context);
     size_t count = 0;
     Buffer sentence = {0};

@@ -58,7 +58,7 @@ const Label *likeness_of_tags(const Result *all) {
 typedef struct {
     char byte;
     unsigned char fewest; /* distinct labels that must look like sets */
-    bool is_in_names; /* so every part must also be a class by itself */
+    bool is_in_names;     /* so every part must also be a class by itself */
 } Separator;
 
 static const Separator SEPARATORS[] = {{'|', 1},       {';', 1},       {',', 2, true},

@@ -102,7 +102,10 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
     } else if (text_is(query->name, "top_k_accuracy")) {
         buffer_printf(remark, "the truth is among the likeliest %zu",
                       result->context->options->top_k);
-    } else if (text_among(query->name, "hamming_loss wrong_edges mae")) {
+    } else if (text_is(query->name, "hamming_loss")) {
+        buffer_printf(remark, "labels missed or added (%s), over records times classes",
+                      section_count(section, result->cases.wrong_labels).string);
+    } else if (text_among(query->name, "wrong_edges mae")) {
         buffer_add_string(remark, query->metric->definition);
     } else if (query->metric->basis == FROM_OUTCOMES || query->metric->basis == FROM_VERSUS ||
                query->metric->basis == FROM_CONFIDENCE || query->metric->basis == FROM_RIVAL) {

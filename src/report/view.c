@@ -80,7 +80,8 @@ static void add_default_tables(SectionBuilder *section) {
             all->count <= (is_page ? MOST_CLASSES_DRAWN : MOST_CLASSES_SHOWN))
             view_add_matrix(section);
         view_add_classes(section);
-        if (!all->context->lacks_swaps && (all->count > 2 || !layout_of(all)->shows_matrix || all->context->examples_wanted))
+        if (!all->context->lacks_swaps &&
+            (all->count > 2 || !layout_of(all)->shows_matrix || all->context->examples_wanted))
             view_add_confusions(section);
     }
     view_add_summary(section);
