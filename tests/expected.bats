@@ -7,6 +7,7 @@ table() {
     local labels=pets.csv scores=alarms.csv probs='-f true --probs 5-7 pets.csv'
     local versus='--versus old pets.csv' wide='-w 3 wide.txt'
     local rivals='-f true,score --versus old rivals.csv' days='-w count days.csv'
+    local sets=topics.csv set_scores='-f true_*,pred_* toxic.csv' spans='--spans entities.conll'
     local label_views=matrix,classes,summary,confusions,cells curves=roc,pr,calibration
     local score_views=matrix,summary,thresholds,$curves
     local terminal='on_terminal cmx' utf8='env LC_ALL=C.UTF-8' format
@@ -28,6 +29,20 @@ text/coverage.txt             cmx -p summary,coverage --best coverage --given ac
 text/normalize-true.txt       cmx --normalize true $labels
 text/normalize-pred.txt       cmx --normalize pred $labels
 text/normalize-all.txt        cmx --normalize all --digits 2 $labels
+text/sets.txt                 cmx $sets
+text/sets-views.txt           cmx -p matrix,confusions --examples 1 $sets
+text/sets-groups.txt          cmx -g site --versus old $sets
+text/sets-versus.txt          cmx --versus old -p comparison $sets
+text/set-scores.txt           cmx $set_scores
+text/spans.txt                cmx --examples 1 $spans
+text/spans-strict.txt         cmx -p matrix,classes --spans=strict entities.conll
+text/ranked.txt               cmx ranked.jsonl
+terminal/spans.txt            $terminal -m $spans
+svg/spans.svg                 cmx -F svg $spans
+json/sets.json                cmx -F json $sets
+json/spans.json               cmx -F json $spans
+tsv/set-scores.tsv            cmx -F tsv $set_scores
+prometheus/spans.prom         cmx -F prometheus -p matrix,confusions $spans
 text/wide.txt                 cmx $wide
 unicode/curves.txt            $utf8 cmx -p $curves $scores
 unicode/trend.txt             $utf8 cmx -g ts/1d $days

@@ -72,3 +72,77 @@ is_ordinary() {
     try -F svg -g ts/1d
     shows 'no records to draw'
 }
+
+@test "the views of scores are refused by name where there are none" {
+    local view
+    for view in thresholds roc pr calibration coverage; do
+        try -p "$view" "$DATA/small/topics.csv"
+        refuses "$view"
+        try -p "$view" --spans "$DATA/small/entities.conll"
+        refuses "$view"
+        try -p "$view" "$DATA/small/ranked.jsonl"
+        refuses "$view"
+    done
+}
+
+@test "a threshold on one class says nothing of whole sets" {
+    local scored=(-f 'true_*,pred_*' -P spam -p thresholds "$DATA/small/toxic.csv")
+    try "${scored[@]}" --columns micro_f1
+    refuses 'not micro_f1'
+    try "${scored[@]}" --columns tp,fp -F tsv
+    shows $'0.65\t3\t1'
+}
+
+@test "saved sets refuse what needs one label a record" {
+    cmx -F counts "$DATA/small/topics.csv" >input
+    try --merge --cost fp=1,fn=2
+    refuses '--cost cannot be used with sets'
+    try --merge --best f1
+    refuses '--best cannot be used with sets'
+}
+
+@test "sets that are all empty, and tags that are all O, are drawn" {
+    local format
+    for format in text html svg json; do
+        given true,pred '[],[]*2'
+        try --sets , -m -F "$format"
+        ends_with 0
+        given 'a O O*2'
+        try --spans -m -F "$format"
+        ends_with 0
+    done
+}
+
+@test "the rules about single labels leave sets alone" {
+    given true,pred 'label,prediction' 'a;b,a*50' 'b,b*50'
+    try --sets ';'
+    is_silent
+    [[ $output != *'always answering'* ]]
+}
+
+@test "empty sets explain a low samples row" {
+    given true,pred '[],[]*8' '[a],[a]*2'
+    try --sets ,
+    shows '8 of the records rightly have no label'
+    try --sets , --zero-division 1
+    [[ $output != *rightly* ]]
+}
+
+@test "a class named samples is kept apart from the average" {
+    given true,pred 'samples;a,samples*2'
+    try --sets ';' -c
+    shows "'samples'"
+}
+
+@test "a large set of classes is summed up" {
+    generate 200 '"a" i ";b" i, "a" i ";b" i + 1' >input
+    try --sets ';' -f 1,2 -d ' '
+    shows 'the worst 10 of 401 classes'
+    shows 'the largest 10 of 200 confusions'
+}
+
+@test "ordered classes show their mean absolute error" {
+    given 'low high' 'mid mid'
+    try --classes low,mid,high
+    [[ $output =~ mae\ +1\.0000 ]]
+}
