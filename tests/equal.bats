@@ -69,3 +69,17 @@ same_everywhere() {
     sort -k2 input | run_into got 0 "${view[@]}"
     cmp wanted got
 }
+
+@test "sets, against awk" {
+    generate 90000 '"{\"true\":[\"c" t "\",\"d" i % 7 "\"],\"pred\":[\"c" p "\",\"d" i % 7 "\"]}"' >input
+    same_everywhere 0 --get accuracy,samples_f1,macro_f1_low
+    same_words "$(cut -f 1 wanted)" "$(awk -F '"' '{ n += $4 == $10 } END { printf "%.12f", n / NR }' input)"
+}
+
+@test "spans, with the tags last or not, and with a stretch that has no breaks" {
+    local tag='(K < 5 ? "O" : K < 8 ? "B-" K % 2 : "I-" K % 2)' view=(--spans --get 'records,micro_f1,wrong_edges,micro_f1_low')
+    generate 300000 "(i % 997 ? \"word\" : \"\\\"\"), ${tag//K/t}, ${tag//K/p} (y && (i < 250000 || i > 290000) ? \"\\n\" : \"\")" >input
+    same_everywhere 0 "${view[@]}"
+    awk 'NF { $4 = "last" } 1' input | run_into got 0 -f 2,3 "${view[@]}"
+    cmp wanted got
+}

@@ -1,5 +1,7 @@
 #include "record/chunker.h"
 
+enum { MOST_AT_ONCE = 63 }; /* tokens, which have a bit each */
+
 /* Whether a span that closes is one, which in strict mode depends on the scheme. */
 static bool is_well_formed(Scheme *scheme, Tagger tagger, Tag last) {
     const bool has_end = last.traits & TAG_ENDS;
@@ -53,7 +55,7 @@ ALWAYS_INLINE void step(Chunker *chunker, size_t taggers, const Tag *tags, uint6
         UNROLL for (size_t i = 0; i < taggers; i++) {
             const Tag last = chunker->open[i].last;
             types[i] = closes[i] ? last.type : EMPTY_ID;
-            if (chunker->is_strict && closes[i] && !is_well_formed(&chunker->scheme, i, last))
+            if (chunker->is_strict && closes[i] && !is_well_formed(&chunker->scheme, (Tagger)i, last))
                 types[i] = EMPTY_ID;
         }
         count_wrong_edges(chunker, closes, types);
@@ -72,36 +74,46 @@ ALWAYS_INLINE void step(Chunker *chunker, size_t taggers, const Tag *tags, uint6
 
 ALWAYS_INLINE size_t add_tokens(Chunker *chunker, size_t taggers, Tokens tokens, size_t first,
                                 size_t end) {
-    size_t at = first;
-    uint32_t right[TAGGER_COUNT] = {0};
-    for (bool is_open = chunker_has_open_span(chunker); at < end; at++) {
-        Tag tags[TAGGER_COUNT];
+    /* Most tokens are outside on all sides, and matter only straight after one that is not. */
+    uint64_t busy = 0;
+    for (size_t i = end; i-- > first;) {
+        unsigned traits = 0;
+        UNROLL for (size_t tagger = 0; tagger < taggers; tagger++) {
+            traits |= tokens.tags[tokens.ids[tagger][i]].traits;
+        }
+        busy = busy << 1 | (traits != 0);
+    }
+    busy |= busy << 1 | chunker_has_open_span(chunker);
+    uint32_t wrong[TAGGER_COUNT] = {0};
+    for (busy &= (UINT64_C(1) << (end - first)) - 1; busy; busy &= busy - 1) {
+        const size_t at = first + trailing_zeros(busy);
+        Tag tags[TAGGER_COUNT] = {{EMPTY_ID}};
         unsigned traits = 0;
         UNROLL for (size_t i = 0; i < taggers; i++) {
             tags[i] = tokens.tags[tokens.ids[i][at]];
             traits |= tags[i].traits;
         }
-        if (traits | is_open) {
-            if (RARELY(traits & TAG_BAD || tags[TAGGER_TRUTH].traits & (TAG_MISSING | TAG_IGNORED)))
-                break;
-            step(chunker, taggers, tags, chunker->position + (at - first));
-            is_open = chunker_has_open_span(chunker);
+        if (RARELY(traits & TAG_BAD || tags[TAGGER_TRUTH].traits & (TAG_MISSING | TAG_IGNORED))) {
+            end = at;
+            break;
         }
+        step(chunker, taggers, tags, chunker->position + (at - first));
         UNROLL for (size_t i = TAGGER_PRED; i < taggers; i++) {
-            right[i] += tag_equal(tags[i], tags[TAGGER_TRUTH]);
+            wrong[i] += !tag_equal(tags[i], tags[TAGGER_TRUTH]);
         }
     }
-    chunker->position += at - first;
-    chunker->sentence.tokens += (uint32_t)(at - first);
-    chunker->sentence.right_tokens += right[TAGGER_PRED];
-    chunker->sentence.rival_right_tokens += right[TAGGER_RIVAL];
-    return at;
+    const uint32_t count = (uint32_t)(end - first);
+    chunker->position += count;
+    chunker->sentence.tokens += count;
+    chunker->sentence.right_tokens += count - wrong[TAGGER_PRED];
+    chunker->sentence.rival_right_tokens += taggers == TAGGER_COUNT ? count - wrong[TAGGER_RIVAL] : 0;
+    return end;
 }
 
 size_t chunker_add(Chunker *chunker, const Tokens *tokens, size_t first, size_t end) {
     assert(!chunker_is_full(chunker));
     const uint32_t count = chunker->sentence.tokens;
-    end = MIN(end, first + (count < PIECE_TOKENS ? PIECE_TOKENS - count : 1));
+    end = MIN(end, first + (count < PIECE_TOKENS ? MIN(PIECE_TOKENS - count, MOST_AT_ONCE) : 1));
     if (tokens->ids[TAGGER_RIVAL])
         return add_tokens(chunker, TAGGER_COUNT, *tokens, first, end);
     chunker->open[TAGGER_RIVAL] = (OpenSpan){0};

@@ -96,7 +96,7 @@ static size_t count_known(const TokenCache *cache, Decoder *decoder, Stage *stag
     const size_t taggers = count_taggers(decoder->schema);
     size_t count = run->tokens, break_count = run->break_count;
     if (count && !column_recall(endings, count, &cache->by_text, found)) {
-        for (count = 0; found[count] != NO_ID;)
+        for (count = 0; count < run->tokens && found[count] != NO_ID;)
             count++;
         while (break_count && run->breaks[break_count - 1] > count)
             break_count--;

@@ -43,6 +43,8 @@ typedef struct {
     size_t read_size;
     uint64_t start, size; /* of a regular file when it was opened, else 0 */
     bool is_file;
+    bool keeps_paragraphs; /* blocks are to end at empty lines */
+    bool lacks_paragraphs; /* a whole read had none, which stopped the threads; do without now */
     int error; /* the errno that ended it */
     Dialect dialect;
 
@@ -57,10 +59,6 @@ typedef struct {
     uint64_t lines_to_drop;
     bool cut_short; /* the writer may have been killed, so a last line needs its newline */
     bool exhausted, added_newline, looked_at, binary, bare_returns, after_return;
-
-    /* Blocks then end at empty lines. Where a whole read has none, the threads are stopped and
-     * `lacks_paragraphs` is set, after which the caller must do without. */
-    bool keeps_paragraphs, lacks_paragraphs;
 
     bool shared; /* threads claim parts of the file, starting from `origin` */
     uint64_t origin;
