@@ -6,6 +6,7 @@
 
 /* A partial sample of fewer cases says too little about their variance. */
 enum { FEWEST_KEPT = 30 };
+enum { MOST_ERRORS_AT_ONCE = 3 };
 
 /* What the entries of the margins stand for. */
 typedef enum {
@@ -22,7 +23,7 @@ typedef struct {
 } Side;
 
 typedef struct {
-    uint64_t slot;
+    uint64_t slot; /* as wide as the amount, since terms are compared by their bytes */
     double amount;
 } Term;
 
@@ -195,7 +196,7 @@ static double sampled_variance(Clusters *c) {
         list_terms(c, one);
         double influence = 0;
         for (size_t i = 0; i < c->terms.count; i++)
-            influence += c->terms.items[i].amount * slope_of(c, c->terms.items[i].slot);
+            influence += c->terms.items[i].amount * slope_of(c, (size_t)c->terms.items[i].slot);
         const double gap = influence - mean;
         mean += gap * one->weight / (weight += one->weight);
         squares += one->weight * gap * (influence - mean);
@@ -258,6 +259,23 @@ static void follow_slopes(Spread *spread, Clusters *c) {
     spread->bias = c->sides[0].margins.bias - c->sides[1].margins.bias;
 }
 
+/* Errors come in bunches, so a case that the sample missed may hold as many as the usual case has
+ * items, up to a few. Each spoils about two tokens. A difference and a plain mean over classes are
+ * cautious enough without that. */
+static double errors_in_a_case(const Clusters *c) {
+    const Result *const result = c->result;
+    const Metric *const metric = c->query->metric;
+    const bool of_whole_sets = c->layout == LAYOUT_RATIO && metric->only == FOR_SETS && metric->better == BETTER_HIGHER;
+    if (c->side_count == 2 || c->query->average == AVERAGE_MACRO || of_whole_sets)
+        return 1;
+    double items = 0;
+    for (size_t i = 0; i < result->count; i++)
+        if (c->layout != LAYOUT_POOLED || slot_for(c, c->sides, i, SLOT_TP) != NO_SLOT)
+            items += result->entries[i].support;
+    const bool of_tokens = c->layout == LAYOUT_RATIO && metric->unit == UNIT_SHARE;
+    return fmin(fmax(items / c->cases, 1), MOST_ERRORS_AT_ONCE) * (of_tokens ? 2 : 1);
+}
+
 static void open_side(Spread *spread, Clusters *c, size_t s, Target target) {
     Side *const side = &c->sides[s];
     *side = (Side){target, margins_new(&c->proxy, target.result), .offset = c->slot_count};
@@ -265,8 +283,8 @@ static void open_side(Spread *spread, Clusters *c, size_t s, Target target) {
     observe(c, side);
     margins_probe(&side->margins);
     const ValueRange extremes = margins_extremes(&side->margins);
-    spread->step[s ? UP : DOWN] -= extremes.low;
-    spread->step[s ? DOWN : UP] += extremes.high;
+    spread->step[s ? UP : DOWN] -= extremes.low * errors_in_a_case(c);
+    spread->step[s ? DOWN : UP] += extremes.high * errors_in_a_case(c);
 }
 
 void clusters_shape(Spread *spread, const Query *query, const Target *targets, size_t count) {

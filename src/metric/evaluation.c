@@ -120,7 +120,8 @@ static Model evaluate(Evaluation *evaluation, const Tally *tally, const MetricOp
     if (context->task->cases != CASE_LABEL)
         wholes_gather(evaluation, &map);
     context->lacks_truth = tally->traits & TRAIT_TRUTHLESS && evaluation->all.records == 0;
-    for (size_t i = 0; i < evaluation->groups.count && !isnan(evaluation->all.threshold); i++) {
+    const bool is_split = context->task->needs_threshold && !isnan(evaluation->all.threshold);
+    for (size_t i = 0; is_split && i < evaluation->groups.count; i++) {
         const Ranking *const ranking = result_ranking(&evaluation->groups.items[i]);
         classify(&evaluation->groups.items[i],
                  ranking ? ranking->operating : (CurvePoint){evaluation->all.threshold});

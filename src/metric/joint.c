@@ -208,6 +208,10 @@ static bool close_cases(Result *result, const Cells *totals, size_t first_group,
         return false;
     }
     settle_cells(result);
+    if (result->context->task->cases == CASE_SENTENCE) {
+        count_changes(result);
+        return result->records > 0;
+    }
     result->only_first = result->only_second = 0;
     for (Id at = (Id)first_group; at < first_group + groups; at++) {
         result->only_first += cells_get(totals, at, TOTAL_ONLY_OURS);

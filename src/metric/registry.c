@@ -40,7 +40,7 @@ static Ratio unanswered(const MetricInput *s) {
 static Ratio threshold(const MetricInput *s) {
     if (s->result->abstains)
         return just(s->result->covered.threshold);
-    return s->result->context->task->needs_threshold
+    return s->result->context->task->needs_threshold || !isnan(s->result->threshold)
                ? just(s->result->threshold)
                : ratio_undefined("where the predictions do not come from one score");
 }
@@ -342,11 +342,9 @@ const Metric METRICS[] = {
     {"versus_accuracy", FROM_VERSUS, BETTER_HIGHER, UNIT_SHARE, "accuracy of the --versus model",
      .measure = versus_accuracy, .only = FOR_LABELS | FOR_SETS},
     {"only_first", FROM_VERSUS, BETTER_HIGHER, UNIT_COUNT,
-     "records that only the first model got right", .measure = only_first,
-     .only = FOR_LABELS | FOR_SETS},
+     "records that only the first model got right", .measure = only_first},
     {"only_second", FROM_VERSUS, BETTER_LOWER, UNIT_COUNT,
-     "records that only the --versus model got right", .measure = only_second,
-     .only = FOR_LABELS | FOR_SETS},
+     "records that only the --versus model got right", .measure = only_second},
     {"mcnemar_p", FROM_VERSUS, BETTER_NEITHER, UNIT_REAL,
      "exact two-sided McNemar test between the models", .measure = mcnemar_p,
      .only = FOR_LABELS | FOR_SETS},

@@ -67,13 +67,13 @@ typedef struct {
     MetricUnit unit;
     const char *definition;
     Ratio (*measure)(const MetricInput *input);
-    unsigned part, whole; /* with no `measure`, the metric is these outcomes out of those */
+    unsigned char part, whole; /* with no `measure`, the metric is these outcomes out of those */
+    unsigned only; /* the kinds of case for which it has a meaning, or 0 for all */
     double (*variance)(const MetricInput *input); /* for an interval from scores, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
     double least, most; /* given for those with an interval, unless they are shares */
     /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
-    unsigned only; /* the kinds of case for which it has a meaning, or 0 for all */
 } Metric;
 
 extern const Metric METRICS[];

@@ -118,6 +118,7 @@ struct Result {
     double columnless;       /* records whose truth has no column of --probs */
     bool has_foreign_scores; /* of records that are left out, so there are no rankings */
     bool has_raw_scores;     /* --probs that are no probabilities, so there are no rankings */
+    bool is_sample_partial; /* the cases of `sample` stand for others too */
     double unanswered;       /* records with no predicted label */
     double threshold;        /* or NaN */
     double slack;            /* how far each count at that threshold may be off */
@@ -138,7 +139,6 @@ struct Result {
      * error while its row was missed. For spans, row `count` has those that are spurious. */
     CaseSums cases;
     LIST(SampledCase) sample;
-    bool is_sample_partial; /* its cases stand for others too */
     Ranking *pooled;        /* of the scores of all classes of sets, or NULL */
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */

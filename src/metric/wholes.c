@@ -159,6 +159,9 @@ static void leave_labels_out(Result *result) {
 }
 
 static void close_sets(Result *result) {
+    const ResultContext *const context = result->context;
+    if (context->task->has_scores)
+        result->threshold = isnan(context->counted_threshold) ? 0.5 : context->counted_threshold;
     leave_labels_out(result);
     result->cases.wrong_labels = 0;
     for (size_t i = 0; i < result->count; i++)
