@@ -36,7 +36,7 @@ load helpers
     gives '100 0.7 1'
     rows '{"true":[1],"pred":[1,2]}' >>input
     try --get records
-    refuses 'after lists of one'
+    ends_with 2 && says 'after lists of one'
 }
 
 @test "a one-hot truth beside probabilities has exactly one class" {
@@ -45,5 +45,5 @@ load helpers
     gives '0.5 1.0397207708'
     rows '{"true":[1,1,0],"probs":[0.25,0.5,0.25]}' >>input
     try -f true --probs probs --get records
-    refuses 'none or several'
+    ends_with 2 && says 'none or several'
 }

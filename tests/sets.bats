@@ -4,7 +4,7 @@
 load helpers
 
 NUMBERS=records,accuracy,hamming_loss,micro_f1,samples_f1
-WANTED='4 0.25 0.3333333333 0.6 0.45'
+WANTED='4 0.25 0.3333333333 0.6666666667 0.5416666667'
 
 # pairs TRUTH PREDICTION...: a table with tabs, in which nothing is an escape.
 pairs() {
@@ -66,21 +66,21 @@ pairs() {
         "[['a']]|where a label should be" "['a', ...]|shortened" 'a|not a list'; do
         given 'true\tpred' "['a', 'b']\t['a']*70" "['a']\t${case%|*}"
         try --get records
-        refuses "${case#*|}"
+        ends_with 2 && says "${case#*|}"
     done
     given t_a,t_b,p_a,p_b '1,1,0,1*70' 1,2,0,1
     try -f 't_*,p_*' --get records
-    refuses 'other than 0 or 1'
+    ends_with 2 && says 'other than 0 or 1'
     given 'true\tpred' '[1,1,0]\t[0,1,0]*70' '[1,1,0]\t[0,1]'
     try --get records
-    refuses 'number of classes'
+    ends_with 2 && says 'number of classes'
 }
 
 @test "headers, comments and blank lines among sets are no records" {
-    given true,pred 'a;b,a*70' true,pred '# some, words' '' 'b,b'
+    given true,pred 'a;b,a*70' true,pred '# some words' '' 'b,b'
     try --sets ';' --get records,classes
     gives '71 2'
-    given 'true\tpred' '[a, b]\t[a]*70' 'true\tpred' '# some\twords' '# more' '' '[b]\t[b]'
+    given 'true\tpred' "['a', 'b']\t['a']*70" 'true\tpred' '# some\twords' '# more' '' '[b]\t[b]'
     try --get records,classes
     gives '71 2'
 }

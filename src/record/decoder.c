@@ -85,8 +85,9 @@ void decoder_free(Decoder *decoder) {
 }
 
 bool decoder_gives_lists(const Schema *schema, IdField field) {
-    return needs_list_reader(schema, field) && (TASKS[schema->task].cases != CASE_LABEL ||
-                                                (schema->task == TASK_RANKED && field != IDS_TRUTH));
+    return needs_list_reader(schema, field) &&
+           (TASKS[schema->task].cases != CASE_LABEL ||
+            (schema->task == TASK_RANKED && field != IDS_TRUTH));
 }
 
 bool decoder_gives_ids(const Schema *schema, TaskId task, IdField field) {

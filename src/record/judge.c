@@ -177,7 +177,9 @@ bool judge_needs_no_rules(const Decoder *decoder, Text label) {
 static void cache_label(Decoder *decoder, Role role, Text raw, Text text, Id id) {
     if (!rewriting_reads_reply(decoder->schema->rewriting, role)) {
         if (id != EMPTY_ID && judge_needs_no_rules(decoder, text))
-            cache_add(decoder_form(decoder->schema, role) == FORM_SINGLE ? &decoder->singles : &decoder->labels, raw, id);
+            cache_add(decoder_form(decoder->schema, role) == FORM_SINGLE ? &decoder->singles
+                                                                         : &decoder->labels,
+                      raw, id);
     } else if (raw.size <= LONGEST_CACHED_REPLY && decoder->replies.count < MOST_CACHED_REPLIES &&
                judge_needs_no_rules(decoder, text)) {
         cache_add(&decoder->replies, raw, id);

@@ -97,7 +97,8 @@ static bool recall_pieces(ListReader *reader, Column lists, size_t count, uint32
     if (reader->field.form == FORM_ONE_HOT)
         return recall_one_hot(reader, lists, count, starts, out);
     const Column pieces = cut(reader, lists, count, starts);
-    return column_recall(pieces, starts[count], &reader->memory->pieces, room_in(out, starts[count]));
+    return column_recall(pieces, starts[count], &reader->memory->pieces,
+                         room_in(out, starts[count]));
 }
 
 static bool are_known(const Id *ids, size_t count) {
@@ -109,8 +110,8 @@ static bool are_known(const Id *ids, size_t count) {
 
 static void keep_whole(ListMemory *memory, Text raw, const Id *ids, size_t count) {
     IdList *const kept = &memory->kept;
-    if (memory->wholes.count == MOST_WHOLES || raw.size >= CACHE_LONGEST || !are_known(ids, count) ||
-        !cache_add(&memory->wholes, raw, (Id)kept->count))
+    if (memory->wholes.count == MOST_WHOLES || raw.size >= CACHE_LONGEST ||
+        !are_known(ids, count) || !cache_add(&memory->wholes, raw, (Id)kept->count))
         return;
     Id *const entry = room_in(kept, kept->count + 1 + count) + kept->count;
     entry[0] = (Id)count;

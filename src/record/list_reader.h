@@ -1,6 +1,7 @@
 /* ListReader: the decoder's fast path for a field of several labels. It cuts each list at its
- * commas and looks up the raw pieces, so a list need never have come before; those that do come again
- * it looks up whole. It knows only pieces that it was taught, from lists that the rules in judge_lists.c have read. */
+ * commas and looks up the raw pieces, so a list need never have come before; those that do come
+ * again it looks up whole. It knows only pieces that it was taught, from lists that the rules in
+ * judge_lists.c have read. */
 #ifndef CMX_RECORD_LIST_READER_H
 #define CMX_RECORD_LIST_READER_H
 
@@ -20,7 +21,7 @@ typedef struct {
 
     /* Whole lists, for as long as most are among the first few thousand. */
     TextCache wholes; /* from a raw field to its place in `kept` */
-    IdList kept;    /* the length of each, and then its ids */
+    IdList kept;      /* the length of each, and then its ids */
     uint64_t hits, misses;
 } ListMemory;
 

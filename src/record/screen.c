@@ -19,7 +19,7 @@ static bool sets_aside(const StageContext *context, Text truth) {
     if (!truth.size || !label_means_missing(truth))
         return false;
     return schema->task == TASK_PROBS ? schema_find_class(schema, truth) == NO_ID
-                                 : schema->truths_are_numeric && !schema->folding.literal;
+                                      : schema->truths_are_numeric && !schema->folding.literal;
 }
 
 static void take(Stage *stage, Batch batch) {

@@ -29,8 +29,9 @@ static void meet_spellings(SetsStage *self) {
     const Texts *const spellings = &context->vocabulary->labels.texts;
     folds_update(&self->folds, &context->vocabulary->labels, context->schema->folding);
     for (size_t id = self->members.count; id < spellings->count; id++) {
-        const bool is_ignored = id != EMPTY_ID && label_among(spellings->items[id],
-                                            &context->options->ignored, context->schema->folding);
+        const bool is_ignored =
+            id != EMPTY_ID &&
+            label_among(spellings->items[id], &context->options->ignored, context->schema->folding);
         APPEND(self->members) = (Member){.is_ignored = is_ignored};
         APPEND(self->last_lists) = 0;
         self->has_ignored |= is_ignored;

@@ -29,7 +29,8 @@ const char *fault_message(Fault fault) {
         [FAULT_LIST_SHORTENED] = "a list that was shortened with ...; write it out in full",
         [FAULT_LIST_LENGTH] = "a list whose length is not the number of classes",
         [FAULT_NOT_ONE_LABEL] = "one class is wanted, but none or several are given",
-        [FAULT_NOT_SINGLE] = "a list of none or several after lists of one; --sets , reads them all as sets",
+        [FAULT_NOT_SINGLE] =
+            "a list of none or several after lists of one; --sets , reads them all as sets",
         [FAULT_INDICATOR] = "a class is marked with something other than 0 or 1",
         [FAULT_SCORE] = "the score is not a number; -l reads labels instead",
         [FAULT_WEIGHT] = "the weight is not a number from 0 to 1e100",

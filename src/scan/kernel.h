@@ -64,8 +64,8 @@ typedef struct {
      * Returns the bytes passed. It may write a STEP more than those. */
     size_t (*copy_objects)(Text text, JsonRun *run);
 
-    /* The size of the JSON array at `bytes`, if it ends within a STEP and plainly holds only strings
-     * or only words; else 0. */
+    /* The size of the JSON array at `bytes`, if it ends within a STEP and plainly holds only
+     * strings or only words; else 0. */
     size_t (*plain_array_size)(const char *bytes);
 
     /* Cuts each list at every joint, quoted or not. A field in another style gets one empty piece.

@@ -5,6 +5,7 @@
 #include "scan/json.h"
 
 #define BLANKS " \t\r\n"
+#define QUOTES "'\""
 
 static bool is_among(char byte, const char *bytes) {
     return byte && strchr(bytes, byte);
@@ -71,7 +72,7 @@ static bool is_ellipsis(Text word) {
 
 /* numpy writes nothing else without quotes, so blanks between other words are part of a label. */
 static bool has_only_numbers(Text words) {
-    for (; words.size; skip_blanks(&words)) {
+    for (; words.size && !is_among(words.bytes[0], QUOTES); skip_blanks(&words)) {
         const Text word = take_until(&words, BLANKS);
         if (!label_is_number(word) && !label_is_boolean(word) && !text_is(word, "nan") &&
             !is_ellipsis(word))
@@ -113,7 +114,7 @@ static bool take_numpy_scalar(ParsedList *list, Text *rest, Text *item) {
     } else {
         if (!text_take(&left, "(") || !left.size)
             return false;
-        if (!is_among(left.bytes[0], "'\""))
+        if (!is_among(left.bytes[0], QUOTES))
             *item = take_until(&left, ",)");
         else if (take_quoted(list, &left, item))
             return false;
@@ -126,7 +127,7 @@ static bool take_numpy_scalar(ParsedList *list, Text *rest, Text *item) {
 
 static Fault take_item(ParsedList *list, Text *rest, Text *item) {
     const char first = rest->bytes[0];
-    if (first == '"' || first == '\'')
+    if (is_among(first, QUOTES))
         return take_quoted(list, rest, item);
     if (first == '[' || first == '{' || first == '(')
         return FAULT_LIST_NESTED;

@@ -10,7 +10,7 @@
 
 /* A zeroed one is ready. Its items last until the next call, and while the text does. */
 typedef struct {
-    Texts items;           /* in written order, with no quotes or escapes; null is empty */
+    Texts items;          /* in written order, with no quotes or escapes; null is empty */
     bool is_blank_parted; /* as numpy writes it, with no commas */
     Buffer unescaped;
 } ParsedList;

@@ -16,7 +16,10 @@
 #endif
 
 #define KERNEL(name)                                                                               \
-    { name, is_supported, split, count_lines, mark_json, span_json, copy_objects, plain_array_size, cut_lists }
+    {                                                                                              \
+        name, is_supported, split, count_lines, mark_json, span_json, copy_objects,                \
+            plain_array_size, cut_lists                                                            \
+    }
 
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {

@@ -4,7 +4,8 @@
 
 /* Only the bracket is waited for, so what follows can be started on early. */
 TARGET static size_t plain_array_size(const char *bytes) {
-    const uint64_t closes = match(bytes, ']'), close = closes & -closes, all = closes ^ (closes - 1);
+    const uint64_t closes = match(bytes, ']'), close = closes & -closes,
+                   all = closes ^ (closes - 1);
     const uint64_t quotes = match(bytes, '"') & all, inside = running_parity(quotes);
     const uint64_t commas = match(bytes, ',') & all & ~inside, spaces = match(bytes, ' ');
     const uint64_t after = (commas | (close != 2)) << 1;
@@ -39,7 +40,8 @@ TARGET ALWAYS_INLINE bool unwrap(const char *text, ListStyle style, size_t *star
         is_plain &= (text[*start + quoted] == style.opener) & (text[*end - dress] == style.closer);
     *start += dress;
     *end -= dress;
-    return is_plain && !(RARELY(style.doubted >> quoted & 1) && has_quoting(text + *start, text + *end));
+    return is_plain &&
+           !(RARELY(style.doubted >> quoted & 1) && has_quoting(text + *start, text + *end));
 }
 
 TARGET ALWAYS_INLINE void cut_lists_as(Column column, size_t count, ListStyle style, Pieces out) {
@@ -55,7 +57,8 @@ TARGET ALWAYS_INLINE void cut_lists_as(Column column, size_t count, ListStyle st
         out.firsts[row] = (uint32_t)total;
         opens[row] = (Cut)at;
         for (; RARELY(end - at >= STEP); at += STEP)
-            total += write_cuts(out.ends + total, (Cut)at + 1, match(column.text + at, style.joint));
+            total +=
+                write_cuts(out.ends + total, (Cut)at + 1, match(column.text + at, style.joint));
         const uint64_t joints = match(column.text + at, style.joint) & within(end - at);
         total += write_cuts(out.ends + total, (Cut)at + 1, joints | last << (end - at));
     }
@@ -67,10 +70,12 @@ TARGET ALWAYS_INLINE void cut_lists_as(Column column, size_t count, ListStyle st
 
 TARGET static void cut_lists(Column column, size_t count, ListStyle style, Pieces out) {
     if (style.has_brackets)
-        cut_lists_as(column, count,
-                     (ListStyle){style.joint, true, style.opener, style.closer, false, style.doubted}, out);
+        cut_lists_as(
+            column, count,
+            (ListStyle){style.joint, true, style.opener, style.closer, false, style.doubted}, out);
     else
-        cut_lists_as(column, count, (ListStyle){style.joint, .needs_quotes = style.needs_quotes}, out);
+        cut_lists_as(column, count, (ListStyle){style.joint, .needs_quotes = style.needs_quotes},
+                     out);
 }
 
 #endif

@@ -30,7 +30,9 @@ static size_t write_list(Buffer *out, Text *labels, char bytes[][LONGEST_ITEM]) 
         const bool is_bare = !random_below(3);
         labels[i] = (Text){bytes[i], is_bare + random_below(LONGEST_ITEM)};
         for (size_t at = 0; at < labels[i].size; at++)
-            bytes[i][at] = random_byte(!is_bare ? "ab ,'\"\\[]{}:" : strchr(joint, ',') ? "abc-" : "123");
+            bytes[i][at] = random_byte(!is_bare             ? "ab ,'\"\\[]{}:"
+                                       : strchr(joint, ',') ? "abc-"
+                                                            : "123");
         buffer_add_string(out, i ? joint : "");
         if (is_bare)
             buffer_add(out, labels[i]);
@@ -49,7 +51,8 @@ TEST(lists_read_back_as_they_were_written_and_not_when_cut_short) {
         char bytes[MOST_ITEMS][LONGEST_ITEM];
         const size_t count = write_list(&out, labels, bytes);
         const char *const written = buffer_string(&out);
-        CHECK_THAT(!list_parse(&list, text_of(written)) && list.items.count == count, "%s", written);
+        CHECK_THAT(!list_parse(&list, text_of(written)) && list.items.count == count, "%s",
+                   written);
         for (size_t i = 0; i < count; i++)
             CHECK_THAT(text_equal(list.items.items[i], labels[i]), "%s", written);
         CHECK_THAT(list_parse(&list, (Text){written, random_below(out.size)}), "%s", written);
@@ -63,17 +66,24 @@ TEST(lists_that_are_ill_formed_have_their_cause) {
         const char *text;
         Fault fault;
     } CASES[] = {
-        {"a", FAULT_NOT_LIST},           {"['a'", FAULT_LIST_OPEN},
-        {"['a')", FAULT_LIST_OPEN},      {"['a]", FAULT_LIST_QUOTE},
-        {"['a\\']", FAULT_LIST_QUOTE},   {"[a,,b]", FAULT_LIST_ITEMS},
-        {"['a''b']", FAULT_LIST_ITEMS},  {"['a' 'b', 'c']", FAULT_LIST_ITEMS},
-        {"['a' b]", FAULT_LIST_ITEMS},   {"[a][b]", FAULT_LIST_ITEMS},
-        {"[['a']]", FAULT_LIST_NESTED},  {"{'a': 1}", FAULT_LIST_NESTED},
+        {"a", FAULT_NOT_LIST},
+        {"['a'", FAULT_LIST_OPEN},
+        {"['a')", FAULT_LIST_OPEN},
+        {"['a]", FAULT_LIST_QUOTE},
+        {"['a\\']", FAULT_LIST_QUOTE},
+        {"[a,,b]", FAULT_LIST_ITEMS},
+        {"['a''b']", FAULT_LIST_ITEMS},
+        {"['a' 'b', 'c']", FAULT_LIST_ITEMS},
+        {"['a' b]", FAULT_LIST_ITEMS},
+        {"[a][b]", FAULT_LIST_ITEMS},
+        {"[['a']]", FAULT_LIST_NESTED},
+        {"{'a': 1}", FAULT_LIST_NESTED},
         {"[0 ... 1]", FAULT_LIST_SHORTENED},
     };
     ParsedList list = {0};
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
-        CHECK_THAT(list_parse(&list, text_of(CASES[i].text)) == CASES[i].fault, "%s", CASES[i].text);
+        CHECK_THAT(list_parse(&list, text_of(CASES[i].text)) == CASES[i].fault, "%s",
+                   CASES[i].text);
     list_free(&list);
 }
 
@@ -89,7 +99,8 @@ static Fault read_json(Text line, const char *path) {
 }
 
 TEST(lists_in_json_are_passed_over_only_if_they_are_well_formed) {
-    static const char *const PARTS[] = {"\"a\"", "\"a\",", "\"]\"", "1", ",", " ", "\"", "\\", "[", "]", "}", "\t"};
+    static const char *const PARTS[] = {"\"a\"", "\"a\",", "\"]\"", "1", ",", " ",
+                                        "\"",    "\\",     "[",     "]", "}", "\t"};
     Buffer out = {0};
     for (size_t index = 0; next_kernel(&index);)
         for (int round = 0; round < ROUNDS; round++, out.size = 0) {
