@@ -276,11 +276,8 @@ static void resolve_format(Config *config) {
 void config_init(Config *config, int argc, char **argv) {
     *config = (Config){
         .max_memory = MIN((size_t)1 << 31, SIZE_MAX / 2),
-        .settings = {.threshold = NAN,
-                     .fp_cost = NAN,
-                     .fn_cost = NAN,
-                     .beta = 1,
-                     .confidence = 0.95},
+        .settings =
+            {.threshold = NAN, .fp_cost = NAN, .fn_cost = NAN, .beta = 1, .confidence = 0.95},
         .format = FORMATS,
         .digits = 4,
     };

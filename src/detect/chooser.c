@@ -72,6 +72,21 @@ void chooser_try_longer_names(const Chooser *chooser, const bool *needed, ptrdif
         memcpy(columns, tried, sizeof tried);
 }
 
+bool choose_members(const Chooser *chooser, Text parent) {
+    bool any = false;
+    for (ptrdiff_t i = 0; has_keys(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
+        const Text path = sample_field(&chooser->header->names, i);
+        if (path.size > parent.size && path.bytes[parent.size] == '.' &&
+            text_equal((Text){path.bytes, parent.size}, parent) &&
+            stands_for_member(chooser, parent, path)) {
+            APPEND(chooser->schema->layout.fields) = choose_column(chooser, i);
+            chooser->schema->layout.family = parent;
+            any = true;
+        }
+    }
+    return any;
+}
+
 bool is_list_member(const Sample *sample, const Header *header, ptrdiff_t column) {
     const Text path = sample_field(&header->names, column), key = last_key(path);
     if (!sample->syntax->has_keys || key.size == path.size || !key.size || !is_digit(key.bytes[0]))

@@ -91,19 +91,11 @@ bool fields_include(const Schema *schema, const Sample *sample, ptrdiff_t column
     return is_chosen(schema, sample, column, true);
 }
 
-bool choose_members(const Chooser *chooser, Text parent) {
-    bool any = false;
-    for (ptrdiff_t i = 0; has_keys(chooser) && i < (ptrdiff_t)chooser->sample->width; i++) {
-        const Text path = sample_field(&chooser->header->names, i);
-        if (path.size > parent.size && path.bytes[parent.size] == '.' &&
-            text_equal((Text){path.bytes, parent.size}, parent) &&
-            stands_for_member(chooser, parent, path)) {
-            APPEND(chooser->schema->layout.fields) = choose_column(chooser, i);
-            chooser->schema->layout.family = parent;
-            any = true;
-        }
-    }
-    return any;
+static bool holds_list(const Sample *sample, ptrdiff_t column) {
+    for (size_t row = 0; row < sample->line_count; row++)
+        if (survey_is_list(sample_field(&sample->lines[row], column)))
+            return true;
+    return false;
 }
 
 static bool choose_probs(const Chooser *chooser) {
@@ -128,10 +120,10 @@ static bool choose_probs(const Chooser *chooser) {
             APPEND(*fields) = field;
         }
     }
-    for (size_t row = 0; fields->count > ROLE_PROBS && row < chooser->sample->line_count; row++)
-        if (fields->count > ROLE_PROBS + 1 ||
-            survey_is_list(sample_field(&chooser->sample->lines[row], fields->items[ROLE_PROBS].index)))
-            return true;
+    if (fields->count > ROLE_PROBS + 1 ||
+        (fields->count > ROLE_PROBS &&
+         holds_list(chooser->sample, fields->items[ROLE_PROBS].index)))
+        return true;
     buffer_add_string(chooser->why, "--probs needs a column for each of two or more classes");
     return show_columns(chooser, "for one score use -f TRUE,SCORE");
 }
@@ -218,7 +210,8 @@ static size_t free_columns(const Chooser *chooser, ptrdiff_t *first) {
         for (size_t row = chooser->header->line; row < sample->line_count && !filled; row++)
             filled = line_fits(&sample->lines[row], sample->width) &&
                      sample_field(&sample->lines[row], i).size;
-        if (filled && !is_taken(chooser, i) && !is_list_member(sample, chooser->header, i) && !(sample->width > 2 && is_index(chooser, i))) {
+        if (filled && !is_taken(chooser, i) && !is_list_member(sample, chooser->header, i) &&
+            !(sample->width > 2 && is_index(chooser, i))) {
             *first = i;
             count++;
         }

@@ -1,7 +1,6 @@
 #include "detect/forms.h"
 
-#include "detect/probs.h"
-#include "detect/runs.h"
+#include "detect/chooser.h"
 #include "detect/survey.h"
 #include "detect/tags.h"
 
@@ -23,8 +22,9 @@ static bool refuse(Buffer *why, const char *message) {
 }
 
 static Form *form_of(Schema *schema, Role role) {
-    return role == ROLE_TRUTH && !schema_field(schema, role)->used ? &schema->paired_truth_form
-                                                                   : &schema->label_fields[role].form;
+    return role == ROLE_TRUTH && !schema_field(schema, role)->used
+               ? &schema->paired_truth_form
+               : &schema->label_fields[role].form;
 }
 
 static bool has_role(const Evidence *evidence, Role role) {
@@ -70,7 +70,7 @@ static bool holds_class_scores(const Evidence *evidence, Role role) {
     return survey_is_plural(survey) && evidence->options->task != TASK_LABELS &&
            (role == ROLE_SCORE || schema->prefers_scores ||
             (is_named && (survey->is_of_indicators || survey->is_run)) ||
-            (survey->is_of_scores && (survey->is_even || !evidence->surveys[ROLE_TRUTH].is_of_scores)));
+            (survey->is_of_scores && !evidence->surveys[ROLE_TRUTH].is_of_scores));
 }
 
 /* Makes a field of scores for each class what --probs would have made it. */
@@ -122,7 +122,8 @@ static bool is_of_sets(const Evidence *evidence) {
     }
     if (survey_is_plural(truth))
         return !truth->is_one_hot || survey_is_plural(pred) || !pred->lines;
-    const bool is_ranking = evidence->options->wants_ranks || (pred->is_even && pred->lines > 1 && pred->length > 1);
+    const bool is_ranking =
+        evidence->options->wants_ranks || (pred->is_even && pred->lines > 1 && pred->length > 1);
     return survey_is_plural(pred) && (!truth->lines || (truth->is_listed && !is_ranking));
 }
 
@@ -147,8 +148,12 @@ static bool choose_for_sets(const Evidence *evidence) {
         if (!has_role(evidence, *role))
             continue;
         if (!is_asked && survey->is_of_tags)
-            return refuse(evidence->why, "the lists look like the tags of sentences; --spans scores "
-                                         "their spans, and --sets , takes them as sets");
+            return refuse(evidence->why,
+                          "the lists look like the tags of sentences; --spans scores "
+                          "their spans, and --sets , takes them as sets");
+        if (!is_asked && *role == ROLE_TRUTH && survey->is_of_scores && survey->is_even)
+            return refuse(evidence->why, "the truth has a fraction for each class; give 0 and 1, "
+                                         "or the names of the classes");
         if (!is_asked && survey->lines && !survey->is_listed && !survey->is_run)
             return refuse(evidence->why,
                           "one field has sets of labels and another has not; --sets SEP reads each "
@@ -176,7 +181,8 @@ static bool choose_for_labels(const Evidence *evidence) {
             *form_of(schema, *role) = FORM_SINGLE;
         else if (*role == ROLE_TRUTH && survey_is_plural(survey))
             *form_of(schema, *role) = survey->is_run ? FORM_COLUMNS : FORM_ONE_HOT;
-        else if (survey->is_run || (survey->is_listed && survey->is_of_indicators && survey->has_repeats))
+        else if (survey->is_run ||
+                 (survey->is_listed && survey->is_of_indicators && survey->has_repeats))
             return refuse(evidence->why, "the truth is one label, but a prediction is a row of 0 "
                                          "and 1; -s reads it as a score for each class");
         else if (survey->is_listed && !is_ranked)
@@ -185,8 +191,9 @@ static bool choose_for_labels(const Evidence *evidence) {
         else if (survey->is_listed)
             *form_of(schema, *role) = FORM_LIST;
     }
-    if (schema_field(schema, ROLE_SCORE)->used ? is_ranked
-                                               : has_class_scores(schema) && has_role(evidence, ROLE_PRED))
+    if (schema_field(schema, ROLE_SCORE)->used
+            ? is_ranked
+            : has_class_scores(schema) && has_role(evidence, ROLE_PRED))
         return refuse(evidence->why, "with one true label and a list, -f (--fields) takes "
                                      "TRUE,PRED or TRUE,SCORES, but not all three");
     schema->task = is_ranked ? TASK_RANKED : has_class_scores(schema) ? TASK_PROBS : TASK_OPEN;
@@ -194,13 +201,15 @@ static bool choose_for_labels(const Evidence *evidence) {
 }
 
 static Text advise(const Evidence *evidence) {
-    const Survey *const truth = &evidence->surveys[ROLE_TRUTH],
-                        *const pred = &evidence->surveys[ROLE_PRED];
-    if (evidence->schema->task == TASK_RANKED && survey_is_single(truth) && !evidence->options->wants_ranks)
+    const Survey *const truth = &evidence->surveys[ROLE_TRUTH], *const pred =
+                                                                    &evidence->surveys[ROLE_PRED];
+    if (evidence->schema->task == TASK_RANKED && survey_is_single(truth) &&
+        !evidence->options->wants_ranks)
         return text_of("each truth is a list of one, so the predictions are taken as ranked; "
                        "--sets , takes both as sets");
     const bool are_sequences = truth->is_listed && truth->has_repeats && pred->has_repeats &&
-                               truth->items == pred->items && !(truth->is_of_indicators && truth->is_even);
+                               truth->items == pred->items &&
+                               !(truth->is_of_indicators && truth->is_even);
     return are_sequences && !evidence->options->set_separator.size
                ? text_of("the lists repeat their labels, which count once in a set; if they are "
                          "the tags of sentences, use --spans")
@@ -251,86 +260,4 @@ bool forms_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
     if (!schema->advice.size)
         schema->advice = advise(&evidence);
     return count_places(&evidence);
-}
-
-static void take_classes(Schema *schema, const ClassColumns *run) {
-    for (size_t i = 0; i < run->count; i++)
-        schema_add_class(schema, run->items[i].class);
-}
-
-static bool name_scores(Schema *schema, const SchemaOptions *options, Buffer *why) {
-    const Schema *const truth = options->truth ? options->truth : schema;
-    const ClassColumns *const run = &truth->runs[ROLE_TRUTH];
-    const bool is_marked = *form_of(schema, ROLE_TRUTH) == FORM_ONE_HOT;
-    if (!probs_name_classes(schema, options, is_marked ? &(Texts){0} : &truth->truths, why))
-        return false;
-    if (schema->probs_by_position && schema->classes.count == run->count) {
-        schema->classes.count = 0;
-        dictionary_free(&schema->class_keys);
-        schema->class_keys = (Dictionary){0};
-        schema->probs_by_position = false;
-        take_classes(schema, run);
-    }
-    return true;
-}
-
-static bool name_classes(Schema *schema, const SchemaOptions *options, Buffer *why) {
-    const Schema *const truth = options->truth ? options->truth : schema;
-    const ClassColumns *const runs[] = {&schema->runs[ROLE_SCORE], &schema->runs[ROLE_PRED],
-                                        &truth->runs[ROLE_TRUTH], &schema->runs[ROLE_VERSUS]};
-    if (schema->layout.fields.count > ROLE_PROBS + 1)
-        return name_scores(schema, options, why);
-    for (size_t i = 0; i < COUNT_OF(runs) && !schema->classes.count; i++)
-        take_classes(schema, runs[i]);
-    return schema->classes.count || !schema->places || probs_name_places(schema, options, why);
-}
-
-bool forms_place(Schema *schema, const SchemaOptions *options, Buffer *why) {
-    if (options->part == PART_TRUTH)
-        return true;
-    if (!name_classes(schema, options, why))
-        return false;
-    if (schema->places && schema->places != schema->classes.count) {
-        buffer_printf(why, "there are columns for %zu classes, but lists of %zu; each needs a "
-                           "place for every class",
-                      schema->classes.count, schema->places);
-        return false;
-    }
-    if (schema->runs[ROLE_SCORE].count && !runs_place(schema, ROLE_SCORE, &schema->classes, why))
-        return false;
-    if (schema->runs[ROLE_SCORE].count)
-        schema->layout.fields.items[ROLE_SCORE] = (Field){0};
-    EACH_LABEL_ROLE(role) {
-        if (schema->runs[*role].count && !runs_place(schema, *role, &schema->classes, why))
-            return false;
-    }
-    return true;
-}
-
-/* Columns that were found by their values alone need not be classes. */
-static void drop_unshared(Schema *truth, const Schema *predictions) {
-    ClassColumns *const run = &truth->runs[ROLE_TRUTH];
-    size_t kept = 0;
-    for (size_t i = 0; i < run->count; i++)
-        if (schema_find_class(predictions, run->items[i].class) != NO_ID)
-            run->items[kept++] = run->items[i];
-    run->count = kept;
-}
-
-bool forms_suit_truth(Schema *truth, const Schema *predictions, bool is_first, Buffer *why) {
-    const Form form = predictions->paired_truth_form;
-    const bool has_places = form == FORM_ONE_HOT || form == FORM_COLUMNS;
-    if (!is_first)
-        return (form == truth->label_fields[ROLE_TRUTH].form &&
-                (!has_places || truth->classes.count == predictions->classes.count)) ||
-               refuse(why, "has other lists or classes than the predictions before it; score "
-                           "each file on its own");
-    truth->label_fields[ROLE_TRUTH].form = form;
-    if (TASKS[predictions->task].cases == CASE_SET)
-        truth->task = TASK_SETS;
-    for (size_t i = 0; has_places && i < predictions->classes.count; i++)
-        schema_add_class(truth, predictions->classes.items[i]);
-    if (predictions->shares_columns)
-        drop_unshared(truth, predictions);
-    return form != FORM_COLUMNS || runs_place(truth, ROLE_TRUTH, &truth->classes, why);
 }

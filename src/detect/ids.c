@@ -3,7 +3,7 @@
 #include "base/glyph.h"
 #include "base/number.h"
 #include "detect/chooser.h"
-#include "detect/forms.h"
+#include "detect/places.h"
 #include "detect/tags.h"
 
 enum { FEWEST_FOR_VALUES = 20, MOST_CANDIDATES = 16 };
@@ -184,7 +184,8 @@ static void find(Schema *truth, Schema *predictions, bool is_first, Buffer *why)
 static Candidate first_named_id(const Schema *schema) {
     for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->sample.width; i++) {
         const Text name = sample_field(&schema->header.names, i);
-        if (name_is_id(name) && !fields_include(schema, &schema->sample, i) && ids_fit_column(&schema->sample, schema->first_row, i))
+        if (name_is_id(name) && !fields_include(schema, &schema->sample, i) &&
+            ids_fit_column(&schema->sample, schema->first_row, i))
             return (Candidate){i, name};
     }
     return (Candidate){0};
@@ -192,7 +193,8 @@ static Candidate first_named_id(const Schema *schema) {
 
 void ids_choose_named(Schema *a, Schema *b) {
     const Candidate ours = first_named_id(a), theirs = first_named_id(b);
-    if (schema_field(a, ROLE_ID)->used || tags_come_singly(a) || !ours.name.size || !theirs.name.size)
+    if (schema_field(a, ROLE_ID)->used || tags_come_singly(a) || !ours.name.size ||
+        !theirs.name.size)
         return;
     set_id(a, &ours);
     set_id(b, &theirs);
@@ -208,7 +210,7 @@ bool ids_are_positions(const SchemaOptions *options) {
 bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options, bool is_first,
                 Buffer *why) {
     if (!schema_field(predictions, ROLE_TRUTH)->used && !predictions->lacks_truth &&
-        !forms_suit_truth(truth, predictions, is_first, why))
+        !places_suit_truth(truth, predictions, is_first, why))
         return false;
     if (ids_are_positions(options) || tags_come_singly(predictions)) {
         set_id(truth, NULL);

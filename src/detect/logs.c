@@ -13,7 +13,8 @@ static Meaning key_meaning(Text path) {
 
 static bool names_role(const SampleLine *keys, const SchemaOptions *options, Role role) {
     if (options->fields[role].size)
-        return column_named(keys, options->fields[role]) != NO_COLUMN || runs_match(options->fields[role], keys);
+        return column_named(keys, options->fields[role]) != NO_COLUMN ||
+               runs_match(options->fields[role], keys);
     for (size_t i = 0; i < keys->count; i++) {
         const Meaning meaning = key_meaning(keys->fields[i]);
         const bool is_truth = meaning == MEANS_TRUTH || meaning == MEANS_LABEL;
@@ -27,7 +28,10 @@ static bool names_role(const SampleLine *keys, const SchemaOptions *options, Rol
 
 static bool names_fields(const SampleLine *keys, const SchemaOptions *options) {
     const bool has_probs = options->fields[ROLE_PROBS].size;
-    return (keys->count > 1 || options->lacks_truth) &&
+    const bool is_named_part =
+        options->part != PART_WHOLE &&
+        options->fields[options->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED].size;
+    return (keys->count > 1 || options->lacks_truth || is_named_part) &&
            (options->part == PART_REST || options->lacks_truth ||
             names_role(keys, options, ROLE_TRUTH)) &&
            (options->part == PART_TRUTH || has_probs || names_role(keys, options, ROLE_PRED));

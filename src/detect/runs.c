@@ -138,7 +138,8 @@ static void add_partner(const Chooser *chooser, ptrdiff_t column, const ClassCol
 static bool choose_by_place(const Chooser *chooser, const Schema *truth) {
     const ClassColumns *const truths = &truth->runs[ROLE_TRUTH];
     const size_t width = chooser->sample->width;
-    for (size_t i = 0; i < truths->count && (width == truths->count || width == truth->sample.width); i++)
+    for (size_t i = 0;
+         i < truths->count && (width == truths->count || width == truth->sample.width); i++)
         add_partner(chooser, width == truths->count ? (ptrdiff_t)i : truths->items[i].field.index,
                     &truths->items[i]);
     return chooser->schema->runs[ROLE_PRED].count;
@@ -212,7 +213,8 @@ bool runs_place(Schema *schema, Role role, const Texts *classes, Buffer *why) {
     Buffer scratch = {0};
     for (size_t i = 0; i < classes->count; i++) {
         APPEND(*fields) = (Field){0};
-        if (dictionary_intern(&keys, label_fold(classes->items[i], schema->folding, &scratch)) < i &&
+        if (dictionary_intern(&keys, label_fold(classes->items[i], schema->folding, &scratch)) <
+                i &&
             !why->size)
             refuse_class(classes->items[i], "two columns", why);
     }
@@ -224,6 +226,7 @@ bool runs_place(Schema *schema, Role role, const Texts *classes, Buffer *why) {
     buffer_free(&scratch);
     schema->label_fields[role].first_column = first;
     fields->items[role] = fields->items[first];
-    schema->layout.least_width = MAX(schema->layout.least_width, layout_least_width(&schema->layout));
+    schema->layout.least_width =
+        MAX(schema->layout.least_width, layout_least_width(&schema->layout));
     return !why->size;
 }

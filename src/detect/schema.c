@@ -6,6 +6,7 @@
 #include "detect/fields.h"
 #include "detect/forms.h"
 #include "detect/logs.h"
+#include "detect/places.h"
 #include "detect/separator.h"
 #include "detect/survey.h"
 #include "detect/tags.h"
@@ -147,6 +148,19 @@ static Text narrow_sample(Schema *schema, Text opening, const SchemaOptions *opt
     return records;
 }
 
+/* What waits for the task to be known. */
+static bool finish(Schema *schema, const SchemaOptions *options, Buffer *why) {
+    if (options->part != PART_TRUTH && options->refusals[schema->task].size) {
+        buffer_add(why, options->refusals[schema->task]);
+        return false;
+    }
+    if (!places_lay_out(schema, options, why))
+        return false;
+    if (!schema->advice.size)
+        schema->advice = advice_on(schema, &schema->sample, &schema->header);
+    return true;
+}
+
 static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options, Buffer *why) {
     Sample *const sample = &schema->sample;
     if (!sample->line_count || (has_only_comments(sample) && !options.fields[ROLE_TRUTH].size))
@@ -175,6 +189,8 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
         return SCHEMA_UNCLEAR;
     if (!forms_choose(schema, &options, why))
         return SCHEMA_UNCLEAR;
+    if (tags_come_singly(schema))
+        tags_count_from_end(schema);
     schema->layout.least_width = layout_least_width(&schema->layout);
     if (!values_read(schema, &options) && options.is_early)
         return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
@@ -183,15 +199,7 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
         if (!header_could_be_record(schema))
             schema->repeatable = sample->lines[schema->header.line];
     }
-    if (options.part != PART_TRUTH && options.refusals[schema->task].size) {
-        buffer_add(why, options.refusals[schema->task]);
-        return SCHEMA_UNCLEAR;
-    }
-    if (!forms_place(schema, &options, why))
-        return SCHEMA_UNCLEAR;
-    if (!schema->advice.size)
-        schema->advice = advice_on(schema, sample, &schema->header);
-    return SCHEMA_FOUND;
+    return finish(schema, &options, why) ? SCHEMA_FOUND : SCHEMA_UNCLEAR;
 }
 
 /* Half of a pair may be one named column, whose commas and blanks all lie within its sets. */
@@ -308,14 +316,14 @@ bool schema_equal(const Schema *a, const Schema *b) {
     if (has_origin(a, ORIGIN_FILE) || has_origin(a, ORIGIN_LINE))
         return a == b;
     const Layout *const x = &a->layout, *const y = &b->layout;
-    bool equal =
-        x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
-        text_equal(x->family, y->family) && x->width == y->width && x->is_ragged == y->is_ragged &&
-        x->fields.count == y->fields.count && x->extras.count == y->extras.count &&
-        a->task == b->task && text_equal(a->repeatable.raw, b->repeatable.raw) &&
-        a->header.is_guessed == b->header.is_guessed &&
-        a->truths_are_numeric == b->truths_are_numeric && a->rival_has_words == b->rival_has_words &&
-        a->classes.count == b->classes.count;
+    bool equal = x->syntax == y->syntax && dialect_equal(x->dialect, y->dialect) &&
+                 text_equal(x->family, y->family) && x->width == y->width &&
+                 x->is_ragged == y->is_ragged && x->fields.count == y->fields.count &&
+                 x->extras.count == y->extras.count && a->task == b->task &&
+                 text_equal(a->repeatable.raw, b->repeatable.raw) &&
+                 a->header.is_guessed == b->header.is_guessed &&
+                 a->truths_are_numeric == b->truths_are_numeric &&
+                 a->rival_has_words == b->rival_has_words && a->classes.count == b->classes.count;
     for (size_t i = 0; equal && i < a->classes.count; i++)
         equal = text_equal(a->classes.items[i], b->classes.items[i]);
     for (size_t role = 0; equal && role < COUNT_OF(a->label_fields); role++)

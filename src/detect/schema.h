@@ -84,12 +84,12 @@ struct Schema {
     TaskId task;
     bool has_logits;
     LabelField label_fields[ROLE_VERSUS + 1]; /* of the truth, the prediction and the rival's */
-    Form paired_truth_form;                   /* that these predictions need of --truth */
     ClassColumns runs[ROLE_PROBS];            /* of the roles with a column for each class */
-    bool shares_columns;                      /* with --truth, which is how its run was found */
     size_t places;                            /* in lists that have one for each class */
     Text set_separator;
     Order order;
+    Form paired_truth_form;  /* that these predictions need of --truth */
+    bool shares_columns;     /* with --truth, which is how its run was found */
     bool prefers_scores;     /* to predicted labels, where the names offer both */
     bool is_table_of_counts; /* so it has a weight that no option named */
     Folding folding;

@@ -50,9 +50,11 @@ static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cut
             continue;
         const bool is_false =
             dialect.splitting == SPLIT_BLANKS && has_other_separator(record, cuts);
-        votes[count] =
-            (1 + kernel->count_lines(record)) *
-            (splits_quotes(record, cuts) || splits_list(record, cuts) || is_tab_at_end(dialect, record, cuts) ? 1 : 2);
+        votes[count] = (1 + kernel->count_lines(record)) *
+                       (splits_quotes(record, cuts) || splits_list(record, cuts) ||
+                                is_tab_at_end(dialect, record, cuts)
+                            ? 1
+                            : 2);
         widths[count++] = is_false ? 1 : cuts->count - 1;
     }
     const size_t width = sample_usual_width(widths, count);
@@ -156,7 +158,8 @@ Dialect separator_guess(Text opening, Text set_separator) {
     char *const joint = set_separator.size ? strchr(present, set_separator.bytes[0]) : NULL;
     if (joint && present[1]) { /* the last loses a tie */
         memmove(joint, joint + 1, strlen(joint));
-        present[strlen(present)] = has_quotes || memchr(opening.bytes, '[', opening.size) ? set_separator.bytes[0] : '\0';
+        present[strlen(present)] =
+            has_quotes || memchr(opening.bytes, '[', opening.size) ? set_separator.bytes[0] : '\0';
     }
     if (present[0] && !present[1])
         return dialect_of(present[0]);

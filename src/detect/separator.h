@@ -4,7 +4,8 @@
 
 #include "scan/dialect.h"
 
-/* What joins the labels of sets, if anything, parts fields only where quotes or brackets tell the two apart. */
+/* What joins the labels of sets, if anything, parts fields only where quotes or brackets tell the
+ * two apart. */
 Dialect separator_guess(Text opening, Text set_separator);
 
 /* The one that a line such as Excel's "sep=;" names, or 0. */

@@ -97,7 +97,7 @@ static void conclude(Survey *survey, const Signs *signs) {
     survey->is_of_indicators = signs->indicators > half &&
                                (signs->indicators == signs->lists || signs->repeating_indicators);
     survey->is_one_hot = survey->is_of_indicators && signs->one_hot == signs->indicators;
-    survey->is_of_scores = signs->fractional && signs->numeric > half;
+    survey->is_of_scores = signs->fractional && signs->numeric > half && !signs->quoted_lists;
     survey->adds_up_to_one = signs->shares == signs->lists;
     survey->is_of_tags = 10 * signs->tags > 9 * signs->items;
 }
@@ -105,9 +105,9 @@ static void conclude(Survey *survey, const Signs *signs) {
 Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options) {
     const Field *const field = schema_field(schema, role);
     const ClassColumns *const run = role < ROLE_PROBS ? &schema->runs[role] : &(ClassColumns){0};
-    const bool is_literal =
-        rewriting_reads_reply(schema->rewriting, role) ||
-        (options->task == TASK_LABELS && !options->set_separator.size && !schema->sample.syntax->has_keys);
+    const bool is_literal = rewriting_reads_reply(schema->rewriting, role) ||
+                            (options->task == TASK_LABELS && !options->set_separator.size &&
+                             !schema->sample.syntax->has_keys);
     Survey survey = {.is_run = run->count};
     Signs signs = {0};
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {

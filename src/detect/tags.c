@@ -37,3 +37,28 @@ char tags_separator(Text opening) {
     }
     return best;
 }
+
+enum { TOKEN_COLUMNS = 2 };
+
+static void count_from_end(ColumnMap *fields, size_t width) {
+    for (size_t i = 0; i < fields->count; i++)
+        if (fields->items[i].index >= TOKEN_COLUMNS)
+            fields->items[i].index -= (ptrdiff_t)width;
+}
+
+void tags_count_from_end(Schema *schema) {
+    static const Role ROLES[] = {ROLE_TRUTH, ROLE_PRED, ROLE_VERSUS};
+    Layout *const layout = &schema->layout;
+    size_t first = SIZE_MAX, last = 0;
+    for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
+        const Field field = *schema_field(schema, ROLES[i]);
+        first = field.used ? MIN(first, field_position(field, layout->width)) : first;
+        last = field.used ? MAX(last, field_position(field, layout->width)) : last;
+    }
+    if (layout->syntax->has_keys || layout->dialect.splitting == SPLIT_CSV ||
+        first < TOKEN_COLUMNS || last + 1 != layout->width)
+        return;
+    count_from_end(&layout->fields, layout->width);
+    count_from_end(&layout->extras, layout->width);
+    layout->is_ragged = true;
+}

@@ -22,4 +22,8 @@ static inline bool tags_come_singly(const Schema *schema) {
            schema->label_fields[ROLE_PRED].form == FORM_LABEL;
 }
 
+/* A token " with the part of speech " reads as one quoted field. Where the tags end the line, this
+ * counts the fields after those two from its end, so that they keep their places. */
+void tags_count_from_end(Schema *schema);
+
 #endif

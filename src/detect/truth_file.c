@@ -128,7 +128,8 @@ static void choose_label(Sample *sample, Header *header, Text opening, SchemaOpt
     size_t numbers = 0;
     for (size_t row = 0; row < sample->line_count; row++)
         numbers += label_is_number(sample_field(&sample->lines[row], 0));
-    if (has_replies || options->set_separator.size || 2 * numbers <= sample->line_count || sample->width == 1) {
+    if (has_replies || options->set_separator.size || 2 * numbers <= sample->line_count ||
+        sample->width == 1) {
         sample_free(sample);
         sample_read(sample, opening, &TABLE_SYNTAX, WHOLE_LINES);
     } else if (has_rows_of_values(sample, first)) {

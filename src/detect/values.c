@@ -34,7 +34,8 @@ static void split_field(ParsedList *list, const Schema *schema, Role role, Text 
         APPEND(list->items) = field;
     else if (form == FORM_JOINED)
         list_split(list, field, schema->set_separator);
-    else if ((form == FORM_LIST || form == FORM_SINGLE) && (!list_opens(field) || list_parse(list, field)))
+    else if ((form == FORM_LIST || form == FORM_SINGLE) &&
+             (!list_opens(field) || list_parse(list, field)))
         list->items.count = 0;
 }
 
@@ -145,14 +146,15 @@ bool values_read(Schema *schema, const SchemaOptions *options) {
     schema->task = choose_task(schema, options, truth, pred, share_a_label);
     if (schema->task == TASK_OPEN && rival.fractions && !schema->rival_has_words)
         schema->task = TASK_SCORES;
-    if (schema->places || (schema->runs[ROLE_SCORE].count && schema->first_row < schema->sample.line_count))
+    if (schema->places ||
+        (schema->runs[ROLE_SCORE].count && schema->first_row < schema->sample.line_count))
         return true;
     if (schema->lacks_truth)
         return preds.count || schema->layout.syntax->has_keys;
-    if (options->truth
-            ? (TASKS[schema->task].scores_each_class ? schema->first_row == schema->sample.line_count
-                                          : !preds.count)
-            : !truths->count)
+    if (options->truth ? (TASKS[schema->task].scores_each_class
+                              ? schema->first_row == schema->sample.line_count
+                              : !preds.count)
+                       : !truths->count)
         return schema->layout.syntax->has_keys && schema->order == ORDER_GIVEN;
     return schema->header.found || options->header == HEADER_ABSENT || share_a_label ||
            pred.numbers ||

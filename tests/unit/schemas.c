@@ -108,13 +108,16 @@ static const ListCase LIST_CASES[] = {
     {.opening = "{'a', 'b'}\t('a',)\n", .decided = "sets list@1 list@2"},
     {.opening = "[0, 1]\t[1]\n[0, 1]\t[0, 1]\n[1]\t[]\n", .decided = "sets list@1 list@2"},
     {.opening = "[0 1 1],[0 0 1]\n", .decided = "sets hot@1 hot@2 0 1 2"},
-    {.opening = "[0 1 1],[0 0 1]\n[0 1],[0 0 1]\n[0 0 1],[0 0 1]\n", .decided = "sets hot@1 hot@2 0 1 2"},
+    {.opening = "[0 1 1],[0 0 1]\n[0 1],[0 0 1]\n[0 0 1],[0 0 1]\n",
+     .decided = "sets hot@1 hot@2 0 1 2"},
     {.opening = "[0 1 1],[0 0]\n", .decided = "lists of 3 and another lists of 2"},
     {.opening = "[0 1 1],[.1 .9 .8]\n", .decided = "set-scores hot@1 scores 0 1 2"},
     {.opening = JSON("[1,1]", "[0.1,0.8]"), .decided = "set-scores hot@1 label 0 1"},
     {.opening = JSON("[0,1]", "[0.2,0.8]"), .decided = "probs hot@1 label 0 1"},
     {.opening = "y,p_a,p_b\n[0 1],.2,.7\n", .option = "=2-", .decided = "probs hot@1 label a b"},
-    {.opening = "y,p_a,p_b\n[1 1],.2,.7\n", .option = "=2-", .decided = "set-scores hot@1 label a b"},
+    {.opening = "y,p_a,p_b\n[1 1],.2,.7\n",
+     .option = "=2-",
+     .decided = "set-scores hot@1 label a b"},
     {.opening = "y,a,b\n[0 1 0],.2,.8\n", .option = "=2-", .decided = "2 classes, but lists of 3"},
     {.opening = "1,[.2 .8]\n", .decided = "probs label@1 scores 0 1"},
     {.opening = JSON("\"a\"", "[\"b\",\"a\"]"), .decided = "ranked label@1 list@2"},
@@ -125,8 +128,14 @@ static const ListCase LIST_CASES[] = {
     {.opening = "[1],[1]\n", .option = ",", .decided = "sets list@1 list@2"},
     {.opening = "[1 2],[1]\n", .option = "-l", .decided = "labels label@1 label@2"},
     {.opening = "[UNK],[UNK]\n", .decided = "labels label@1 label@2"},
-    {.opening = "(0, 5]\t(0, 5]\n[5, 9]\t(0, 5]\n(0, 5]\t[5, 9]\n", .decided = "labels label@1 label@2"},
+    {.opening = "(0, 5]\t(0, 5]\n[5, 9]\t(0, 5]\n(0, 5]\t[5, 9]\n",
+     .decided = "labels label@1 label@2"},
     {.opening = "['a', 'b']\ta\n", .decided = "one field has sets of labels and another has not"},
+    {.opening = "[.1 .9],[.2 .8]\n", .decided = "the truth has a fraction for each class"},
+    {.opening = "1.5\t['2.5', '1.5']\n", .decided = "ranked label@1 list@2"},
+    {.opening = "[1,2] [1]\n[3] [1,2]\n", .decided = "sets list@1 list@2"},
+    {"labels\na;b\n", "pred\nb;c\n", .option = ";", .decided = "sets joined@1 joined@1"},
+    {NULL, "a N O O\n\" \" O O\nb N O O\n", "3", "4", "spans", "spans label@-2 label@-1"},
     {.opening = "2,[0 0 1]\n", .decided = "-s reads it as a score for each class"},
     {.opening = JSON("[\"B-X\",\"O\"]", "[\"O\",\"O\"]"), .decided = "--spans scores"},
 
@@ -139,7 +148,8 @@ static const ListCase LIST_CASES[] = {
     {NULL, "a,b,a_p,b_p\n1,0,.5,.5\n", "*", "*_p", .decided = "set-scores columns@1 label a b"},
     {NULL, "t_a,t_b,p_a,p_b\n1,0,1,0\n", "t_*", "p_*", "-s", "set-scores columns@1 label a b"},
     {NULL, "y,p_a,p_b\na,.5,.5\n", "y", "p_*", .decided = "probs label@1 label a b"},
-    {NULL, "{\"t\":{\"a\":1},\"p\":{\"a\":0}}\n", "t.*", "p.*", .decided = "sets columns@2 columns@4 a"},
+    {NULL, "{\"t\":{\"a\":1},\"p\":{\"a\":0}}\n", "t.*", "p.*",
+     .decided = "sets columns@2 columns@4 a"},
     {NULL, "t_a,t_b,p_a\n1,0,1\n", "t_*", "p_*", .decided = "\"b\" has a column on one side only"},
     {NULL, "t_a,p_a,p_c\n1,0,1\n", "t_*", "p_*", .decided = "\"c\" has a column on one side only"},
     {NULL, "t*,p*,tx\na,b,c\n", "t*", "p*", .decided = "labels label@1 label@2"},
@@ -152,10 +162,15 @@ static const ListCase LIST_CASES[] = {
     {"[1]\n[2]\n", "[1, 2]\n[]\n", .decided = "sets list@1 list@1"},
     {"1 2\n3\n", "1\n2 3\n", .option = " ", .decided = "sets joined@1 joined@1"},
 
-    {.opening = "-DOCSTART- -X- O O\n\n\" \" O O\n, , O O\n# # O O\n", .option = "spans",
+    {.opening = "-DOCSTART- -X- O O\n\n\" \" O O\n, , O O\n# # O O\n",
+     .option = "spans",
      .decided = "spans label@-2 label@-1"},
-    {.opening = "a,b O O\n, O O\n1,000 B-X O\n", .option = "spans", .decided = "spans label@-2 label@-1"},
-    {.opening = "gold prediction O O\nx y B-X O\n", .option = "spans", .decided = "spans label@-2 label@-1"},
+    {.opening = "a,b O O\n, O O\n1,000 B-X O\n",
+     .option = "spans",
+     .decided = "spans label@-2 label@-1"},
+    {.opening = "gold prediction O O\nx y B-X O\n",
+     .option = "spans",
+     .decided = "spans label@-2 label@-1"},
     {.opening = "pred,gold,word\nO,B-X,a\n", .option = "spans", .decided = "spans label@2 label@1"},
     {.opening = JSON("[\"O\"]", "[\"O\"]"), .option = "spans", .decided = "spans list@1 list@3"},
     {.opening = JSON("[\"O\"]", "\"O\""), .option = "spans", .decided = "lists on every side"},
@@ -179,8 +194,8 @@ static SchemaOptions options_of(const ListCase *each) {
 
 static void describe_side(Buffer *out, const Schema *schema, Role role) {
     static const char *const FORMS[] = {
-        [FORM_LABEL] = "label",   [FORM_LIST] = "list",   [FORM_SINGLE] = "single",
-        [FORM_JOINED] = "joined", [FORM_ONE_HOT] = "hot", [FORM_SCORES] = "scores",
+        [FORM_LABEL] = "label",    [FORM_LIST] = "list",   [FORM_SINGLE] = "single",
+        [FORM_JOINED] = "joined",  [FORM_ONE_HOT] = "hot", [FORM_SCORES] = "scores",
         [FORM_COLUMNS] = "columns"};
     const Field *const field = schema_field(schema, role);
     buffer_printf(out, " %s", FORMS[schema->label_fields[role].form]);
@@ -204,7 +219,8 @@ static void check_lists(const ListCase *each) {
         buffer_add_string(&said, TASKS[schema->task].name);
         describe_side(&said, truth ? truth : schema, ROLE_TRUTH);
         describe_side(&said, schema, ROLE_PRED);
-        for (const Text *class = schema->classes.items; class && class < schema->classes.items + schema->classes.count; class++)
+        for (const Text *class = schema->classes.items;
+             class && class < schema->classes.items + schema->classes.count; class ++)
             buffer_printf(&said, " %.*s", (int)class->size, class->bytes);
     }
     const char *const got = buffer_string(&said);
