@@ -38,9 +38,9 @@ static size_t cost_of(const Stratum *stratum) {
 
 ALWAYS_INLINE uint64_t hash_of(Digest digest, uint64_t group, const Sentence *sentence) {
     if (sentence && sentence->tokens)
-        digest.hash += hash_pair(
-            hash_word((uint64_t)sentence->tokens << 32 | sentence->right_tokens),
-            (uint64_t)sentence->rival_right_tokens << 32 | sentence->wrong_edges);
+        digest.hash +=
+            hash_pair(hash_word((uint64_t)sentence->tokens << 32 | sentence->right_tokens),
+                      (uint64_t)sentence->rival_right_tokens << 32 | sentence->wrong_edges);
     return hash_word(digest.hash + group);
 }
 
@@ -181,7 +181,8 @@ ALWAYS_INLINE Item item_of(const CaseRun *run, size_t i, bool has_rival) {
     return (Item){run->truths[i], run->preds[i], has_rival ? run->versus[i] : EMPTY_ID};
 }
 
-/* Running sums let one loop take the items of many cases, and no branch wait for the end of each. */
+/* Running sums let one loop take the items of many cases, and no branch wait for the end of each.
+ */
 ALWAYS_INLINE void digest_run(const uint64_t *hashes, const CaseRun *run, Digest *before,
                               bool has_rival) {
     enum { PIECE = 512 };
@@ -300,7 +301,8 @@ static void sort_items(CaseSample *sample) {
     for (Id i = 0; i < sample->cases.count; i++) {
         const Case *const one = &sample->cases.items[i];
         for (size_t at = ends[i] = one->first_item; at < one->first_item + one->item_count; at++) {
-            order[at] = (Keyed){hash_item(sample->labels.items, sample->items.items[at]), (double)at};
+            order[at] =
+                (Keyed){hash_item(sample->labels.items, sample->items.items[at]), (double)at};
             owners[at] = i;
         }
     }

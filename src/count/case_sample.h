@@ -18,8 +18,8 @@ typedef struct {
     uint64_t hash;
     double weight; /* of its own lines */
     Id stratum;
-    uint32_t first_item, item_count; 
-    Sentence sentence;               /* zeros for a set */
+    uint32_t first_item, item_count;
+    Sentence sentence; /* zeros for a set */
 } Case;
 
 typedef struct {

@@ -75,7 +75,8 @@ static void add_items(Tally *tally, const CaseRun *run) {
 
 /* Counts the shapes of ours or of the rival's. */
 static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool is_rival) {
-    const SetShape *const shapes = is_rival ? cases->alignment.rival_shapes : cases->alignment.shapes;
+    const SetShape *const shapes =
+        is_rival ? cases->alignment.rival_shapes : cases->alignment.shapes;
     Id ids[RUN];
     for (size_t i = 0; i < run->count; i++)
         ids[i] = cases_shape_id(cases, shapes[i]);
@@ -92,7 +93,8 @@ static void add_side(Cases *cases, const Batch *batch, const CaseRun *run, bool 
 }
 
 static void add_rival(Cases *cases, const Batch *batch, const CaseRun *run) {
-    const SetShape *const ours = cases->alignment.shapes, *const theirs = cases->alignment.rival_shapes;
+    const SetShape *const ours = cases->alignment.shapes, *const theirs =
+                                                              cases->alignment.rival_shapes;
     uint32_t only_ours[RUN], only_rival[RUN];
     add_side(cases, batch, run, true);
     for (size_t i = 0; i < run->count; i++) {
@@ -190,12 +192,12 @@ static const Id *aligned_side(const Batch *batch, IdField field) {
 }
 
 CaseRun cases_align(Tally *tally, const Batch *batch) {
-    CaseRun run = batch->sentences ? (CaseRun){batch->count, batch->lists[IDS_TRUTH].starts,
-                                               batch->lists[IDS_TRUTH].ids,
-                                               aligned_side(batch, IDS_PRED),
-                                               aligned_side(batch, IDS_VERSUS)}
-                                   : alignment_of_sets(&tally->cases.alignment, batch,
-                                                       tally->vocabulary.labels.texts.count);
+    CaseRun run =
+        batch->sentences
+            ? (CaseRun){batch->count, batch->lists[IDS_TRUTH].starts, batch->lists[IDS_TRUTH].ids,
+                        aligned_side(batch, IDS_PRED), aligned_side(batch, IDS_VERSUS)}
+            : alignment_of_sets(&tally->cases.alignment, batch,
+                                tally->vocabulary.labels.texts.count);
     run.groups = batch->ids[IDS_GROUP];
     run.sentences = batch->sentences;
     return run;

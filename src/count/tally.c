@@ -232,6 +232,15 @@ bool tally_shrink(Tally *tally) {
     return scores_shrink(&tally->confidences.scores) || has_shrunk;
 }
 
+/* Sets of many labels fill all their bounded tables, which is some 15 MiB. */
+size_t tally_most_copies(const Tally *tally) {
+    enum { MANY_LABELS = 4096, FEW_COPIES = 2 };
+    return TASKS[tally->task].cases == CASE_SET &&
+                   tally->vocabulary.labels.texts.count > MANY_LABELS
+               ? FEW_COPIES
+               : SIZE_MAX;
+}
+
 /* The empty spelling and the empty group are not the user's. */
 Limit tally_limit(const Tally *tally) {
     if (tally->vocabulary.labels.texts.count - 1 > MOST_SPELLINGS)

@@ -117,6 +117,9 @@ void tally_settle(Tally *tally);
 /* Makes do with coarser scores. False if that frees no more memory. */
 bool tally_shrink(Tally *tally);
 
+/* How many threads may each keep such a tally. */
+size_t tally_most_copies(const Tally *tally);
+
 Limit tally_limit(const Tally *tally);
 
 /* "cause; remedy" */
