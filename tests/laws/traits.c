@@ -77,7 +77,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [SET_SCORES] = {"set-scores", 2, .needs = {INDICATORS}},
     [STRICT] = {"strict", 2, .needs = {SPANS}},
 
-    [NUMBERS] = {"numbers", 3, .family = VOCABULARY, .forbids = {SPANS, INDICATORS}},
+    [NUMBERS] = {"numbers", 3, .family = VOCABULARY, .forbids = {SPANS, JOINED, INDICATORS}},
     [SORTED] = {"sorted", 6, .apply = change_to_sorted},
     [HEADER_CLASS] = {"class-like-header", 4, true, VOCABULARY, .apply = change_to_header_class},
     [NA_CLASS] = {"class-na", 8, true, VOCABULARY, {LABELS}, .apply = change_to_na_class},
