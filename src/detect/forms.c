@@ -93,7 +93,7 @@ static bool choose_scores(Evidence *evidence) {
     Schema *const schema = evidence->schema;
     const Role role = schema_field(schema, ROLE_SCORE)->used ? ROLE_SCORE : ROLE_PRED;
     if (schema->layout.fields.count > ROLE_PROBS)
-        evidence->surveys[ROLE_PROBS] = survey_of(schema, ROLE_PROBS, evidence->options);
+        evidence->surveys[ROLE_PROBS] = survey_of(schema, ROLE_PROBS, evidence->options, false);
     else if (holds_class_scores(evidence, role))
         take_scores(evidence, role);
     if (schema->layout.fields.count == ROLE_PROBS + 1) {
@@ -237,12 +237,24 @@ static bool count_places(const Evidence *evidence) {
     return true;
 }
 
+/* Returns whether any holds lists. */
+static bool survey_fields(Evidence *evidence, bool expects_lists) {
+    const SchemaOptions *const options = evidence->options;
+    bool has_lists = false;
+    EACH_LABEL_ROLE(role) {
+        const Schema *const owner =
+            *role == ROLE_TRUTH && options->truth ? options->truth : evidence->schema;
+        evidence->surveys[*role] = survey_of(owner, *role, options, expects_lists);
+        has_lists |= evidence->surveys[*role].is_listed;
+    }
+    return has_lists;
+}
+
 bool forms_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
     Evidence evidence = {schema, options, .why = why};
-    for (Role role = ROLE_TRUTH; role <= ROLE_VERSUS; role++)
-        if (role <= ROLE_SCORE || role == ROLE_VERSUS)
-            evidence.surveys[role] = survey_of(
-                role == ROLE_TRUTH && options->truth ? options->truth : schema, role, options);
+    if (survey_fields(&evidence, false))
+        survey_fields(&evidence, true);
+    evidence.surveys[ROLE_SCORE] = survey_of(schema, ROLE_SCORE, options, false);
     schema->set_separator = options->set_separator;
     if (tags_are_wanted(options))
         return choose_for_spans(&evidence);

@@ -16,7 +16,7 @@
 
 #include <math.h>
 
-enum { LONGEST_OPENING = 1 << 20 };
+enum { LONGEST_OPENING = 1 << 20, FEWEST_SINGLES = 8 };
 
 /* Like the dashes under the header of a Markdown or SQL table. */
 static bool is_rule(Text line) {
@@ -148,12 +148,27 @@ static Text narrow_sample(Schema *schema, Text opening, const SchemaOptions *opt
     return records;
 }
 
+/* A few truths that are lists of one class do not show that all are. */
+static bool may_yet_be_sets(const Schema *schema) {
+    const Form form = schema->label_fields[ROLE_TRUTH].form;
+    return TASKS[schema->task].cases == CASE_LABEL &&
+           (form == FORM_SINGLE || form == FORM_ONE_HOT) &&
+           schema->sample.line_count < FEWEST_SINGLES;
+}
+
 /* What waits for the task to be known. */
 static bool finish(Schema *schema, const SchemaOptions *options, Buffer *why) {
     if (options->part != PART_TRUTH && options->refusals[schema->task].size) {
         buffer_add(why, options->refusals[schema->task]);
         return false;
     }
+    if (options->lacks_truth && TASKS[schema->task].cases != CASE_LABEL) {
+        buffer_printf(why, "-f ,PRED cannot be used with %s: it needs one predicted label",
+                      TASKS[schema->task].description);
+        return false;
+    }
+    if (options->is_early && may_yet_be_sets(schema))
+        return false;
     if (!places_lay_out(schema, options, why))
         return false;
     if (!schema->advice.size)

@@ -11,7 +11,7 @@
 /* Numbers of lines, but for the items. */
 typedef struct {
     size_t lengths[OPENING_LINES + 1], lists, items, tags;
-    size_t sure_lists, quoted_lists, repeating;
+    size_t bracketed, sure_lists, quoted_lists, repeating;
     size_t indicators, repeating_indicators, one_hot, numeric, fractional, shares;
 } Signs;
 
@@ -71,6 +71,7 @@ static void add_run(Signs *signs, const SampleLine *line, const ClassColumns *ru
 static void add_cell(Signs *signs, Text cell, Text separator) {
     ParsedList list = {0};
     if (list_opens(cell) && !list_parse(&list, cell)) {
+        signs->bracketed++;
         signs->sure_lists += is_sure(cell, &list.items);
         signs->quoted_lists += holds(cell, '\'') || holds(cell, '"');
         add_list(signs, &list.items);
@@ -102,7 +103,8 @@ static void conclude(Survey *survey, const Signs *signs) {
     survey->is_of_tags = 10 * signs->tags > 9 * signs->items;
 }
 
-Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options) {
+Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options,
+                 bool expects_lists) {
     const Field *const field = schema_field(schema, role);
     const ClassColumns *const run = role < ROLE_PROBS ? &schema->runs[role] : &(ClassColumns){0};
     const bool is_literal = rewriting_reads_reply(schema->rewriting, role) ||
@@ -121,7 +123,8 @@ Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options) 
         else if (!is_literal)
             add_cell(&signs, cell, options->set_separator);
     }
-    survey.is_listed = are_lists(&signs, survey.lines);
+    survey.is_listed =
+        are_lists(&signs, survey.lines) || (expects_lists && 2 * signs.bracketed > survey.lines);
     if (survey.is_listed || survey.is_run || options->set_separator.size)
         conclude(&survey, &signs);
     return survey;

@@ -17,7 +17,8 @@ typedef struct {
     bool is_of_tags;
 } Survey;
 
-Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options);
+/* Where it `expects_lists`, "[a]" is one too. */
+Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options, bool expects_lists);
 
 static inline bool survey_is_single(const Survey *survey) {
     return survey->is_listed && survey->is_even && survey->items == survey->lines;

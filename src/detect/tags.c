@@ -1,5 +1,7 @@
 #include "detect/tags.h"
 
+#include "scan/list.h"
+
 bool tags_is_tag(Text field) {
     if (text_is(field, "O"))
         return true;
@@ -13,8 +15,15 @@ bool tags_is_tag(Text field) {
 
 static size_t count_tags(const SampleLine *line) {
     size_t count = 0;
-    for (size_t i = 0; i < line->count; i++)
-        count += tags_is_tag(sample_field(line, (ptrdiff_t)i));
+    ParsedList list = {0};
+    for (size_t i = 0; i < line->count; i++) {
+        const Text field = sample_field(line, (ptrdiff_t)i);
+        const bool is_list = list_opens(field) && !list_parse(&list, field);
+        for (size_t item = 0; is_list && item < list.items.count; item++)
+            count += tags_is_tag(list.items.items[item]);
+        count += tags_is_tag(field);
+    }
+    list_free(&list);
     return count;
 }
 

@@ -85,6 +85,7 @@ TEST(schemas_settle_early_only_on_evidence) {
     check_opening("gt,out\n", "wait", true);
     check_opening("Loading model\nStarting server\n", "wait", true);
     check_opening("true,pred\n", "wait", true);
+    check_opening("[1] [1]\n", "wait", true);
     check_opening("a a\n", "  1,2 labels", true);
     check_opening("a b\na c\n", "  1,2 open", true);
     check_opening("spam 0.9\n", "  1,2 scores", true);
@@ -136,6 +137,10 @@ static const ListCase LIST_CASES[] = {
     {.opening = "[1,2] [1]\n[3] [1,2]\n", .decided = "sets list@1 list@2"},
     {"labels\na;b\n", "pred\nb;c\n", .option = ";", .decided = "sets joined@1 joined@1"},
     {NULL, "a N O O\n\" \" O O\nb N O O\n", "3", "4", "spans", "spans label@-2 label@-1"},
+    {.opening = "[\"O\",\"O\",\"O\"]\t[\"O\",\"O\",\"O\"]\n",
+     .option = "spans",
+     .decided = "spans list@-2 list@-1"},
+    {.opening = "[a, b]\t[a]\n", .decided = "sets list@1 list@2"},
     {.opening = "2,[0 0 1]\n", .decided = "-s reads it as a score for each class"},
     {.opening = JSON("[\"B-X\",\"O\"]", "[\"O\",\"O\"]"), .decided = "--spans scores"},
 
