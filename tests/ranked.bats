@@ -10,8 +10,8 @@ load helpers
     gives '6 2 0.1666666667 0.3333333333'
     try --top-k 3 --get top_k_accuracy
     gives 0.5
-    cmx -F counts input >counts
-    try --merge --top-k 3 --get top_k_accuracy counts
+    cmx -F counts input >saved
+    try --merge --top-k 3 --get top_k_accuracy saved
     gives 0.5
 }
 

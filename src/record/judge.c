@@ -127,15 +127,16 @@ static bool has_word_for_number(Decoder *decoder, size_t row) {
  * label, and either cannot be a record or goes on with a blank. Such labels are kept too. */
 static bool is_fitting_comment(Decoder *decoder, size_t row, Text line) {
     const Schema *const schema = decoder->schema;
+    if (is_formal(decoder, IDS_TRUTH))
+        return !judge_holds_list(decoder, IDS_TRUTH, row) &&
+               !(is_formal(decoder, IDS_PRED) && judge_holds_list(decoder, IDS_PRED, row));
     const bool has_word = has_word_for_number(decoder, row);
     if (!has_word && !line_has_lone_hash(schema->layout.dialect, line))
         return false;
     Text labels[2];
     size_t count = 0;
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
-        if (is_formal(decoder, field))
-            return !judge_holds_list(decoder, field, row);
-        if (!decoder_reads(decoder, field))
+        if (!decoder_reads(decoder, field) || is_formal(decoder, field))
             continue;
         const Text label = label_in(decoder, field, row);
         if (!has_word && (text_is(label, "#") || !label.size))
