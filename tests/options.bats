@@ -78,7 +78,7 @@ tags --spans,--extract B
 tags --spans,--id 3 --truth tags
 tags,--top-k 2
 END
-    try -f ,2 sets --against sets
+    try -f ,1 sets --against sets
     refuses '-f ,PRED cannot be used with sets'
     try --spans=lenient
     refuses '--spans takes =strict'
