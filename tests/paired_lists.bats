@@ -65,9 +65,9 @@ lists() {
     local get=(--sets '|' --get 'micro_f1,rival_micro_f1,delta_micro_f1_low,delta_accuracy_p')
     repeat 40 'a|b,a\nb,b\nc,a|c\n' >ours
     repeat 39 'a|b,a|b\nb,c\nc,c\n' >rival
-    cmx --sets '|' -F counts rival >counts
+    cmx --sets '|' -F counts rival >saved
     try "${get[@]}" --against rival ours
-    gives "$(cmx -q "${get[@]}" --against counts ours)"
+    gives "$(cmx -q "${get[@]}" --against saved ours)"
     says 'unpaired, since it has another number of records'
 }
 
@@ -78,8 +78,8 @@ lists() {
     gives '0.5 0.5 1'
     is_silent
     repeat 40 'w B-a B-a\nw I-a O\nw I-a I-a\n\n' >rival
-    cmx --spans -F counts rival >counts
+    cmx --spans -F counts rival >saved
     try "${get[@]}" --against rival ours
-    gives "$(cmx -q "${get[@]}" --against counts ours)"
+    gives "$(cmx -q "${get[@]}" --against saved ours)"
     says 'unpaired, since its sentences end in other places'
 }

@@ -165,7 +165,8 @@ static void check_fields(MeetingStage *self, const Batch *ours, const Batch *the
     }
     meeting->shape = shape;
     if (shape & SHAPE_GROUP &&
-        translation_compare(&meeting->groups, ours->ids[IDS_GROUP], theirs->ids[IDS_GROUP], ours->count) < ours->count)
+        translation_compare(&meeting->groups, ours->ids[IDS_GROUP], theirs->ids[IDS_GROUP],
+                            ours->count) < ours->count)
         hinder(meeting, OBSTACLE_GROUPS);
     for (size_t i = 0; shape & SHAPE_WEIGHT && i < ours->count; i++)
         if (ours->weights[i] != theirs->weights[i])
@@ -183,8 +184,10 @@ static void meet(MeetingStage *self, Batch ours, const Batch *theirs) {
     }
     meeting->is_over |= meeting->obstacle && !meeting->is_by_id;
     if (!meeting->obstacle && ours.fate == FATE_RECORD) {
-        ours.ids[IDS_VERSUS] = translation_apply(&meeting->labels, theirs->ids[IDS_PRED], ours.count, self->versus);
-        ours.lists[IDS_VERSUS] = translation_apply_to_lists(&meeting->labels, theirs->lists[IDS_PRED], &ours, &self->versus_lists);
+        ours.ids[IDS_VERSUS] =
+            translation_apply(&meeting->labels, theirs->ids[IDS_PRED], ours.count, self->versus);
+        ours.lists[IDS_VERSUS] = translation_apply_to_lists(
+            &meeting->labels, theirs->lists[IDS_PRED], &ours, &self->versus_lists);
         ours.rival_scores = theirs->scores;
     }
     stage_pass(self->stage.next, ours);

@@ -34,7 +34,8 @@ size_t translation_compare_lists(Translation *translation, Lists ours, Lists the
 const Id *translation_apply(const Translation *translation, const Id *theirs, size_t count,
                             Id *room);
 
-/* The same for the lists beside our lines. A label that one of those has is spelt as it is there. */
+/* The same for the lists beside our lines. A label that one of those has is spelt as it is there.
+ */
 Lists translation_apply_to_lists(Translation *translation, Lists theirs, const Batch *ours,
                                  ListColumn *room);
 

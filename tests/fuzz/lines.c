@@ -59,8 +59,9 @@ static uint64_t digest_of(const Worker *worker) {
 /* `view` is 0 for no report. */
 static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, bool use_cache,
                       size_t view) {
-    const WorkerOptions options = {
-        .setup = {fields->fields[ROLE_GROUP].size, fields->fields[ROLE_VERSUS].size, NAN, 4, .keys = fields->keys}};
+    const WorkerOptions options = {.setup = {fields->fields[ROLE_GROUP].size,
+                                             fields->fields[ROLE_VERSUS].size, NAN, 4,
+                                             .keys = fields->keys}};
     const Patience patience = {-1, INFINITY};
     BlockReader reader;
     Block opening = {0};

@@ -40,7 +40,8 @@ static void count_label(Figures *figures, Sums *sums, const Record *record, doub
         return;
     sums->predictions[prediction] += weight;
     sums->right += weight * (prediction == record->truth);
-    sums->top_two += weight * (prediction == record->truth || record->outputs.at[1] == record->truth);
+    sums->top_two +=
+        weight * (prediction == record->truth || record->outputs.at[1] == record->truth);
 }
 
 static void count_set(Figures *figures, Sums *sums, const Sample *sample, const Record *record,

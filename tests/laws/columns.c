@@ -100,6 +100,15 @@ static bool needs_fields(const Sample *sample) {
     return traits_any(sample, asked) || (!traits_give_names(sample) && traits_any(sample, unclear));
 }
 
+static void add_list_options(Text *options, const Sample *sample) {
+    if (sample->has[JOINED])
+        text_add(options, " --sets " SET_JOINT);
+    if (sample->has[SPANS])
+        text_add(options, sample->has[STRICT] ? " --spans=strict" : " --spans");
+    if (sample->has[SETS] && sample->has[IGNORE]) /* sets are counted without it */
+        text_add(options, " --ignore %s", sample->classes[sample->ignored]);
+}
+
 Text columns_reading_options(const Sample *sample) {
     Text options = {.length = 0};
     if (sample->has[INDICATORS] && !sample->has[TRUTH_FILE]) {
@@ -111,12 +120,7 @@ Text columns_reading_options(const Sample *sample) {
     add_fields(&options, " -g ", sample, ROLE_GROUP);
     text_add(&options, "%s%s", sample->has[TIME_STEP] ? "/1d" : "",
              sample->has[TWO_KEYS] ? ",shift" : "");
-    if (sample->has[JOINED])
-        text_add(&options, " --sets " SET_JOINT);
-    if (sample->has[SPANS])
-        text_add(&options, sample->has[STRICT] ? " --spans=strict" : " --spans");
-    if (sample->has[SETS] && sample->has[IGNORE]) /* sets are counted without it */
-        text_add(&options, " --ignore %s", sample->classes[sample->ignored]);
+    add_list_options(&options, sample);
     add_fields(&options, " -w ", sample, ROLE_WEIGHT);
     if (sample->has[PROBS] && !traits_give_names(sample) && !sample->has[NUMBERS])
         for (size_t i = 0; i < sample->class_count; i++)

@@ -114,7 +114,7 @@ static void write_tokens(FILE *out, const Sample *sample, const Field *fields, s
     const char *tags[2] = {fields[0].value, fields[count - 1].value};
     while (*tags[0]) {
         fprintf(out, "word%zu", random_below(100000));
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count && i < COUNT(tags); i++) {
             size_t size = strcspn(tags[i], " ");
             fprintf(out, "%c%.*s", sample->count % 2 ? ' ' : '\t', (int)size, tags[i]);
             tags[i] += size + (tags[i][size] == ' ');

@@ -103,7 +103,8 @@ static bool rival_agrees(const char *json, const Sample *sample, const Way *way,
                          sample->has[SPANS] ? answer->rival.micro_f1 : answer->rival.accuracy,
                          reason) &&
            (sample->has[SPANS] ||
-            metric_agrees(json, "only_first", is_paired ? answer->only_first : (double)NAN, reason));
+            metric_agrees(json, "only_first", is_paired ? answer->only_first : (double)NAN,
+                          reason));
 }
 
 static bool figures_agree(const char *json, const Sample *sample, const Figures *known,
@@ -114,12 +115,11 @@ static bool figures_agree(const char *json, const Sample *sample, const Figures 
            metric_agrees(json, "ignored", known->ignored, reason) &&
            metric_agrees(json, "classes", known->classes, reason) &&
            metric_agrees(json, "accuracy", known->accuracy, reason) &&
-           task_agrees(json, sample, known, reason) &&
-           cells_agree(json, sample, known, reason);
+           task_agrees(json, sample, known, reason) && cells_agree(json, sample, known, reason);
 }
 
-static Verdict judge_report(const char *json, const Sample *sample, const Way *way, const Answer *answer,
-                            Text *reason) {
+static Verdict judge_report(const char *json, const Sample *sample, const Way *way,
+                            const Answer *answer, Text *reason) {
     if (!sum_agrees(json, &answer->pooled, reason))
         return LINES_LOST;
     if (!figures_agree(json, sample, &answer->pooled, reason) ||
@@ -149,8 +149,8 @@ static Verdict judge_failure(const char *message, int status, bool may_refuse, T
     return may_refuse ? REFUSED : FALSE_ALARM;
 }
 
-Verdict verdict_of(const Sample *sample, const Way *way, const Answer *answer, int status, bool may_refuse,
-                   Text *reason) {
+Verdict verdict_of(const Sample *sample, const Way *way, const Answer *answer, int status,
+                   bool may_refuse, Text *reason) {
     char *line = file_last_line(status ? "err" : "out");
     Verdict verdict = status ? judge_failure(line, status, may_refuse, reason)
                              : judge_report(line, sample, way, answer, reason);

@@ -22,7 +22,7 @@ typedef enum {
 extern const char *const verdict_names[VERDICT_COUNT];
 
 /* For a fault, `reason` says what was seen. */
-Verdict verdict_of(const Sample *sample, const Way *way, const Answer *answer, int status, bool may_refuse,
-                   Text *reason);
+Verdict verdict_of(const Sample *sample, const Way *way, const Answer *answer, int status,
+                   bool may_refuse, Text *reason);
 
 #endif

@@ -79,7 +79,8 @@ static void expand(Text *command, char placeholder, const Way *way, const Sample
         text_add(command, "%s", columns_class_options(sample).bytes);
         break;
     case 'p':
-        text_add(command, "%s%s", columns_class_options(sample).bytes, verdict_report(sample, way).bytes);
+        text_add(command, "%s%s", columns_class_options(sample).bytes,
+                 verdict_report(sample, way).bytes);
         break;
     case 't':
         text_add(command, "%s", sample->has[TRUTH_FILE] ? " --truth truth" : "");
