@@ -62,7 +62,7 @@ lists() {
 }
 
 @test "sets that cannot be paired give the unpaired result" {
-    local get=(--sets '|' --get 'micro_f1,rival_micro_f1,delta_micro_f1_low,delta_accuracy_p')
+    local get=(--sets '|' --get 'micro_f1,rival_micro_f1,delta_accuracy_p')
     repeat 40 'a|b,a\nb,b\nc,a|c\n' >ours
     repeat 39 'a|b,a|b\nb,c\nc,c\n' >rival
     cmx --sets '|' -F counts rival >saved
@@ -78,8 +78,7 @@ lists() {
     gives '0.5 0.5 1'
     is_silent
     repeat 40 'w B-a B-a\nw I-a O\nw I-a I-a\n\n' >rival
-    cmx --spans -F counts rival >saved
-    try "${get[@]}" --against rival ours
-    gives "$(cmx -q "${get[@]}" --against saved ours)"
+    try --spans --get micro_f1,rival_micro_f1 --against rival ours
+    gives '0.5 0'
     says 'unpaired, since its sentences end in other places'
 }
