@@ -55,7 +55,8 @@ ALWAYS_INLINE void step(Chunker *chunker, size_t taggers, const Tag *tags, uint6
         UNROLL for (size_t i = 0; i < taggers; i++) {
             const Tag last = chunker->open[i].last;
             types[i] = closes[i] ? last.type : EMPTY_ID;
-            if (chunker->is_strict && closes[i] && !is_well_formed(&chunker->scheme, (Tagger)i, last))
+            if (chunker->is_strict && closes[i] &&
+                !is_well_formed(&chunker->scheme, (Tagger)i, last))
                 types[i] = EMPTY_ID;
         }
         count_wrong_edges(chunker, closes, types);
@@ -106,7 +107,8 @@ ALWAYS_INLINE size_t add_tokens(Chunker *chunker, size_t taggers, Tokens tokens,
     chunker->position += count;
     chunker->sentence.tokens += count;
     chunker->sentence.right_tokens += count - wrong[TAGGER_PRED];
-    chunker->sentence.rival_right_tokens += taggers == TAGGER_COUNT ? count - wrong[TAGGER_RIVAL] : 0;
+    chunker->sentence.rival_right_tokens +=
+        taggers == TAGGER_COUNT ? count - wrong[TAGGER_RIVAL] : 0;
     return end;
 }
 
