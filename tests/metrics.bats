@@ -157,6 +157,8 @@ agrees() {
     ends_with 0
     shows accuracy
     while read -r name _; do
+        ! grep -qE -- "(--get |,)$name(,| |$)" "$ROOT/tests/task_metrics.bats" ||
+            table | grep -q " $name " || continue
         fields=3
         ! cmx --get "${name}_low" "$DATA/small/alarms.csv" >out 2>err ||
             grep -qE "^$name |--get ${name}_low" "$ROOT/tests/intervals.bats" || fields=5

@@ -41,8 +41,8 @@ sets() {
 
 @test "a set's own 0/0 follows --zero-division" {
     sets
-    try --sets ';' --zero-division 1 --get samples_precision,samples_recall
-    gives '0.722222222222 0.75'
+    try --sets ';' --zero-division 1 --get samples_precision,samples_recall,samples_jaccard
+    gives '0.722222222222 0.75 0.472222222222'
     try --sets ';' --zero-division nan --get samples_precision,samples_recall
     gives '0.666666666667 0.7'
 }
@@ -79,6 +79,12 @@ sets() {
     try --sets ';' --get kappa,balanced_accuracy,wrong_edges
     gives 'nan nan nan'
     says 'kappa is undefined for sets'
+}
+
+@test "wrong edges are told from wrong types" {
+    given 'w B-A B-A' 'w I-A O' 'w B-B B-A'
+    try --spans --get wrong_edges,fn:A,fn:B
+    gives '1 1 1'
 }
 
 # Wilson's interval of 1000 in 2000 would start at 0.478.

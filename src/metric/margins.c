@@ -87,7 +87,7 @@ static bool entry_occurs(const Margins *margins, size_t entry) {
     return margins->is_of_one || counts[SLOT_TP] + counts[SLOT_FP] + counts[SLOT_FN] > 0;
 }
 
-void margins_probe(Margins *margins) {
+static void probe_each_slot(Margins *margins) {
     const double value = margins_measure(margins, margins->observed, 1, 1);
     for (size_t slot = 0; slot < margins->size; slot++) {
         const double count = margins->observed[slot];
@@ -104,6 +104,56 @@ void margins_probe(Margins *margins) {
         margins->centre += count * margins->slopes[slot] / margins->observed[SLOT_RECORDS];
         margins->bias += slot >= SLOT_TP ? count * (rise - fall) / (2 * step * step) : 0;
     }
+}
+
+/* Adds what one class does to a mean of total weight `total`, given the probed margins of it alone.
+ */
+static void add_to_mean(Margins *mean, size_t entry, Margins *one, double value, double total) {
+    const bool by_support = mean->query->average == AVERAGE_WEIGHTED;
+    const double weight = by_support ? one->observed[SLOT_TP] + one->observed[SLOT_FN] : 1;
+    double own = margins_measure(one, one->observed, 1, 1);
+    own = isnan(own) ? mean->trial.context->options->zero_division : own;
+    if (isnan(own))
+        return;
+    mean->slopes[SLOT_RECORDS] += weight * one->slopes[SLOT_RECORDS] / total;
+    mean->bias += weight * one->bias / total;
+    for (size_t outcome = SLOT_TP; outcome <= SLOT_FN; outcome++) {
+        const bool adds_weight = by_support && outcome != SLOT_FP;
+        mean->slopes[slot_of(entry, outcome)] =
+            (weight * one->slopes[outcome] + (adds_weight ? own - value : 0)) / total;
+        mean->bias += adds_weight ? one->observed[outcome] * one->slopes[outcome] / total : 0;
+    }
+}
+
+/* A slot moves only its own class, so a mean over many need not be measured again for each. */
+static void probe_each_class(Margins *margins) {
+    const double value = margins_measure(margins, margins->observed, 1, 1);
+    const Result *const trial = &margins->trial;
+    double total = 0;
+    for (size_t i = 0; i < trial->count; i++)
+        if (class_is_averaged(&trial->entries[i]))
+            total += margins->query->average == AVERAGE_WEIGHTED ? trial->entries[i].support : 1;
+    Query plain = *margins->query;
+    plain.average = AVERAGE_NONE;
+    for (size_t i = 0; i < trial->count; i++) {
+        if (!class_is_averaged(&trial->entries[i]) || !entry_occurs(margins, i))
+            continue;
+        Margins one = margins_new(&plain, trial);
+        one.observed[SLOT_RECORDS] = margins->observed[SLOT_RECORDS];
+        memcpy(&one.observed[SLOT_TP], &margins->observed[slot_of(i, SLOT_TP)], 3 * sizeof(double));
+        probe_each_slot(&one);
+        add_to_mean(margins, i, &one, value, total);
+        margins_free(&one);
+    }
+    for (size_t slot = 0; slot < margins->size; slot++)
+        margins->centre += margins->observed[slot] * margins->slopes[slot] / trial->records;
+}
+
+void margins_probe(Margins *margins) {
+    if (query_is_mean(margins->query) && margins->trial.count > MOST_DRAWN_CLASSES)
+        probe_each_class(margins);
+    else
+        probe_each_slot(margins);
 }
 
 double margins_influence(const Margins *margins, size_t truth, size_t pred) {

@@ -55,6 +55,11 @@ bool query_is_sound(const Query *query);
 /* Whether it is about the positive class, for want of another. */
 bool query_needs_positive(const Query *query);
 
+/* Whether it is a mean of the classes' values. */
+static inline bool query_is_mean(const Query *query) {
+    return query->average == AVERAGE_MACRO || query->average == AVERAGE_WEIGHTED;
+}
+
 /* Whether it is rival_, delta_ or drift. */
 bool query_needs_rival(const Query *query);
 

@@ -245,9 +245,7 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
     Spread spread = {.z = targets->result->context->z};
     const bool is_of_one = metric_is_per_class(query->metric) && !query->average;
     const CaseKind cases = targets->result->context->task->cases;
-    const bool has_few_slots =
-        is_of_one || (cases != CASE_LABEL && query->average != AVERAGE_MACRO &&
-                      query->average != AVERAGE_WEIGHTED);
+    const bool is_quick = is_of_one || cases != CASE_LABEL || query_is_mean(query);
     for (size_t side = 0; side < count; side++) {
         const Result *const result = targets[side].result;
         const double value = measure_value(query, targets[side]),
@@ -256,7 +254,7 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
             return spread_undefined(NULL);
         if (isnan(allowance))
             return spread_undefined("where most classes have fewer than three records");
-        if (!has_few_slots && result->count > MOST_CLASSES)
+        if (!is_quick && result->count > MOST_CLASSES)
             return spread_undefined("with more than 5000 classes");
         spread.value += side ? -value : value;
         spread.allowance = fmax(spread.allowance, allowance);

@@ -158,14 +158,23 @@ static void leave_labels_out(Result *result) {
     result->cases = sums;
 }
 
-static void close_sets(Result *result) {
-    const ResultContext *const context = result->context;
-    if (context->task->has_scores)
-        result->threshold = isnan(context->counted_threshold) ? 0.5 : context->counted_threshold;
+static void close_sets(Result *result, double threshold) {
+    result->threshold = threshold;
     leave_labels_out(result);
     result->cases.wrong_labels = 0;
     for (size_t i = 0; i < result->count; i++)
         result->cases.wrong_labels += result->entries[i].fp + result->entries[i].fn;
+}
+
+/* Scores became sets as they were read, so saved counts cannot be given another threshold. */
+static double threshold_of_sets(ResultContext *context) {
+    if (!context->task->has_scores)
+        return NAN;
+    const bool was_given = !isnan(context->counted_threshold);
+    const double threshold = was_given ? context->counted_threshold : 0.5, wanted = context->options->threshold;
+    context->reason = !isnan(wanted) && wanted != threshold ? THRESHOLD_MOVED
+                      : was_given || !isnan(wanted) ? THRESHOLD_GIVEN : THRESHOLD_PROBABILITIES;
+    return threshold;
 }
 
 void wholes_gather(Evaluation *evaluation, const SpellingMap *map) {
@@ -174,9 +183,10 @@ void wholes_gather(Evaluation *evaluation, const SpellingMap *map) {
     gather_sample(evaluation, map);
     if (evaluation->context->task->cases != CASE_SET)
         return;
-    close_sets(&evaluation->all);
+    const double threshold = threshold_of_sets(evaluation->context);
+    close_sets(&evaluation->all, threshold);
     for (size_t i = 0; i < evaluation->groups.count; i++)
-        close_sets(&evaluation->groups.items[i]);
+        close_sets(&evaluation->groups.items[i], threshold);
 }
 
 void wholes_pair(ResultContext *context, const Tally *tally, const Id *classes) {
