@@ -26,12 +26,26 @@ static bool names_role(const SampleLine *keys, const SchemaOptions *options, Rol
     return false;
 }
 
-static bool names_fields(const SampleLine *keys, const SchemaOptions *options) {
+static bool names_classes(const Sample *sample, const SchemaOptions *options) {
+    if (!runs_fill_part(sample, &(Header){true, sample->lines[0]}, options))
+        return false;
+    const Schema *const truth = options->truth;
+    return !truth || (truth->header.found &&
+                      column_named(sample->lines, schema_field(truth, ROLE_TRUTH)->name) >= 0);
+}
+
+/* A lone "label=a" in half of a pair may itself be a label, unless an option names it. */
+static bool may_have_one_key(const Sample *sample, const SchemaOptions *options) {
+    return options->lacks_truth ||
+           (options->part != PART_WHOLE &&
+            (sample->syntax == &JSON_SYNTAX ||
+             options->fields[options->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED].size));
+}
+
+static bool names_fields(const Sample *sample, const SchemaOptions *options) {
+    const SampleLine *const keys = sample->lines;
     const bool has_probs = options->fields[ROLE_PROBS].size;
-    const bool is_named_part =
-        options->part != PART_WHOLE &&
-        options->fields[options->part == PART_TRUTH ? ROLE_TRUTH : ROLE_PRED].size;
-    return (keys->count > 1 || options->lacks_truth || is_named_part) &&
+    return (keys->count > 1 || (keys->count && may_have_one_key(sample, options))) &&
            (options->part == PART_REST || options->lacks_truth ||
             names_role(keys, options, ROLE_TRUTH)) &&
            (options->part == PART_TRUTH || has_probs || names_role(keys, options, ROLE_PRED));
@@ -41,7 +55,7 @@ bool logs_find_records(const Syntax *syntax, Text *opening, const SchemaOptions 
     for (Text rest = *opening; rest.size;) {
         Sample sample;
         sample_read(&sample, rest, syntax, WHOLE_LINES);
-        const bool found = names_fields(sample.lines, options);
+        const bool found = names_fields(&sample, options) || names_classes(&sample, options);
         const Text last = sample.lines[sample.line_count - 1].raw;
         const bool is_full = sample.line_count > OPENING_LINES;
         sample_free(&sample);

@@ -162,6 +162,8 @@ static const ListCase LIST_CASES[] = {
     {"id,a,b\n1,0,1\n", "id,b,a\n1,0,1\n", .decided = "sets columns@2 columns@3 a b"},
     {"a,x,b\n0,0,1\n", "b,a\n.5,.5\n", .decided = "set-scores columns@1 label a b"},
     {"0 1 1\n1 0 0\n", "0 1 1\n0 0 0\n", .decided = "sets columns@1 columns@1 0 1 2"},
+    {"id=1 a=1 b=0\n", "id=1 b=.5 a=.5\n", .decided = "set-scores columns@2 label a b"},
+    {"[x] {\"gold\":[1,2]}\n", "[x] {\"pred\":[]}\n", .decided = "sets list@1 list@1"},
     {"a,b\n0,1\n", "pred\n1\n", .decided = "no two of them are here"},
     {"label,a,b\n1,0,1\n", "pred,a,b\n1,0,1\n", .decided = "open label@1 label@1"},
     {"[1]\n[2]\n", "[1, 2]\n[]\n", .decided = "sets list@1 list@1"},
