@@ -91,9 +91,10 @@ ALWAYS_INLINE const Cut *gather(Run *run, const Schema *schema, size_t width, co
 /* Counts a run up to the first ending that is not known, and returns that token's number. */
 static size_t count_known(const TokenCache *cache, Decoder *decoder, Stage *stages,
                           const char *text, const Run *run) {
-    Id found[ROOM + STEP] = {0}, ids[TAGGER_COUNT][ROOM];
+    Id found[ROOM + STEP], ids[TAGGER_COUNT][ROOM];
     const Column endings = {text, run->starts, run->ends, 1};
     const size_t taggers = count_taggers(decoder->schema);
+    assert(taggers <= TAGGER_COUNT);
     size_t count = run->tokens, break_count = run->break_count;
     if (count && !column_recall(endings, count, &cache->by_text, found)) {
         for (count = 0; count < run->tokens && found[count] != NO_ID;)

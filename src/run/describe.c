@@ -43,12 +43,18 @@ static const Schema *schema_with(const Input *input, Role role) {
     return truth && schema_field(truth, role)->used ? truth : input->schema;
 }
 
+/* The columns of a set may come in any order, so they go by the pattern that chose them. */
+static Text name_of_role(const Input *input, const Schema *schema, Role role) {
+    const bool has_columns = role <= ROLE_VERSUS && schema->label_fields[role].form == FORM_COLUMNS;
+    return has_columns ? input->options.fields[role] : schema_field(schema, role)->name;
+}
+
 /* Two known names for the same role are as good as one, unless the user chose. */
 static void name_field(const Input *input, Role role, const Dictionary *saved, Tally *tally) {
     static const char *const ROLES[] = {"truth", "prediction", "score",    "weight",
                                         "group", "versus",     "top-score"};
     const Schema *const schema = schema_with(input, role);
-    const Text name = schema_field(schema, role)->name;
+    const Text name = name_of_role(input, schema, role);
     Text other = {0};
     bool is_same = !name.size;
     for (size_t i = 0; i < saved->texts.count; i++) {

@@ -73,6 +73,7 @@ static bool should_stop(const WorkerPool *pool, const Worker *worker) {
            (isfinite(goal->deadline) && clock_now() >= goal->deadline) ||
            (worker->account.bad_count && pool->bad_lines_shown < MOST_BAD_LINES_SHOWN) ||
            stages_needs(worker->stages) != pool->needs || worker_is_halted(worker) ||
+           pool->workers.count > tally_most_copies(&worker->counter.tally) ||
            is_short_of_memory(pool);
 }
 
@@ -210,12 +211,15 @@ void pool_show_bad_lines(WorkerPool *pool) {
 
 Limit pool_limit(WorkerPool *pool) {
     bool is_strained = is_short_of_memory(pool);
-    for (size_t i = 0; i < pool->workers.count; i++)
-        is_strained |= tally_limit(&pool->workers.items[i]->counter.tally) != LIMIT_NONE;
-    if (is_strained) {
-        pool_gather(pool, true);
-        pool->most_workers = 1;
+    for (size_t i = 0; i < pool->workers.count; i++) {
+        const Tally *const tally = &pool->workers.items[i]->counter.tally;
+        is_strained |= tally_limit(tally) != LIMIT_NONE;
+        pool->most_workers = MIN(pool->most_workers, tally_most_copies(tally));
     }
+    if (is_strained || pool->workers.count > pool->most_workers)
+        pool_gather(pool, true);
+    if (is_strained)
+        pool->most_workers = 1;
     while (is_short_of_memory(pool) && tally_shrink(&pool_lead(pool)->counter.tally))
         continue;
     return is_short_of_memory(pool) ? LIMIT_MEMORY : tally_limit(&pool_lead(pool)->counter.tally);
