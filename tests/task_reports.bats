@@ -123,9 +123,19 @@ is_ordinary() {
 @test "empty sets explain a low samples row" {
     given true,pred '[],[]*8' '[a],[a]*2'
     try --sets ,
-    shows '8 of the records rightly have no label'
+    shows 'rightly have no label (8)'
     try --sets , --zero-division 1
     [[ $output != *rightly* ]]
+}
+
+@test "a label that was ignored is not said to be absent" {
+    try --ignore art --get micro_f1 "$DATA/small/topics.csv"
+    is_silent
+    given 'w -100 O' 'w B-X B-X'
+    try --spans --ignore=-100
+    is_silent
+    try --spans --ignore=-1 --skip-bad
+    says 'no truth is "-1"'
 }
 
 @test "a class named samples is kept apart from the average" {

@@ -142,13 +142,20 @@ static bool list_unseen(Buffer *list, const Result *all, const Texts *names) {
     return count;
 }
 
+/* Sets and spans drop an ignored label before it is counted. Only its tokens leave a trace. */
+static bool knows_ignored(const Result *all) {
+    return layout_is_plain(all) ||
+           (all->context->task->cases == CASE_SENTENCE && all->ignored == 0);
+}
+
 void doubt_names(Doubts *doubts, const Result *all) {
     const MetricOptions *const options = all->context->options;
     for (size_t i = 0; i < options->excluded.count; i++)
         if (!is_seen(all, options->excluded.items[i]))
             doubt_add(doubts, SEVERITY_NOTE, "--exclude: there is no class \"%s\"",
                       glyph_shown(options->excluded.items[i]).string);
-    for (size_t i = 0; i < options->ignored.count && !options->is_excerpt; i++)
+    for (size_t i = 0; i < options->ignored.count && !options->is_excerpt && knows_ignored(all);
+         i++)
         if (!classes_find_label(&all->context->classes, options->ignored.items[i])->is_true)
             doubt_add(doubts, SEVERITY_NOTE, "--ignore: no truth is \"%s\"",
                       glyph_shown(options->ignored.items[i]).string);

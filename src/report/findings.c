@@ -106,7 +106,7 @@ static bool find_unpredicted(const SectionBuilder *section, Buffer *out) {
 static bool find_empty_sets(const SectionBuilder *section, Buffer *out) {
     const Result *const result = section->result;
     buffer_printf(out,
-                  "%s of the records rightly have no label, and score 0 in the samples row; "
+                  "Records that rightly have no label (%s) score 0 in the samples row; "
                   "--zero-division 1 or nan changes that.",
                   section_count(section, result->cases.empty).string);
     return result->cases.empty > FAR_BELOW * result->records && !result->context->is_grouped &&
@@ -115,9 +115,6 @@ static bool find_empty_sets(const SectionBuilder *section, Buffer *out) {
 
 static bool find_weak_group(const SectionBuilder *section, Buffer *out) {
     const Results *const groups = &section->evaluation->groups;
-    /* The tokens of a sentence are no independent trials. */
-    if (section->result->context->task->cases == CASE_SENTENCE)
-        return false;
     const WeakGroup weak = across_weakest(groups->items, groups->count);
     if (!weak.group)
         return false;
