@@ -10,3 +10,4 @@ load helpers
 @test "score sketches keep their promises" { cmx-unit sketches; }
 @test "intervals and tests" { cmx-unit statistics; }
 @test "windows pack and sort without loss" { cmx-unit windows; }
+@test "lists of labels" { cmx-unit lists; }

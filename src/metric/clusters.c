@@ -265,7 +265,8 @@ static void follow_slopes(Spread *spread, Clusters *c) {
 static double errors_in_a_case(const Clusters *c) {
     const Result *const result = c->result;
     const Metric *const metric = c->query->metric;
-    const bool of_whole_sets = c->layout == LAYOUT_RATIO && metric->only == FOR_SETS && metric->better == BETTER_HIGHER;
+    const bool of_whole_sets =
+        c->layout == LAYOUT_RATIO && metric->only == FOR_SETS && metric->better == BETTER_HIGHER;
     if (c->side_count == 2 || c->query->average == AVERAGE_MACRO || of_whole_sets)
         return 1;
     double items = 0;

@@ -68,7 +68,7 @@ typedef struct {
     const char *definition;
     Ratio (*measure)(const MetricInput *input);
     unsigned char part, whole; /* with no `measure`, the metric is these outcomes out of those */
-    unsigned only; /* the kinds of case for which it has a meaning, or 0 for all */
+    unsigned only;             /* the kinds of case for which it has a meaning, or 0 for all */
     double (*variance)(const MetricInput *input); /* for an interval from scores, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
     double least, most; /* given for those with an interval, unless they are shares */

@@ -118,15 +118,15 @@ struct Result {
     double columnless;       /* records whose truth has no column of --probs */
     bool has_foreign_scores; /* of records that are left out, so there are no rankings */
     bool has_raw_scores;     /* --probs that are no probabilities, so there are no rankings */
-    bool is_sample_partial; /* the cases of `sample` stand for others too */
+    bool is_sample_partial;  /* the cases of `sample` stand for others too */
+    bool abstains;           /* below a confidence */
     double unanswered;       /* records with no predicted label */
     double threshold;        /* or NaN */
     double slack;            /* how far each count at that threshold may be off */
     double only_first, only_second, in_top_k;
 
     Ranking *confidence; /* of right predictions above wrong ones, or NULL */
-    bool abstains;       /* below a confidence */
-    CurvePoint covered;  /* then that threshold, and the right and the wrong that reach it */
+    CurvePoint covered;  /* if it abstains: the threshold, and the right and wrong that reach it */
 
     ClassCounts *entries; /* the classes that occur or are declared, in their order */
     size_t count;
@@ -139,7 +139,7 @@ struct Result {
      * error while its row was missed. For spans, row `count` has those that are spurious. */
     CaseSums cases;
     LIST(SampledCase) sample;
-    Ranking *pooled;        /* of the scores of all classes of sets, or NULL */
+    Ranking *pooled; /* of the scores of all classes of sets, or NULL */
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
     Result *rival;             /* on the same group, or NULL; it may have a context of its own */

@@ -171,9 +171,11 @@ static double threshold_of_sets(ResultContext *context) {
     if (!context->task->has_scores)
         return NAN;
     const bool was_given = !isnan(context->counted_threshold);
-    const double threshold = was_given ? context->counted_threshold : 0.5, wanted = context->options->threshold;
+    const double threshold = was_given ? context->counted_threshold : 0.5,
+                 wanted = context->options->threshold;
     context->reason = !isnan(wanted) && wanted != threshold ? THRESHOLD_MOVED
-                      : was_given || !isnan(wanted) ? THRESHOLD_GIVEN : THRESHOLD_PROBABILITIES;
+                      : was_given || !isnan(wanted)         ? THRESHOLD_GIVEN
+                                                            : THRESHOLD_PROBABILITIES;
     return threshold;
 }
 
