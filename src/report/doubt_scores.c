@@ -170,6 +170,11 @@ void doubt_scores(Doubts *doubts, const Result *all, LabelSurvey survey) {
         doubt_threshold(doubts, all, result_ranking(all));
     else if (task_scores_positive(task) && result_ranking(all) && !all->context->is_vouched)
         doubt_winners(doubts, all, result_ranking(all));
+    if (task->cases == CASE_SET && all->context->reason == THRESHOLD_MOVED)
+        doubt_add(
+            doubts, SEVERITY_TROUBLE,
+            "-t (--threshold) cannot change sets that were saved at %s; count the lines with it",
+            numeral_exact(all->threshold).string);
     if (all->context->has_logits)
         doubt_logits(doubts, all, result_ranking(all));
     const MetricOptions *const options = all->context->options;
