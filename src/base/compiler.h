@@ -13,6 +13,7 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL _Pragma("GCC unroll 8")
 #define UNROLL_TWICE _Pragma("GCC unroll 2")
+#define AS_VECTORS _Pragma("GCC unroll 2") /* a short loop that is unrolled whole stays scalar */
 #else
 #define ALWAYS_INLINE static inline
 #define NEVER_INLINE static
@@ -21,6 +22,7 @@
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
 #define UNROLL_TWICE
+#define AS_VECTORS
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -8,6 +8,9 @@ const unsigned char CACHE_MASKS[2 * CACHE_LONGEST] = {
     EIGHT(0xFF), EIGHT(0xFF), EIGHT(0xFF), EIGHT(0xFF),
 };
 
+const uint64_t CACHE_SALTS[] = {GOLDEN,      3 * GOLDEN,  5 * GOLDEN,  7 * GOLDEN,
+                                11 * GOLDEN, 13 * GOLDEN, 17 * GOLDEN, 19 * GOLDEN};
+
 struct CacheLink {
     uint64_t hash;
     uint32_t next; /* or 0 */

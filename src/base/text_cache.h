@@ -41,6 +41,9 @@ Id cache_search(const TextCache *cache, Text key);
 /* CACHE_LONGEST bytes of ones, and as many of zeros. */
 extern const unsigned char CACHE_MASKS[2 * CACHE_LONGEST];
 
+/* So that each word of a key hashes in its own way. */
+extern const uint64_t CACHE_SALTS[CACHE_MOST_WORDS];
+
 /* It is what subtracting a field's two cuts gives, and its low bits find the key's masks. */
 ALWAYS_INLINE uint32_t cache_size_code(size_t size) {
     return ~(uint32_t)size;
@@ -53,6 +56,12 @@ ALWAYS_INLINE const char *cache_masks(uint32_t size_code) {
 /* The key and then zeros; or rubbish, if it is too long to be remembered. */
 ALWAYS_INLINE void cache_load(uint64_t *loaded, size_t words, const char *key, uint32_t size_code) {
     const char *const masks = cache_masks(size_code);
+    if (words == CACHE_MOST_WORDS) {
+        unsigned char *restrict const bytes = (unsigned char *)loaded;
+        for (size_t i = 0; i < CACHE_LONGEST; i++)
+            bytes[i] = (unsigned char)(key[i] & masks[i]);
+        return;
+    }
     UNROLL for (size_t i = 0; i < words; i++) {
         uint64_t word, mask;
         memcpy(&word, key + 8 * i, 8);
@@ -64,6 +73,14 @@ ALWAYS_INLINE void cache_load(uint64_t *loaded, size_t words, const char *key, u
 ALWAYS_INLINE uint64_t cache_hash(const uint64_t *loaded, size_t words) {
     if (words == 2) /* the commonest long keys; two plain products are quicker than a wide one */
         return (loaded[0] + (loaded[1] << 29 | loaded[1] >> 35) * (GOLDEN >> 33 | 1)) * GOLDEN;
+    if (words == CACHE_MOST_WORDS) { /* products of halves, which vectors make several at a time */
+        uint64_t sum = 0;
+        AS_VECTORS for (size_t i = 0; i < words; i++) {
+            const uint64_t word = loaded[i] + CACHE_SALTS[i];
+            sum += (word & UINT32_MAX) * (word >> 32);
+        }
+        return (sum ^ sum >> 32) * GOLDEN;
+    }
     uint64_t hash = words % 2 ? loaded[0] * GOLDEN : 0;
     UNROLL for (size_t i = words % 2; i < words; i += 2) {
         hash = hash_pair(loaded[i] + hash, loaded[i + 1]);
@@ -89,6 +106,13 @@ ALWAYS_INLINE bool cache_matches(const CacheEntry *entry, size_t words, const ui
                                  uint32_t size_code) {
     if (RARELY(entry->size_code != size_code))
         return false;
+    if (words == CACHE_MOST_WORDS) {
+        uint64_t difference = 0;
+        AS_VECTORS for (size_t i = 0; i < words; i++) {
+            difference |= entry->key[i] ^ loaded[i];
+        }
+        return !difference;
+    }
     UNROLL for (size_t i = 0; i < words; i++) {
         if (RARELY(entry->key[i] != loaded[i]))
             return false;
