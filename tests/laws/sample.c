@@ -71,6 +71,9 @@ static void choose_names(Sample *sample) {
     sample->truth_name = RANDOM_ITEM(truths);
     sample->output_name = sample->has[SCORES] ? RANDOM_ITEM(scores) : RANDOM_ITEM(predictions);
     sample->class_count = sample->has[SCORES] ? 2 : 2 + random_below(MAX_CLASSES - 1);
+    /* Lists of only 0 and 1 could be rows of indicators. */
+    sample->class_count +=
+        sample->class_count == 2 && sample->has[NUMBERS] && traits_have_lists(sample);
     for (size_t i = 0; i < MAX_CLASSES; i++)
         sample->classes[i] = sample->has[NUMBERS] ? numbers[i] : words[i];
 }
