@@ -85,7 +85,7 @@ ten_scores() {
     try --merge saved other
     refuses 'different keys'
     try -f y,p -g n,k --state saved
-    refuses 'different keys'
+    refuses 'different keys of -g, "k" and "n"'
 }
 
 @test "each stretch of time meets the whole of a rival that has no times" {
