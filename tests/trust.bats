@@ -687,3 +687,10 @@ is_partial() {
     run -0 --separate-stderr cmx --get records,accuracy <<<$'```csv\nlabel,pred\na,a\nb,a\n```'
     [ "$output" = $'2\t0.5' ]
 }
+
+@test "a line that ends before the fields that its header names is bad" {
+    given ts,site,n,true,p 2026,,pred
+    try -g n
+    ends_with 2
+    says 'too few fields'
+}

@@ -207,6 +207,8 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     if (tags_come_singly(schema))
         tags_count_from_end(schema);
     schema->layout.least_width = layout_least_width(&schema->layout);
+    if (!sample->syntax->has_keys) /* a header may name more fields than the usual line has */
+        schema->layout.width = MAX(schema->layout.width, schema->layout.least_width);
     if (!values_read(schema, &options) && options.is_early)
         return schema->header.found ? SCHEMA_UNCLEAR : SCHEMA_TOO_EARLY;
     if (schema_has_header(schema)) {
