@@ -192,3 +192,9 @@ SHAPES=(
     try
     says 'not a whole JSON object'
 }
+
+@test "a pattern of -f finds its members in a document" {
+    given '{"7": {"t_a":1,"p_a":1,"t_b":0,"p_b":1}, "8": {"t_a":1,"p_a":1,"t_b":0,"p_b":0}}'
+    try -f 't_*,p_*' --get records,accuracy,micro_f1
+    gives '2 0.5 0.8'
+}

@@ -22,6 +22,16 @@ bool text_among(Text text, const char *words) {
     }
 }
 
+Text text_capture(Text pattern, Text name) {
+    Text tail = pattern;
+    const Text head = text_cut(&tail, '*');
+    if (!tail.bytes || name.size <= head.size + tail.size ||
+        !text_equal_ignoring_case(head, (Text){name.bytes, head.size}) ||
+        !text_equal_ignoring_case(tail, text_after(name, name.size - tail.size)))
+        return (Text){0};
+    return (Text){name.bytes + head.size, name.size - head.size - tail.size};
+}
+
 Text text_trim(Text text) {
     while (text.size && is_blank(text.bytes[0]))
         text = text_after(text, 1);

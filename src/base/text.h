@@ -78,6 +78,9 @@ bool text_take(Text *rest, const char *bytes);
 /* Takes the digits that `*rest` starts with. */
 Text text_take_digits(Text *rest);
 
+/* What the "*" of a pattern stands for in a name, in any ASCII case; or an empty text. */
+Text text_capture(Text pattern, Text name);
+
 /* Natural order: "2" before "10", "c2" before "c10". Zero only for equal bytes. */
 int text_compare_naturally(Text a, Text b);
 

@@ -8,20 +8,9 @@
 
 enum { FEWEST_UNNAMED_ROWS = 3 };
 
-/* What the "*" of a pattern stands for in a name, or an empty text. */
-static Text capture(Text pattern, Text name) {
-    Text tail = pattern;
-    const Text head = text_cut(&tail, '*');
-    if (!tail.bytes || name.size <= head.size + tail.size ||
-        !text_equal_ignoring_case(head, (Text){name.bytes, head.size}) ||
-        !text_equal_ignoring_case(tail, text_after(name, name.size - tail.size)))
-        return (Text){0};
-    return (Text){name.bytes + head.size, name.size - head.size - tail.size};
-}
-
 bool runs_match(Text field, const SampleLine *names) {
     for (size_t i = 0; field.size && i < names->count; i++)
-        if (capture(field, names->fields[i]).size)
+        if (text_capture(field, names->fields[i]).size)
             return column_named(names, field) == NO_COLUMN;
     return false;
 }
@@ -39,7 +28,7 @@ static void add_column(const Chooser *chooser, Role role, ptrdiff_t column, Text
 static bool has_closer_pattern(const SchemaOptions *options, Role role, Text name) {
     for (Role other = ROLE_TRUTH; other < ROLE_PROBS; other++)
         if (options->fields[other].size > options->fields[role].size &&
-            capture(options->fields[other], name).size)
+            text_capture(options->fields[other], name).size)
             return true;
     return false;
 }
@@ -51,7 +40,7 @@ static bool choose_matching(const Chooser *chooser) {
         const Text pattern = chooser->options->fields[*role];
         const size_t count = runs_match(pattern, names) ? names->count : 0;
         for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++) {
-            const Text name = sample_field(names, i), class = capture(pattern, name);
+            const Text name = sample_field(names, i), class = text_capture(pattern, name);
             if (class.size && !has_closer_pattern(chooser->options, *role, name) &&
                 !(pattern.size == 1 && (name_is_id(name) || is_taken(chooser, i))))
                 add_column(chooser, *role, i, class);

@@ -8,6 +8,8 @@
 enum { GLANCE = 1 << 20, MOST_MEMBERS = 4096 };
 
 bool path_starts_at(Text path, Text name) {
+    if (path.size > 1 && text_capture(path, name).size) /* as "true_*" stands for several */
+        return true;
     return name.size && path.size >= name.size && text_equal((Text){path.bytes, name.size}, name) &&
            (path.size == name.size || path.bytes[name.size] == '.');
 }
