@@ -51,6 +51,9 @@ pairs() {
     given true,pred a,a , '"",b'
     try --sets ';' --get records,accuracy
     gives '3 0.6666666667'
+    given id,true,pred 1,a,b ,, 2,,
+    try --sets ';' --get records,accuracy
+    gives '2 0.5'
     given '{"true":["a"],"pred":["a"]}' '{"true":[],"pred":[]}' '{"true":null,"pred":["a"]}' \
         '{"pred":["a"]}' '{"true":["a"],"pred":null}'
     try --get records,missing,unanswered,accuracy

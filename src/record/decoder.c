@@ -160,6 +160,11 @@ static bool recall_scores(Decoder *decoder, size_t role, double *scores) {
     return false;
 }
 
+static bool may_be_spacer(const Decoder *decoder, Lists lists, size_t row) {
+    return !lists_length(lists, row) &&
+           line_is_empty(decoder->schema->layout.dialect, rows_line(&decoder->source.rows, row));
+}
+
 /* Says in `ids` which rows are settled. A field with room for one label gets that there. */
 static bool mark_lists(Decoder *decoder, IdField field) {
     const ListReader *const reader = &decoder->readers[field];
@@ -169,6 +174,8 @@ static bool mark_lists(Decoder *decoder, IdField field) {
     for (size_t row = 0; row < decoder->run.count; row++) {
         if (decoder->run.ids[field])
             ids[row] = lists_length(lists, row) == 1 ? *lists_at(lists, row) : NO_ID;
+        else if (may_be_spacer(decoder, lists, row))
+            ids[row] = NO_ID;
         else
             ids[row] = list_reader_is_settled(reader, row) ? SOME_LIST : NO_ID;
         all &= ids[row] != NO_ID;
@@ -178,10 +185,13 @@ static bool mark_lists(Decoder *decoder, IdField field) {
 
 static bool recall_lists(Decoder *decoder, IdField field) {
     ListReader *const reader = &decoder->readers[field];
-    const bool all = list_reader_recall(reader, &decoder->source.rows, decoder->run.count);
+    bool all = list_reader_recall(reader, &decoder->source.rows, decoder->run.count);
     if (decoder->run.ids[field])
         return mark_lists(decoder, field);
     decoder->run.lists[field] = list_reader_recalled(reader);
+    if (reader->field.form == FORM_JOINED && decoder_doubts_empty_rows(decoder))
+        for (size_t row = 0; row < decoder->run.count; row++)
+            all &= !may_be_spacer(decoder, decoder->run.lists[field], row);
     return all;
 }
 

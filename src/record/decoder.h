@@ -85,6 +85,11 @@ static inline bool decoder_lists_scores(const Decoder *decoder) {
     return decoder_form(decoder->schema, ROLE_PRED) == FORM_SCORES;
 }
 
+/* A record has something in the columns beside its two sets, so an empty row is a spacer. */
+static inline bool decoder_doubts_empty_rows(const Decoder *decoder) {
+    return decoder->schema->layout.width > 2 && !decoder->schema->layout.syntax->has_keys;
+}
+
 /* Whether the run has a field, and so an entry in `ids` for each row that is not settled. */
 static inline bool decoder_reads(const Decoder *decoder, IdField field) {
     return decoder->run.ids[field] || decoder->run.lists[field].starts;

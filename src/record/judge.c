@@ -286,7 +286,8 @@ static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
 /* Whether a row of empty fields is a record all the same, of empty sets. */
 static bool may_be_empty(const Decoder *decoder, size_t row) {
     bool may = !rows_fault(&decoder->source.rows, row) && !decoder->run.weights &&
-               !decoder->run.scores && TASKS[decoder->schema->task].cases == CASE_SET;
+               !decoder->run.scores && TASKS[decoder->schema->task].cases == CASE_SET &&
+               !decoder_doubts_empty_rows(decoder);
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++)
         may &= !decoder_reads(decoder, field) || decoder->readers[field].field.form == FORM_JOINED;
     return may;
