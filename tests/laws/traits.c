@@ -52,6 +52,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"}, [LOGFMT] = {"logfmt"}, [LOG] = {"log"},
     [IN_STRING] = {"in-string"}, [DOCUMENT] = {"document"}, [MATRIX] = {"matrix"},
     [LABELS] = {"labels"}, [SCORES] = {"scores"}, [PROBS] = {"probs"},
+    [COLUMNS] = {"columns"},
     [TOKENS] = {"tokens"}, [RANKED] = {"ranked"}, [SETS] = {"sets"}, [SPANS] = {"spans"},
 
     [HEADER] = {"header", 2, .needs = {TABLE}},

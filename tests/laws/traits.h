@@ -21,6 +21,7 @@ typedef enum {
     LOG,       /* a record to a line, and each names its fields */
     IN_STRING, /* the record is the text of a member called log */
     DOCUMENT,  /* the file is one whole, with an opening and an end */
+    COLUMNS,   /* an object of lists, of which several in a row are records of sets */
     MATRIX,
     TOKENS, /* a record is a sentence, with a line for each token */
     LABELS,
