@@ -188,3 +188,10 @@ tagged() {
     try --spans --window 9000 --get records,support:X,micro_f1
     gives '9000 3000 1'
 }
+
+@test "shards with no header do not merge with one whose header puts the prediction first" {
+    rows 'word pred gold' 'w B-X B-Y' | cmx --spans -F counts >first
+    rows 'w B-X B-Y' | cmx --spans -F counts >second
+    try --merge first second
+    refuses 'the usual order'
+}

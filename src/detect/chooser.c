@@ -114,8 +114,6 @@ bool chooser_take_last(const Chooser *chooser, const Role *roles, size_t count) 
         if (!is_taken(chooser, i) && is_filled(chooser->sample, i))
             chooser->schema->layout.fields.items[roles[--count]] =
                 choose_column(chooser, chooser->header->found ? i : i - width);
-    if (!chooser->header->found)
-        chooser->schema->order = ORDER_GIVEN;
     return !count;
 }
 
