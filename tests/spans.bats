@@ -195,3 +195,9 @@ tagged() {
     try --merge first second
     refuses 'the usual order'
 }
+
+@test "a token may hold a blank" {
+    given 'in O O' 'New York B-X B-X' 'now O B-X' '. O O'
+    try --spans --get records,micro_precision
+    gives '4 0.5'
+}

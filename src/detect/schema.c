@@ -81,7 +81,7 @@ static bool allows_ragged_rows(const Schema *schema, const SchemaOptions *option
     bool from_end = false;
     for (size_t role = 0; role < layout_field_count(&schema->layout); role++)
         from_end |= layout_field(&schema->layout, role)->index < 0;
-    return schema->order == ORDER_GIVEN &&
+    return (schema->order == ORDER_GIVEN || (from_end && tags_are_wanted(options))) &&
            (from_end ||
             (!schema->header.found &&
              (schema->layout.dialect.splitting == SPLIT_BLANKS || options->part != PART_WHOLE)));
