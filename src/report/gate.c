@@ -1,35 +1,8 @@
 #include "report/gate.h"
 
 #include "base/glyph.h"
-#include "base/message.h"
 #include "base/numeral.h"
 #include "report/keys.h"
-
-enum { MOST_FAILURES_SHOWN = 10 };
-
-typedef struct {
-    const Conditions *required;
-    bool aloud;
-    size_t failures;
-} Gate;
-
-static void say_failure(const Condition *condition, const Result *result) {
-    const ValueRange range = query_range(&condition->query, result);
-    const bool inexact = range.low < range.high;
-    message_error(
-        "--require %s failed%s%s%s: %s is %s%s%s%s%s", glyph_shown(condition->text).string,
-        result->group.size ? " in group " : "", keys_shown(result).string,
-        result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
-        glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
-        isnan(range.low) ? "undefined" : numeral_exact(range.low).string, inexact ? " to " : "",
-        inexact ? numeral_exact(range.high).string : "",
-        inexact ? "; more --bins narrow that" : "");
-}
-
-/* Returns whether to say so. */
-static bool count_failure(Gate *gate) {
-    return ++gate->failures <= MOST_FAILURES_SHOWN && gate->aloud;
-}
 
 /* worst_ leaves out the classes that have no value, so it is no evidence about them. */
 static size_t find_unjudged_class(const Query *query, const Result *result) {
@@ -43,31 +16,29 @@ static size_t find_unjudged_class(const Query *query, const Result *result) {
     return NO_ENTRY;
 }
 
+static void fail(Gate *gate, Failure failure) {
+    APPEND(gate->failures) = failure;
+    for (size_t i = 0; i < gate->required->count; i++)
+        if (!failure.condition || failure.condition == &gate->required->items[i])
+            gate->requirements[i].holds = false;
+}
+
 static void judge(Gate *gate, const Condition *condition, const Result *result) {
     const size_t unjudged = find_unjudged_class(&condition->query, result);
-    if (!condition_holds(condition, result)) {
-        if (count_failure(gate))
-            say_failure(condition, result);
-    } else if (unjudged != NO_ENTRY && count_failure(gate)) {
-        message_error("--require %s failed%s%s, since the metric is undefined for class \"%s\"",
-                      glyph_shown(condition->text).string, result->group.size ? " in group " : "",
-                      keys_shown(result).string,
-                      glyph_shown(result_class_name(result, unjudged)).string);
-    }
+    if (!condition_holds(condition, result))
+        fail(gate, (Failure){FAILURE_VALUE, condition, result, NO_ENTRY});
+    else if (unjudged != NO_ENTRY)
+        fail(gate, (Failure){FAILURE_UNDEFINED_CLASS, condition, result, unjudged});
 }
 
 /* A summary of the groups is likewise no evidence about those that it leaves out. */
 static void judge_in_group(Gate *gate, const Condition *condition, const Result *group) {
     Query each = condition->query;
     each.across = ACROSS_NONE;
-    if (!condition->query.across) {
+    if (!condition->query.across)
         judge(gate, condition, group);
-    } else if ((isnan(query_value(&each, group)) ||
-                find_unjudged_class(&each, group) != NO_ENTRY) &&
-               count_failure(gate)) {
-        message_error("--require %s failed, since the metric is undefined in group %s",
-                      glyph_shown(condition->text).string, keys_shown(group).string);
-    }
+    else if (isnan(query_value(&each, group)) || find_unjudged_class(&each, group) != NO_ENTRY)
+        fail(gate, (Failure){FAILURE_UNDEFINED_GROUP, condition, group, NO_ENTRY});
 }
 
 static void judge_groups(Gate *gate, const Results *groups) {
@@ -84,23 +55,57 @@ static bool allows_missing(const Conditions *required) {
     return !required->count;
 }
 
-bool gate_passes(const Conditions *required, const Evaluation *evaluation, bool aloud) {
-    Gate gate = {required, aloud, 0};
+Gate gate_judge(const Conditions *required, const Evaluation *evaluation) {
+    Gate gate = {required, .requirements = allocate(required->count, sizeof(Requirement))};
     const bool has_groups = evaluation->groups.count || evaluation->empty_groups.count;
-    for (size_t i = 0; i < required->count; i++)
+    for (size_t i = 0; i < required->count; i++) {
+        gate.requirements[i] = (Requirement){required->items[i].text, true};
         if (required->items[i].query.across || !has_groups)
             judge(&gate, &required->items[i], &evaluation->all);
+    }
     judge_groups(&gate, &evaluation->groups);
     judge_groups(&gate, &evaluation->empty_groups);
-    if (aloud && gate.failures > MOST_FAILURES_SHOWN)
-        message_error("--require failed %zu more times", gate.failures - MOST_FAILURES_SHOWN);
 
     /* A model could otherwise pass by giving no score to the hard cases. */
-    const bool evades = evaluation->all.unscored > 0 && !allows_missing(required);
-    if (aloud && evades)
-        message_error("--require failed: %s had a truth but no score; allow that with a condition "
-                      "such as 'missing<=%s'",
-                      numeral_exact(evaluation->all.unscored).string,
-                      numeral_exact(evaluation->all.missing).string);
-    return !gate.failures && !evades;
+    if (evaluation->all.unscored > 0 && !allows_missing(required))
+        fail(&gate, (Failure){FAILURE_UNSCORED, NULL, &evaluation->all, NO_ENTRY});
+    return gate;
+}
+
+void gate_free(Gate *gate) {
+    release(gate->requirements);
+    release(gate->failures.items);
+}
+
+static Text explain_value(Arena *arena, const Condition *condition, const Result *result) {
+    const ValueRange range = query_range(&condition->query, result);
+    const bool inexact = range.low < range.high;
+    return arena_printf(
+        arena, "--require %s failed%s%s%s: %s is %s%s%s%s%s", glyph_shown(condition->text).string,
+        result->group.size ? " in group " : "", keys_shown(result).string,
+        result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
+        glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
+        isnan(range.low) ? "undefined" : numeral_exact(range.low).string, inexact ? " to " : "",
+        inexact ? numeral_exact(range.high).string : "",
+        inexact ? "; more --bins narrow that" : "");
+}
+
+Text gate_explain(Arena *arena, const Failure *failure) {
+    const Result *const result = failure->result;
+    if (failure->kind == FAILURE_VALUE)
+        return explain_value(arena, failure->condition, result);
+    if (failure->kind == FAILURE_UNSCORED)
+        return arena_printf(arena,
+                            "--require failed: %s had a truth but no score; allow that with a "
+                            "condition such as 'missing<=%s'",
+                            numeral_exact(result->unscored).string,
+                            numeral_exact(result->missing).string);
+    const Shown condition = glyph_shown(failure->condition->text);
+    if (failure->kind == FAILURE_UNDEFINED_GROUP)
+        return arena_printf(arena, "--require %s failed, since the metric is undefined in group %s",
+                            condition.string, keys_shown(result).string);
+    return arena_printf(
+        arena, "--require %s failed%s%s, since the metric is undefined for class \"%s\"",
+        condition.string, result->group.size ? " in group " : "", keys_shown(result).string,
+        glyph_shown(result_class_name(result, failure->entry)).string);
 }

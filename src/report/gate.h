@@ -1,11 +1,36 @@
-/* Gate: judges the conditions of --require. */
+/* Gate: judges the conditions of --require, and says why they fail. */
 #ifndef CMX_REPORT_GATE_H
 #define CMX_REPORT_GATE_H
 
 #include "metric/evaluation.h"
 #include "metric/query.h"
+#include "report/table.h"
 
-/* If `aloud`, says what failed. */
-bool gate_passes(const Conditions *required, const Evaluation *evaluation, bool aloud);
+typedef enum {
+    FAILURE_VALUE,           /* it is out of bounds, or undefined */
+    FAILURE_UNDEFINED_CLASS, /* which worst_ leaves out */
+    FAILURE_UNDEFINED_GROUP, /* which a summary of the groups leaves out */
+    FAILURE_UNSCORED,        /* records had a truth but no score, which fails every condition */
+} FailureKind;
+
+typedef struct {
+    FailureKind kind;
+    const Condition *condition; /* NULL for FAILURE_UNSCORED */
+    const Result *result;
+    size_t entry; /* of the undefined class */
+} Failure;
+
+/* It borrows from the conditions and the evaluation. */
+typedef struct {
+    const Conditions *required;
+    Requirement *requirements; /* one for each condition */
+    LIST(Failure) failures;
+} Gate;
+
+Gate gate_judge(const Conditions *required, const Evaluation *evaluation);
+void gate_free(Gate *gate);
+
+/* A message. */
+Text gate_explain(Arena *arena, const Failure *failure);
 
 #endif

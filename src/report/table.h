@@ -117,6 +117,12 @@ typedef struct {
     size_t table_count;
 } Section;
 
+/* A condition of --require. */
+typedef struct {
+    Text condition; /* as the user wrote it; the same one may come twice */
+    bool holds;     /* in every group; the status is 1 unless all do */
+} Requirement;
+
 /* One report. Sections of groups all hold the same views in the same order, and follow the section
  * about all records, if there is one. */
 typedef struct {
@@ -128,7 +134,11 @@ typedef struct {
     const Text *findings; /* plain sentences for people, after the tables */
     size_t finding_count;
     bool partial; /* a limit, a read error or a signal cut the reading short */
-    Arena arena;  /* owns all of the above */
+    const Requirement *requirements;
+    size_t requirement_count;
+    double last_record_at; /* in Unix seconds, or 0 if that is unknown */
+    bool counts_only_grow; /* from report to report, unless they start again from zero */
+    Arena arena;           /* owns what was made for it */
 } Document;
 
 static inline Value text_value(Text text) {

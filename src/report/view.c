@@ -164,9 +164,18 @@ static void add_overall_views(SectionBuilder *section) {
         add_wanted_views(section);
 }
 
+/* Records change sides when it moves, as --best and the default may with the scores. */
+static bool has_fixed_threshold(const ResultContext *context) {
+    return !context->options->best && context->reason != THRESHOLD_MOVED &&
+           (!context->task->needs_threshold || !isnan(context->options->threshold) ||
+            !isnan(context->counted_threshold));
+}
+
 void document_build(Document *document, const Evaluation *evaluation,
                     const ReportOptions *options) {
-    *document = (Document){.partial = evaluation->context->is_partial};
+    *document = (Document){.partial = evaluation->context->is_partial,
+                           .counts_only_grow =
+                               !options->forgets && has_fixed_threshold(evaluation->context)};
     SectionBuilder section = {options, evaluation, &evaluation->all, &document->arena,
                               .is_default = !options->view_count && !options->get.count};
     Section *const sections =

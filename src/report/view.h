@@ -37,6 +37,7 @@ typedef struct {
     size_t top; /* or 0 */
     int digits;
     Text columns_read; /* for the title, if they were chosen by name */
+    bool forgets;      /* by a window or --reset, so counts may fall */
 } ReportOptions;
 
 /* The section that is being made. */

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "metric/build.h"
-#include "report/gate.h"
 #include "run/terminal.h"
 
 #include <assert.h>
@@ -47,6 +46,20 @@ static bool voice_doubts(Reporter *reporter, const Doubts *doubts, bool is_last)
     return troubled;
 }
 
+static void voice_failures(const Gate *gate) {
+    enum { MOST_SHOWN = 10 };
+    Arena arena = {0};
+    size_t unsaid = 0;
+    for (size_t i = 0; i < gate->failures.count; i++)
+        if (i < MOST_SHOWN || !gate->failures.items[i].condition)
+            message_error("%s", gate_explain(&arena, &gate->failures.items[i]).bytes);
+        else
+            unsaid++;
+    if (unsaid)
+        message_error("--require failed %zu more times", unsaid);
+    arena_free(&arena);
+}
+
 static void die_of_fatal_doubts(const Doubts *doubts, bool is_strict) {
     for (size_t i = 0; i < doubts->list.count; i++) {
         const Doubt *const each = &doubts->list.items[i];
@@ -60,8 +73,11 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     const Config *const config = reporter->config;
     ReportOptions options = config->report;
     options.columns_read = text_of(buffer_string(&reporter->columns_read));
+    options.forgets = config->reset || span_is_set(config->window);
     Document document;
     document_build(&document, evaluation, &options);
+    document.requirements = reporter->gate.requirements;
+    document.requirement_count = config->required.count;
 
     Style style = output_style(&reporter->output, config);
     struct timespec now;
@@ -119,7 +135,9 @@ static void report_evaluation(Reporter *reporter, const Evaluation *evaluation,
     note_new_threshold(reporter, evaluation);
     const bool troubled =
         (evaluation->all.records > 0 || is_last) && voice_doubts(reporter, doubts, is_last);
-    const bool met = gate_passes(&config->required, evaluation, is_new);
+    if (is_new)
+        voice_failures(&reporter->gate);
+    const bool met = !reporter->gate.failures.count;
     reporter->verdict = troubled ? STATUS_TROUBLE : met ? STATUS_OK : STATUS_UNMET;
 }
 
@@ -142,6 +160,7 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     doubts_collect(&reporter->doubts, &reporter->evaluation, &config->report, &config->required);
     die_of_fatal_doubts(&reporter->doubts,
                         config->worker.stops_at_bad_line && occasion >= OCCASION_CLOSING);
+    reporter->gate = gate_judge(&config->required, &reporter->evaluation);
 }
 
 void reporter_publish(Reporter *reporter, uint64_t records) {
@@ -151,6 +170,7 @@ void reporter_publish(Reporter *reporter, uint64_t records) {
         if (occasion != OCCASION_PREVIEW)
             report_evaluation(reporter, &reporter->evaluation, &reporter->doubts, occasion,
                               records);
+        gate_free(&reporter->gate);
         doubts_free(&reporter->doubts);
         evaluation_free(&reporter->evaluation);
     } else if (occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL) {

@@ -6,6 +6,7 @@
 #include "base/numeral.h"
 #include "count/saved.h"
 #include "report/doubts.h"
+#include "report/gate.h"
 #include "run/output.h"
 #include "run/watch.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     MetricOptions settings;
     Evaluation evaluation;
     Doubts doubts;
+    Gate gate;
 } Reporter;
 
 void reporter_init(Reporter *reporter, const Config *config);
