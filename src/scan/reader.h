@@ -45,7 +45,7 @@ typedef struct {
     bool is_file;
     bool keeps_paragraphs; /* blocks are to end at empty lines */
     bool lacks_paragraphs; /* a whole read had none, which stopped the threads; do without now */
-    int error; /* the errno that ended it */
+    int error;             /* the errno that ended it */
     Dialect dialect;
 
     Conversion conversion;

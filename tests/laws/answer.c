@@ -59,7 +59,7 @@ static void count_set(Figures *figures, Sums *sums, const Sample *sample, const 
     }
     figures->records += weight;
     sums->right += weight * (truths == predictions);
-    sums->samples_f1 += sizes ? weight * 2 * hits / sizes : 0;
+    sums->samples_f1 += sizes > 0 ? weight * 2 * hits / sizes : 0;
 }
 
 static void count_sentence(Figures *figures, Sums *sums, const Sample *sample, const Record *record,
