@@ -3,6 +3,8 @@
 #include "format/value.h"
 #include "format/writers.h"
 
+#include <assert.h>
+
 typedef struct {
     char separator;
     void (*add_text)(Buffer *out, Text text);
@@ -60,28 +62,35 @@ static void add_csv_text(Buffer *out, Text text) {
         buffer_add_byte(out, '"');
 }
 
+/* A separator follows each. */
+static void add_values(Buffer *out, const Delimiting *delimiting, const Value *values,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (is_number(&values[i]))
+            add_numeral(out, numeral_exact(values[i].number));
+        else
+            delimiting->add_text(out, values[i].text);
+        buffer_add_byte(out, delimiting->separator);
+    }
+}
+
 /* `keys` and `time` are the columns around the table's own, or NULL. */
 static void add_line(Buffer *out, const TableWriter *writer, const Text *keys, const Value *values,
                      size_t count, const char *time) {
     const Delimiting *const delimiting = writer->delimiting;
     for (size_t i = 0; keys && i < writer->document->key_count; i++) {
-        if (i)
-            buffer_add_byte(out, delimiting->separator);
         delimiting->add_text(out, keys[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (i || keys)
-            buffer_add_byte(out, delimiting->separator);
-        if (is_number(&values[i]))
-            add_numeral(out, numeral_exact(values[i].number));
-        else
-            delimiting->add_text(out, values[i].text);
-    }
-    if (time) {
         buffer_add_byte(out, delimiting->separator);
-        buffer_add_string(out, time);
     }
-    buffer_add_byte(out, '\n');
+    assert(count > 0 && count >= writer->style->values_after_time);
+    const size_t before_time = count - writer->style->values_after_time;
+    add_values(out, delimiting, values, before_time);
+    if (time) {
+        buffer_add_string(out, time);
+        buffer_add_byte(out, delimiting->separator);
+    }
+    add_values(out, delimiting, values + before_time, count - before_time);
+    out->bytes[out->size - 1] = '\n';
 }
 
 /* Rows under the header that the stream last saw simply go on. */

@@ -17,6 +17,10 @@ typedef struct {
 
     /* When a report in a series was made, else NULL. */
     const struct timespec *time;
+    size_t values_after_time; /* in a line of tsv or csv */
+
+    /* The file that the report replaces, or NULL if it goes to a stream. */
+    const char *path;
 
     /* The header row that this stream last saw, so that a series need not repeat it. */
     Buffer *last_header;
