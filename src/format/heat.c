@@ -24,12 +24,12 @@ uint8_t heat_level(double share) {
     return level;
 }
 
-static void shade_block(void *context, size_t row, size_t column, double share) {
+static void shade_block(void *context, size_t row, size_t column, const Value *value) {
     const HeatMap *const map = context;
     assert(row / map->row_span < map->rows && column / map->column_span < map->columns);
     uint8_t *const block =
         &map->levels[row / map->row_span * map->columns + column / map->column_span];
-    *block = MAX(*block, heat_level(share));
+    *block = MAX(*block, heat_level(value->shade));
 }
 
 HeatMap heat_map(const Table *matrix, size_t row_span, size_t column_span) {
@@ -38,7 +38,7 @@ HeatMap heat_map(const Table *matrix, size_t row_span, size_t column_span) {
                    .row_span = row_span,
                    .column_span = column_span};
     map.levels = allocate(map.rows * map.columns, sizeof *map.levels);
-    matrix->visit_shades(matrix, shade_block, &map);
+    matrix->visit_cells(matrix, shade_block, &map);
     return map;
 }
 

@@ -8,6 +8,7 @@ typedef enum {
     FOR_FIGURE,      /* one view that has a picture */
     FOR_SPREADSHEET, /* data rows alone; with groups, no section about all records */
     FOR_PROGRAM,     /* data rows alone */
+    FOR_MONITOR,     /* the same, but of a matrix only the cells that occur are read */
     FOR_MERGING,     /* no tables: the counts themselves */
 } Audience;
 

@@ -146,7 +146,7 @@ void view_add_comparison(SectionBuilder *section) {
         view_add_predictions(section);
         return;
     }
-    if ((section_is_for_people(section) || section->options->audience == FOR_PROGRAM) &&
+    if ((section_is_for_people(section) || section_is_for_programs(section)) &&
         both_classify(all)) {
         if (all->context->examples_wanted && all->joint.count)
             add_changed_records(section);

@@ -64,12 +64,16 @@ static void fill(const Table *table, size_t row, Value *values) {
         values[matrix->width] = is_blank ? (Value){0} : total_value(matrix, support);
 }
 
-/* A picture has the result's own entries as its columns. */
-static void visit_shades(const Table *table, ShadeVisitor *visit, void *context) {
+/* The columns must be the result's own entries. */
+static void visit_cells(const Table *table, CellVisitor *visit, void *context) {
     const MatrixRows *const matrix = table->source;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(matrix->result->matrix, &walk));)
-        visit(context, cell->row, cell->column, cell->weight / row_total(matrix, cell->row));
+    for (CellWalk walk = {0}; (cell = matrix_next(matrix->result->matrix, &walk));) {
+        const double support = row_total(matrix, cell->row);
+        Value value = cell_value(matrix, cell->weight, support, matrix->totals[cell->column]);
+        value.shade = cell->weight / support;
+        visit(context, cell->row, cell->column, &value);
+    }
 }
 
 static Text caption_for(SectionBuilder *section) {
@@ -112,7 +116,9 @@ static double whole_of(const Result *result, Unmatched unmatched) {
 
 void view_add_matrix(SectionBuilder *section) {
     const Result *const result = section->result;
-    const Result *const all = section_wants_pictures(section) ? result : &section->evaluation->all;
+    const bool is_visited =
+        section_wants_pictures(section) || section->options->audience == FOR_MONITOR;
+    const Result *const all = is_visited ? result : &section->evaluation->all;
     MatrixRows *const matrix = arena_allocate(section->arena, 1, sizeof *matrix);
     const Layout *const layout = layout_of(result);
     const Unmatched unmatched = unmatched_in(result), in_all = unmatched_in(all);
@@ -155,6 +161,6 @@ void view_add_matrix(SectionBuilder *section) {
         .footer_rows = footers,
         .fill = fill,
         .source = matrix,
-        .visit_shades = section_wants_pictures(section) ? visit_shades : NULL,
+        .visit_cells = is_visited ? visit_cells : NULL,
     };
 }

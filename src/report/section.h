@@ -11,6 +11,10 @@ static inline bool section_is_for_people(const SectionBuilder *section) {
     return section->options->audience == FOR_READER || section->options->audience == FOR_PAGE;
 }
 
+static inline bool section_is_for_programs(const SectionBuilder *section) {
+    return section->options->audience == FOR_PROGRAM || section->options->audience == FOR_MONITOR;
+}
+
 static inline bool section_wants_pictures(const SectionBuilder *section) {
     return section_is_for_people(section) || section->options->audience == FOR_FIGURE;
 }

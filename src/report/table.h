@@ -82,8 +82,8 @@ typedef struct {
     size_t point_count;
 } Trend;
 
-/* Takes a cell of a matrix: its row, its column not counting the key, and its Value's shade. */
-typedef void ShadeVisitor(void *context, size_t row, size_t column, double shade);
+/* Takes a cell of a matrix: its row, its column not counting the key, and its value. */
+typedef void CellVisitor(void *context, size_t row, size_t column, const Value *value);
 
 typedef struct Table Table;
 struct Table {
@@ -104,8 +104,9 @@ struct Table {
     void (*fill)(const Table *table, size_t row, Value *values);
     const void *source;
 
-    /* For a matrix that may be drawn: visits the cells that have weight, in no useful order. */
-    void (*visit_shades)(const Table *table, ShadeVisitor *visit, void *context);
+    /* For a matrix that is drawn or monitored, whose rows are named as its columns are: visits the
+     * cells that have weight, in no useful order. */
+    void (*visit_cells)(const Table *table, CellVisitor *visit, void *context);
 };
 
 /* The tables about all records, or about one group of them. */
@@ -129,6 +130,7 @@ typedef struct {
     Text title;            /* "1000 records, 2 classes"; for people; may be empty */
     const Text *key_names; /* "group", or several that differ from every other name in use */
     size_t key_count;
+    bool is_grouped; /* even if no group has a record yet */
     const Section *sections;
     size_t section_count;
     const Text *findings; /* plain sentences for people, after the tables */

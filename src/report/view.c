@@ -152,7 +152,7 @@ static void add_overall_views(SectionBuilder *section) {
         return;
     }
     const bool overview = is_overview(section), is_pooled = !keys_are_models(all->context);
-    const bool is_for_program = options->audience == FOR_PROGRAM;
+    const bool is_for_program = section_is_for_programs(section);
     const bool is_listed = view_is_wanted(options, VIEW_GROUPS);
     if (overview || is_listed || (is_for_program && section->is_default && !is_pooled))
         view_add_groups(section);
@@ -182,6 +182,7 @@ void document_build(Document *document, const Evaluation *evaluation,
         arena_allocate(section.arena, evaluation->groups.count + 1, sizeof *sections);
     document->sections = sections;
     document->key_names = keys_name(section.arena, evaluation->context);
+    document->is_grouped = evaluation->context->is_grouped;
     document->key_count = keys_count(evaluation->context);
     if (section_is_for_people(&section))
         document->title = title_of(&section);

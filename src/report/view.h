@@ -32,6 +32,8 @@ typedef struct {
     size_t view_count;
     Normalize normalize;
     Queries get, columns;
+    bool gets_time; /* "time" was among the names of --get */
+    size_t queries_before_time;
     Query sort; /* with no metric, the usual order */
     bool sort_reversed;
     size_t top; /* or 0 */

@@ -82,7 +82,9 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     Style style = output_style(&reporter->output, config);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    style.time = reporter->in_series && !options.get.count ? &now : NULL;
+    style.time = (options.get.count ? options.gets_time : reporter->in_series) ? &now : NULL;
+    if (options.gets_time)
+        style.values_after_time = options.get.count - options.queries_before_time;
     if (reporter->is_watching) {
         config->format->write(&reporter->watch.report, &document, &style);
         watch_draw(&reporter->watch, out, &style, is_last);
