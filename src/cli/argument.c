@@ -247,6 +247,23 @@ void add_queries(const Argument *argument) {
     release(names.items);
 }
 
+void add_wanted_values(const Argument *argument) {
+    ReportOptions *const options = argument->field;
+    Texts names = {0};
+    split_list(argument, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!text_is(names.items[i], "time")) {
+            APPEND(options->get) = query_from(argument, names.items[i]);
+            continue;
+        }
+        if (options->gets_time)
+            message_fatal("--%s takes time only once", argument->option);
+        options->gets_time = true;
+        options->queries_before_time = options->get.count;
+    }
+    release(names.items);
+}
+
 void add_condition(const Argument *argument) {
     Conditions *const conditions = argument->field;
     Condition condition;

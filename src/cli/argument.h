@@ -28,18 +28,19 @@ typedef struct {
 } Argument;
 
 /* Those that set `field`, by its type. */
-void set_flag(const Argument *argument);      /* bool */
-void set_text(const Argument *argument);      /* Text */
-void set_list(const Argument *argument);      /* Texts, from A,B,... */
-void add_text(const Argument *argument);      /* Texts */
-void set_whole(const Argument *argument);     /* size_t, from 0 */
-void set_count(const Argument *argument);     /* size_t, from 1 */
-void set_size(const Argument *argument);      /* size_t, from 512M */
-void set_number(const Argument *argument);    /* double */
-void set_span(const Argument *argument);      /* Span */
-void set_query(const Argument *argument);     /* Query */
-void add_queries(const Argument *argument);   /* Queries */
-void add_condition(const Argument *argument); /* Conditions */
+void set_flag(const Argument *argument);          /* bool */
+void set_text(const Argument *argument);          /* Text */
+void set_list(const Argument *argument);          /* Texts, from A,B,... */
+void add_text(const Argument *argument);          /* Texts */
+void set_whole(const Argument *argument);         /* size_t, from 0 */
+void set_count(const Argument *argument);         /* size_t, from 1 */
+void set_size(const Argument *argument);          /* size_t, from 512M */
+void set_number(const Argument *argument);        /* double */
+void set_span(const Argument *argument);          /* Span */
+void set_query(const Argument *argument);         /* Query */
+void add_queries(const Argument *argument);       /* Queries */
+void add_wanted_values(const Argument *argument); /* ReportOptions */
+void add_condition(const Argument *argument);     /* Conditions */
 
 void set_fields(const Argument *argument);
 void add_keys(const Argument *argument);

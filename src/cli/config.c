@@ -187,6 +187,8 @@ static void check_answerable(const Config *config, const char *option, const Que
 
 static void check_queries(const Config *config) {
     const ReportOptions *const options = &config->report;
+    if (options->gets_time && !options->get.count)
+        message_fatal("--get needs a metric beside time, as in --get time,accuracy");
     for (size_t i = 0; i < options->get.count; i++)
         check_answerable(config, "--get", &options->get.items[i]);
     for (size_t i = 0; i < options->columns.count; i++)

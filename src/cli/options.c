@@ -114,7 +114,7 @@ const Option OPTIONS[] = {
     {TOPIC_OUTPUT, 'F', "format", "FORMAT", "write in this format",
      ON_ANY, set_format, .choices = format_choice, .repeat = LAST_WINS},
     {TOPIC_OUTPUT, 0, "get", "NAMES", "print bare values on one line",
-     ON_TABLES, SETS(add_queries, report.get), .choices = metric_choice,
+     ON_TABLES, SETS(add_wanted_values, report), .choices = metric_choice,
      .excludes = "print m c e n normalize normalise columns sort top examples digits",
      .repeat = ADDS_UP},
     {TOPIC_OUTPUT, 0, "columns", "NAMES", "the metrics in the table of classes",
