@@ -10,7 +10,7 @@ const Format FORMATS[] = {
     {"markdown", FOR_READER, .shows_quotes = true, .write = write_markdown},
     {"html", FOR_PAGE, .shows_quotes = true, .write = write_html},
     {"svg", FOR_FIGURE, .write = write_svg},
-    {"prometheus", FOR_PROGRAM, .write = write_prometheus},
+    {"prometheus", FOR_MONITOR, .write = write_prometheus},
     {"counts", FOR_MERGING, .write = NULL},
 };
 

@@ -1,4 +1,4 @@
-/* The table of formats. Each writes any document, and knows nothing of views or metrics. */
+/* The table of formats. Each writes any document, and works nothing out itself. */
 #ifndef CMX_FORMAT_FORMAT_H
 #define CMX_FORMAT_FORMAT_H
 

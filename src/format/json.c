@@ -150,10 +150,34 @@ static void add_groups(Buffer *out, const Document *document, size_t first) {
     close_container(&array);
 }
 
+static void add_requirements(Buffer *out, const Document *document) {
+    JsonContainer array = open_container(out, "[]");
+    for (size_t i = 0; i < document->requirement_count; i++) {
+        const Requirement *const requirement = &document->requirements[i];
+        JsonContainer object = open_container(element(&array), "{}");
+        add_string(member(&object, text_of("condition")), requirement->condition);
+        buffer_add_string(member(&object, text_of("holds")), requirement->holds ? "true" : "false");
+        close_container(&object);
+    }
+    close_container(&array);
+}
+
+static void add_time(Buffer *out, const struct timespec *time) {
+    buffer_printf(out, "\"%s\"", timestamp(time).string);
+}
+
 void write_json(Buffer *out, const Document *document, const Style *style) {
     JsonContainer report = open_container(out, "{}");
     if (style->time)
-        buffer_printf(member(&report, text_of("time")), "\"%s\"", timestamp(style->time).string);
+        add_time(member(&report, text_of("time")), style->time);
+    if (document->last_record_at > 0) {
+        const double seconds = floor(document->last_record_at);
+        add_time(member(&report, text_of("last_record")),
+                 &(struct timespec){(time_t)seconds,
+                                    (long)((document->last_record_at - seconds) * 1e9)});
+    }
+    if (document->requirement_count)
+        add_requirements(member(&report, text_of("requirements")), document);
     if (document->partial)
         buffer_add_string(member(&report, text_of("partial")), "true");
     const size_t overall = document->section_count && !document->sections->is_group;

@@ -1,7 +1,10 @@
-/* The prometheus format: every number as a gauge, in the text exposition format. A metric's lines
- * must be together, so this first finds where each metric's numbers are, and then writes them. */
+/* The prometheus format, in the text exposition format: every number as a gauge, and those that
+ * only grow as counters too. A metric's lines must be together, so this first finds where each
+ * metric's numbers are, and then writes them. */
 #include "base/dictionary.h"
+#include "base/sort.h"
 #include "format/escape.h"
+#include "format/prometheus_help.h"
 #include "format/prometheus_keys.h"
 #include "format/value.h"
 #include "format/writers.h"
@@ -19,95 +22,128 @@ typedef struct {
     const Table *table;
     size_t index; /* of that row, or of that column in `by_row` */
     RowSamples by_row;
-    Text start; /* of each line: the metric, and the labels that all share */
+    Text labels; /* that all share */
 } SampleSet;
 
-typedef LIST(SampleSet) SampleSets;
+/* The samples of one name. */
+typedef struct {
+    Text help;
+    bool has_counter;
+    LIST(SampleSet) sets;
+} Family;
 
 typedef struct {
     const Document *document;
+    Text report; /* the label of that name, or empty */
     const Text *key_labels;
     Dictionary names;      /* of metrics */
-    LIST(SampleSets) sets; /* by the id of a name */
-    Dictionary starts;     /* so that what was asked for twice is written once */
+    LIST(Family) families; /* by the id of a name */
+    Dictionary starts;     /* names with labels, so that what was asked for twice is written once */
     Arena arena;
-} MetricFamilies;
+} Exposition;
 
 static void add_string(Buffer *out, Text text) {
     static Escapes LABEL = {['\\'] = "\\\\", ['"'] = "\\\"", ['\n'] = "\\n"};
     escape_add_quoted(out, text, LABEL, false);
 }
 
-/* `line` is a metric's name and its labels so far, without the closing brace. */
-static char before_next_label(Text line) {
-    return text_end(line)[-1] == '"' ? ',' : '{';
+/* In a list of labels, a comma comes before each. */
+static void add_label(Buffer *labels, Text name, Value value) {
+    buffer_add_byte(labels, ',');
+    prometheus_add_identifier(labels, name);
+    buffer_add_byte(labels, '=');
+    add_string(labels,
+               is_number(&value) ? text_of(numeral_exact(value.number).string) : value.text);
 }
 
-static void add_label_name(Buffer *line, Text name) {
-    buffer_add_byte(line, before_next_label(buffer_text(line)));
-    prometheus_add_identifier(line, name);
-    buffer_add_byte(line, '=');
+/* The stem of the file's name, since a collector joins all the files of a host. */
+static Text report_label(Arena *arena, const char *path) {
+    if (!path)
+        return text_of("");
+    const char *const slash = strrchr(path, '/'), *const name = slash ? slash + 1 : path;
+    const char *const dot = strrchr(name, '.');
+    Buffer label = {0};
+    add_label(&label, text_of("report"),
+              text_value(dot && dot != name ? text_between(name, dot) : text_of(name)));
+    const Text kept = arena_copy(arena, buffer_text(&label));
+    buffer_free(&label);
+    return kept;
 }
 
-static void add_label_value(Buffer *line, const Value *value) {
-    if (is_number(value))
-        add_string(line, text_of(numeral_exact(value->number).string));
-    else
-        add_string(line, value->text);
+/* Whether the groups have tables like it, whose series would otherwise be summed with its own. */
+static bool is_total(const Exposition *metrics, const Section *section, const Table *table) {
+    return metrics->document->is_grouped && !section->is_group &&
+           !text_among(text_of(table->name), "by_group spread");
 }
 
-static void add_label(Buffer *line, Text name, Value value) {
-    add_label_name(line, name);
-    add_label_value(line, &value);
-}
-
-/* `name` is a metric's, which may have a class after a colon. */
-static void add_set(MetricFamilies *metrics, const Section *section, SampleSet set, Text name) {
-    Buffer start = {0};
-    buffer_add_string(&start, "cmx_");
-    if (set.table->shape != SHAPE_PAIRS)
-        buffer_printf(&start, "%s_", set.table->name);
-    Text class = name;
-    name = text_cut(&class, ':');
+/* `figure` is the name of a metric or of another column, and may have a class after a colon. */
+static void add_name(Buffer *name, const Table *table, Text figure, bool is_of_all) {
+    buffer_add_string(name, is_of_all ? "cmx_all_" : "cmx_");
+    if (table->shape != SHAPE_PAIRS)
+        buffer_printf(name, "%s_", table->name);
+    const Text metric = text_cut(&figure, ':');
     /* Prometheus keeps _count for histograms. */
-    prometheus_add_identifier(&start, text_is(name, "count") ? text_of("records") : name);
-    const Id id = dictionary_intern(&metrics->names, buffer_text(&start));
-    if (id == metrics->sets.count)
-        APPEND(metrics->sets) = (SampleSets){0};
+    prometheus_add_identifier(name, text_is(metric, "count") ? text_of("records") : metric);
+    buffer_add_string(name, figure.bytes ? "_of_class" : "");
+}
 
+static Family *family_named(Exposition *metrics, Text name, const Table *table, Text figure,
+                            bool is_of_all) {
+    const Id id = dictionary_intern(&metrics->names, name);
+    if (id == metrics->families.count) {
+        Buffer help = {0};
+        prometheus_add_help(&help, table->name, figure);
+        buffer_add_string(&help, is_of_all ? "; over all groups" : "");
+        APPEND(metrics->families) = (Family){arena_copy(&metrics->arena, buffer_text(&help)),
+                                             metrics->document->counts_only_grow &&
+                                                 prometheus_figure_grows(table->name, figure)};
+        buffer_free(&help);
+    }
+    return &metrics->families.items[id];
+}
+
+static void add_set(Exposition *metrics, const Section *section, SampleSet set, Text figure) {
+    const bool is_of_all = is_total(metrics, section, set.table);
+    Buffer start = {0};
+    add_name(&start, set.table, figure, is_of_all);
+    const size_t name_size = start.size;
+    Family *const family = family_named(metrics, buffer_text(&start), set.table, figure, is_of_all);
+
+    buffer_add(&start, metrics->report);
     for (size_t i = 0; section->is_group && i < metrics->document->key_count; i++)
         add_label(&start, metrics->key_labels[i], text_value(section->keys[i]));
+    Text class = figure;
+    text_cut(&class, ':');
     if (class.bytes)
         add_label(&start, text_of(text_is(set.table->headers[0], "class") ? "of_class" : "class"),
                   text_value(class));
     const size_t known = metrics->starts.texts.count;
     if (dictionary_intern(&metrics->starts, buffer_text(&start)) == known) {
-        set.start = metrics->starts.texts.items[known];
-        APPEND(metrics->sets.items[id]) = set;
+        set.labels = text_after(metrics->starts.texts.items[known], name_size);
+        APPEND(family->sets) = set;
     }
     buffer_free(&start);
 }
 
-static Text label_of_column(const MetricFamilies *metrics, Text header) {
+static Text label_of_column(const Exposition *metrics, Text header) {
     for (size_t i = 0; i < metrics->document->key_count; i++)
         if (text_equal(header, metrics->document->key_names[i]))
             return metrics->key_labels[i];
     return header;
 }
 
-static RowSamples read_rows(MetricFamilies *metrics, const Table *table, Value *values) {
+static RowSamples read_rows(Exposition *metrics, const Table *table, Value *values) {
     Arena *const arena = &metrics->arena;
     const size_t keys = table->key_columns;
     const RowSamples by_row = {
         arena_allocate(arena, table->rows, sizeof(Text)),
         arena_allocate(arena, table->rows * (table->columns - keys), sizeof(double))};
     Buffer labels = {0};
-    buffer_add_byte(&labels, '"'); /* as if after another label */
-    for (size_t row = 0; row < table->rows; row++, labels.size = 1) {
+    for (size_t row = 0; row < table->rows; row++, labels.size = 0) {
         table->fill(table, row, values);
         for (size_t i = 0; i < keys; i++)
             add_label(&labels, label_of_column(metrics, table->headers[i]), values[i]);
-        by_row.labels[row] = arena_copy(arena, text_after(buffer_text(&labels), 2));
+        by_row.labels[row] = arena_copy(arena, buffer_text(&labels));
         for (size_t i = keys; i < table->columns; i++)
             by_row.numbers[(i - keys) * table->rows + row] =
                 is_number(&values[i]) ? values[i].number : NAN;
@@ -116,7 +152,7 @@ static RowSamples read_rows(MetricFamilies *metrics, const Table *table, Value *
     return by_row;
 }
 
-static void find_sets(MetricFamilies *metrics, const Section *section, const Table *table) {
+static void find_sets(Exposition *metrics, const Section *section, const Table *table) {
     Value *const values = row_buffer(table);
     const RowSamples by_row =
         table->shape == SHAPE_ROWS ? read_rows(metrics, table, values) : (RowSamples){0};
@@ -143,10 +179,16 @@ static void find_sets(MetricFamilies *metrics, const Section *section, const Tab
     release(values);
 }
 
-/* Ends a line, and its labels if it has any. */
-static void add_number(Buffer *out, bool has_labels, double number) {
-    if (has_labels)
+/* Its labels are those that it shares with others, and then its own. */
+static void add_sample(Buffer *out, Text name, Text shared, Text own, double number) {
+    buffer_add(out, name);
+    if (shared.size || own.size) {
+        text_take(shared.size ? &shared : &own, ",");
+        buffer_add_byte(out, '{');
+        buffer_add(out, shared);
+        buffer_add(out, own);
         buffer_add_byte(out, '}');
+    }
     buffer_add_byte(out, ' ');
     if (isfinite(number))
         add_numeral(out, numeral_exact(number));
@@ -155,85 +197,113 @@ static void add_number(Buffer *out, bool has_labels, double number) {
     buffer_add_byte(out, '\n');
 }
 
-static void add_sample(Buffer *out, const Buffer *line, double number) {
-    buffer_add(out, (Text){line->bytes, line->size});
-    add_number(out, line->bytes[line->size - 1] == '"', number);
-}
-
-static void add_column(Buffer *out, const SampleSet *set) {
-    const size_t rows = set->table->rows;
-    for (size_t row = 0; row < rows; row++) {
-        buffer_add(out, set->start);
-        buffer_add_byte(out, before_next_label(set->start));
-        buffer_add(out, set->by_row.labels[row]);
-        add_number(out, true, set->by_row.numbers[set->index * rows + row]);
-    }
-}
-
-static void add_cells(Buffer *out, const SampleSet *set, Buffer *line, Value *values) {
-    const Table *const matrix = set->table;
-    for (size_t row = 0; row < matrix->rows; row++) {
-        matrix->fill(matrix, row, values);
-        line->size = set->start.size;
-        add_label(line, text_of("true"), values[0]);
-        add_label_name(line, text_of("pred"));
-        for (size_t i = 1; i < matrix->columns; i++)
-            if (values[i].number > 0) {
-                buffer_add(out, (Text){line->bytes, line->size});
-                add_string(out, matrix->headers[i]);
-                add_number(out, true, values[i].number);
-            }
-    }
-}
-
-static void add_samples(Buffer *out, const SampleSet *set) {
-    const Table *const table = set->table;
-    Value *const values = row_buffer(table);
-    Buffer line = {0};
-    buffer_add(&line, set->start);
-    if (table->shape == SHAPE_PAIRS) {
-        table->fill(table, set->index, values);
-        add_sample(out, &line, values[1].number);
-    } else if (table->shape == SHAPE_MATRIX) {
-        add_cells(out, set, &line, values);
-    } else {
-        add_column(out, set);
-    }
-    buffer_free(&line);
+static void add_pair(Buffer *out, Text name, const SampleSet *set) {
+    Value *const values = row_buffer(set->table);
+    set->table->fill(set->table, set->index, values);
+    add_sample(out, name, set->labels, text_of(""), values[1].number);
     release(values);
 }
 
-static void add_preamble(Buffer *out, const char *name, const char *help) {
-    buffer_printf(out, "# HELP %s %s\n# TYPE %s gauge\n", name, help, name);
+static void add_column(Buffer *out, Text name, const SampleSet *set) {
+    const size_t rows = set->table->rows;
+    for (size_t row = 0; row < rows; row++)
+        add_sample(out, name, set->labels, set->by_row.labels[row],
+                   set->by_row.numbers[set->index * rows + row]);
 }
 
-static void add_gauge(Buffer *out, const char *name, const char *help, double number) {
-    add_preamble(out, name, help);
-    buffer_add_string(out, name);
-    add_number(out, false, number);
+typedef LIST(Keyed) PlacedCells;
+
+static void keep_cell(void *context, size_t row, size_t column, const Value *value) {
+    PlacedCells *const cells = context;
+    APPEND(*cells) = (Keyed){(uint64_t)row << 32 | column, value->number};
+}
+
+static void add_cells(Buffer *out, Text name, const SampleSet *set) {
+    const Text *const classes = set->table->headers + 1;
+    PlacedCells cells = {0};
+    set->table->visit_cells(set->table, keep_cell, &cells);
+    sort_keyed(cells.items, cells.count);
+    Buffer labels = {0};
+    for (size_t i = 0; i < cells.count; i++, labels.size = 0) {
+        const Keyed cell = cells.items[i];
+        add_label(&labels, text_of("true"), text_value(classes[cell.key >> 32]));
+        add_label(&labels, text_of("pred"), text_value(classes[cell.key & UINT32_MAX]));
+        add_sample(out, name, set->labels, buffer_text(&labels), cell.value);
+    }
+    buffer_free(&labels);
+    release(cells.items);
+}
+
+static void add_preamble(Buffer *out, const char *name, const char *help, const char *type) {
+    buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+static void add_family(Buffer *out, Text name, const Family *family, const char *type) {
+    static void (*const ADD[])(Buffer *, Text, const SampleSet *) = {
+        [SHAPE_ROWS] = add_column, [SHAPE_MATRIX] = add_cells, [SHAPE_PAIRS] = add_pair};
+    add_preamble(out, name.bytes, family->help.bytes, type);
+    for (size_t i = 0; i < family->sets.count; i++)
+        ADD[family->sets.items[i].table->shape](out, name, &family->sets.items[i]);
+}
+
+static void add_requirements(Buffer *out, const Exposition *metrics) {
+    static const char NAME[] = "cmx_requirement_holds";
+    const Document *const document = metrics->document;
+    if (document->requirement_count)
+        add_preamble(out, NAME, "1 if the condition of --require holds, else 0", "gauge");
+    Dictionary conditions = {0};
+    Buffer label = {0};
+    for (size_t i = 0; i < document->requirement_count; i++, label.size = 0) {
+        const Requirement *const requirement = &document->requirements[i];
+        const size_t known = conditions.texts.count;
+        add_label(&label, text_of("condition"), text_value(requirement->condition));
+        if (dictionary_intern(&conditions, requirement->condition) == known)
+            add_sample(out, text_of(NAME), metrics->report, buffer_text(&label),
+                       requirement->holds);
+    }
+    buffer_free(&label);
+    dictionary_free(&conditions);
+}
+
+static void add_gauge(Buffer *out, const Exposition *metrics, const char *name, const char *help,
+                      double number) {
+    add_preamble(out, name, help, "gauge");
+    add_sample(out, text_of(name), metrics->report, text_of(""), number);
+}
+
+static void add_state_of_run(Buffer *out, const Exposition *metrics, const struct timespec *time) {
+    const Document *const document = metrics->document;
+    add_requirements(out, metrics);
+    add_gauge(out, metrics, "cmx_partial", "1 if the reading was cut short, else 0",
+              document->partial);
+    if (document->last_record_at > 0)
+        add_gauge(out, metrics, "cmx_last_record_timestamp_seconds", "when the last record came",
+                  floor(document->last_record_at * 1e3) / 1e3);
+    if (time)
+        add_gauge(out, metrics, "cmx_report_timestamp_seconds", "when the report was made",
+                  (double)time->tv_sec + floor((double)time->tv_nsec / 1e6) / 1e3);
 }
 
 void write_prometheus(Buffer *out, const Document *document, const Style *style) {
-    MetricFamilies metrics = {.document = document};
+    Exposition metrics = {.document = document};
+    metrics.report = report_label(&metrics.arena, style->path);
     metrics.key_labels = prometheus_key_labels(&metrics.arena, document);
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *const section = &document->sections[i];
         for (size_t j = 0; j < section->table_count; j++)
             find_sets(&metrics, section, &section->tables[j]);
     }
-    for (size_t id = 0; id < metrics.sets.count; id++) {
-        const SampleSets sets = metrics.sets.items[id];
-        add_preamble(out, metrics.names.texts.items[id].bytes,
-                     "A figure of a classifier; see cmx --list-metrics.");
-        for (size_t i = 0; i < sets.count; i++)
-            add_samples(out, &sets.items[i]);
-        release(sets.items);
+    for (size_t id = 0; id < metrics.families.count; id++) {
+        const Family *const family = &metrics.families.items[id];
+        const Text name = metrics.names.texts.items[id];
+        add_family(out, name, family, "gauge");
+        if (family->has_counter)
+            add_family(out, arena_printf(&metrics.arena, "%s_total", name.bytes), family,
+                       "counter");
+        release(family->sets.items);
     }
-    add_gauge(out, "cmx_partial", "1 if a limit ended the run early.", document->partial);
-    if (style->time)
-        add_gauge(out, "cmx_report_timestamp_seconds", "When the report was made.",
-                  (double)style->time->tv_sec + floor((double)style->time->tv_nsec / 1e6) / 1e3);
-    release(metrics.sets.items);
+    add_state_of_run(out, &metrics, style->time);
+    release(metrics.families.items);
     dictionary_free(&metrics.names);
     dictionary_free(&metrics.starts);
     arena_free(&metrics.arena);
