@@ -158,11 +158,12 @@ load helpers
     ends_with 0
 }
 
-@test "in a series each failure is noted, and the last report decides" {
+@test "in a series a failure is noted, and the last report decides" {
     given 'a b*2' 'a a*4'
     try --every 2 --require 'accuracy>0.6' --get records
     gives 2 4 6
-    says 'accuracy is 0.5'
+    says 'failed: accuracy is 0'
+    says 'now holds: accuracy is 0.66'
 }
 
 @test "-o replaces a file whole, keeps its mode and links, and leaves nothing else" {
@@ -205,7 +206,7 @@ load helpers
     on_screen() { "${tmux[@]}" capture-pane -p >out && grep -q "$1" out; }
     exec 5>in
     rows 'a a*3' 'a b' >&5
-    await on_screen 'accuracy 0.7500 .* records/s'
+    await on_screen '^accuracy  0.7500'
     rows 'a b*4' >&5
     await on_screen '^8 records'
     exec 5>&-

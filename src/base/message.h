@@ -5,6 +5,9 @@
 
 #include "base/compiler.h"
 
+#include <stdbool.h>
+#include <time.h>
+
 typedef enum { STATUS_OK, STATUS_UNMET, STATUS_TROUBLE } Status;
 
 /* Something worth knowing that is not an error. */
@@ -14,8 +17,15 @@ void message_silence_notes(void);
 /* What to do to the terminal before each message, such as erase a progress line; or NULL. */
 void message_set_prelude(void (*prepare)(void));
 
-/* The last message, or "". */
-const char *message_last(void);
+/* The start of something that was said. */
+typedef struct {
+    time_t at;
+    bool is_error;
+    char words[512]; /* with its controls still in it */
+} Message;
+
+/* Takes the oldest of the last few messages, if any is left, for a screen that covers them. */
+bool message_take(Message *message);
 
 PRINTF_LIKE(1) void message_error(const char *format, ...);
 

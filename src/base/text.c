@@ -116,3 +116,10 @@ size_t text_distance(Text a, Text b) {
     release(row);
     return distance;
 }
+
+size_t text_count_lines(Text text) {
+    size_t lines = 0;
+    for (size_t i = 0; i < text.size; i++)
+        lines += text.bytes[i] == '\n';
+    return lines;
+}

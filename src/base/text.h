@@ -68,6 +68,9 @@ bool text_among(Text text, const char *words);
 
 Text text_trim(Text text);
 
+/* Only those that end in a newline. */
+size_t text_count_lines(Text text);
+
 /* Takes the text before the first `separator` off `*rest`. After the last piece, rest->bytes is
  * NULL. */
 Text text_cut(Text *rest, char separator);

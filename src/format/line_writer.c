@@ -23,6 +23,32 @@ void line_right(LineWriter *writer, Text text, size_t width) {
     line_left(writer, text, used);
 }
 
+/* As many whole words as fit, or else the first. */
+static Text first_words(Text words, size_t width) {
+    size_t size = 0;
+    for (size_t end = 1; end <= words.size; end++) {
+        if (end < words.size && words.bytes[end] != ' ')
+            continue;
+        if (size && glyph_width((Text){words.bytes, end}) > width)
+            break;
+        size = end;
+    }
+    return (Text){words.bytes, size};
+}
+
+size_t line_wrap(LineWriter *writer, Text words, size_t indent, size_t most_lines) {
+    const size_t width = writer->style->width > indent ? writer->style->width - indent : SIZE_MAX;
+    for (size_t lines = 1;; lines++) {
+        const Text line = lines < most_lines ? first_words(words, width) : words;
+        glyph_add_visible(line_buffer(writer), line, width);
+        line_end(writer);
+        words = text_trim(text_after(words, line.size));
+        if (!words.size)
+            return lines;
+        writer->blanks = indent;
+    }
+}
+
 void line_look(LineWriter *writer, const char *look) {
     if (writer->style->color)
         buffer_printf(writer->out, "\033[%sm", look);

@@ -32,6 +32,10 @@ size_t line_label(LineWriter *writer, Text text, size_t max_width);
 void line_left(LineWriter *writer, Text text, size_t width);
 void line_right(LineWriter *writer, Text text, size_t width);
 
+/* Adds words from column `indent` on, and ends the line. Those that do not fit go on to further
+ * lines at that column, of which the last allowed is cut. Returns how many lines it took. */
+size_t line_wrap(LineWriter *writer, Text words, size_t indent, size_t most_lines);
+
 #define LOOK_PLAIN "0"
 #define LOOK_BOLD "1"
 #define LOOK_FAINT "2"

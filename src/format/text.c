@@ -18,6 +18,10 @@ static void start_part(const PartWriter *parts, ReportPart part) {
 static void add_line(const PartWriter *parts, ReportPart part, Text text) {
     LineWriter writer = {.out = parts->out, .style = parts->style};
     start_part(parts, part);
+    if (writer.style->wraps && part != PART_HEADING) {
+        line_wrap(&writer, text, 0, part == PART_TITLE ? 1 : SIZE_MAX);
+        return;
+    }
     const size_t width = line_label(&writer, text, SIZE_MAX);
     line_end(&writer);
     if (part == PART_HEADING) {
@@ -35,7 +39,9 @@ static void add_table(const PartWriter *parts, const Table *table) {
             return;
         buffer_add_byte(parts->out, '\n');
     }
-    if (table->shape != SHAPE_MATRIX || parts->style->bare)
+    if (table->shape == SHAPE_PAIRS && parts->style->is_dense)
+        text_grid_add_dense(parts->out, table, parts->style);
+    else if (table->shape != SHAPE_MATRIX || parts->style->bare)
         text_grid_add(parts->out, table, parts->style);
     else if (!text_grid_add_matrix(parts->out, table, parts->style))
         text_map_add(parts->out, table, parts->style);

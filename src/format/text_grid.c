@@ -4,7 +4,7 @@
 #include "format/line_writer.h"
 #include "format/parts.h"
 
-enum { GAP = 2, QUOTE_INDENT = 4, SHORTEST_CUT = 14 };
+enum { GAP = 2, PAIR_GAP = 3, QUOTE_INDENT = 4, SHORTEST_CUT = 14 };
 
 typedef struct {
     const Table *table;
@@ -148,6 +148,33 @@ void text_grid_add(Buffer *out, const Table *table, const Style *style) {
     Grid grid = measure(out, table, style);
     grid_write(&grid);
     grid_free(&grid);
+}
+
+bool text_grid_fits(const Table *table, const Style *style) {
+    Grid grid = measure(NULL, table, style);
+    const bool fits = grid_fits(&grid);
+    grid_free(&grid);
+    return fits;
+}
+
+void text_grid_add_dense(Buffer *out, const Table *pairs, const Style *style) {
+    LineWriter writer = {.out = out, .style = style};
+    Value *const values = row_buffer(pairs);
+    for (size_t row = 0, column = 0; row < pairs->rows; row++) {
+        pairs->fill(pairs, row, values);
+        const Numeral numeral = value_rounded(&values[1], style->digits);
+        const size_t width = glyph_width(values[0].text) + 1 + numeral.size;
+        if (column && column + width > style->width) {
+            line_end(&writer);
+            column = 0;
+        }
+        line_label(&writer, values[0].text, SIZE_MAX);
+        buffer_printf(out, " %s", numeral.string);
+        writer.blanks = PAIR_GAP;
+        column += width + PAIR_GAP;
+    }
+    line_end(&writer);
+    release(values);
 }
 
 static bool add_grid_if_it_fits(Buffer *out, const Table *table, const Style *style) {

@@ -148,6 +148,8 @@ void view_add_confusions(SectionBuilder *section) {
         table->caption =
             arena_printf(section->arena, "the largest %zu of %zu confusions%s", table->rows, total,
                          section->is_default ? "" : "; --top sets how many");
+    table->listed_among = total;
+    table->listing = text_of("confusions, the largest");
     explain_cells(section, table);
     if (section_is_for_people(section) && section->is_default && !total)
         section->tables.count--;

@@ -63,6 +63,13 @@ static void add_averages(SectionBuilder *section, Table *table, const Queries *c
         add_samples(section, table, columns);
 }
 
+/* A screen that is about one of the columns, or its average, goes by that. */
+static Query usual_order(const ReportOptions *options) {
+    const Metric *const watched = options->watched.metric;
+    return query_named(
+        watched && text_among(text_of(watched->name), "precision recall") ? watched->name : "f1");
+}
+
 void view_add_classes(SectionBuilder *section) {
     const Result *const result = section->result;
     const ReportOptions *const options = section->options;
@@ -72,7 +79,10 @@ void view_add_classes(SectionBuilder *section) {
         crowded || (options->top && (!section->is_default || options->sort.metric));
     const size_t most = options->top ? options->top : WORST_SHOWN;
     const size_t shown_count = limited ? MIN(result->count, most) : result->count;
-    const Query sort = options->sort.metric || !limited ? options->sort : query_named("f1");
+    const bool may_be_cut =
+        section->is_default && options->watched.metric && result->count > FEW_ROWS;
+    const Query sort =
+        options->sort.metric || !(limited || may_be_cut) ? options->sort : usual_order(options);
     Keyed *const order = order_classes(result, &sort, options->sort_reversed);
 
     const bool ranked = result->context->task->scores_each_class && !result->has_raw_scores &&
@@ -97,10 +107,15 @@ void view_add_classes(SectionBuilder *section) {
     if (!section_is_for_people(section))
         return;
     add_averages(section, table, &columns);
+    table->listed_among = result->count;
+    table->listing = sort.metric ? arena_printf(section->arena, "classes, the %s by %s",
+                                                options->sort.metric ? "first" : "worst",
+                                                glyph_shown(sort.name).string)
+                                 : text_of("classes");
     if (shown_count < result->count)
         table->caption = arena_printf(section->arena, "the %s %zu of %zu classes by %s",
                                       options->sort.metric ? "first" : "worst", shown_count,
                                       result->count, glyph_shown(sort.name).string);
-    if (crowded)
+    if (crowded && !may_be_cut)
         table->postscript = text_of("-c shows every class, -m the matrix, and -e more confusions");
 }

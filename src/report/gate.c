@@ -26,9 +26,10 @@ static void fail(Gate *gate, Failure failure) {
 static void judge(Gate *gate, const Condition *condition, const Result *result) {
     const size_t unjudged = find_unjudged_class(&condition->query, result);
     if (!condition_holds(condition, result))
-        fail(gate, (Failure){FAILURE_VALUE, condition, result, NO_ENTRY});
+        fail(gate, (Failure){FAILURE_VALUE, condition, result, NO_ENTRY,
+                             fabs(query_value(&condition->query, result) - condition->bound)});
     else if (unjudged != NO_ENTRY)
-        fail(gate, (Failure){FAILURE_UNDEFINED_CLASS, condition, result, unjudged});
+        fail(gate, (Failure){FAILURE_UNDEFINED_CLASS, condition, result, unjudged, NAN});
 }
 
 /* A summary of the groups is likewise no evidence about those that it leaves out. */
@@ -38,7 +39,7 @@ static void judge_in_group(Gate *gate, const Condition *condition, const Result 
     if (!condition->query.across)
         judge(gate, condition, group);
     else if (isnan(query_value(&each, group)) || find_unjudged_class(&each, group) != NO_ENTRY)
-        fail(gate, (Failure){FAILURE_UNDEFINED_GROUP, condition, group, NO_ENTRY});
+        fail(gate, (Failure){FAILURE_UNDEFINED_GROUP, condition, group, NO_ENTRY, NAN});
 }
 
 static void judge_groups(Gate *gate, const Results *groups) {
@@ -56,7 +57,8 @@ static bool allows_missing(const Conditions *required) {
 }
 
 Gate gate_judge(const Conditions *required, const Evaluation *evaluation) {
-    Gate gate = {required, .requirements = allocate(required->count, sizeof(Requirement))};
+    Gate gate = {required, &evaluation->all,
+                 .requirements = allocate(required->count, sizeof(Requirement))};
     const bool has_groups = evaluation->groups.count || evaluation->empty_groups.count;
     for (size_t i = 0; i < required->count; i++) {
         gate.requirements[i] = (Requirement){required->items[i].text, true};
@@ -68,7 +70,7 @@ Gate gate_judge(const Conditions *required, const Evaluation *evaluation) {
 
     /* A model could otherwise pass by giving no score to the hard cases. */
     if (evaluation->all.unscored > 0 && !allows_missing(required))
-        fail(&gate, (Failure){FAILURE_UNSCORED, NULL, &evaluation->all, NO_ENTRY});
+        fail(&gate, (Failure){FAILURE_UNSCORED, NULL, &evaluation->all, NO_ENTRY, NAN});
     return gate;
 }
 
@@ -77,7 +79,13 @@ void gate_free(Gate *gate) {
     release(gate->failures.items);
 }
 
-static Text explain_value(Arena *arena, const Condition *condition, const Result *result) {
+static Numeral spelled(double figure, int digits) {
+    return digits == ALL_DIGITS || figure == floor(figure) ? numeral_exact(figure)
+                                                           : numeral_fixed(figure, digits);
+}
+
+static Text explain_value(Arena *arena, const Condition *condition, const Result *result,
+                          int digits) {
     const ValueRange range = query_range(&condition->query, result);
     const bool inexact = range.low < range.high;
     return arena_printf(
@@ -85,15 +93,15 @@ static Text explain_value(Arena *arena, const Condition *condition, const Result
         result->group.size ? " in group " : "", keys_shown(result).string,
         result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
         glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
-        isnan(range.low) ? "undefined" : numeral_exact(range.low).string, inexact ? " to " : "",
-        inexact ? numeral_exact(range.high).string : "",
+        isnan(range.low) ? "undefined" : spelled(range.low, digits).string, inexact ? " to " : "",
+        inexact ? spelled(range.high, digits).string : "",
         inexact ? "; more --bins narrow that" : "");
 }
 
-Text gate_explain(Arena *arena, const Failure *failure) {
+Text gate_explain(Arena *arena, const Failure *failure, int digits) {
     const Result *const result = failure->result;
     if (failure->kind == FAILURE_VALUE)
-        return explain_value(arena, failure->condition, result);
+        return explain_value(arena, failure->condition, result, digits);
     if (failure->kind == FAILURE_UNSCORED)
         return arena_printf(arena,
                             "--require failed: %s had a truth but no score; allow that with a "
@@ -108,4 +116,13 @@ Text gate_explain(Arena *arena, const Failure *failure) {
         arena, "--require %s failed%s%s, since the metric is undefined for class \"%s\"",
         condition.string, result->group.size ? " in group " : "", keys_shown(result).string,
         glyph_shown(result_class_name(result, failure->entry)).string);
+}
+
+Text gate_explain_recovery(Arena *arena, const Gate *gate, const Condition *condition, int digits) {
+    const Shown text = glyph_shown(condition->text);
+    if (gate->all->context->group_count && !condition->query.across)
+        return arena_printf(arena, "--require %s now holds in every group", text.string);
+    return arena_printf(arena, "--require %s now holds: %s is %s", text.string,
+                        glyph_shown(condition->query.name).string,
+                        spelled(query_value(&condition->query, gate->all), digits).string);
 }

@@ -18,11 +18,13 @@ typedef struct {
     const Condition *condition; /* NULL for FAILURE_UNSCORED */
     const Result *result;
     size_t entry; /* of the undefined class */
+    double miss;  /* how far the figure is from the bound; NaN if there was none to judge */
 } Failure;
 
 /* It borrows from the conditions and the evaluation. */
 typedef struct {
     const Conditions *required;
+    const Result *all;
     Requirement *requirements; /* one for each condition */
     LIST(Failure) failures;
 } Gate;
@@ -30,7 +32,10 @@ typedef struct {
 Gate gate_judge(const Conditions *required, const Evaluation *evaluation);
 void gate_free(Gate *gate);
 
-/* A message. */
-Text gate_explain(Arena *arena, const Failure *failure);
+enum { ALL_DIGITS = -1 };
+
+/* These make messages, with figures of so many decimals. */
+Text gate_explain(Arena *arena, const Failure *failure, int digits);
+Text gate_explain_recovery(Arena *arena, const Gate *gate, const Condition *condition, int digits);
 
 #endif

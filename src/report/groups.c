@@ -42,9 +42,40 @@ static int by_place(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+/* What a screen's figure is in each group, if that can be good or bad. */
+static Query watched_in_groups(const SectionBuilder *section) {
+    Query query = section->options->watched;
+    if (query.across && text_starts_with(query.name, "groups_")) {
+        text_cut(&query.name, '_');
+        text_cut(&query.name, '_');
+    }
+    query.across = ACROSS_NONE;
+    return section->is_default && query.metric && query_better(&query) ? query : (Query){0};
+}
+
+/* A screen may have room for only the first: the latest times, else the worst groups. */
+static ShownGroups groups_watched(SectionBuilder *section, const Query *query) {
+    const Results *const groups = &section->evaluation->groups;
+    const bool is_timed = section->evaluation->context->key_step > 0;
+    const size_t top = section->options->top;
+    ShownGroups shown = {.count = top ? MIN(top, groups->count) : groups->count};
+    shown.items = arena_allocate(section->arena, shown.count, sizeof(const Result *));
+    Keyed *const order = order_groups(groups, query, false);
+    for (size_t i = 0; i < shown.count; i++)
+        shown.items[i] = &groups->items[is_timed ? groups->count - 1 - i : (size_t)order[i].value];
+    release(order);
+    shown.caption = is_timed ? text_of("the latest first")
+                             : arena_printf(section->arena, "the worst by %s first",
+                                            glyph_shown(query->name).string);
+    return shown;
+}
+
 ShownGroups groups_shown(SectionBuilder *section) {
     const Results *const groups = &section->evaluation->groups;
     const ReportOptions *const options = section->options;
+    const Query watched = watched_in_groups(section);
+    if (watched.metric && !options->sort.metric && groups->count > FEW_ROWS)
+        return groups_watched(section, &watched);
     const bool crowded = section->is_default && options->audience == FOR_READER && !options->top &&
                          section->evaluation->context->key_step > 0 &&
                          groups->count > MOST_BUCKETS_SHOWN;
@@ -89,7 +120,8 @@ static const char *usual_columns(const SectionBuilder *section) {
 static Queries choose_columns(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     const Task *const task = all->context->task;
-    const Query sort = section->options->sort;
+    const bool is_sorted = section->options->sort.metric;
+    const Query sort = is_sorted ? section->options->sort : watched_in_groups(section);
     const Text names = arena_printf(
         section->arena, "%s%s%s", usual_columns(section),
         task->has_ranks && task->reads_label && !headline_is_drift(section) ? ",top_k_accuracy"
@@ -102,8 +134,12 @@ static Queries choose_columns(SectionBuilder *section) {
         if (text_equal(columns.items[i].name, sort.name))
             return columns;
     Query *const more = arena_allocate(section->arena, columns.count + 1, sizeof *more);
-    memcpy(more, columns.items, columns.count * sizeof *more);
-    more[columns.count++] = sort;
+    /* A screen may lose the last columns. */
+    const size_t at = section->options->watched.metric ? 1 : columns.count;
+    for (size_t i = 0; i < columns.count; i++)
+        more[i + (i >= at)] = columns.items[i];
+    more[at] = sort;
+    columns.count++;
     columns.items = more;
     return columns;
 }

@@ -85,6 +85,12 @@ typedef struct {
 /* Takes a cell of a matrix: its row, its column not counting the key, and its value. */
 typedef void CellVisitor(void *context, size_t row, size_t column, const Value *value);
 
+/* The order in which tables get room on a screen that is too small for all. */
+typedef enum { RANK_ASKED, RANK_KEY, RANK_DETAIL, RANK_EXTRA, RANK_COUNT } TableRank;
+
+/* What such a screen tries to show of each, at the least. */
+enum { FEW_ROWS = 3 };
+
 typedef struct Table Table;
 struct Table {
     const char *name; /* the view's */
@@ -99,6 +105,11 @@ struct Table {
     const Plot *plot;       /* or NULL */
     const Trend *trend;     /* or NULL; never with a plot */
     const Quotes *quotes;   /* one per row, or NULL */
+
+    /* For a screen that cuts it: "3 of `listed_among` `listing`" then replaces the caption. */
+    TableRank rank;
+    Text listing; /* ends in a NUL; may be empty */
+    size_t listed_among;
 
     /* Rows are made on demand, in any order, since a matrix may be too large to hold. */
     void (*fill)(const Table *table, size_t row, Value *values);

@@ -106,11 +106,23 @@ static void add_default_views(SectionBuilder *section) {
         view_add_comparison(section);
 }
 
+static TableRank rank_of(const Table *table) {
+    if (table->quotes || text_among(text_of(table->name), "positive summary by_group predictions"))
+        return RANK_ASKED;
+    if (text_among(text_of(table->name), "comparison group_comparison"))
+        return RANK_KEY;
+    const bool is_small_matrix = table->shape == SHAPE_MATRIX && table->rows <= FEW_ROWS;
+    return is_small_matrix || text_among(text_of(table->name), "classes confusions") ? RANK_DETAIL
+                                                                                     : RANK_EXTRA;
+}
+
 static Section close_section(SectionBuilder *section) {
     const bool is_group = section->result != &section->evaluation->all;
     Table *const tables = arena_allocate(section->arena, section->tables.count, sizeof *tables);
-    for (size_t i = 0; i < section->tables.count; i++)
+    for (size_t i = 0; i < section->tables.count; i++) {
         tables[i] = section->tables.items[i];
+        tables[i].rank = section->is_default ? rank_of(&tables[i]) : RANK_ASKED;
+    }
     Section closed = {is_group, .tables = tables, .table_count = section->tables.count};
     if (is_group) {
         closed.group = keys_describe(section->arena, section->result);

@@ -40,6 +40,9 @@ typedef struct {
     int digits;
     Text columns_read; /* for the title, if they were chosen by name */
     bool forgets;      /* by a window or --reset, so counts may fall */
+
+    /* What heads a screen that may cut tables, whose worst rows then come first; or no metric. */
+    Query watched;
 } ReportOptions;
 
 /* The section that is being made. */

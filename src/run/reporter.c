@@ -1,6 +1,5 @@
 #include "run/reporter.h"
 
-#include "base/clock.h"
 #include "metric/build.h"
 #include "run/terminal.h"
 
@@ -9,15 +8,17 @@
 
 void reporter_init(Reporter *reporter, const Config *config) {
     *reporter = (Reporter){.config = config,
-                           .watch.noted_at = clock_now(),
                            .is_watching = config->watch && terminal_can_redraw(STDOUT_FILENO),
                            .in_series = span_is_set(config->every)};
+    reporter->shares_screen = reporter->is_watching && isatty(STDERR_FILENO);
+    watch_init(&reporter->watch, config);
     output_open(&reporter->output, config);
 }
 
 void reporter_free(Reporter *reporter) {
     output_close(&reporter->output);
-    buffer_free(&reporter->watch.report);
+    watch_free(&reporter->watch);
+    alarms_free(&reporter->alarms);
     buffer_free(&reporter->columns_read);
     release(reporter->said.items);
 }
@@ -29,35 +30,22 @@ static bool was_said(const Reporter *reporter, size_t said_before, const char *t
     return false;
 }
 
-/* Returns whether any of them is trouble. In a series, only the final trouble is said again. */
-static bool voice_doubts(Reporter *reporter, const Doubts *doubts, bool is_last) {
-    const size_t said_before = reporter->said.count;
-    bool troubled = false;
-    for (size_t i = 0; i < doubts->list.count; i++) {
-        const Doubt *const each = &doubts->list.items[i];
-        const bool is_trouble = each->severity != SEVERITY_NOTE &&
-                                !(each->is_of_bad_line && reporter->config->skip_bad);
-        troubled |= is_trouble;
-        if (was_said(reporter, said_before, each->topic) && !(is_last && is_trouble))
-            continue;
-        APPEND(reporter->said) = each->topic;
-        (is_trouble ? message_error : message_note)("%s", each->message.bytes);
-    }
-    return troubled;
+static bool is_trouble(const Reporter *reporter, const Doubt *doubt) {
+    return doubt->severity != SEVERITY_NOTE &&
+           !(doubt->is_of_bad_line && reporter->config->skip_bad);
 }
 
-static void voice_failures(const Gate *gate) {
-    enum { MOST_SHOWN = 10 };
-    Arena arena = {0};
-    size_t unsaid = 0;
-    for (size_t i = 0; i < gate->failures.count; i++)
-        if (i < MOST_SHOWN || !gate->failures.items[i].condition)
-            message_error("%s", gate_explain(&arena, &gate->failures.items[i]).bytes);
-        else
-            unsaid++;
-    if (unsaid)
-        message_error("--require failed %zu more times", unsaid);
-    arena_free(&arena);
+/* In a series, only the final trouble is said again. */
+static void voice_doubts(Reporter *reporter, const Doubts *doubts, bool is_last) {
+    const size_t said_before = reporter->said.count;
+    for (size_t i = 0; i < doubts->list.count; i++) {
+        const Doubt *const each = &doubts->list.items[i];
+        const bool troubles = is_trouble(reporter, each);
+        if (was_said(reporter, said_before, each->topic) && !(is_last && troubles))
+            continue;
+        APPEND(reporter->said) = each->topic;
+        (troubles ? message_error : message_note)("%s", each->message.bytes);
+    }
 }
 
 static void die_of_fatal_doubts(const Doubts *doubts, bool is_strict) {
@@ -74,6 +62,8 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     ReportOptions options = config->report;
     options.columns_read = text_of(buffer_string(&reporter->columns_read));
     options.forgets = config->reset || span_is_set(config->window);
+    if (reporter->is_watching && !is_last)
+        options.watched = reporter->watch.gauges.items[0].figure.query;
     Document document;
     document_build(&document, evaluation, &options);
     document.requirements = reporter->gate.requirements;
@@ -86,8 +76,7 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     if (options.gets_time)
         style.values_after_time = options.get.count - options.queries_before_time;
     if (reporter->is_watching) {
-        config->format->write(&reporter->watch.report, &document, &style);
-        watch_draw(&reporter->watch, out, &style, is_last);
+        watch_draw(&reporter->watch, out, &document, &style, is_last);
     } else {
         config->format->write(out, &document, &style);
         if (!is_last && options.audience == FOR_READER && reporter->output.stream)
@@ -123,24 +112,55 @@ static void note_new_threshold(Reporter *reporter, const Evaluation *evaluation)
     reporter->threshold = now;
 }
 
-static void report_evaluation(Reporter *reporter, const Evaluation *evaluation,
-                              const Doubts *doubts, Occasion occasion, uint64_t records) {
-    const Config *const config = reporter->config;
+static void update_watch(Reporter *reporter, uint64_t records) {
+    const Evaluation *const evaluation = &reporter->evaluation;
+    watch_note(&reporter->watch, evaluation, &reporter->gate, &reporter->alarms, records);
+    for (size_t i = 0; evaluation->all.records > 0 && i < reporter->doubts.list.count; i++) {
+        const Doubt *const each = &reporter->doubts.list.items[i];
+        const bool troubles = is_trouble(reporter, each);
+        if (troubles || !reporter->config->quiet)
+            notices_post_state(&reporter->watch.notices, troubles ? NOTICE_TROUBLE : NOTICE_NOTE,
+                               each->topic, each->message);
+    }
+}
+
+/* A failure that stands at the end is said once more, since it explains the status. */
+static void voice(Reporter *reporter, bool is_last) {
+    if (reporter->evaluation.all.records > 0 || is_last)
+        voice_doubts(reporter, &reporter->doubts, is_last);
+    const bool follows_last = reporter->occasion == OCCASION_CLOSING && !reporter->shares_screen;
+    alarms_say(&reporter->alarms, &reporter->gate,
+               follows_last ? REPEAT_OLDER
+               : is_last    ? REPEAT_ALL
+                            : REPEAT_NONE);
+    for (Message echo; message_take(&echo);) /* a screen has its own notices of these */
+        continue;
+}
+
+static Status verdict_of_report(const Reporter *reporter, bool is_last) {
+    for (size_t i = 0; i < reporter->doubts.list.count; i++)
+        if ((reporter->evaluation.all.records > 0 || is_last) &&
+            is_trouble(reporter, &reporter->doubts.list.items[i]))
+            return STATUS_TROUBLE;
+    return reporter->gate.failures.count ? STATUS_UNMET : STATUS_OK;
+}
+
+static void report_evaluation(Reporter *reporter, uint64_t records) {
+    const Occasion occasion = reporter->occasion;
     const bool is_last = occasion >= OCCASION_CLOSING;
     const bool is_new = occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL;
+    if (is_new)
+        note_new_threshold(reporter, &reporter->evaluation);
     if (is_new && reporter->is_watching)
-        watch_note(&reporter->watch, evaluation, &config->report.get, records);
+        update_watch(reporter, records);
     if (is_new || reporter->is_watching)
-        publish(reporter, evaluation, is_last);
+        publish(reporter, &reporter->evaluation, is_last);
     if (occasion == OCCASION_REDRAW)
         return;
-    note_new_threshold(reporter, evaluation);
-    const bool troubled =
-        (evaluation->all.records > 0 || is_last) && voice_doubts(reporter, doubts, is_last);
-    if (is_new)
-        voice_failures(&reporter->gate);
-    const bool met = !reporter->gate.failures.count;
-    reporter->verdict = troubled ? STATUS_TROUBLE : met ? STATUS_OK : STATUS_UNMET;
+    if (is_last || !reporter->shares_screen)
+        voice(reporter, is_last);
+    alarms_update(&reporter->alarms, &reporter->gate);
+    reporter->verdict = verdict_of_report(reporter, is_last);
 }
 
 void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion) {
@@ -170,8 +190,7 @@ void reporter_publish(Reporter *reporter, uint64_t records) {
     const Occasion occasion = reporter->occasion;
     if (reporter->config->format->audience != FOR_MERGING) {
         if (occasion != OCCASION_PREVIEW)
-            report_evaluation(reporter, &reporter->evaluation, &reporter->doubts, occasion,
-                              records);
+            report_evaluation(reporter, records);
         gate_free(&reporter->gate);
         doubts_free(&reporter->doubts);
         evaluation_free(&reporter->evaluation);

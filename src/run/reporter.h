@@ -22,7 +22,9 @@ typedef struct {
     const Config *config;
     Output output;
     Watch watch;
+    Alarms alarms;
     bool is_watching, in_series;
+    bool shares_screen;   /* with standard error, where the drawing stands in for messages */
     bool has_forgotten;   /* reports leave out records that came before */
     const Ledger *ledger; /* of merged counts, or NULL */
     Buffer columns_read;

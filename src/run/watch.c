@@ -2,31 +2,71 @@
 
 #include "base/clock.h"
 #include "base/glyph.h"
-#include "base/message.h"
 #include "format/line_writer.h"
-#include "run/terminal.h"
+#include "format/text_fit.h"
 
 #define HOME "\033[H"
-#define END_LINE "\033[K\n"
+#define ERASE_LINE "\033[K"
 #define ERASE_BELOW "\033[J"
 #define NO_WRAP "\033[?7l"
 #define WRAP "\033[?7h"
 
-/* The status line, a blank one, a message and the cursor's. */
-enum { OWN_LINES = 4, STATUS_WIDTH = 52 };
+/* Notices take at most a fifth of the lines. */
+enum { LINES_PER_NOTICE = 5, FEWEST_LINES = 2 };
 
-void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wanted,
+void watch_init(Watch *watch, const Config *config) {
+    *watch = (Watch){config, .noted_at = clock_now()};
+}
+
+void watch_free(Watch *watch) {
+    notices_free(&watch->notices);
+}
+
+/* The group in which a condition fails by most stands for them all. */
+static void post_failures(Watch *watch, const Gate *gate, const Condition *condition) {
+    const Failure *worst = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < gate->failures.count; i++) {
+        const Failure *const each = &gate->failures.items[i];
+        if (each->condition == condition &&
+            (!count++ || each->miss > worst->miss || (isnan(worst->miss) && !isnan(each->miss))))
+            worst = each;
+    }
+    if (!worst)
+        return;
+    Arena arena = {0};
+    Text words = gate_explain(&arena, worst, watch->config->report.digits);
+    if (count > 1)
+        words = arena_printf(&arena, "%s; and in %zu more group%s", words.bytes, count - 1,
+                             count > 2 ? "s" : "");
+    notices_post_state(&watch->notices, NOTICE_FAILURE,
+                       condition ? (const void *)condition : gate->required, words);
+    arena_free(&arena);
+}
+
+static void post_verdicts(Watch *watch, const Gate *gate, const Alarms *alarms) {
+    Notices *const notices = &watch->notices;
+    Arena arena = {0};
+    for (size_t i = 0; i < gate->required->count; i++) {
+        const Condition *const condition = &gate->required->items[i];
+        if (!gate->requirements[i].holds)
+            notices_withdraw(notices, NOTICE_RECOVERY, condition);
+        else if (alarms_include(alarms, condition))
+            notices_post_event(
+                notices, NOTICE_RECOVERY, condition,
+                gate_explain_recovery(&arena, gate, condition, watch->config->report.digits));
+        post_failures(watch, gate, condition);
+    }
+    post_failures(watch, gate, NULL);
+    arena_free(&arena);
+}
+
+void watch_note(Watch *watch, const Evaluation *evaluation, const Gate *gate, const Alarms *alarms,
                 uint64_t records) {
-    const char *const usual = evaluation->context->lacks_truth   ? "drift"
-                              : result_ranking(&evaluation->all) ? "roc_auc"
-                                                                 : "accuracy";
-    const Query headline = wanted->count ? wanted->items[0] : query_named(usual);
-    if (headline.metric != watch->headline.metric)
-        watch->history_size = 0;
-    watch->headline = headline;
-    if (watch->history_size == LONGEST_SPARKLINE)
-        memmove(watch->history, watch->history + 1, --watch->history_size * sizeof(double));
-    watch->history[watch->history_size++] = query_value(&headline, &evaluation->all);
+    const WatchedFigures figures = watched_choose(evaluation, &watch->config->report.get, gate);
+    gauges_note(&watch->gauges, &figures, &evaluation->all);
+    notices_begin(&watch->notices, records != watch->noted_records);
+    post_verdicts(watch, gate, alarms);
 
     const double now = clock_now();
     watch->rate = (double)(records - watch->noted_records) / (now - watch->noted_at);
@@ -34,64 +74,102 @@ void watch_note(Watch *watch, const Evaluation *evaluation, const Queries *wante
     watch->noted_at = now;
 }
 
-static void add_sparkline(const Watch *watch, LineWriter *writer) {
-    static const char *const BARS[][2] = {{"_", "▁"}, {".", "▂"}, {",", "▃"}, {"-", "▄"},
-                                          {"=", "▅"}, {"+", "▆"}, {"*", "▇"}, {"#", "█"}};
-    const size_t room = writer->style->width - MIN(writer->style->width, STATUS_WIDTH);
-    const double *const end = watch->history + watch->history_size;
-    const double *const start = end - MIN(room, watch->history_size);
-    double low = INFINITY, high = -INFINITY;
-    for (const double *value = start; value < end; value++) {
-        low = fmin(low, *value);
-        high = fmax(high, *value);
-    }
-    line_look(writer, LOOK_BLUE);
-    for (const double *value = start; value < end; value++) {
-        const double share = (*value - low) / (high - low);
-        const size_t bar = isfinite(share) ? (size_t)lround(7 * share) : 3;
-        line_symbol(writer, isnan(*value) ? " " : BARS[bar][0], isnan(*value) ? " " : BARS[bar][1]);
-    }
-    line_look(writer, LOOK_PLAIN);
+static void add_age(Buffer *out, long seconds) {
+    if (seconds >= 3600)
+        buffer_printf(out, ", %ldh %02ldm ago", seconds / 3600, seconds / 60 % 60);
+    else if (seconds >= 60)
+        buffer_printf(out, ", %ldm %02lds ago", seconds / 60, seconds % 60);
+    else
+        buffer_printf(out, ", %lds ago", MAX(seconds, 0));
 }
 
-static void add_status(const Watch *watch, LineWriter *writer) {
-    if (watch->history_size) {
-        const Value latest = number_value(VALUE_REAL, watch->history[watch->history_size - 1]);
-        line_look(writer, LOOK_BOLD);
-        line_label(writer, watch->headline.name, SIZE_MAX);
-        buffer_printf(writer->out, " %s ", value_rounded(&latest, writer->style->digits).string);
-        line_look(writer, LOOK_PLAIN);
-        add_sparkline(watch, writer);
-    }
-    buffer_printf(writer->out, "  %s records/s" END_LINE END_LINE,
+/* An age would go stale on a screen that waits for records to be drawn again. */
+static void add_status(Buffer *out, const Watch *watch, const Document *document) {
+    const time_t now = time(NULL), last = (time_t)document->last_record_at;
+    buffer_printf(out, "%s  %s records/s", notices_date(now).string,
                   numeral_brief(watch->rate).string);
+    if (last)
+        buffer_printf(out, "; last record at %s", notices_date(last).string);
+    else if (!watch->noted_records)
+        buffer_add_string(out, "; no record yet");
+    if (last && watch->config->every.seconds > 0)
+        add_age(out, (long)(now - last));
+    buffer_add_string(out, "\n\n");
 }
 
-static void add_line(Buffer *out, Text line, const Style *style) {
-    (style->is_text ? buffer_add : glyph_add_lines)(out, line);
-    buffer_add_string(out, END_LINE);
+/* The formats other than text pass controls on. */
+static void add_report(Buffer *out, const Watch *watch, const Document *document,
+                       const Style *style) {
+    Buffer report = {0};
+    watch->config->format->write(&report, document, style);
+    (style->is_text ? buffer_add : glyph_add_lines)(out, buffer_text(&report));
+    buffer_free(&report);
 }
 
-void watch_draw(Watch *watch, Buffer *out, const Style *style, bool is_last) {
+static void add_first_lines(Buffer *out, Text lines, size_t count) {
+    for (; count && lines.size; count--) {
+        buffer_add_string(out, ERASE_LINE);
+        buffer_add(out, text_cut(&lines, '\n'));
+        buffer_add_byte(out, '\n');
+    }
+}
+
+static void add_fitted_report(Buffer *out, const Watch *watch, const Document *document,
+                              Style style, size_t room) {
+    Buffer report = {0};
+    style.height = room;
+    style.time = NULL;
+    if (style.is_text)
+        text_fit(&report, document, &style);
+    else
+        add_report(&report, watch, document, &style);
+    const size_t lines = text_count_lines(buffer_text(&report));
+    add_first_lines(out, buffer_text(&report), lines <= room ? lines : room - 1);
+    if (lines > room)
+        buffer_printf(out, ERASE_LINE "(%zu more lines)\n", lines - room + 1);
+    buffer_free(&report);
+}
+
+/* The last line stays free for the cursor. */
+static void add_screen(Buffer *out, const Watch *watch, Text head, const Document *document,
+                       const Style *style) {
+    size_t room = MAX(style->height, FEWEST_LINES) - 1;
+    add_first_lines(out, head, room);
+    room -= MIN(room, text_count_lines(head));
+
+    Buffer foot = {0};
+    if (watch->notices.count && room > 1) {
+        buffer_add_byte(&foot, '\n');
+        notices_write(&foot, &watch->notices, style,
+                      MIN(room - 1, MAX(style->height / LINES_PER_NOTICE, 1)));
+    }
+    room -= text_count_lines(buffer_text(&foot));
+    if (room)
+        add_fitted_report(out, watch, document, *style, room);
+    add_first_lines(out, buffer_text(&foot), SIZE_MAX);
+    buffer_free(&foot);
+}
+
+void watch_draw(Watch *watch, Buffer *out, const Document *document, const Style *style,
+                bool is_last) {
     if (!watch->started) /* what was on the screen scrolls away, and is not lost */
         buffer_repeat(out, '\n', style->height - 1);
     watch->started = true;
-    buffer_add_string(out, is_last ? HOME ERASE_BELOW : HOME NO_WRAP);
-    add_status(watch, &(LineWriter){.out = out, .style = style});
+    notices_post_messages(&watch->notices);
+    notices_end(&watch->notices);
 
-    const Text report = buffer_text(&watch->report);
-    size_t lines = 0;
-    for (size_t i = 0; i < report.size; i++)
-        lines += report.bytes[i] == '\n';
-    const size_t room = MAX(style->height, OWN_LINES + 1) - OWN_LINES;
-    const size_t kept = is_last || lines <= room ? lines : room - 1;
-    Text rest = report;
-    for (size_t i = 0; i < kept; i++)
-        add_line(out, text_cut(&rest, '\n'), style);
-    if (kept < lines)
-        buffer_printf(out, "(%zu more lines; -p chooses the views)" END_LINE, lines - kept);
-    if (*message_last()) /* which this drawing has just covered */
-        buffer_printf(out, "cmx: %s" END_LINE, message_last());
-    buffer_add_string(out, WRAP ERASE_BELOW);
-    watch->report.size = 0;
+    Buffer head = {0};
+    gauges_write(&head, &watch->gauges, style);
+    add_status(&head, watch, document);
+    if (is_last) {
+        buffer_add_string(out, HOME ERASE_BELOW);
+        buffer_add(out, buffer_text(&head));
+        add_report(out, watch, document, style);
+        notices_write_events(out, &watch->notices, style);
+    } else {
+        buffer_add_string(out, HOME NO_WRAP);
+        add_screen(out, watch, buffer_text(&head), document, style);
+        buffer_add_string(out, WRAP ERASE_BELOW);
+    }
+    buffer_free(&head);
 }

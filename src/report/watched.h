@@ -1,0 +1,24 @@
+/* The figures that head a live screen: those that the user asked about, else those that tell most
+ * about the task. */
+#ifndef CMX_REPORT_WATCHED_H
+#define CMX_REPORT_WATCHED_H
+
+#include "report/gate.h"
+
+enum { MOST_WATCHED = 4 };
+
+typedef struct {
+    Query query;                /* about the worst group, if its condition is judged in each */
+    const Condition *condition; /* or NULL */
+    bool holds;
+} Watched;
+
+typedef struct {
+    Watched items[MOST_WATCHED];
+    size_t count; /* at least 1 */
+} WatchedFigures;
+
+/* In the order of --get, --require, the rival and the positive class. */
+WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate);
+
+#endif
