@@ -69,6 +69,9 @@ laws: $(PROGRAM) $(BUILD)/laws
 bench oracle engines: $(PROGRAM)
 	tests/$@/run $(ARGS)
 
+service: $(PROGRAM)
+	TOOLS=$(abspath $(BUILD)/tools) tests/service/run $(ARGS)
+
 fuzz:
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz $(BUILD)/fuzz/fuzz-lines $(BUILD)/fuzz/fuzz-counts \
 		$(BUILD)/fuzz/fuzz-converters \
@@ -84,7 +87,7 @@ distcheck: dist
 clean:
 	rm -rf $(BUILD) $(PROGRAM) cmx-$(VERSION).tar.gz
 
-.PHONY: install uninstall example test laws bench oracle engines fuzz dist distcheck clean
+.PHONY: install uninstall example test laws bench oracle engines service fuzz dist distcheck clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
