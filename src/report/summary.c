@@ -70,6 +70,14 @@ static void remark_threshold(const SectionBuilder *section, Buffer *remark) {
                       glyph_shown(settings->given[i].text).string);
 }
 
+/* Of two classes, the matrix and the table of classes have nearly all of the positive class's
+ * figures already, so it gets a few lines of the summary instead of a table of its own. */
+static bool is_brief_on_positive(const SectionBuilder *section) {
+    const Result *const result = section->result;
+    return section->is_default && headline_is_positive(result) && result->positive != NO_ENTRY &&
+           result->count <= 2;
+}
+
 static void remark_on(const SectionBuilder *section, const Query *query, double value,
                       Buffer *remark) {
     const Result *const result = section->result;
@@ -86,6 +94,10 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
         buffer_printf(remark, "always answering \"%s\" scores %s",
                       glyph_shown(result_class_name(result, result_majority(result))).string,
                       section_real(section, section_figure(section, "baseline")).string);
+        remark_interval(section, *query, remark);
+    } else if (text_among(query->name, "precision recall") && is_brief_on_positive(section)) {
+        buffer_printf(remark, "of the positive class \"%s\"",
+                      glyph_shown(result_class_name(result, result->positive)).string);
         remark_interval(section, *query, remark);
     } else if (text_is(query->name, "roc_auc")) {
         remark_interval(section, *query, remark);
@@ -136,9 +148,13 @@ static Table *add_pairs(SectionBuilder *section, const char *name, Queries queri
     return table;
 }
 
-static void name_for_labels(const Result *all, Buffer *names) {
+static void name_for_labels(const SectionBuilder *section, Buffer *names) {
+    const Result *const all = &section->evaluation->all;
     section_add_names(names, true, "accuracy,balanced_accuracy");
+    section_add_names(names, is_brief_on_positive(section), "precision,recall");
     section_add_names(names, true, headline_f1(all));
+    section_add_names(names, is_brief_on_positive(section) && all->context->options->beta != 1,
+                      "fbeta");
     section_add_names(names, true, "mcc,kappa");
 }
 
@@ -161,7 +177,7 @@ static void name_for_people(const SectionBuilder *section, Buffer *names) {
     if (!layout_is_plain(result))
         section_add_names(names, true, layout_of(result)->summary);
     else if (result_is_classified(result))
-        name_for_labels(all, names);
+        name_for_labels(section, names);
     section_add_names(names, all->unanswered > 0, "unanswered");
     section_add_names(names, layout_is_plain(all) && context->options->classes.count > 2,
                       "kappa_linear,kappa_quadratic,mae");
@@ -205,7 +221,7 @@ void view_add_summary(SectionBuilder *section) {
         return;
     }
     if (section_is_for_people(section) && result->positive != NO_ENTRY &&
-        result_is_classified(result)) {
+        result_is_classified(result) && !is_brief_on_positive(section)) {
         Buffer names = {0};
         section_add_names(&names, true,
                           layout_of(result)->has_spurious
