@@ -94,12 +94,12 @@ nasty() {
     LC_ALL=C.UTF-8 cmx -p roc "$DATA/scores.txt" | grep -q '[^ -~]'
 }
 
-@test "--digits rounds for people only" {
+@test "--digits rounds for people and for programs" {
     given 'a a' 'a b*2'
     try -c --columns recall --digits 1 --top 1 --sort support
     shows ' 0.3'$'\n'
     try -c --columns recall --digits 1 -F tsv --bare
-    gives 'a 0.3333333333' 'b nan'
+    gives 'a 0.3' 'b nan'
 }
 
 @test "a figure cuts long labels in the middle, so that they stay apart" {

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats' run sets $stderr
 # The command line: help, slips, refusals and random combinations.
 load helpers
 
@@ -18,6 +19,70 @@ load helpers
     refuses 'did you mean json?'
     try --treshold 1
     refuses 'did you mean --threshold?'
+}
+
+@test "other tools' names for a metric suggest ours" {
+    local pair
+    for pair in f1_macro=macro_f1 auroc=roc_auc pr_auc=average_precision sensitivity=recall tpr=recall \
+        ppv=precision acc=accuracy AUROC=roc_auc F1-score=f1 precision_weighted=weighted_precision \
+        eval_accuracy=accuracy val/acc=accuracy roc_auc_ovr_weighted=weighted_roc_auc tpr_low=recall_low \
+        f1_samples=samples_f1 delta_f1_macro=delta_macro_f1 neg_log_loss=log_loss logloss=log_loss \
+        brier_score_loss=brier matthews_corrcoef=mcc cohen_kappa_score=kappa qwk=kappa_quadratic \
+        quadratic_weighted_kappa=kappa_quadratic mIoU=macro_jaccard tnr:cat=specificity; do
+        try --get "${pair%=*}"
+        refuses "did you mean ${pair#*=}?"
+    done
+}
+
+@test "-h fits a screen, and --help has every option that it has" {
+    cmx -h >short
+    (($(wc -l <short) <= 23))
+    grep -q -e '-f, --fields' short
+    cmx --help >whole
+    run ! grep '.\{81\}' short whole
+    [[ $(grep -vxFf whole short) == 'cmx --help lists every option'* ]]
+    grep -q -e --zero-division whole
+}
+
+@test "-o takes the format from the name, unless -F or --get gives one" {
+    local pair
+    given 'a a*3' 'a b'
+    for pair in r.html=html R.HTM=html r.md=markdown r.svg=svg r.json=json r.csv=csv r.tsv=tsv \
+        r.counts=counts r.txt=text r.html.old=text html=text; do
+        cmx -o "${pair%=*}" <input
+        cmx -F "${pair#*=}" <input | diff - "${pair%=*}"
+    done
+    cmx -o r.prom <input
+    grep -q '^cmx_accuracy{report="r"} 0.75$' r.prom
+    cmx -o r.json -F text <input
+    cmx <input | diff - r.json
+    cmx -o r.json --get accuracy <input
+    cmx -o r.csv --get accuracy,records <input
+    [[ $(cat r.json r.csv) == $'0.75\n0.75,4' ]]
+    try -o r.counts -m
+    refuses 'cannot be used with -F counts'
+}
+
+@test "--digits rounds for programs too, but not a threshold or a tiny p" {
+    given '1 0.625*200' '0 0.625*100'
+    try --digits 2 --get accuracy,records,threshold -t 0.625
+    [[ $output == $'0.67\t300\t0.625' ]]
+    try --digits 2 -F csv -c --columns precision --bare
+    [[ ${lines[1]} == 1,0.67 ]]
+    try --digits 3 -F json -p summary
+    shows '"accuracy":0.667,'
+    given 'a a*200' 'a b*100' 'b b*300'
+    try --digits 1 -F prometheus -n
+    shows '{true="a",pred="a"} 0.7'$'\n'
+    try --digits 2 --get baseline_p
+    [[ $output == [1-9].*e-* ]]
+}
+
+@test "--digits rounds the figure of a failure, as far as it still fails" {
+    given 'a a*2' 'a b'
+    try --digits 2 --require 'accuracy>0.9' --require 'accuracy>=0.667'
+    says $'accuracy>0.9 failed: accuracy is 0.67\n'
+    [[ $stderr == *'accuracy>=0.667 failed: accuracy is 0.6667' ]]
 }
 
 @test "a bad or missing value names its option" {

@@ -3,6 +3,7 @@
 #include "base/glyph.h"
 #include "base/message.h"
 #include "base/number.h"
+#include "cli/synonyms.h"
 
 static const char *nth(const char *const *words, size_t count, size_t index) {
     return index < count ? words[index] : NULL;
@@ -228,7 +229,10 @@ static Query query_from(const Argument *argument, Text name) {
                       query.bound     ? "interval"
                       : query.average ? "average"
                                       : "comparison");
-    const char *const nearest = nearest_choice(metric_choice, metric);
+    Buffer ours = {0};
+    const char *const nearest = synonyms_translate(&ours, metric)
+                                    ? buffer_string(&ours)
+                                    : nearest_choice(metric_choice, metric);
     message_fatal("--%s: there is no metric \"%s\"; %s%s%s--list-metrics shows them all",
                   argument->option, glyph_shown(metric).string, nearest ? "did you mean " : "",
                   nearest ? nearest : "", nearest ? "? " : "");
@@ -338,6 +342,11 @@ void set_normalize(const Argument *argument) {
 
 void set_format(const Argument *argument) {
     argument->config->format = &FORMATS[argument_choice(argument)];
+}
+
+void set_digits(const Argument *argument) {
+    set_whole(argument);
+    argument->config->report.rounds_all = true;
 }
 
 void set_sort(const Argument *argument) {

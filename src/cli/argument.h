@@ -56,6 +56,7 @@ void set_zero_division(const Argument *argument);
 void add_views(const Argument *argument);
 void set_normalize(const Argument *argument);
 void set_format(const Argument *argument);
+void set_digits(const Argument *argument);
 void set_sort(const Argument *argument);
 void set_color(const Argument *argument);
 

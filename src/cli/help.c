@@ -6,9 +6,9 @@
 #include <errno.h>
 
 static const char EXAMPLES[] =
-    "cmx: a confusion matrix and its metrics, from lines of \"true pred\" or \"true score\"\n"
+    "cmx: a confusion matrix and metrics, from lines of \"true pred\" or \"true score\"\n"
     "\n"
-    "  model | cmx                               the matrix, the classes and a summary\n"
+    "  model | cmx                               the matrix, classes and a summary\n"
     "  cmx -f label,guess results.csv            choose the fields by name or number\n"
     "  cmx -n preds.txt                          the matrix as shares of each row\n"
     "  cmx --get accuracy,macro_f1 preds.txt     bare numbers, for scripts\n"
@@ -63,6 +63,17 @@ void help_print(const Argument *argument) {
     print_choices("Formats:", format_choice);
     printf("Status:   0 success, 1 a --require failed, 2 trouble\n"
            "Manuals:  cmx(1), cmx-metrics(7), cmx-counts(5)\n");
+    help_exit();
+}
+
+/* With the next prompt, it fills 24 lines. */
+void help_print_short(const Argument *argument) {
+    (void)argument;
+    printf("%s", EXAMPLES);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->is_common)
+            print_option(option);
+    printf("\ncmx --help lists every option, and man cmx explains them.\n");
     help_exit();
 }
 

@@ -5,6 +5,7 @@
 #include "cli/argument.h"
 
 void help_print(const Argument *argument);
+void help_print_short(const Argument *argument);
 void help_print_metrics(const Argument *argument);
 void help_print_version(const Argument *argument);
 

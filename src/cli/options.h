@@ -34,6 +34,7 @@ typedef struct {
     const char *excludes; /* all of these */
     Repeat repeat;
     const char *variant; /* a word that may follow "=", for an option with no argument */
+    bool is_common;      /* -h has room for ten */
 } Option;
 
 extern const Option OPTIONS[];

@@ -105,6 +105,13 @@ static void check_combination(Config *config, const Option *option, const Option
         message_note("%s shapes the report, so give it again with --merge", name.string);
 }
 
+/* The bare values of --get go into a file of any name. */
+static void take_format_from_output(Config *config) {
+    const Format *const format = format_of_file(config->output_file);
+    if (!config->report.get.count || format->audience == FOR_SPREADSHEET)
+        config->format = format;
+}
+
 static int argument_rule(const Option *option) {
     return option->argument ? required_argument : option->variant ? optional_argument : no_argument;
 }
@@ -139,6 +146,8 @@ void parse_command_line(Config *config, int argc, char **argv) {
         APPEND(config->inputs) = text_of(argv[i]);
         command_remember(0, NULL, argv[i]);
     }
+    if (!first_given(uses, "format"))
+        take_format_from_output(config);
     if (config->quiet)
         message_silence_notes();
     for (size_t i = 0; i < OPTION_COUNT; i++)

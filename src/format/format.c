@@ -3,15 +3,15 @@
 #include "format/writers.h"
 
 const Format FORMATS[] = {
-    {"text", FOR_READER, .shows_quotes = true, .write = write_text},
-    {"tsv", FOR_SPREADSHEET, .write = write_tsv},
-    {"csv", FOR_SPREADSHEET, .write = write_csv},
-    {"json", FOR_PROGRAM, .shows_quotes = true, .write = write_json},
-    {"markdown", FOR_READER, .shows_quotes = true, .write = write_markdown},
-    {"html", FOR_PAGE, .shows_quotes = true, .write = write_html},
-    {"svg", FOR_FIGURE, .write = write_svg},
-    {"prometheus", FOR_MONITOR, .write = write_prometheus},
-    {"counts", FOR_MERGING, .write = NULL},
+    {"text", "txt", FOR_READER, .shows_quotes = true, .write = write_text},
+    {"tsv", "tsv", FOR_SPREADSHEET, .write = write_tsv},
+    {"csv", "csv", FOR_SPREADSHEET, .write = write_csv},
+    {"json", "json", FOR_PROGRAM, .shows_quotes = true, .write = write_json},
+    {"markdown", "md markdown", FOR_READER, .shows_quotes = true, .write = write_markdown},
+    {"html", "html htm", FOR_PAGE, .shows_quotes = true, .write = write_html},
+    {"svg", "svg", FOR_FIGURE, .write = write_svg},
+    {"prometheus", "prom", FOR_MONITOR, .write = write_prometheus},
+    {"counts", "counts", FOR_MERGING, .write = NULL},
 };
 
 const size_t FORMAT_COUNT = COUNT_OF(FORMATS);
@@ -21,4 +21,13 @@ const Format *format_named(const char *name) {
     while (strcmp(format->name, name) != 0)
         format++;
     return format;
+}
+
+const Format *format_of_file(Text path) {
+    const char *const dot = path.size ? strrchr(path.bytes, '.') : NULL;
+    for (const Format *format = FORMATS; dot && format < FORMATS + FORMAT_COUNT; format++)
+        for (Text rest = text_of(format->extensions); rest.bytes;)
+            if (text_equal_ignoring_case(text_cut(&rest, ' '), text_of(dot + 1)))
+                return format;
+    return FORMATS;
 }

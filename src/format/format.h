@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *extensions; /* of its files, with blanks between */
     Audience audience;
     bool shows_quotes;
     void (*write)(Buffer *out, const Document *document, const Style *style); /* NULL: counts */
@@ -41,5 +42,8 @@ extern const size_t FORMAT_COUNT;
 
 /* For a name that the program itself gives. */
 const Format *format_named(const char *name);
+
+/* By the end of a name that ends in a NUL, or else the default. */
+const Format *format_of_file(Text path);
 
 #endif

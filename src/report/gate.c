@@ -1,6 +1,7 @@
 #include "report/gate.h"
 
 #include "base/glyph.h"
+#include "base/number.h"
 #include "base/numeral.h"
 #include "report/keys.h"
 
@@ -79,9 +80,15 @@ void gate_free(Gate *gate) {
     release(gate->failures.items);
 }
 
-static Numeral spelled(double figure, int digits) {
-    return digits == ALL_DIGITS || figure == floor(figure) ? numeral_exact(figure)
-                                                           : numeral_fixed(figure, digits);
+/* It takes more digits where fewer would seem to belie the verdict. */
+static Numeral spelled(double figure, const Condition *condition, int digits) {
+    for (; digits != ALL_DIGITS && digits <= MOST_DIGITS && figure != floor(figure); digits++) {
+        const Numeral rounded = numeral_fixed(figure, digits);
+        const double seen = number_parse(text_of(rounded.string)), bound = condition->bound;
+        if ((seen < bound) == (figure < bound) && (seen > bound) == (figure > bound))
+            return rounded;
+    }
+    return numeral_exact(figure);
 }
 
 static Text explain_value(Arena *arena, const Condition *condition, const Result *result,
@@ -93,8 +100,8 @@ static Text explain_value(Arena *arena, const Condition *condition, const Result
         result->group.size ? " in group " : "", keys_shown(result).string,
         result->records > 0 || result->context->lacks_truth ? "" : ", with no usable record",
         glyph_shown(condition->query.name).string, inexact ? "somewhere from " : "",
-        isnan(range.low) ? "undefined" : spelled(range.low, digits).string, inexact ? " to " : "",
-        inexact ? spelled(range.high, digits).string : "",
+        isnan(range.low) ? "undefined" : spelled(range.low, condition, digits).string,
+        inexact ? " to " : "", inexact ? spelled(range.high, condition, digits).string : "",
         inexact ? "; more --bins narrow that" : "");
 }
 
@@ -122,7 +129,8 @@ Text gate_explain_recovery(Arena *arena, const Gate *gate, const Condition *cond
     const Shown text = glyph_shown(condition->text);
     if (gate->all->context->group_count && !condition->query.across)
         return arena_printf(arena, "--require %s now holds in every group", text.string);
-    return arena_printf(arena, "--require %s now holds: %s is %s", text.string,
-                        glyph_shown(condition->query.name).string,
-                        spelled(query_value(&condition->query, gate->all), digits).string);
+    return arena_printf(
+        arena, "--require %s now holds: %s is %s", text.string,
+        glyph_shown(condition->query.name).string,
+        spelled(query_value(&condition->query, gate->all), condition, digits).string);
 }

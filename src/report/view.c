@@ -3,6 +3,7 @@
 #include "report/findings.h"
 #include "report/headline.h"
 #include "report/keys.h"
+#include "report/rounding.h"
 #include "report/section.h"
 #include "report/title.h"
 
@@ -122,6 +123,8 @@ static Section close_section(SectionBuilder *section) {
     for (size_t i = 0; i < section->tables.count; i++) {
         tables[i] = section->tables.items[i];
         tables[i].rank = section->is_default ? rank_of(&tables[i]) : RANK_ASKED;
+        if (section->options->rounds_all && !section_is_for_people(section))
+            tables[i] = rounding_apply(section->arena, &tables[i], section->options->digits);
     }
     Section closed = {is_group, .tables = tables, .table_count = section->tables.count};
     if (is_group) {

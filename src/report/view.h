@@ -36,10 +36,11 @@ typedef struct {
     size_t queries_before_time;
     Query sort; /* with no metric, the usual order */
     bool sort_reversed;
-    size_t top; /* or 0 */
-    int digits;
+    size_t top;        /* or 0 */
     Text columns_read; /* for the title, if they were chosen by name */
-    bool forgets;      /* by a window or --reset, so counts may fall */
+    int digits;
+    bool rounds_all; /* --digits was given, so it holds for programs and messages too */
+    bool forgets;    /* by a window or --reset, so counts may fall */
 
     /* What heads a screen that may cut tables, whose worst rows then come first; or no metric. */
     Query watched;

@@ -47,7 +47,8 @@ static Alarms alarms_of(const Gate *gate, const Alarms *before) {
     return alarms;
 }
 
-static void say_failures(const Alarms *before, Alarms *now, const Gate *gate, Repeat repeat) {
+static void say_failures(const Alarms *before, Alarms *now, const Gate *gate, Repeat repeat,
+                         int digits) {
     size_t count = 0;
     for (size_t i = 0; i < now->list.count; i++) {
         const Alarm *const alarm = &now->list.items[i];
@@ -55,15 +56,14 @@ static void say_failures(const Alarms *before, Alarms *now, const Gate *gate, Re
             alarm->is_new || repeat == REPEAT_ALL ||
             (repeat == REPEAT_OLDER && !find(before, now->keys.texts.items[i])->is_new);
         if (is_due && (!alarm->condition || ++count <= MOST_SAID))
-            message_error("%s",
-                          gate_explain(&now->arena, &gate->failures.items[i], ALL_DIGITS).bytes);
+            message_error("%s", gate_explain(&now->arena, &gate->failures.items[i], digits).bytes);
     }
     if (count > MOST_SAID)
         message_error("--require failed %zu more times", count - MOST_SAID);
 }
 
 /* These are not notes: whoever heard of the failure, even under -q, is to hear of its end. */
-static void say_recoveries(const Alarms *before, Alarms *now, const Gate *gate) {
+static void say_recoveries(const Alarms *before, Alarms *now, const Gate *gate, int digits) {
     size_t count = 0;
     for (size_t i = 0; i < before->list.count; i++) {
         const Alarm *const old = &before->list.items[i];
@@ -76,15 +76,15 @@ static void say_recoveries(const Alarms *before, Alarms *now, const Gate *gate) 
         message_error("--require no longer fails in %zu more", count - MOST_SAID);
     for (size_t i = 0; i < gate->required->count; i++)
         if (gate->requirements[i].holds && alarms_include(before, &gate->required->items[i]))
-            message_error("%s", gate_explain_recovery(&now->arena, gate, &gate->required->items[i],
-                                                      ALL_DIGITS)
-                                    .bytes);
+            message_error(
+                "%s",
+                gate_explain_recovery(&now->arena, gate, &gate->required->items[i], digits).bytes);
 }
 
-void alarms_say(const Alarms *alarms, const Gate *gate, Repeat repeat) {
+void alarms_say(const Alarms *alarms, const Gate *gate, Repeat repeat, int digits) {
     Alarms now = alarms_of(gate, alarms);
-    say_recoveries(alarms, &now, gate);
-    say_failures(alarms, &now, gate, repeat);
+    say_recoveries(alarms, &now, gate, digits);
+    say_failures(alarms, &now, gate, repeat, digits);
     alarms_free(&now);
 }
 

@@ -32,7 +32,7 @@ typedef enum {
 } Repeat;
 
 /* Says on standard error what is not as in the last report. */
-void alarms_say(const Alarms *alarms, const Gate *gate, Repeat repeat);
+void alarms_say(const Alarms *alarms, const Gate *gate, Repeat repeat, int digits);
 
 /* Makes this report the last. */
 void alarms_update(Alarms *alarms, const Gate *gate);

@@ -129,10 +129,10 @@ static void voice(Reporter *reporter, bool is_last) {
     if (reporter->evaluation.all.records > 0 || is_last)
         voice_doubts(reporter, &reporter->doubts, is_last);
     const bool follows_last = reporter->occasion == OCCASION_CLOSING && !reporter->shares_screen;
-    alarms_say(&reporter->alarms, &reporter->gate,
-               follows_last ? REPEAT_OLDER
-               : is_last    ? REPEAT_ALL
-                            : REPEAT_NONE);
+    const Repeat repeat = follows_last ? REPEAT_OLDER : is_last ? REPEAT_ALL : REPEAT_NONE;
+    const ReportOptions *const options = &reporter->config->report;
+    alarms_say(&reporter->alarms, &reporter->gate, repeat,
+               options->rounds_all ? options->digits : ALL_DIGITS);
     for (Message echo; message_take(&echo);) /* a screen has its own notices of these */
         continue;
 }
