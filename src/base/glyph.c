@@ -12,11 +12,33 @@ enum { SHOWN_WIDTH = 60 };
 static locale_t widths; /* a UTF-8 locale, if the system has one */
 static bool is_users;
 
+#ifdef __NetBSD__ /* which has no uselocale */
+static bool is_utf8(locale_t locale) {
+    return strcmp(nl_langinfo_l(CODESET, locale), "UTF-8") == 0;
+}
+
+static int width_in(locale_t locale, wchar_t code) {
+    return wcwidth_l(code, locale);
+}
+#else
+static bool is_utf8(locale_t locale) {
+    const locale_t previous = uselocale(locale); /* nl_langinfo_l is wrong in a static glibc */
+    const bool answer = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    uselocale(previous);
+    return answer;
+}
+
+static int width_in(locale_t locale, wchar_t code) {
+    const locale_t previous = uselocale(locale);
+    const int width = wcwidth(code);
+    uselocale(previous);
+    return width;
+}
+#endif
+
 static void load_locale(void) {
     const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    const locale_t previous = uselocale(users); /* nl_langinfo_l is wrong in a static glibc */
-    is_users = users && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    uselocale(previous);
+    is_users = users && is_utf8(users);
     if (users && !is_users)
         freelocale(users);
     widths = is_users ? users : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
@@ -37,9 +59,7 @@ bool glyph_locale_is_unicode(void) {
 static size_t width_of(uint32_t code) {
     if (code < 0x80)
         return 1;
-    const locale_t previous = uselocale(width_locale());
-    const int width = wcwidth((wchar_t)code);
-    uselocale(previous);
+    const int width = width_locale() ? width_in(width_locale(), (wchar_t)code) : -1;
     const bool seems_wide = (code >= 0x2E80 && code < 0xD7A4) || code >= 0x1F300;
     return width >= 0 ? (size_t)width : seems_wide ? 2 : 1;
 }

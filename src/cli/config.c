@@ -1,4 +1,5 @@
-#define _DEFAULT_SOURCE /* for the processor count */
+#undef _XOPEN_SOURCE /* which would hide the processor count on macOS and the BSDs */
+#define _DEFAULT_SOURCE
 #include "cli/config.h"
 
 #include "base/glyph.h"
