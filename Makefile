@@ -1,5 +1,10 @@
-VERSION = 0.1.0
+# For GNU make 3.81, which macOS has, and later.
+VERSION = 0.2.0
 PREFIX ?= /usr/local
+prefix = $(PREFIX)
+bindir = $(prefix)/bin
+datadir = $(prefix)/share
+mandir = $(datadir)/man
 CFLAGS ?= -O3
 BUILD ?= build
 PROGRAM ?= cmx
@@ -16,6 +21,8 @@ LIBRARY = $(filter-out %/main.o,$(OBJECTS))
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 LAWS_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/laws/*.c))
 COMPLETIONS = $(addprefix $(BUILD)/completions.,bash zsh fish)
+
+all: $(PROGRAM)
 
 # Loading shared libraries takes a fifth of a small run. Setting LDFLAGS, even to nothing, links
 # in the usual way.
@@ -38,16 +45,15 @@ $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(LIBRARY)
 $(BUILD)/completions.%: $(PROGRAM)
 	$(EMULATOR) $(abspath $<) --completions $* >$@
 
-# Each is MODE:SOURCE:DESTINATION.
-INSTALLED = 755:$(PROGRAM):bin/cmx \
-	644:man/cmx.1:share/man/man1/cmx.1 \
-	644:man/cmx-counts.5:share/man/man5/cmx-counts.5 \
-	644:man/cmx-metrics.7:share/man/man7/cmx-metrics.7 \
-	644:$(BUILD)/completions.bash:share/bash-completion/completions/cmx \
-	644:$(BUILD)/completions.zsh:share/zsh/site-functions/_cmx \
-	644:$(BUILD)/completions.fish:share/fish/vendor_completions.d/cmx.fish
+# Each is MODE:SOURCE:DESTINATION. Some shells leave the ~ of prefix=~/.local as it is.
+INSTALLED = $(subst :~/,:$(HOME)/,"755:$(PROGRAM):$(bindir)/cmx" \
+	$(foreach page,$(notdir $(wildcard man/*.[1-9])), \
+		"644:man/$(page):$(mandir)/$(subst .,man,$(suffix $(page)))/$(page)") \
+	"644:$(BUILD)/completions.bash:$(datadir)/bash-completion/completions/cmx" \
+	"644:$(BUILD)/completions.zsh:$(datadir)/zsh/site-functions/_cmx" \
+	"644:$(BUILD)/completions.fish:$(datadir)/fish/vendor_completions.d/cmx.fish")
 EACH_INSTALLED = printf '%s\n' $(INSTALLED) | while IFS=: read -r mode from to; do \
-	to="$(DESTDIR)$(PREFIX)/$$to";
+	to="$(DESTDIR)$$to";
 
 install: $(PROGRAM) $(COMPLETIONS)
 	@$(EACH_INSTALLED) mkdir -p "$${to%/*}" && install -m $$mode $$from "$$to" && echo "$$to" || exit; done
@@ -55,13 +61,16 @@ install: $(PROGRAM) $(COMPLETIONS)
 uninstall:
 	@$(EACH_INSTALLED) rm -f "$$to" || exit; done
 
-example: $(PROGRAM)
-	@$(abspath $<) tests/data/fraud.txt
+example:
+	@$(MAKE) -sq $(PROGRAM) || { echo 'Building $(PROGRAM)...' >&2 && $(MAKE) -s $(PROGRAM); }
+	@$(abspath $(PROGRAM)) tests/data/fraud.txt
 
 export CMX = $(abspath $(PROGRAM))
 
 test: $(PROGRAM) $(BUILD)/unit $(BUILD)/laws
 	UNIT=$(abspath $(BUILD)/unit) LAWS=$(abspath $(BUILD)/laws) tests/run $(ARGS)
+
+check: test
 
 laws: $(PROGRAM) $(BUILD)/laws
 	$(BUILD)/laws $(ARGS)
@@ -87,7 +96,7 @@ distcheck: dist
 clean:
 	rm -rf $(BUILD) $(PROGRAM) cmx-$(VERSION).tar.gz
 
-.PHONY: install uninstall example test laws bench oracle engines service fuzz dist distcheck clean
+.PHONY: all install uninstall example test check laws bench oracle engines service fuzz dist distcheck clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
