@@ -18,7 +18,6 @@ typedef enum {
  * mean both. */
 typedef enum { REFUSED, ADDS_UP, LAST_WINS } Repeat;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the table */
 typedef struct {
     Topic topic;
     char letter; /* or 0 */
