@@ -53,6 +53,22 @@ nasty() {
     [[ $output != *'<script'* && $output != *'src='* && $output != *'href='* ]]
 }
 
+@test "a page opens with its headlines and findings, and says nothing twice" {
+    try -F html -g camera --versus old_model "$DATA/animals.csv"
+    [[ $output == *'>accuracy<strong>0.8333<'*'>macro_f1<strong>0.8196<'*'is ahead'*'is worse'*'<table>'* ]]
+    [[ $(grep -c 'is ahead' <<<"$output") == 1 && $(grep -c 'always answering' <<<"$output") == 1 ]]
+    try -F html -p matrix,roc,pr "$DATA/scores.txt"
+    same_words "$(grep -o '<svg\|<details\|<table' <<<"$output" | xargs)" \
+        "$(rows '<svg <details <table*3' | xargs)"
+}
+
+@test "a page keeps the reason for an empty chart in view" {
+    given '1 3.5' '0 -2.5'
+    try -F html -p calibration
+    shows 'calibration needs scores from 0 to 1'
+    [[ $output != *'<details'* ]]
+}
+
 @test "prometheus passes promtool with any label" {
     needs promtool
     nasty

@@ -21,6 +21,8 @@ typedef struct {
     const struct timespec *time;
     size_t values_after_time; /* in a line of tsv or csv */
 
+    Texts inputs; /* their names, where "-" is standard input */
+
     /* The file that the report replaces, or NULL if it goes to a stream. */
     const char *path;
 

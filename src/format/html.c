@@ -1,4 +1,6 @@
-/* The html format: one page that needs no script and no network, with its figures inline. */
+/* The html format: one page to send to a colleague, which needs no script and no network. It opens
+ * with what was read, the headline figures and the findings. The charts and tables follow, as many
+ * abreast as fit. */
 #include "format/escape.h"
 #include "format/figure.h"
 #include "format/parts.h"
@@ -10,6 +12,18 @@ enum {
     MOST_ROWS = 2000, /* a browser labours under more */
 };
 
+/* The rows of the summary that open the page, and so leave its table. */
+static const char HEADLINES[] =
+    "accuracy precision recall f1 macro_f1 micro_f1 roc_auc macro_roc_auc "
+    "average_precision coverage cost drift";
+
+typedef struct {
+    Buffer *out;
+    const Style *style;
+    const Table *summary; /* of all records, or NULL */
+    const Table *verdict; /* the one whose postscript says which model is ahead, or NULL */
+} Page;
+
 static const char HEAD[] =
     "<!DOCTYPE html>\n"
     "<html lang=\"en\">\n"
@@ -18,11 +32,19 @@ static const char HEAD[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<style>\n"
     "body { font: 15px/1.45 system-ui, sans-serif; color: #1a1a1a; background: #fff;\n"
-    "  max-width: 72em; margin: 2em auto; padding: 0 1.5em; overflow-wrap: break-word }\n"
-    "h1 { font-size: 1.4em }\n"
+    "  max-width: 84em; margin: 2em auto; padding: 0 1.5em; overflow-wrap: break-word }\n"
+    "h1 { font-size: 1.5em; margin: 0 }\n"
     "h2 { font-size: 1.2em; margin-top: 2em; border-bottom: 1px solid #ccc }\n"
-    "svg { max-width: 100%; height: auto }\n"
-    ".view { display: flex; flex-wrap: wrap; align-items: start; gap: 1em 2.5em; margin: 2em 0 }\n"
+    "p { margin: .4em 0 }\n"
+    "svg { display: block; max-width: 100%; height: auto }\n"
+    ".headlines { display: flex; flex-wrap: wrap; gap: 1em; margin: 1.5em 0 }\n"
+    ".headlines div { flex: 1 1 10em; max-width: 22em; padding: .6em 1em; background: #f4f7fa }\n"
+    ".headlines strong { display: block; font-size: 1.9em; color: #08519c }\n"
+    ".finding { border-left: 4px solid #e6550d; padding: .3em .8em; background: #fff5eb }\n"
+    ".views { display: flex; flex-wrap: wrap; align-items: start; gap: 2em 3em; margin: 2em 0 }\n"
+    ".views > div { max-width: 100%; break-inside: avoid }\n"
+    ".plots { column-gap: 0 }\n"
+    ".plots details { margin-left: 3.5em }\n"
     ".rows { max-width: 100%; max-height: 60em; overflow: auto }\n"
     "table { border-spacing: 0; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .2em .7em; text-align: right; white-space: nowrap }\n"
@@ -32,9 +54,9 @@ static const char HEAD[] =
     "tfoot tr:first-child td { border-top: 1px solid #444 }\n"
     "tbody tr:nth-child(even of :not(.quote)) { background: #f4f7fa }\n"
     ".quote td { font: 13px ui-monospace, monospace; color: #555; padding-left: 2em }\n"
-    ".caption { margin: 2em 0 -1.6em; font-weight: 600 }\n"
-    ".postscript { margin: -1.6em 0 2em; color: #555 }\n"
-    ".finding { border-left: 4px solid #e6550d; padding: .3em .8em; background: #fff5eb }\n"
+    ".caption { font-weight: 600; margin-top: .2em }\n"
+    ".aside, small, summary { color: #555 }\n"
+    "summary { cursor: pointer; margin: .3em .7em; font-size: .9em }\n"
     "@media print { .rows { max-height: none } thead, tfoot { position: static } }\n"
     "</style>\n";
 
@@ -44,15 +66,26 @@ static void add_element(Buffer *out, const char *start, Text text, const char *e
     buffer_add_string(out, end);
 }
 
-static void add_line(const PartWriter *parts, ReportPart part, Text text) {
-    static const char *const TAGS[][2] = {
-        [PART_TITLE] = {"<h1>", "</h1>\n"},
-        [PART_HEADING] = {"<h2>", "</h2>\n"},
-        [PART_CAPTION] = {"<p class=\"caption\">", "</p>\n"},
-        [PART_POSTSCRIPT] = {"<p class=\"postscript\">", "</p>\n"},
-        [PART_FINDING] = {"<p class=\"finding\">", "</p>\n"},
-    };
-    add_element(parts->out, TAGS[part][0], text, TAGS[part][1]);
+static void add_paragraph(const Page *page, const char *class, Text text) {
+    if (!text.size || page->style->bare)
+        return;
+    buffer_printf(page->out, "<p class=\"%s\"", class);
+    add_element(page->out, ">", text, "</p>\n");
+}
+
+static bool is_headline(const Page *page, const Table *table, const Value *row) {
+    return table == page->summary && text_among(row[0].text, HEADLINES);
+}
+
+static size_t count_headlines(const Page *page, const Table *table) {
+    Value *const values = row_buffer(table);
+    size_t count = 0;
+    for (size_t row = 0; table == page->summary && row < table->rows; row++) {
+        table->fill(table, row, values);
+        count += is_headline(page, table, values);
+    }
+    release(values);
+    return count;
 }
 
 static void add_header(Buffer *out, const Table *table, const Value *first_row) {
@@ -73,17 +106,19 @@ static void add_quotes(Buffer *out, Quotes quotes, size_t columns) {
     }
 }
 
-static void add_rows(const PartWriter *parts, const Table *table, const char *tag, size_t first,
+static void add_rows(const Page *page, const Table *table, const char *tag, size_t first,
                      size_t end) {
-    Buffer *const out = parts->out;
+    Buffer *const out = page->out;
     Value *const values = row_buffer(table);
     buffer_printf(out, "<%s>\n", tag);
     for (size_t row = first; row < end; row++) {
         table->fill(table, row, values);
+        if (is_headline(page, table, values))
+            continue;
         buffer_add_string(out, "<tr>");
         for (const Value *value = values; value < values + table->columns; value++)
             if (is_number(value))
-                add_element(out, "<td>", text_of(value_rounded(value, parts->style->digits).string),
+                add_element(out, "<td>", text_of(value_rounded(value, page->style->digits).string),
                             "</td>");
             else
                 add_element(out, "<td class=\"text\">", value->text, "</td>");
@@ -94,41 +129,130 @@ static void add_rows(const PartWriter *parts, const Table *table, const char *ta
     release(values);
 }
 
-static void add_grid(const PartWriter *parts, const Table *table) {
-    Buffer *const out = parts->out;
+static void add_grid(const Page *page, const Table *table) {
+    Buffer *const out = page->out;
     buffer_add_string(out, "<div class=\"rows\"><table>\n");
-    if (parts_show_header(table, parts->style)) {
+    if (parts_show_header(table, page->style)) {
         Value *const first_row = row_buffer(table);
         add_header(out, table, first_row);
         release(first_row);
     }
-    add_rows(parts, table, "tbody", 0, MIN(body_rows(table), MOST_ROWS));
+    add_rows(page, table, "tbody", 0, MIN(body_rows(table), MOST_ROWS));
     if (table->footer_rows)
-        add_rows(parts, table, "tfoot", body_rows(table), table->rows);
+        add_rows(page, table, "tfoot", body_rows(table), table->rows);
     buffer_add_string(out, "</table></div>\n");
-}
-
-static void add_table(const PartWriter *parts, const Table *table) {
-    Buffer *const out = parts->out;
-    const bool tabulated = table->shape == SHAPE_MATRIX ? body_rows(table) <= MOST_CLASSES_TABULATED
-                                                        : table->columns > 0;
-    buffer_printf(out, "<div class=\"view\" data-view=\"%s\">\n", table->name);
-    if (figure_exists(table) && !table->estimate_column) { /* that one would repeat the table */
-        Figure figure = figure_of(table, parts->style);
-        figure_finish(out, &figure, "", text_of(table->name));
-    }
-    if (tabulated)
-        add_grid(parts, table);
-    buffer_add_string(out, "</div>\n");
-    if (tabulated && body_rows(table) > MOST_ROWS)
-        buffer_printf(out,
-                      "<p class=\"postscript\">the first %d of %zu rows; -F tsv has them all</p>\n",
+    if (body_rows(table) > MOST_ROWS)
+        buffer_printf(out, "<p class=\"aside\">the first %d of %zu rows; -F tsv has them all</p>\n",
                       MOST_ROWS, body_rows(table));
 }
 
+/* The numbers are folded away under it, for those who would copy them or cannot see it. */
+static void add_picture(const Page *page, const Table *table) {
+    Figure figure = figure_of(table, page->style);
+    figure_finish(page->out, &figure, "", text_of(table->name));
+    const bool is_matrix = table->shape == SHAPE_MATRIX;
+    const bool is_tabulated =
+        table->columns && table->rows && !(is_matrix && body_rows(table) > MOST_CLASSES_TABULATED);
+    const bool is_about_rows = is_tabulated && !is_matrix;
+    if (is_tabulated) {
+        buffer_add_string(page->out, "<details><summary>numbers</summary>\n");
+        add_grid(page, table);
+        if (is_about_rows)
+            add_paragraph(page, "aside", table->postscript);
+        buffer_add_string(page->out, "</details>\n");
+    }
+    if (!is_about_rows)
+        add_paragraph(page, "aside", table->postscript);
+}
+
+static void add_view(const Page *page, const Table *table) {
+    const size_t headlines = count_headlines(page, table);
+    if (table->shape == SHAPE_PAIRS && headlines == table->rows)
+        return;
+    buffer_printf(page->out, "<div data-view=\"%s\">\n", table->name);
+    add_paragraph(page, "caption", headlines ? text_of("other figures") : table->caption);
+    if (has_plot(table) || (table->shape == SHAPE_MATRIX && table->rows)) {
+        add_picture(page, table);
+    } else {
+        add_grid(page, table);
+        if (!page->verdict || !text_equal(table->postscript, page->verdict->postscript))
+            add_paragraph(page, "aside", table->postscript);
+    }
+    buffer_add_string(page->out, "</div>\n");
+}
+
+/* Those of its tables that have a plot, or else the others. */
+static void add_views(const Page *page, const Section *section, bool are_plots) {
+    size_t added = 0;
+    for (size_t i = 0; i < section->table_count; i++) {
+        if (has_plot(&section->tables[i]) != are_plots)
+            continue;
+        if (!added++)
+            buffer_printf(page->out, "<div class=\"views%s\">\n", are_plots ? " plots" : "");
+        add_view(page, &section->tables[i]);
+    }
+    buffer_add_string(page->out, added ? "</div>\n" : "");
+}
+
+static void add_section(const Page *page, const Document *document, const Section *section) {
+    if (section->is_group) {
+        Buffer heading = {0};
+        parts_add_heading(&heading, document, section);
+        add_element(page->out, "<h2>", buffer_text(&heading), "</h2>\n");
+        buffer_free(&heading);
+    }
+    add_views(page, section, true);
+    add_views(page, section, false);
+}
+
+static void add_headlines(const Page *page) {
+    const Table *const table = page->summary;
+    if (!table || !count_headlines(page, table))
+        return;
+    Value *const values = row_buffer(table);
+    buffer_add_string(page->out, "<div class=\"headlines\">\n");
+    for (size_t row = 0; row < table->rows; row++) {
+        table->fill(table, row, values);
+        if (!is_headline(page, table, values))
+            continue;
+        add_element(page->out, "<div>", values[0].text, "");
+        add_element(page->out, "<strong>",
+                    text_of(value_rounded(&values[1], page->style->digits).string), "</strong>");
+        add_element(page->out, "<small>", values[2].text, "</small></div>\n");
+    }
+    buffer_add_string(page->out, "</div>\n");
+    release(values);
+}
+
+static void add_titles(const Page *page, const Document *document) {
+    Buffer title = {0};
+    parts_add_title(&title, document, page->style);
+    add_element(page->out, "<title>cmx: ", document->title, "</title>\n</head>\n<body>\n");
+    if (!page->style->bare)
+        add_element(page->out, "<h1>", buffer_text(&title), "</h1>\n");
+    buffer_free(&title);
+}
+
+/* The first table about all records that has one of these names, or NULL. */
+static const Table *overall_table(const Document *document, const char *names) {
+    const Section *const first = document->sections;
+    for (size_t i = 0; document->section_count && !first->is_group && i < first->table_count; i++)
+        if (text_among(text_of(first->tables[i].name), names))
+            return &first->tables[i];
+    return NULL;
+}
+
 void write_html(Buffer *out, const Document *document, const Style *style) {
+    const Page page = {out, style, .summary = overall_table(document, "summary"),
+                       .verdict = overall_table(document, "comparison group_comparison")};
     buffer_add_string(out, HEAD);
-    add_element(out, "<title>cmx: ", document->title, "</title>\n</head>\n<body>\n");
-    parts_write((PartWriter){out, style, .add_line = add_line, .add_table = add_table}, document);
+    add_titles(&page, document);
+    add_headlines(&page);
+    if (page.verdict)
+        add_paragraph(&page, "finding", page.verdict->postscript);
+    for (size_t i = 0; i < document->finding_count; i++)
+        add_paragraph(&page, "finding", document->findings[i]);
+    for (size_t i = 0; i < document->section_count; i++)
+        add_section(&page, document, &document->sections[i]);
     buffer_add_string(out, "</body>\n</html>\n");
 }

@@ -1,4 +1,4 @@
-/* A report for people as a run of parts, in the order that text, Markdown and HTML share. */
+/* A report for people as a run of parts, in the order that text and Markdown share. */
 #ifndef CMX_FORMAT_PARTS_H
 #define CMX_FORMAT_PARTS_H
 
