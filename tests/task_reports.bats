@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats' run sets $stderr
 # Reports on sets, spans and ranked labels, and the notes on labels that look like them.
 load helpers
 
@@ -136,6 +137,56 @@ is_ordinary() {
     is_silent
     try --spans --ignore=-1 --skip-bad
     says 'no truth is "-1"'
+}
+
+@test "a label to ignore that no set has gets a note, unless saved counts may have dropped it" {
+    given true,pred 'a;b,a;c*2'
+    try --sets ';' --ignore b --ignore C -i --ignore d --get micro_f1
+    gives 1
+    [[ $stderr == 'cmx: --ignore: no set has "d"' ]]
+    cmx -q --sets ';' --ignore b -F counts <input >saved
+    try --merge saved --ignore b --get micro_precision
+    gives 0.5
+    is_silent
+    try --sets ';' --ignore b --against saved --get rival_micro_precision
+    gives 0.5
+    is_silent
+}
+
+@test "saved sets are refused another threshold" {
+    given '[1, 0]\t[0.4, 0.2]' '[0, 1]\t[0.6, 0.9]'
+    cmx -F counts <input >usual
+    cmx -F counts -t 0.3 <input >low
+    try --merge usual -t 0.3 --get micro_f1
+    refuses 'cannot change sets that were saved at 0.5'
+    try --merge low -t 0.5
+    refuses 'cannot change sets that were saved at 0.3'
+    try --against usual -t 0.3
+    refuses '--against usual: -t (--threshold) cannot change sets'
+    try --merge usual -t 0.5 --get micro_f1
+    gives 0.5
+    try --merge low --get threshold,micro_f1
+    gives '0.3 0.8'
+}
+
+@test "too many confusions of sets are noted, and their views refused" {
+    # Each of 400 labels is missed beside 300 spurious ones, which makes 120,000 pairs.
+    awk 'BEGIN { print "true,pred"; for (j = 0; j < 300; j++) spurious = spurious ";p" j
+        for (i = 0; i < 400; i++) print "both;t" i ",both" spurious }' >input
+    try --sets ';'
+    ends_with 0
+    says 'too many pairs of labels were confused'
+    try --sets ';' --get micro_recall,fp:p7,fn:t7
+    gives '0.5 400 1'
+    is_silent
+    try --sets ';' -e
+    refuses 'no matrix, cells or confusions view'
+    cmx --sets ';' -F counts <input >saved
+    try --merge saved -m
+    refuses 'too many pairs of labels were confused'
+    head -n 301 input >fewer
+    try --sets ';' fewer
+    is_silent
 }
 
 @test "a class named samples is kept apart from the average" {

@@ -62,7 +62,7 @@ void help_print(const Argument *argument) {
     print_choices("Views:", view_choice);
     print_choices("Formats:", format_choice);
     printf("Status:   0 success, 1 a --require failed, 2 trouble\n"
-           "Manuals:  cmx(1), cmx-metrics(7), cmx-counts(5)\n");
+           "Manuals:  cmx(1), cmx-recipes(7), cmx-metrics(7), cmx-counts(5)\n");
     help_exit();
 }
 

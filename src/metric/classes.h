@@ -27,6 +27,7 @@ typedef struct {
     Id class;                            /* or what it means instead */
     bool declared, excluded, ignored;
     bool is_seen, is_true; /* on any line, even one that is left out */
+    bool is_spelt;         /* anywhere, even where it was dropped before the counting */
     bool has_column;       /* of --probs */
 } Label;
 

@@ -31,6 +31,7 @@ typedef struct {
 
     bool skips_group_curves; /* no view needs them, and they may be large */
     bool has_forgotten;      /* earlier records, so a label that looks new may be common */
+    bool has_saved_counts;   /* which keep no trace of a label that sets dropped */
     bool is_excerpt; /* a window, or the start of more: few records need not be all there are */
 } MetricOptions;
 

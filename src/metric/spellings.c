@@ -303,8 +303,10 @@ SpellingMap spellings_resolve(Classes *classes, const Tally *tally, const Metric
     Id *const ids = allocate(3 * count, sizeof *ids);
     const SpellingMap map = {tally, ids, ids + count, ids + 2 * count};
     *classes = (Classes){.folding = options->folding};
-    for (size_t id = 0; id < count; id++)
+    for (size_t id = 0; id < count; id++) {
         map.label[id] = label_for(classes, tally->vocabulary.labels.texts.items[id]);
+        classes->labels.items[map.label[id]].is_spelt = true;
+    }
     classes->labels.items[EMPTY_LABEL].class = CLASS_NONE;
     if (TASKS[tally->task].cases == CASE_LABEL)
         apply_rules(classes, &map, options);

@@ -142,10 +142,18 @@ static bool list_unseen(Buffer *list, const Result *all, const Texts *names) {
     return count;
 }
 
-/* Sets and spans drop an ignored label before it is counted. Only its tokens leave a trace. */
-static bool knows_ignored(const Result *all) {
-    return layout_is_plain(all) ||
-           (all->context->task->cases == CASE_SENTENCE && all->ignored == 0);
+/* Sets and spans drop an ignored label before it is counted. Of a set's there remains its spelling,
+ * and of a span's the number of tokens. */
+static void doubt_ignored(Doubts *doubts, const Result *all, Text name) {
+    const ResultContext *const context = all->context;
+    const Label *const label = classes_find_label(&context->classes, name);
+    if (context->task->cases == CASE_SET) {
+        if (!label->is_spelt && !context->options->has_saved_counts)
+            doubt_add(doubts, SEVERITY_NOTE, "--ignore: no set has \"%s\"",
+                      glyph_shown(name).string);
+    } else if (!label->is_true && (layout_is_plain(all) || all->ignored == 0)) {
+        doubt_add(doubts, SEVERITY_NOTE, "--ignore: no truth is \"%s\"", glyph_shown(name).string);
+    }
 }
 
 void doubt_names(Doubts *doubts, const Result *all) {
@@ -154,11 +162,8 @@ void doubt_names(Doubts *doubts, const Result *all) {
         if (!is_seen(all, options->excluded.items[i]))
             doubt_add(doubts, SEVERITY_NOTE, "--exclude: there is no class \"%s\"",
                       glyph_shown(options->excluded.items[i]).string);
-    for (size_t i = 0; i < options->ignored.count && !options->is_excerpt && knows_ignored(all);
-         i++)
-        if (!classes_find_label(&all->context->classes, options->ignored.items[i])->is_true)
-            doubt_add(doubts, SEVERITY_NOTE, "--ignore: no truth is \"%s\"",
-                      glyph_shown(options->ignored.items[i]).string);
+    for (size_t i = 0; i < options->ignored.count && !options->is_excerpt; i++)
+        doubt_ignored(doubts, all, options->ignored.items[i]);
     Buffer list = {0};
     if (!options->is_excerpt && list_unseen(&list, all, &options->classes))
         doubt_add(doubts, SEVERITY_NOTE, "--classes: never seen: %s", buffer_string(&list));

@@ -172,7 +172,7 @@ void doubt_scores(Doubts *doubts, const Result *all, LabelSurvey survey) {
         doubt_winners(doubts, all, result_ranking(all));
     if (task->cases == CASE_SET && all->context->reason == THRESHOLD_MOVED)
         doubt_add(
-            doubts, SEVERITY_TROUBLE,
+            doubts, SEVERITY_FATAL,
             "-t (--threshold) cannot change sets that were saved at %s; count the lines with it",
             numeral_exact(all->threshold).string);
     if (all->context->has_logits)

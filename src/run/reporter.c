@@ -175,6 +175,7 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     if (!config->settings.rival)
         reporter->settings.rival_name = config->schema.fields[ROLE_VERSUS];
     reporter->settings.has_forgotten = reporter->has_forgotten;
+    reporter->settings.has_saved_counts = config->merge || config->state_file.size;
     reporter->settings.is_excerpt = occasion < OCCASION_CLOSING || reporter->has_forgotten;
     reporter->settings.skips_group_curves = !view_wants_group_curves(&config->report);
     reporter->evaluation = evaluation_build(tally, &reporter->settings);
