@@ -11,3 +11,4 @@ load helpers
 @test "intervals and tests" { cmx-unit statistics; }
 @test "windows pack and sort without loss" { cmx-unit windows; }
 @test "lists of labels" { cmx-unit lists; }
+@test "patterns of JSON Lines" { cmx-unit patterns; }

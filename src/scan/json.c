@@ -1,9 +1,8 @@
 #include "scan/json.h"
 
 #include "base/numeral.h"
+#include "scan/json_stops.h"
 #include "scan/kernel.h"
-
-enum { SURE_BITS = 56 }; /* of a word that was loaded from any bit */
 
 /* UNWANTED stands for every path that nobody asked for, and STRANGER for those in the closed node.
  * No path has these nodes' names. */
@@ -58,10 +57,13 @@ Id json_want(Json *json, Text path) {
 }
 
 static void mark_stops(JsonText *input, Text text) {
-    const size_t size = (text.size / STEP + 2) * (STEP / 8);
+    enum { SPARE = 2 * STEP / 8 };
+    const size_t size = text.size / STEP * (STEP / 8) + SPARE;
     input->text = text;
-    input->string_stops = memset(reallocate(input->string_stops, 2, size), 0, 2 * size);
+    input->string_stops = reserve(input->string_stops, &input->capacity, size, 2);
     input->word_stops = input->string_stops + size;
+    memset(input->word_stops - SPARE, 0, SPARE);
+    memset(input->word_stops + size - SPARE, 0, SPARE);
     kernel->mark_json(text, input->string_stops, input->word_stops);
 }
 
@@ -69,32 +71,7 @@ void json_start(Json *json, Text text) {
     mark_stops(&json->input, text);
 }
 
-/* Every line ends in a stop, so there always is a next one. */
-ALWAYS_INLINE size_t next_stop(const char *stops, size_t at) {
-    for (;; at += SURE_BITS) {
-        const uint64_t bits = load_word(stops + at / 8) >> at % 8;
-        if (!RARELY(!bits))
-            return at + trailing_zeros(bits);
-    }
-}
-
 /* The functions that read return the offset after what they read, or 0 for a syntax error. */
-
-ALWAYS_INLINE size_t skip_blanks(const char *text, size_t at) {
-    while ((unsigned char)text[at] <= ' ' && is_blank(text[at]))
-        at++;
-    return at;
-}
-
-ALWAYS_INLINE size_t read_string(const Json *json, const char *text, size_t at) {
-    at = next_stop(json->input.string_stops, at + 1);
-    while (RARELY(text[at] != '"')) {
-        if (text[at] == '\n' || text[at + 1] == '\n')
-            return 0;
-        at = next_stop(json->input.string_stops, at + 2);
-    }
-    return at + 1;
-}
 
 static Id add_if_rival(Json *json, Text path) {
     const Rival rival = json->rivals.of(json->rivals.context, path);
@@ -156,7 +133,7 @@ ALWAYS_INLINE size_t read_value(Json *json, const char *text, size_t at, Id node
     if (RARELY(text[at] <= ' ')) /* a lead that recurs may have more blanks after it this time */
         at = skip_blanks(text, at);
     if (text[at] == '"') {
-        end = read_string(json, text, at);
+        end = string_end(&json->input, at);
         if (RARELY(json->nodes.items[node].is_parent) && end)
             read_inner(json, at, end, node, depth);
     } else if (text[at] != '{' && text[at] != '[') {
@@ -188,7 +165,7 @@ NEVER_INLINE size_t read_lead(Json *json, size_t at, Id node, bool is_first, Id 
     if (!is_first && text[at] != ',')
         return 0;
     const size_t key = at = skip_blanks(text, at + !is_first);
-    if (text[at] != '"' || !(at = read_string(json, text, at)))
+    if (text[at] != '"' || !(at = string_end(&json->input, at)))
         return 0;
     *child = node == UNWANTED ? UNWANTED : find_member(json, node, (Text){text + key, at - key});
     at = skip_blanks(text, at);
@@ -232,19 +209,15 @@ static size_t read_array(Json *json, size_t at, Id node, int depth) {
     }
 }
 
-/* The prefix is mostly a time and a few words, so the first quote is that of the first key. */
-ALWAYS_INLINE size_t find_object(const Json *json, size_t at) {
-    const char *const text = json->input.text.bytes;
-    const size_t stop = next_stop(json->input.string_stops, at);
-    if (text[stop] == '\n' || (text[stop] == '"' && stop > at && text[stop - 1] == '{'))
-        return stop - (text[stop] == '"');
-    return (size_t)(json_find_object(text + at) - text);
+size_t json_skip_value(Json *json, size_t at, int depth, size_t first_lead) {
+    json->lead_count = first_lead;
+    return read_value(json, json->input.text.bytes, at, UNWANTED, depth);
 }
 
 /* Reads the objects in a line that has other text too, up to its newline. */
 ALWAYS_INLINE Fault read_amid_prose(Json *json, size_t *at, Id node, int depth) {
     const char *const text = json->input.text.bytes;
-    size_t end = *at, next = find_object(json, end);
+    size_t end = *at, next = find_object(&json->input, end);
     if (text[next] == '\n') {
         const bool is_damaged = text[end] == '{' || (text[end] == '[' && text[end + 1] == '"') ||
                                 (memchr(text + end, '"', next - end) && json_is_debris(text + end));
@@ -256,7 +229,7 @@ ALWAYS_INLINE Fault read_amid_prose(Json *json, size_t *at, Id node, int depth) 
             return json->fault;
         if (text[next = end] != '\n' && json_is_debris(text + end))
             return FAULT_NOT_JSON;
-    } while (text[next] != '\n' && text[next = find_object(json, end)] != '\n');
+    } while (text[next] != '\n' && text[next = find_object(&json->input, end)] != '\n');
     *at = next;
     return FAULT_NONE;
 }
@@ -344,26 +317,22 @@ NEVER_INLINE Fault read_prefixed(Json *json, size_t *at) {
     return end && text[*at = skip_blanks(text, end)] == '\n' ? FAULT_NONE : json->fault;
 }
 
-Fault json_read_line(Json *json, size_t *at) {
+Fault json_read_line(Json *json, size_t at) {
     const char *const text = json->input.text.bytes;
     for (size_t i = ROOT + 1; i < json->nodes.count; i++)
         json->nodes.items[i].start = json->nodes.items[i].end = 0;
     json->fault = FAULT_NOT_JSON;
     json->lead_count = 0;
     json->has_repeat = json->has_prose = json->has_inner_damage = false;
-    size_t end = *at;
+    size_t end = at;
     Fault fault = FAULT_NONE;
     if (text[end] != '{')
         fault = read_prefixed(json, &end);
     else if (!(end = read_members(json, end, ROOT, 1)) ||
              text[end = skip_blanks(text, end)] != '\n')
         fault = json->fault;
-    if (RARELY(fault)) {
-        Text rest = text_after(json->input.text, *at);
-        *at += text_cut(&rest, '\n').size + 1;
+    if (RARELY(fault))
         return fault;
-    }
-    *at = end + 1;
     return json->exploring                   ? FAULT_NONE
            : json->nodes.items[STRANGER].end ? FAULT_NEW_CLASS
            : json->has_repeat                ? FAULT_KEY_TWICE

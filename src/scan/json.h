@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Text text;
     char *string_stops, *word_stops;
+    size_t capacity; /* of each */
 } JsonText;
 
 /* What it takes to read the JSON inside a string. */
@@ -63,8 +64,12 @@ Id json_want(Json *json, Text path);
 /* `text` is whole lines, followed by PADDING. */
 void json_start(Json *json, Text text);
 
-/* Reads the line at `*at` into the nodes, and moves past it. */
-Fault json_read_line(Json *json, size_t *at);
+/* Reads the line at `at` into the nodes. */
+Fault json_read_line(Json *json, size_t at);
+
+/* The offset after the value at `at`, which is inside `depth` objects, or 0 if it is malformed.
+ * Callers that skip several values a line give each its own leads. */
+size_t json_skip_value(Json *json, size_t at, int depth, size_t first_lead);
 
 /* Adds what the escape at the start of `text` means, and returns its size. */
 size_t json_unescape(Buffer *out, Text text);

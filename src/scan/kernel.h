@@ -53,8 +53,7 @@ typedef struct {
 
     size_t (*count_lines)(Text text);
 
-    /* Sets a bit for each byte that ends a JSON string or escapes in it, and for each that ends a
-     * number or word. */
+    /* Sets a bit for each byte that ends a JSON string, and for each that ends a number or word. */
     void (*mark_json)(Text text, char *string_stops, char *word_stops);
 
     /* Finds the end of the array or object that `text` starts with. */

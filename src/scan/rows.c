@@ -1,9 +1,7 @@
 #include "scan/rows.h"
 
+#include "scan/kernel.h"
 #include "scan/syntax.h"
-
-/* A packed row holds the start and end of its line, and then of each field. */
-enum { LINE_CUTS = 2 };
 
 void rows_init(Rows *rows, const Layout *layout) {
     *rows = (Rows){.layout = layout};
@@ -136,11 +134,34 @@ void rows_begin_packing(Rows *rows, size_t most) {
     rows->faults = rows->packed_faults;
 }
 
-void rows_blank_last(Rows *rows, Fault fault) {
-    Cut *const row = rows->packed.items + (rows->count - 1) * rows->stride;
-    rows_mark_last(rows, fault);
+Text rows_pack_lines(Rows *rows) {
+    enum { CACHED = 16 * 1024 }; /* bytes that stay in the nearest cache from pass to pass */
+    const Text rest = text_after(rows->text, rows->next);
+    const size_t most = rows_most_keyed(rows);
+    Cut cuts[MOST_ROWS + STEP + 1];
+    size_t count = kernel
+                       ->split(WHOLE_LINES, (Text){rest.bytes, MIN(rest.size, CACHED)},
+                               (Extent){most, most}, cuts)
+                       .records;
+    if (!count)
+        count = kernel->split(WHOLE_LINES, rest, (Extent){1, 1}, cuts).records;
+    rows_begin_packing(rows, count);
+    const size_t stride = rows->stride;
+    Cut *const packed = rows->packed.items;
+    for (size_t row = 0; row < count; row++)
+        memcpy(packed + row * stride, cuts + row, LINE_CUTS * sizeof *cuts);
+    memset(rows->packed_faults, 0, count * sizeof *rows->packed_faults);
+    rows->base = rest.bytes;
+    rows->count = count;
+    rows->next += cuts[count];
+    return (Text){rest.bytes, cuts[count]};
+}
+
+void rows_blank(Rows *rows, size_t row, Fault fault) {
+    Cut *const cuts = rows_packed(rows, row);
+    rows_mark(rows, row, fault);
     for (size_t i = LINE_CUTS; i < rows->stride; i++)
-        row[i] = row[0] + i % 2;
+        cuts[i] = cuts[0] + i % 2;
 }
 
 Column rows_column(const Rows *rows, size_t field) {

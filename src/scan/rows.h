@@ -68,25 +68,35 @@ static inline size_t rows_most_keyed(const Rows *rows) {
 /* Makes room for rows whose fields are listed one by one. */
 void rows_begin_packing(Rows *rows, size_t most);
 
-/* Gives the last such row a fault, and leaves its fields as they are. */
-static inline void rows_mark_last(Rows *rows, Fault fault) {
-    rows->packed_faults[rows->count - 1] = fault;
+/* Such a row holds the start and end of its line, and then of each field. */
+enum { LINE_CUTS = 2 };
+
+static inline Cut *rows_packed(const Rows *rows, size_t row) {
+    return rows->packed.items + row * rows->stride;
+}
+
+/* Gives such a row a fault, and leaves its fields as they are. */
+static inline void rows_mark(Rows *rows, size_t row, Fault fault) {
+    rows->packed_faults[row] = fault;
     rows->has_faults = true;
 }
 
 /* The same, but it empties them. */
-void rows_blank_last(Rows *rows, Fault fault);
+void rows_blank(Rows *rows, size_t row, Fault fault);
+
+/* Makes a run of such rows from the next lines, with no field set, and returns their text. */
+Text rows_pack_lines(Rows *rows);
 
 /* Adds such a row, and returns where the two cuts of each field go. With a fault they start empty.
  */
 static inline Cut *rows_pack(Rows *rows, Cut start, Cut end, Fault fault) {
-    Cut *const row = rows->packed.items + rows->count * rows->stride;
+    Cut *const row = rows_packed(rows, rows->count);
     rows->packed_faults[rows->count++] = FAULT_NONE;
     row[0] = start;
     row[1] = end;
     if (RARELY(fault))
-        rows_blank_last(rows, fault);
-    return row + 2;
+        rows_blank(rows, rows->count - 1, fault);
+    return row + LINE_CUTS;
 }
 
 #endif

@@ -164,16 +164,6 @@ TARGET static size_t count_lines(Text text) {
     return count + count_ones(match(text.bytes + at, '\n') & within(text.size - at));
 }
 
-TARGET static void mark_json(Text text, char *string_stops, char *word_stops) {
-    for (size_t step = 0; step * STEP < text.size; step++) {
-        const char *const bytes = text.bytes + step * STEP;
-        const uint64_t either = match(bytes, '\n') | match(bytes, '"');
-        store_word(string_stops + 8 * step, either | match(bytes, '\\'));
-        store_word(word_stops + 8 * step,
-                   either | match(bytes, ',') | match(bytes, '}') | match(bytes, ']'));
-    }
-}
-
 #include "scan/scan_json.h"
 #include "scan/scan_lists.h"
 

@@ -1,5 +1,4 @@
-/* The part of the scanner that finds where the values of a JSON document end. scan.h includes it.
- */
+/* The part of the scanner that finds where JSON values end. scan.h includes it. */
 #ifndef CMX_SCAN_SCAN_JSON_H
 #define CMX_SCAN_SCAN_JSON_H
 
@@ -7,15 +6,26 @@
 
 /* The bytes that follow an escaping backslash. `*carry` is whether the first one does. */
 TARGET ALWAYS_INLINE uint64_t find_escaped(uint64_t backslashes, uint64_t *carry) {
-    uint64_t escaped = *carry;
-    *carry = 0;
-    for (backslashes &= ~escaped; backslashes;) {
-        const uint64_t first = backslashes & -backslashes;
-        escaped |= first << 1;
-        *carry = first >> 63;
-        backslashes &= ~(first | first << 1);
+    const uint64_t even = EACH_BYTE(0x55), first = *carry;
+    uint64_t runs = backslashes;
+    if (RARELY(runs & first)) /* as a branch, so that no step waits for the last */
+        runs &= runs - 1;
+    const uint64_t even_runs = spread(runs & ~(runs << 1) & even, runs);
+    const uint64_t escaping = runs & ~(even_runs ^ even); /* every other one of a run */
+    *carry = escaping >> 63;
+    return escaping << 1 | first;
+}
+
+TARGET static void mark_json(Text text, char *string_stops, char *word_stops) {
+    uint64_t escape = 0;
+    for (size_t step = 0; step * STEP < text.size; step++) {
+        const char *const bytes = text.bytes + step * STEP;
+        const uint64_t newlines = match(bytes, '\n'), quotes = match(bytes, '"');
+        store_word(string_stops + 8 * step,
+                   newlines | (quotes & ~find_escaped(match(bytes, '\\'), &escape)));
+        store_word(word_stops + 8 * step,
+                   newlines | quotes | match(bytes, ',') | match(bytes, '}') | match(bytes, ']'));
     }
-    return escaped;
 }
 
 TARGET static JsonSpan span_json(Text text) {

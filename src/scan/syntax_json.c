@@ -1,9 +1,13 @@
 /* JSON Lines, whose fields are dotted paths. */
-#include "scan/json.h"
+#include "scan/json_pattern.h"
 #include "scan/syntax.h"
+
+enum { MOST_PATTERNS = 4, RAREST_PATTERN = 16 /* one line in this many */ };
 
 typedef struct {
     Json json;
+    JsonPattern patterns[MOST_PATTERNS];
+    size_t pattern_count;
     LIST(size_t) used; /* fields */
     Id nodes[];        /* by field */
 } JsonParser;
@@ -31,14 +35,13 @@ static void read_objects(Sample *sample, Text opening) {
     json_start(&json, opening);
     const size_t first = json.nodes.count;
     sample_add_line(sample, (Text){opening.bytes, 0}, 0);
-    for (size_t at = 0, start = 0; at < opening.size && sample->line_count <= OPENING_LINES;
-         start = at) {
-        const Fault fault = json_read_line(&json, &at);
+    for (Text rest = opening; rest.size && sample->line_count <= OPENING_LINES;) {
+        const Text text = text_cut(&rest, '\n');
+        const Fault fault = json_read_line(&json, (size_t)(text.bytes - opening.bytes));
         sample->has_damage |= fault && fault != FAULT_PROSE && fault != FAULT_COMMENT;
         if (fault)
             continue;
-        SampleLine *const line = sample_add_line(
-            sample, (Text){opening.bytes + start, at - start - 1}, json.nodes.count - first);
+        SampleLine *const line = sample_add_line(sample, text, json.nodes.count - first);
         for (size_t i = 0; i < line->count; i++) {
             const JsonNode *const node = &json.nodes.items[first + i];
             if (node->end && opening.bytes[node->start] != '{')
@@ -68,6 +71,8 @@ static void open_json(Rows *rows) {
 static void close_json(Rows *rows) {
     JsonParser *const parser = rows->parser;
     json_free(&parser->json);
+    for (size_t i = 0; i < MOST_PATTERNS; i++)
+        json_pattern_free(&parser->patterns[i]);
     release(parser->used.items);
     release(parser);
 }
@@ -100,34 +105,81 @@ static bool has_any_role(const JsonParser *parser, const ColumnMap *fields) {
     return !fields->count;
 }
 
-static void fill(Rows *rows) {
+/* The general way to a row's fields. Returns whether the line could serve as a pattern. */
+static bool read_row(Rows *rows, size_t row) {
     JsonParser *const parser = rows->parser;
     const ColumnMap *const roles = &rows->layout->fields;
-    const size_t *const first = parser->used.items, *const end = first + parser->used.count;
-    const size_t most = rows_most_keyed(rows);
-    if (!rows->next)
-        json_start(&parser->json, rows->text);
-    rows_begin_packing(rows, most);
-    rows->base = rows->text.bytes;
-    while (rows->next < rows->text.size && rows->count < most) {
-        const Cut start = (Cut)rows->next;
-        Fault fault = json_read_line(&parser->json, &rows->next);
-        if (parser->json.rival_count && !fault && has_other_keys(parser, roles))
-            fault = FAULT_OTHER_KEY;
-        if (parser->json.has_prose && !fault && !has_any_role(parser, roles))
-            fault = FAULT_PROSE;
-        const bool is_whole = !fault || fault_leaves_fields(fault);
-        Cut *const fields = rows_pack(rows, start, (Cut)rows->next, is_whole ? FAULT_NONE : fault);
-        if (RARELY(fault))
-            rows_mark_last(rows, fault);
-        for (const size_t *i = first; is_whole && i < end; i++) {
-            const JsonNode *const node = &parser->json.nodes.items[parser->nodes[*i]];
-            fields[2 * *i] = node->start;
-            fields[2 * *i + 1] = MAX(node->end, 1);
-        }
+    Cut *const cuts = rows_packed(rows, row), *const fields = cuts + LINE_CUTS;
+    Fault fault = json_read_line(&parser->json, cuts[0]);
+    if (parser->json.rival_count && !fault && has_other_keys(parser, roles))
+        fault = FAULT_OTHER_KEY;
+    const bool has_role = has_any_role(parser, roles);
+    if (parser->json.has_prose && !fault && !has_role)
+        fault = FAULT_PROSE;
+    if (fault && !fault_leaves_fields(fault)) {
+        rows_blank(rows, row, fault);
+        return false;
     }
-    for (const size_t *i = first; i < end; i++)
-        rows->met |= parser->json.nodes.items[parser->nodes[*i]].was_met ? rows_field_bit(*i) : 0;
+    if (fault)
+        rows_mark(rows, row, fault);
+    for (size_t i = 0; i < parser->used.count; i++) {
+        const size_t field = parser->used.items[i];
+        const JsonNode *const node = &parser->json.nodes.items[parser->nodes[field]];
+        fields[2 * field] = node->start;
+        fields[2 * field + 1] = MAX(node->end, 1);
+    }
+    return !fault && has_role;
+}
+
+/* Leaves the lines that fit no pattern, and drops the patterns that few fit. */
+static void apply_patterns(Rows *rows, JsonLines *lines) {
+    JsonParser *const parser = rows->parser;
+    for (size_t i = 0; i < parser->pattern_count && lines->count;) {
+        const size_t before = lines->count;
+        json_pattern_apply(&parser->patterns[i], &parser->json, lines, rows);
+        if (before - lines->count >= rows->count / RAREST_PATTERN + (rows->count > 1)) {
+            i++;
+            continue;
+        }
+        const JsonPattern dropped = parser->patterns[i];
+        parser->patterns[i] = parser->patterns[--parser->pattern_count];
+        parser->patterns[parser->pattern_count] = dropped;
+    }
+}
+
+static void learn_pattern(Rows *rows, size_t row) {
+    JsonParser *const parser = rows->parser;
+    JsonPattern *const pattern = &parser->patterns[parser->pattern_count];
+    bool is_sound = json_pattern_learn(pattern, &parser->json, rows_packed(rows, row)[0]);
+    for (size_t i = 0; is_sound && i < parser->used.count; i++) {
+        const size_t field = parser->used.items[i];
+        is_sound =
+            json_pattern_want(pattern, field, &parser->json.nodes.items[parser->nodes[field]]);
+    }
+    parser->pattern_count += is_sound;
+}
+
+static void fill(Rows *rows) {
+    JsonParser *const parser = rows->parser;
+    JsonLines lines;
+    json_start(&parser->json, rows_pack_lines(rows));
+    lines.count = rows->count;
+    for (uint32_t row = 0; row < lines.count; row++)
+        lines.rows[row] = row;
+
+    apply_patterns(rows, &lines);
+    bool may_learn =
+        parser->pattern_count < MOST_PATTERNS && lines.count > rows->count / RAREST_PATTERN;
+    for (size_t i = 0; i < lines.count; i++)
+        if (read_row(rows, lines.rows[i]) && may_learn) {
+            learn_pattern(rows, lines.rows[i]);
+            may_learn = false;
+        }
+    for (size_t i = 0; i < parser->used.count; i++) {
+        const size_t field = parser->used.items[i];
+        if (parser->json.nodes.items[parser->nodes[field]].was_met)
+            rows->met |= rows_field_bit(field);
+    }
 }
 
 static Fault check(Dialect dialect, Text raw) {

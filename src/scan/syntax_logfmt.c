@@ -229,9 +229,9 @@ static void fill(Rows *rows) {
         for (const Wanted *wanted = first; wanted < end; wanted++)
             values[wanted->key] = (Value){0};
         if (RARELY(rows->base[start] == '#'))
-            rows_blank_last(rows, FAULT_COMMENT);
+            rows_blank(rows, rows->count - 1, FAULT_COMMENT);
         else if (RARELY(fault || !is_record))
-            rows_blank_last(rows, fault ? fault : FAULT_PROSE);
+            rows_blank(rows, rows->count - 1, fault ? fault : FAULT_PROSE);
     }
     rows->met |= met;
 }

@@ -93,7 +93,7 @@ static Fault read_json(Text line, const char *path) {
     json_init(&json);
     json_want(&json, text_of(path));
     json_start(&json, line);
-    const Fault fault = json_read_line(&json, &(size_t){0});
+    const Fault fault = json_read_line(&json, 0);
     json_free(&json);
     return fault;
 }
