@@ -51,5 +51,11 @@ QUESTIONS = {
     "cells": Question("-p cells -F tsv --bare", digest, digest),
     "disagreements": Question("--get only_first,only_second", from_peer=disagreements),
     "auc": Question("--get roc_auc", ranks=True, tolerance=1e-6),
+    "both_aucs": Question("--get roc_auc,rival_roc_auc", ranks=True, tolerance=1e-6),
+    "group_auc": Question("--get groups_mean_roc_auc", ranks=True, tolerance=1e-6),
+    "micro": Question("--get micro_precision,micro_recall", tolerance=1e-9),
+    "top_k": Question("--get accuracy,top_k_accuracy", tolerance=1e-9),
+    "top_ece": Question("--get accuracy,top_ece", tolerance=1e-6),
+    "group_accuracy": Question("--get groups_mean_accuracy", tolerance=1e-9),
     "macro_auc": Question("--get macro_roc_auc", ranks=True, tolerance=1e-5),
 }

@@ -14,7 +14,9 @@ MILLION = 1_000_000
 class Input:
     """The arguments of generate.c, and what a peer must be told to read the result."""
 
-    template: str = "%t\t%p"
+    template: str = (
+        "%t\t%p"  # or parts between form feeds; one with no % is written once
+    )
     lines: int = 5 * MILLION
     classes: int = 10
     labels: str = "words"
@@ -28,10 +30,8 @@ class Input:
 
     @property
     def syntax(self):
-        if self.template.startswith("%["):
-            return "array"
-        if "{" in self.template:
-            return "json" if self.template.startswith("{") else "prefixed"
+        if self.template.startswith("{"):
+            return "json"
         return "logfmt" if "=" in self.template else "table"
 
     @property
@@ -60,20 +60,16 @@ class Input:
         return path
 
     def _write(self, path):
-        recipe = (
-            self.template,
-            self.lines,
-            self.classes,
-            self.labels,
-            self.order,
-            self.scores,
-        )
+        recipe = self.lines, self.classes, self.labels, self.order, self.scores
         with path.open("w") as file:
             if self.header:
                 print(*self.columns, sep=self.separator, file=file, flush=True)
-            subprocess.run(
-                [compiled("generate"), *map(str, recipe)], stdout=file, check=True
-            )
+            for part in self.template.split("\f"):
+                if "%" in part:
+                    command = [compiled("generate"), part, *map(str, recipe)]
+                    subprocess.run(command, stdout=file, check=True)
+                else:
+                    print(part, end="", file=file, flush=True)
         if self.mixed:
             lines = path.read_bytes().splitlines(keepends=True)
             records = lines[self.header :]

@@ -1,11 +1,13 @@
-"""Runs one Python peer on one workload: library_peer.py PEER WORKLOAD.
+"""Runs one Python peer on one workload: library_peer.py PEER WORKLOAD [answer].
 
-Prints the seconds from opening the input to holding the answer, then the answer.
+Prints the seconds from opening the input to holding the answer, then the answer if it is asked
+for, and then the seconds that printing it took.
 """
 
 import importlib
 import sys
 import time
+from dataclasses import replace
 
 from answers import QUESTIONS
 from workloads import WORKLOADS
@@ -16,46 +18,66 @@ def column_types(source):
     if source.syntax == "logfmt":
         return dict.fromkeys(source.columns, "text")
     label = "integer" if source.labels == "integers" else "text"
-    types = dict.fromkeys(("truth", "pred", "versus"), label)
+    types = dict.fromkeys(("truth", "their_truth", "pred", "versus"), label)
     types |= {"id": "integer", "weight": "integer", "text": "text", "model": "text"}
     return {name: types.get(name, "real") for name in source.columns}
 
 
-def positives_by_score_column(source):
-    names = source.columns[1:]
-    return (
-        {names[0]: 1} if len(names) == 1 else {name: n for n, name in enumerate(names)}
-    )
+def positives_by_score_column(columns):
+    names = [name for name in columns if name not in ("truth", "model")]
+    return {name: int(name[1:]) if name[1:].isdigit() else 1 for name in names}
 
 
-def main(peer_name, workload_name):
-    peer = importlib.import_module(f"peer_{peer_name}")
-    workload = WORKLOADS[workload_name]
-    source = workload.input
-    ranks = QUESTIONS[workload.question].ranks
-    weighted = "weight" in source.columns
-    needed = source.columns if ranks or weighted or workload.truth else workload.keys
-    if workload.without:
-        needed = (*needed, workload.without[0])
-
-    start = time.perf_counter()
+def read(peer, workload, needed):
+    source, truth, rival = workload.input, workload.truth, workload.rival
     table = peer.read(source, column_types(source), needed)
-    if workload.truth:
-        truths = peer.read(workload.truth, column_types(workload.truth), ["truth"])
-        table = (peer.join if source.mixed else peer.beside)(truths, table)
-    if workload.without:
-        table = peer.without(table, *workload.without)
-    if ranks:
-        aucs = peer.aucs(table, positives_by_score_column(source))
-        print(time.perf_counter() - start, sum(aucs) / len(aucs), sep="\n")
-    else:
-        cells = peer.count(table, list(workload.keys), weighted)
-        print(time.perf_counter() - start)
-        # logfmt is counted as columns, so its keys are still on the labels.
-        sys.stdout.writelines(
-            "\t".join(str(cell).rpartition("=")[2] for cell in row) + "\n"
-            for row in peer.rows(cells)
+    if truth:
+        truths = peer.read(truth, column_types(truth), ["truth"])
+        table = (peer.join if "id" in source.columns else peer.beside)(truths, table)
+    if rival:
+        theirs = replace(rival, columns=("their_truth", "versus"))
+        table = peer.beside(
+            table, peer.read(theirs, column_types(theirs), theirs.columns)
         )
+    return peer.without(table, *workload.without) if workload.without else table
+
+
+def solve(peer, workload):
+    """Does the work, and returns a function that gives the rows of the answer."""
+    source = workload.input
+    if workload.sql:
+        rows = peer.query(workload.sql, source)
+        return lambda: rows
+    if QUESTIONS[workload.question].ranks:
+        needed = [name for name in source.columns if name not in ("id", "text")]
+        group = "model" if "model" in needed else None
+        table = read(peer, workload, needed)
+        aucs = peer.aucs(table, positives_by_score_column(needed), group)
+        is_pair = workload.question == "both_aucs"
+        return lambda: [aucs if is_pair else [sum(aucs) / len(aucs)]]
+    weighted = "weight" in source.columns
+    needed = (
+        source.columns
+        if weighted or workload.truth or workload.rival
+        else workload.keys
+    )
+    table = read(peer, workload, (*needed, *workload.without[:1]))
+    cells = peer.count(table, list(workload.keys), weighted)
+    return lambda: peer.rows(cells)
+
+
+def main(peer_name, workload_name, wants_answer=False):
+    peer = importlib.import_module(f"peer_{peer_name}")
+    start = time.perf_counter()
+    rows = solve(peer, WORKLOADS[workload_name])
+    solved = time.perf_counter()
+    print(solved - start)
+    # logfmt is counted as columns, so its keys are still on the labels.
+    sys.stdout.writelines(
+        "\t".join(str(cell).rpartition("=")[2] for cell in row) + "\n"
+        for row in (rows() if wants_answer else [])
+    )
+    print(time.perf_counter() - solved)
 
 
 if __name__ == "__main__":

@@ -9,12 +9,22 @@ from live import live
 from race import race
 from timing import Failure
 from tools import CACHE
+from ways import ways
 from workloads import SUITES, WORKLOADS
 
 SOLO_SUITES = {
     suite.__name__: suite
-    for suite in (solo.pipes, solo.scaling, solo.merging, solo.reports, live)
+    for suite in (
+        ways,
+        solo.costs,
+        solo.pipes,
+        solo.scaling,
+        solo.merging,
+        solo.reports,
+        live,
+    )
 }
+RATIOS = "ratios: every suite with peers, and ways, costs and pipes"
 
 
 def parse_arguments():
@@ -24,7 +34,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(
         prog="tests/bench/run",
         description=__doc__,
-        epilog="\n".join([*listing, f"without peers: {' '.join(SOLO_SUITES)}"]),
+        epilog="\n".join([*listing, f"without peers: {' '.join(SOLO_SUITES)}", RATIOS]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
@@ -41,9 +51,13 @@ def parse_arguments():
         action="store_true",
         help="reuse the peers' last times and answers",
     )
+    add("--all-peers", action="store_true", help="also run sort and pandas")
     add("--unchecked", action="store_true", help="do not check the answers of cmx")
     add("--peers-only", action="store_true", help="only measure and remember the peers")
     settings = parser.parse_args()
+    if "ratios" in settings.names:
+        settings.names.remove("ratios")
+        settings.names += [*SUITES, "ways", "costs", "pipes"]
     for name in settings.names:
         if name not in SUITES | WORKLOADS | SOLO_SUITES:
             parser.error(f"no suite or workload is called {name}; --help lists them")

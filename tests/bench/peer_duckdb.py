@@ -1,7 +1,5 @@
 """DuckDB: one query over the files, with sniffing off."""
 
-import json
-
 import duckdb
 
 TYPES = {"integer": "INTEGER", "real": "DOUBLE", "text": "VARCHAR"}
@@ -9,9 +7,10 @@ TYPES = {"integer": "INTEGER", "real": "DOUBLE", "text": "VARCHAR"}
 # The rank sum over groups of tied scores, which sorts only the distinct ones.
 AUC = """
     SELECT sum(p * (negatives_so_far - n / 2)) / (sum(p) * sum(n))
-    FROM (SELECT p, n, sum(n) OVER (ORDER BY s ROWS UNBOUNDED PRECEDING) AS negatives_so_far
-          FROM (SELECT {column} AS s, sum((truth = {positive})::INT)::BIGINT AS p, count(*) - p AS n
-                FROM {table} GROUP BY s))
+    FROM (SELECT *, sum(n) OVER ({partition} ORDER BY s ROWS UNBOUNDED PRECEDING) AS negatives_so_far
+          FROM (SELECT {keys} {column} AS s, sum((truth = {positive})::INT)::BIGINT AS p, count(*) - p AS n
+                FROM {table} GROUP BY {keys} s))
+    {grouping}
 """
 
 database = duckdb.connect(config={"preserve_insertion_order": False})
@@ -21,16 +20,16 @@ database.execute("SET enable_progress_bar = false")
 def read(source, types, needed):
     files = f"'{source.directory()}/*'"
     schema = {name: TYPES[kind] for name, kind in types.items()}
-    if source.syntax == "prefixed":
-        lines = f"read_csv({files}, columns={{'line': 'VARCHAR'}}, delim='\t', quote='', auto_detect=false)"
-        shape = json.dumps({name: schema[name] for name in needed})
-        return f"(SELECT unnest(from_json(line[instr(line, '{{'):], '{shape}')) FROM {lines})"
-    if source.syntax in ("json", "array"):
-        form = "array" if source.syntax == "array" else "newline_delimited"
+    if source.syntax == "json":
         schema = {name: schema[name] for name in needed}
-        return f"read_json({files}, columns={schema}, format='{form}')"
+        return f"read_json({files}, columns={schema}, format='newline_delimited')"
     dialect = f"delim='{source.separator}', header={source.header}, quote='\"'"
     return f"read_csv({files}, columns={schema}, {dialect}, auto_detect=false)"
+
+
+def query(sql, source):
+    text = sql.replace("FILES", f"'{source.directory()}/*'")
+    return database.execute(text).fetchall()
 
 
 def beside(left, right):
@@ -57,11 +56,17 @@ def rows(cells):
     return cells.fetchall()
 
 
-def aucs(table, positives):
+def aucs(table, positives, group):
     if len(positives) > 1:
         database.execute(f"CREATE TABLE loaded AS FROM {table}")
         table = "loaded"
+    clauses = {
+        "keys": f"{group}," if group else "",
+        "partition": f"PARTITION BY {group}" if group else "",
+        "grouping": f"GROUP BY {group}" if group else "",
+    }
     queries = (
-        AUC.format(table=table, column=c, positive=p) for c, p in positives.items()
+        AUC.format(table=table, column=column, positive=positive, **clauses)
+        for column, positive in positives.items()
     )
-    return [database.execute(query).fetchone()[0] for query in queries]
+    return [auc for sql in queries for (auc,) in database.execute(sql).fetchall()]

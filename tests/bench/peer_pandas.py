@@ -34,8 +34,10 @@ def rows(cells):
     return ((*key, total) for key, total in cells.items())
 
 
-def aucs(table, positives):
+def aucs(table, positives, group):
+    parts = [part for _, part in table.groupby(group)] if group else [table]
     return [
-        roc_auc_score(table["truth"] == p, table[column])
-        for column, p in positives.items()
+        roc_auc_score(part["truth"] == positive, part[column])
+        for part in parts
+        for column, positive in positives.items()
     ]

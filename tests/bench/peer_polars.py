@@ -40,11 +40,14 @@ def rows(cells):
     return cells.iter_rows()
 
 
-def aucs(table, positives):
+def aucs(table, positives, group):
     def auc(column, positive):
         is_positive = pl.col("truth") == positive
         n = is_positive.sum().cast(pl.Float64)
         rank_sum = pl.col(column).rank().filter(is_positive).sum()
         return ((rank_sum - n * (n + 1) / 2) / (n * (pl.len() - n))).alias(column)
 
-    return table.select(auc(*pair) for pair in positives.items()).collect().row(0)
+    each = [auc(*pair) for pair in positives.items()]
+    if group:
+        return table.group_by(group).agg(each).collect()[:, 1].to_list()
+    return table.select(each).collect().row(0)

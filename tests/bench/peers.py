@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 
 from answers import QUESTIONS, cells_from_counted_lines
 from timing import timed
-from tools import CMX, HERE, quoted
+from tools import HERE, quoted
 
 
 def lines_are_cells(workload):
     return not (
         workload.peers
-        or "%x" in workload.input.template
+        or workload.sql
+        or workload.awk
+        or workload.rival
+        or "id" in workload.input.columns
         or QUESTIONS[workload.question].ranks
     )
 
@@ -37,9 +40,13 @@ class Mawk:
         return shutil.which("mawk") is not None
 
     def suits(self, workload):
-        return lines_are_cells(workload)
+        return bool(workload.awk) or lines_are_cells(workload)
 
-    def run(self, workload):
+    def run(self, workload, wants_answer):
+        if workload.awk:
+            script = quoted(HERE / workload.awk)
+            timing, output = timed(f"mawk -f {script} {workload.input.files()}")
+            return timing, lambda: output
         # Counting whole lines saves splitting them.
         count = (
             'n[$1 "\\t" $2] += $3' if "weight" in workload.input.columns else "n[$0]++"
@@ -57,7 +64,7 @@ class SortUniq:
     def suits(self, workload):
         return lines_are_cells(workload) and "weight" not in workload.input.columns
 
-    def run(self, workload):
+    def run(self, workload, wants_answer):
         return run_on_lines(workload, "LC_ALL=C sort -S 2G", " | LC_ALL=C uniq -c")
 
 
@@ -71,32 +78,20 @@ class Library:
         return all(map(importlib.util.find_spec, self.modules))
 
     def suits(self, workload):
+        if workload.sql or workload.awk:
+            return bool(workload.sql) and self.name == "DuckDB"
         if workload.peers:
             return self.modules[0] in workload.peers
-        # With start-up left out, a library's time on a tiny file would mean nothing.
-        return self.is_general and workload.input.lines > 1000
+        return self.is_general
 
-    def run(self, workload):
+    def run(self, workload, wants_answer):
         script = f"{quoted(sys.executable)} {quoted(HERE / 'library_peer.py')}"
-        timing, output = timed(f"{script} {self.modules[0]} {workload.name}")
-        seconds, answer = output.split(b"\n", 1)
-        return replace(timing, seconds=float(seconds)), lambda: answer
-
-
-class Plain:
-    """cmx itself on plain JSON Lines, for what a prefix or a filter costs. It gives no answer."""
-
-    name = "cmx -j2, plain"
-
-    def present(self):
-        return True
-
-    def suits(self, workload):
-        return workload.plain is not None
-
-    def run(self, workload):
-        timed(f"wc -l {workload.plain.files()}")  # fills the page cache
-        return timed(f"{CMX} -j2 {workload.plain.files()}")[0], None
+        wish = "answer" if wants_answer else ""
+        timing, output = timed(f"{script} {self.modules[0]} {workload.name} {wish}")
+        working, *answer, printing = output.splitlines()
+        whole = timing.seconds - float(printing)
+        timing = replace(timing, seconds=whole, start_up=whole - float(working))
+        return timing, lambda: b"\n".join(answer)
 
 
 # run() gives a timing and a function for the output, which is slow to tidy and needed only once.
@@ -107,5 +102,5 @@ PEERS = [
     Library("Polars", ("polars",)),
     Library("pandas", ("pandas", "sklearn")),
     Library("Python re", ("re",), is_general=False),
-    Plain(),
 ]
+SLOW_PEERS = "sort, uniq", "pandas"  # never the fastest

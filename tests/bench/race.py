@@ -5,12 +5,13 @@ from collections import defaultdict
 from dataclasses import astuple, dataclass, replace
 
 from answers import QUESTIONS
-from peers import PEERS
+from peers import PEERS, SLOW_PEERS
 from timing import Failure, Timing, summarise, timed
 from tools import CACHE, CMX
 from workloads import TEXT_ONLY
 
-HOPELESS = 2  # a peer this many times slower than the best one runs only once
+CMX_RUNS = 3  # in each round, since they are short and so noisy
+HOPELESS = 1.5  # a peer this many times slower than the best one runs only once
 ONE_THREAD, TWO_THREADS, FLOOR = "cmx -j1", "cmx -j2", "wc -l"
 
 
@@ -19,6 +20,17 @@ class Result:
     own: dict  # timings of cmx and the floor, by name
     peers: dict  # timings by name
     answer: object
+
+
+def whole_process(timing):
+    return timing.seconds
+
+
+def in_process(timing):
+    return timing.seconds - timing.start_up
+
+
+MEASURES = whole_process, in_process
 
 
 def job(workload, program):
@@ -32,13 +44,11 @@ def job(workload, program):
 
 
 def cmx_job(workload, options):
-    truth = f"--truth {workload.truth.files()}" if workload.truth else ""
-    return job(workload, f"{CMX} {options} {workload.options} {truth}")
+    return job(workload, f"{CMX} {options} {workload.arguments()}")
 
 
 def memory_file(workload):
-    """Workloads that ask the peers the same thing share a file."""
-    return CACHE / "peers" / f"{workload.input.key}-{workload.question}.json"
+    return CACHE / "peers" / f"{workload.input.key}-{workload.name}.json"
 
 
 def remember(workload, result):
@@ -74,16 +84,16 @@ def first_round(workload, peers):
     """Each peer's first timing, in a list, and the answer that they all gave."""
     timings, answers = {}, []
     for peer in peers:
-        timing, output = peer.run(workload)
+        timing, output = peer.run(workload, wants_answer=True)
         timings[peer.name] = [timing]
-        if output:
-            answers.append(QUESTIONS[workload.question].from_peer(output()))
-            check(workload, peer.name, answers[-1], answers[0])
+        answers.append(QUESTIONS[workload.question].from_peer(output()))
+        check(workload, peer.name, answers[-1], answers[0])
     return timings, answers[0] if answers else None
 
 
 def race(workload, settings):
-    jobs = {FLOOR: job(workload, "wc -l")}
+    others = " ".join(s.files() for s in (workload.truth, workload.rival) if s)
+    jobs = {FLOOR: job(workload, f"wc -l {others}")}
     if not settings.peers_only:
         jobs |= {
             ONE_THREAD: cmx_job(workload, "-j1"),
@@ -92,23 +102,30 @@ def race(workload, settings):
     timed(*jobs[FLOOR])  # fills the page cache
 
     remembered = recall(workload) if settings.remembered else None
-    peers = (
-        [] if remembered else [p for p in PEERS if p.present() and p.suits(workload)]
-    )
+    peers = [
+        peer
+        for peer in ([] if remembered else PEERS)
+        if peer.present() and peer.suits(workload)
+        if settings.all_peers or peer.name not in SLOW_PEERS
+    ]
     theirs, answer = first_round(workload, peers)
-    best = min((first.seconds for (first,) in theirs.values()), default=0)
+    firsts = {name: first for name, (first,) in theirs.items()}
     contenders = [
-        peer for peer in peers if theirs[peer.name][0].seconds < HOPELESS * best
+        peer
+        for peer in peers
+        if any(
+            measure(firsts[peer.name]) < HOPELESS * min(map(measure, firsts.values()))
+            for measure in MEASURES
+        )
     ]
 
     ours = defaultdict(list)
-    # A run of a millisecond is mostly noise, and cheap to repeat.
-    rounds = settings.rounds * (30 if workload.input.lines <= 1000 else 1)
-    for turn in range(rounds):
+    for turn in range(settings.rounds):
         for peer in contenders if turn else []:
-            theirs[peer.name].append(peer.run(workload)[0])
-        for name, arguments in jobs.items():
-            ours[name].append(timed(*arguments)[0])
+            theirs[peer.name].append(peer.run(workload, wants_answer=False)[0])
+        for _ in range(CMX_RUNS):
+            for name, arguments in jobs.items():
+                ours[name].append(timed(*arguments)[0])
 
     result = remembered or Result(
         {}, {name: summarise(t) for name, t in theirs.items()}, answer

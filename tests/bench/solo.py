@@ -8,11 +8,13 @@ from timing import Failure, interleaved, shell
 from tools import CACHE, CMX, quoted
 from workloads import (
     BINARY,
+    JSON,
     SHARDS,
     SIMILAR,
     SIX_DECIMALS,
     THOUSAND,
     WORDS,
+    WORKLOADS,
     codes,
     scores,
     sized,
@@ -29,13 +31,29 @@ def pipes(rounds):
     for name, source, limit in (
         ("binary", BINARY, 1.25),
         ("words", WORDS, 1.25),
-        ("six-decimals", SIX_DECIMALS, 2),
+        ("six-decimals", SIX_DECIMALS, 1.5),
     ):
         feeder = f"cat {source.files()}"
-        ours, floor = interleaved(rounds, (CMX, feeder), ("wc -l", feeder))
+        ours, floor = interleaved(3 * rounds, (CMX, feeder), ("wc -l", feeder))
         ratio = ours.seconds / floor.seconds
         verdict = judged(f"{ratio:.2f}×", ratio <= limit)
         row(name, cost(ours), duration(floor.seconds), verdict, f"{limit}×")
+
+
+def costs(rounds):
+    table("costs", "workload", "cmx", "beside", "cmx there", "ratio", "at most")
+    for name, description, plain, limit in (
+        ("prefixed-json", "no prefix", JSON, 1.2),
+        ("where", "no filter", WORKLOADS["where"].input, 1.2),
+        ("against", "one of its two files", WORKLOADS["against"].input, 2.5),
+    ):
+        workload = WORKLOADS[name]
+        commands = f"{workload.arguments()} {workload.input.files()}", plain.files()
+        ours, other = interleaved(3 * rounds, *((f"{CMX} {c}",) for c in commands))
+        ratio = ours.seconds / other.seconds
+        verdict = judged(f"{ratio:.2f}×", ratio <= limit)
+        times = duration(ours.seconds), description, duration(other.seconds)
+        row(name, *times, verdict, f"{limit}×")
 
 
 def scaling(rounds):

@@ -1,40 +1,39 @@
 """The table of a suite of races."""
 
 from markdown import cost, duration, judged, row, table
-from peers import PEERS
-from race import FLOOR, ONE_THREAD, TWO_THREADS
+from race import FLOOR, ONE_THREAD, TWO_THREADS, in_process, whole_process
+
+NEAR_FLOOR = 1.5  # times wc -l, which excuses a lead of under 5
+LEAST_LEAD = 5
 
 
 def print_heading(suite):
-    peers = (peer.name for peer in PEERS)
-    ratios = "lead, -j1", "lead, -j2", "target"
-    table(suite, "workload", "lines", *ratios, ONE_THREAD, TWO_THREADS, FLOOR, *peers)
+    times = ONE_THREAD, TWO_THREADS, FLOOR, "fastest peer"
+    table(suite, "workload", "lines", *times, "lead", "lead in process")
 
 
-def peer_cell(peer, workload, result):
-    if peer.name in result.peers:
-        return cost(result.peers[peer.name])
-    return "absent" if peer.suits(workload) else "-"
-
-
-def lead_cells(workload, result):
-    if not result.peers or ONE_THREAD not in result.own:
-        return "-", "-"
-    best = min(timing.seconds for timing in result.peers.values())
-    one, two = (best / result.own[name].seconds for name in (ONE_THREAD, TWO_THREADS))
-    return f"{one:.1f}×", judged(f"{two:.{1 + (two < 2)}f}×", two >= workload.target)
+def lead_cell(result, measure, target):
+    if not result.peers or TWO_THREADS not in result.own:
+        return "-"
+    ours = result.own[TWO_THREADS].seconds
+    lead = min(map(measure, result.peers.values())) / ours
+    if not target:
+        return f"{lead:.1f}×"
+    if lead < target == LEAST_LEAD and ours <= NEAR_FLOOR * result.own[FLOOR].seconds:
+        return f"{lead:.1f}×, near wc -l"
+    return judged(f"{lead:.1f}× of {target}", lead >= target)
 
 
 def print_result(workload, result):
+    best = min(result.peers, key=lambda name: result.peers[name].seconds, default=None)
+    own = result.own
     row(
         workload.name,
         f"{workload.input.lines:,}",
-        *lead_cells(workload, result),
-        f"{workload.target}×",
-        *(
-            cost(result.own[n]) if n in result.own else "-"
-            for n in (ONE_THREAD, TWO_THREADS)
-        ),
-        duration(result.own[FLOOR].seconds),
-        *(peer_cell(peer, workload, result) for peer in PEERS),
+        duration(own[ONE_THREAD].seconds) if ONE_THREAD in own else "-",
+        cost(own[TWO_THREADS]) if TWO_THREADS in own else "-",
+        duration(own[FLOOR].seconds),
+        f"{best} {cost(result.peers[best])}" if best else "absent",
+        lead_cell(result, whole_process, workload.target),
+        lead_cell(result, in_process, workload.inner_target),
     )

@@ -17,6 +17,7 @@ class Timing:
     seconds: float
     processor_seconds: float
     mebibytes: float
+    start_up: float = 0  # of `seconds`, what a library spent starting and ending
 
 
 def shell(command, stdout=subprocess.PIPE):
@@ -52,6 +53,7 @@ def summarise(timings):
         statistics.median(timing.seconds for timing in timings),
         statistics.median(timing.processor_seconds for timing in timings),
         max(timing.mebibytes for timing in timings),
+        statistics.median(timing.start_up for timing in timings),
     )
 
 
