@@ -11,6 +11,7 @@ input     records                    6
 input     missing                    3
 input     bad                        1
 input     ignored                    4
+input     pending                    0
 input     classes                    2
 input     unanswered                 0
 

@@ -52,6 +52,7 @@ void tally_inherit(Tally *tally, const Tally *other) {
     assert(goes_together);
     (void)goes_together;
     tally->traits |= other->traits;
+    tally->last_record_at = fmax(tally->last_record_at, other->last_record_at);
     release(dictionary_map(&tally->score_names, &other->score_names));
     release(dictionary_map(&tally->field_names, &other->field_names));
 }
@@ -61,6 +62,7 @@ void tally_merge(Tally *tally, Tally *other) {
     tally_inherit(tally, other);
     tally->bad += other->bad;
     tally->ignored += other->ignored;
+    tally->pending += other->pending;
     Id *const spellings = dictionary_map(&tally->vocabulary.labels, &other->vocabulary.labels);
     Id *const groups = dictionary_map(&tally->vocabulary.groups, &other->vocabulary.groups);
 

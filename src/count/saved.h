@@ -9,7 +9,7 @@
 enum { SAVED_VERSION = 2, CELLS_PER_LINE = 32 };
 
 /* By the bit of a Trait. */
-extern const char *const SAVED_TRAITS[10];
+extern const char *const SAVED_TRAITS[11];
 extern const char *const SAVED_TOTALS[TOTAL_COUNT];
 
 /* What the totals lines declared, less the lines that came. Whole counts balance to zero. */

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "base/number.h"
 #include "count/saved_cases.h"
 #include "scan/fault.h"
@@ -143,6 +144,19 @@ static const char *read_unscored(SavedLine *line) {
 
 static const char *read_ignored(SavedLine *line) {
     line->loader->tally.ignored += saved_take_weight(line);
+    return NULL;
+}
+
+static const char *read_pending(SavedLine *line) {
+    line->loader->tally.pending += saved_take_weight(line);
+    return NULL;
+}
+
+static const char *read_last_record(SavedLine *line) {
+    Tally *const tally = &line->loader->tally;
+    const double at = (double)saved_take_whole(line, &line->key, LATEST_MILLISECOND) / 1000;
+    tally->last_record_at = fmax(tally->last_record_at, at);
+    saved_take_weight(line);
     return NULL;
 }
 
@@ -295,6 +309,8 @@ static const struct {
     {"rank", read_rank},
     {"bad", read_bad},
     {"ignored", read_ignored},
+    {"pending", read_pending},
+    {"last-record", read_last_record},
     {"score-name", read_score_name},
     {"trait", read_trait},
     {"kind", read_kind},

@@ -7,8 +7,8 @@
 #include <math.h>
 
 const char *const SAVED_TRAITS[] = {
-    "weighted", "fractional", "order-assumed", "order-other", "score-by-name",
-    "vouched",  "partial",    "logits",        "truthless",   "unrounded",
+    "weighted", "fractional", "order-assumed", "order-other", "score-by-name", "vouched",
+    "partial",  "logits",     "truthless",     "unrounded",   "late",
 };
 
 const char *const SAVED_TOTALS[] = {
@@ -126,6 +126,13 @@ static void write_names(Writer *writer, const char *key, const Dictionary *names
     }
 }
 
+static void write_count(Writer *writer, const char *key, double count) {
+    if (count > 0) {
+        buffer_add_string(&writer->lines, key);
+        end_with(writer, count);
+    }
+}
+
 static void write_facts(Writer *writer, bool merged) {
     const Tally *const tally = writer->tally;
     const TallySetup setup = tally->setup;
@@ -156,13 +163,12 @@ static void write_facts(Writer *writer, bool merged) {
         }
     write_names(writer, "score-name", &tally->score_names);
     write_names(writer, "field", &tally->field_names);
-    if (tally->bad > 0) {
-        buffer_add_string(&writer->lines, "bad");
-        end_with(writer, tally->bad);
-    }
-    if (tally->ignored > 0) {
-        buffer_add_string(&writer->lines, "ignored");
-        end_with(writer, tally->ignored);
+    write_count(writer, "bad", tally->bad);
+    write_count(writer, "ignored", tally->ignored);
+    write_count(writer, "pending", tally->pending);
+    if (tally->last_record_at > 0) {
+        buffer_printf(&writer->lines, "last-record %.0f", 1000 * tally->last_record_at);
+        end_with(writer, 1);
     }
 }
 

@@ -31,7 +31,7 @@ void tally_clear(Tally *tally) {
     confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
     rivalry_clear(&tally->rivalry);
-    tally->bad = tally->ignored = 0;
+    tally->bad = tally->ignored = tally->pending = 0;
     tally->word_among_scores = EMPTY_ID;
     tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
 }

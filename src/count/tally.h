@@ -41,10 +41,11 @@ typedef enum {
     TRAIT_LOGITS = 1 << 7,        /* scores were turned into probabilities */
     TRAIT_TRUTHLESS = 1 << 8,     /* an input has no field of truths */
     TRAIT_UNROUNDED = 1 << 9,     /* the first key is a column whose name only looks like a step */
+    TRAIT_LATE = 1 << 10,         /* truths came apart from their predictions, at any time */
 
     /* Counts that are paired with --against are never saved. */
-    TRAIT_UNPAIRED = 1 << 10, /* not every record met one with the same truth */
-    TRAIT_PAIRED_BY_ID = 1 << 11,
+    TRAIT_UNPAIRED = 1 << 11, /* not every record met one with the same truth */
+    TRAIT_PAIRED_BY_ID = 1 << 12,
 } Trait;
 
 typedef struct Tally {
@@ -71,8 +72,10 @@ typedef struct Tally {
     Examples examples;
     Rivalry rivalry;
     double bad;
-    double ignored;       /* lines that --where dropped, and those of a log with no record */
-    Id word_among_scores; /* a prediction that proved bad when scores came, or EMPTY_ID */
+    double ignored;        /* lines that --where dropped, and those of a log with no record */
+    double pending;        /* predictions that wait for a late truth */
+    double last_record_at; /* in Unix seconds, if it came live; else 0 */
+    Id word_among_scores;  /* a prediction that proved bad when scores came, or EMPTY_ID */
 } Tally;
 
 /* A row's class has two streams of scores: of its own records, and with --probs of the others. */

@@ -92,6 +92,8 @@ static ResultContext *context_for(const Tally *tally, const MetricOptions *optio
         .has_lost_pairs = tally->traits & TRAIT_UNPAIRED,
         .lacks_swaps = tally->cases.lacks_swaps,
         .key_step = tally->traits & TRAIT_UNROUNDED ? 0 : tally->setup.key_step,
+        .last_record_at = tally->last_record_at,
+        .has_late_truths = tally->traits & TRAIT_LATE,
         .is_weighted = tally->traits & TRAIT_WEIGHTED,
         .is_fractional = tally->traits & TRAIT_FRACTIONAL,
         .is_partial = tally->traits & TRAIT_PARTIAL,

@@ -287,6 +287,7 @@ void gather_all(Evaluation *evaluation, const SpellingMap *map) {
     const Gatherer g = gatherer_for(evaluation, map);
     evaluation->all.bad = map->tally->bad;
     evaluation->all.ignored = map->tally->ignored;
+    evaluation->all.pending = map->tally->pending;
     if (g.context->task->cases == CASE_LABEL)
         count_all(&g);
     else

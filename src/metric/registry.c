@@ -33,6 +33,10 @@ static Ratio ignored(const MetricInput *s) {
     return just(s->result->ignored);
 }
 
+static Ratio pending(const MetricInput *s) {
+    return just(s->result->pending);
+}
+
 static Ratio unanswered(const MetricInput *s) {
     return just(s->result->unanswered);
 }
@@ -224,6 +228,8 @@ const Metric METRICS[] = {
      .grows = true},
     {"ignored", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "lines dropped by --ignore or --where",
      .measure = ignored, .grows = true},
+    {"pending", FROM_INPUT, BETTER_LOWER, UNIT_COUNT, "predictions that wait for their truth",
+     .measure = pending, .needs_late_truths = true},
     {"unanswered", FROM_INPUT, BETTER_LOWER, UNIT_COUNT,
      "records with no predicted label, which are wrong", .measure = unanswered, .grows = true},
     {"classes", FROM_INPUT, BETTER_NEITHER, UNIT_COUNT, "classes that occur", .measure = classes},

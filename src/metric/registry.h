@@ -71,8 +71,9 @@ typedef struct {
     unsigned only;             /* the kinds of case for which it has a meaning, or 0 for all */
     double (*variance)(const MetricInput *input); /* for an interval from scores, or NULL */
     Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
-    bool grows;         /* it adds up over the records, so that more of them never lower it */
-    double least, most; /* given for those with an interval, unless they are shares */
+    bool grows;             /* it adds up over the records, so that more of them never lower it */
+    bool needs_late_truths; /* or it is 0, and not worth listing */
+    double least, most;     /* given for those with an interval, unless they are shares */
     /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
 } Metric;

@@ -39,6 +39,7 @@ typedef struct {
     ThresholdReason reason;   /* for the threshold */
     size_t examples_wanted;   /* for each cell */
     bool is_grouped, has_versus, is_weighted, is_fractional, is_partial;
+    bool has_late_truths;
     bool is_column;   /* it is the model of --versus */
     bool lacks_truth; /* the input has no such field */
     bool is_vouched, score_by_name, has_logits;
@@ -52,7 +53,8 @@ typedef struct {
     size_t group_count;
     Texts keys;      /* the names of the fields of -g, whose values KEY_JOINT joins in a group */
     double key_step; /* in seconds, if the first key is a time; else 0 */
-    Arena arena;     /* the names of groups, and the examples */
+    double last_record_at; /* in Unix seconds; 0 unless the run is live */
+    Arena arena;           /* the names of groups, and the examples */
 } ResultContext;
 
 /* A sampled input line. Those with the lowest priorities are a fair sample again. */
@@ -114,6 +116,7 @@ struct Result {
     const ResultContext *context;
     Text group; /* as it is shown */
     double records, missing, bad, ignored;
+    double pending;          /* predictions that wait for a late truth */
     double unscored;         /* the part of `missing` that had a truth */
     double columnless;       /* records whose truth has no column of --probs */
     bool has_foreign_scores; /* of records that are left out, so there are no rankings */

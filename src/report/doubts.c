@@ -23,7 +23,8 @@ void doubts_free(Doubts *doubts) {
 }
 
 static void doubt_absent_fields(Doubts *doubts, const Result *all) {
-    if (all->context->is_vouched || all->unanswered < all->records * (1 - 1e-13))
+    if (all->context->is_vouched || all->pending > 0 ||
+        all->unanswered < all->records * (1 - 1e-13))
         return;
     if (all->missing > 0 && all->ignored == 0)
         doubt_add(

@@ -198,6 +198,7 @@ static void name_for_programs(const ResultContext *context, Buffer *names) {
     for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; metric++)
         section_add_names(names,
                           metric_applies(metric, context) &&
+                              (!metric->needs_late_truths || context->has_late_truths) &&
                               (!metric_is_per_class(metric) || context->classes.has_positive),
                           metric->name);
     section_add_names(

@@ -59,7 +59,7 @@ Text title_of(SectionBuilder *section) {
         add_counted(section, &title, (double)section->evaluation->groups.count,
                     (Noun){"group", "groups"});
     const Queries left_out =
-        section_queries(section, lacks_truth ? "bad,ignored" : "missing,bad,ignored");
+        section_queries(section, lacks_truth ? "bad,ignored" : "pending,missing,bad,ignored");
     for (const Query *query = left_out.items; query < left_out.items + left_out.count; query++)
         if (query_value(query, all) > 0)
             add_counted(section, &title, query_value(query, all),

@@ -189,6 +189,7 @@ static bool has_fixed_threshold(const ResultContext *context) {
 void document_build(Document *document, const Evaluation *evaluation,
                     const ReportOptions *options) {
     *document = (Document){.partial = evaluation->context->is_partial,
+                           .last_record_at = evaluation->context->last_record_at,
                            .counts_only_grow =
                                !options->forgets && has_fixed_threshold(evaluation->context)};
     SectionBuilder section = {options, evaluation, &evaluation->all, &document->arena,

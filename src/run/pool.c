@@ -169,6 +169,7 @@ void pool_gather(WorkerPool *pool, bool dismiss) {
         counter_absorb(&lead->counter, &worker->counter);
         account_absorb(&lead->account, &worker->account);
         scheme_merge(&lead->sentence.chunker.scheme, worker->sentence.chunker.scheme);
+        lead->read_at = MAX(lead->read_at, worker->read_at);
         lead->decoder.source.rows.met |= worker->decoder.source.rows.met;
     }
     if (dismiss)

@@ -157,9 +157,20 @@ static void report(Session *session, Tally *tally, Occasion occasion) {
     reporter_publish(&session->reporter, lead->counter.records);
 }
 
+/* A single report stays the same from run to run. */
+static void date_records(Session *session, Occasion occasion) {
+    Worker *const lead = pool_lead(&session->pool);
+    const bool is_dated = occasion == OCCASION_INTERIM || session->reporter.in_series;
+    if (!is_dated || !lead->read_at || lead->counter.records == session->dated)
+        return;
+    lead->counter.tally.last_record_at = (double)lead->read_at / 1000;
+    session->dated = lead->counter.records;
+}
+
 void session_report(Session *session, Occasion occasion) {
     Counter *const total = total_of(session);
     pool_gather(&session->pool, false);
+    date_records(session, occasion);
     if (!span_is_set(session->window.span)) {
         report(session, &total->tally, occasion);
         return;

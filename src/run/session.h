@@ -16,6 +16,7 @@ typedef struct {
     double report_at, slice_ends_at; /* or infinite */
     uint64_t report_after;           /* records, or UINT64_MAX */
     uint64_t reported;               /* records at the last report of --every, or UINT64_MAX */
+    uint64_t dated;                  /* records when the last one's time was noted */
     uint64_t comment_lines;          /* above the records */
     Limit limit;
     bool has_begun; /* on some input */

@@ -1,5 +1,7 @@
 #include "run/worker.h"
 
+#include "base/clock.h"
+
 static void prepare_decoder(Worker *worker, Decoder *decoder) {
     decoder->vocabulary = &worker->counter.tally.vocabulary;
     decoder->account = &worker->account;
@@ -129,6 +131,8 @@ static ReadOutcome take_block(Worker *worker, BlockReader *reader, Decoder *deco
         return outcome;
     if (spans_come_by_token(decoder->schema))
         spans_wipe_document_starts(&source->block);
+    if (!reader->is_file && source->block.text.size)
+        worker->read_at = clock_milliseconds();
     source_rewind(source);
     rows_start(&source->rows, source->block.text);
     worker->account.read += source->block.line_count;

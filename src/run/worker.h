@@ -28,6 +28,7 @@ typedef struct {
     OpenSentence sentence;
     Counter counter;
     LineAccount account;
+    uint64_t read_at; /* when a stream last gave it lines, in Unix milliseconds; or 0 */
     Pairing *pairing; /* that all the workers share, or NULL */
 } Worker;
 
