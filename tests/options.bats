@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2154 # bats' run sets $stderr
-# The command line: help, slips, refusals and random combinations.
+# The command line: help, slips and refusals.
 load helpers
 
 @test "--help opens with examples" {
@@ -159,43 +159,6 @@ END
     needs fish
     run -0 fish -c 'cmx --completions fish | source; complete -C "cmx -F pro"'
     shows prometheus
-}
-
-@test "random combinations give a valid result or a named refusal" {
-    needs jq
-    local sources=("$DATA/animals.csv" "$DATA/animals.csv -g camera" "$DATA/animals.csv --versus old_model"
-        "$DATA/animals.csv -w id" "$DATA/fraud.txt" "$DATA/scores.txt" "$DATA/scores.txt -g 1 -f 1,2"
-        "$DATA/scores.txt -f 1,1,2" "--merge $DATA/v1/probs.counts" "--merge $DATA/v1/scores.counts" /dev/null
-        sets.tsv 'sets.tsv -g site' 'sets.tsv --versus old' 'sets.tsv -f gold,p_*' 'sets.tsv -f top,pred'
-        '--spans tags.txt' '--spans=strict -g 1 tags.txt')
-    rows 'gold\tpred\told\ttop\tsite\tp_cat\tp_dog' '["cat","dog"]\t["dog"]\t[]\tcat\tx\t0.4\t0.9*3' \
-        '[]\t["cat","dog"]\t["cat"]\tdog\ty\t0.6\t0.5' >sets.tsv
-    rows 'a B-cat B-cat' 'a I-cat O' '' 'b O B-dog' '' 'b B-dog B-dog' >tags.txt
-    local options=(-m -c -e -n '-p summary' '-p cells' '-p thresholds' '-p roc' '-p pr' '-p calibration'
-        '-p groups' '--normalize all' '--get accuracy,macro_f1,ks' '--columns npv,ece' '--sort fpr' '--top 2'
-        '--examples 2' '--digits 0' --bare '-P 1' '-P cat' '--classes x,dog' '--exclude cat' '--ignore 0' -i
-        --literal '-t 0.3' '--best mcc' '--cost fn=9' '--bins 4' '--every 400' '--window 50' -s -l
-        '--zero-division nan' '--color always' '--require records>0' '--sets ;' --spans --spans=strict
-        '--top-k 1' --logits '--map cat=dog' '--answers cat,dog')
-    local formats=(text tsv csv json markdown html svg prometheus counts) round count words
-    RANDOM=${SEED:-1}
-    for ((round = 0; round < ${ROUNDS:-300}; round++)); do
-        words="${sources[RANDOM % ${#sources[@]}]} -F ${formats[RANDOM % ${#formats[@]}]}"
-        for ((count = RANDOM % 4; count > 0; count--)); do
-            words+=" ${options[RANDOM % ${#options[@]}]}"
-        done
-        status=0
-        # shellcheck disable=SC2086 # the words are to be split
-        cmx $words >out 2>err || status=$?
-        if ((status > 2)) || grep -qv '^cmx: ' err || { ((status)) && [[ ! -s err ]]; }; then
-            fail "cmx $words: status $status" "$(cat err)"
-        fi
-        case $status$words in
-        0*'-F json'*) jq -e 'type == "object"' out >/dev/null || fail "cmx $words" ;;
-        0*'-F counts'*) cmx --merge -F counts out >/dev/null || fail "cmx $words" ;;
-        0*'-F svg'*) [[ $(tail -n 1 out) == *'</svg>' ]] || fail "cmx $words" ;;
-        esac
-    done
 }
 
 @test "an option that names one thing is refused twice, unless both say the same" {

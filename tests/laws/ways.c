@@ -38,6 +38,11 @@ const Way ways[] = {
     {"window", "%r%t%p --window %w input"},
     {"time-window", "%r%t%p --window 1d input"},
     {"every", "%r%t%p --every %e input"},
+    {"output", "%r%t%p --every %e -o report input && cat report"},
+    {"settings",
+        "%r%t%p --max-memory 1G --beta 2 --confidence 0.5 --color always "
+        "--digits 15 input"},
+    {"resets", "%r%t%c --every %e --reset -F counts input >a && %m%p a"},
     {"state",
         "rm -f state && %r%p --state state%1 >/dev/null && %r%p --state state%2 >/dev/null && "
         "%r%p --state state%3"},
