@@ -101,6 +101,19 @@ fits() {
         '^lost +c1 +9 ' 'mcc 0\.'
 }
 
+@test "a curve fits the screen without its rows" {
+    watching --every 2000 -p roc
+    generate 2000 'y, s' >&5
+    fits '^recall ' '^ROC curve' 'false positive rate' '!fpr'
+}
+
+@test "the screen says when the last record came" {
+    watching --every 100ms
+    await on_screen "^$TIME .* no record yet"
+    rows 'a a*3' 'a b' >&5
+    await on_screen "^$TIME .* last record at $TIME, [1-9][0-9]*s ago"
+}
+
 @test "sets fit the screen" {
     watching --sets '|' --every 1000
     generate 1000 '"a" t "|b", "a" p "|b"' >&5

@@ -30,12 +30,16 @@ static void fill_cropped(const Table *table, size_t row, Value *values) {
 
 /* A matrix with rows missing would mislead, and a picture has none to spare. */
 static bool is_divisible(const Table *table) {
-    return table->shape == SHAPE_ROWS && table->columns;
+    return table->shape == SHAPE_ROWS && table->columns && !has_plot(table);
 }
 
 /* A table that loses rows keeps its first footer, and any loses the columns that are too wide. */
 static Table cropped(const Crop *crop, const Style *style, Arena *arena) {
     Table table = *crop->whole;
+    if (has_plot(&table) && style->is_dense) { /* the picture stands for the rows */
+        table.columns = table.rows = table.footer_rows = 0;
+        table.postscript = (Text){0};
+    }
     if (!is_divisible(&table))
         return table;
     const size_t body = body_rows(&table);

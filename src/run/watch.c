@@ -94,7 +94,16 @@ static void add_status(Buffer *out, const Watch *watch, const Document *document
         buffer_add_string(out, "; no record yet");
     if (last && watch->config->every.seconds > 0)
         add_age(out, (long)(now - last));
-    buffer_add_string(out, "\n\n");
+}
+
+static void add_head(Buffer *out, const Watch *watch, const Document *document,
+                     const Style *style) {
+    Buffer status = {0};
+    add_status(&status, watch, document);
+    gauges_write(out, &watch->gauges, style);
+    line_wrap(&(LineWriter){.out = out, .style = style}, buffer_text(&status), 0, SIZE_MAX);
+    buffer_add_byte(out, '\n');
+    buffer_free(&status);
 }
 
 /* The formats other than text pass controls on. */
@@ -159,8 +168,7 @@ void watch_draw(Watch *watch, Buffer *out, const Document *document, const Style
     notices_end(&watch->notices);
 
     Buffer head = {0};
-    gauges_write(&head, &watch->gauges, style);
-    add_status(&head, watch, document);
+    add_head(&head, watch, document, style);
     if (is_last) {
         buffer_add_string(out, HOME ERASE_BELOW);
         buffer_add(out, buffer_text(&head));
