@@ -93,7 +93,7 @@ holds() {
     done < <(tail -n +2 <<<"$output")
     try -f 1,2 --bins 256 --best youden
     shows 'each count within'
-    shows 'true positives; exactly somewhere from'
+    grep -q '^recall .*; exactly somewhere from' <<<"$output"
     shows 'slack: how many records'
     try -f 1,2 --bins 256 -p pr
     shows slack

@@ -119,9 +119,11 @@ has_no_controls() {
     local unblocked='use Fcntl; fcntl STDOUT, F_SETFL, O_NONBLOCK; exec @ARGV'
     perl -e "$unblocked" cmx -m -F tsv input | perl -e "$slowly" >out
     cmp wanted out
-    perl -e "$unblocked" cmx -q --every 1 --require 'records<0' -o /dev/null <(head -n 3000 input) 2>&1 |
+    generate 3000 '"a", i % 2 ? "b" : "a"' >input
+    perl -e "$unblocked" cmx -ql --every 1 --reset --require 'accuracy>0' -o /dev/null input 2>&1 |
         (sleep 0.2 && cat) >out
-    [[ $(grep -c '^cmx: --require records<0 failed: records is [0-9]*$' out) == 3000 ]]
+    [[ $(grep -c '^cmx: --require accuracy>0 failed: accuracy is 0$' out) == 1500 ]]
+    [[ $(grep -c '^cmx: --require accuracy>0 now holds: accuracy is 1$' out) == 1500 ]]
 }
 
 @test "as process 1, TERM gives its usual status" {
