@@ -43,14 +43,20 @@ void memory_prepare(void) {
 #endif
 }
 
+/* Small pages cost a fault each and, in tables that are hit at random, a TLB miss. */
+static void ask_for_huge_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge = 2 << 20, skipped = -(uintptr_t)memory % huge;
+    if (size >= skipped + huge)
+        madvise(memory + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 void *allocate(size_t count, size_t size) {
     char *const memory = reallocate(NULL, count, size);
-#ifdef MADV_HUGEPAGE
-    /* Large tables are hit at random, where small pages cost a fault and a TLB miss each. */
-    const size_t huge = 2 << 20, skipped = -(uintptr_t)memory % huge;
-    if (count * size >= skipped + huge)
-        madvise(memory + skipped, (count * size - skipped) / huge * huge, MADV_HUGEPAGE);
-#endif
     /* Not calloc: writing to a fresh page that was first read interrupts every thread. */
     return memset(memory, 0, count * size);
 }
@@ -63,6 +69,8 @@ void *reallocate(void *items, size_t count, size_t size) {
         message_fatal("this needs more than the limit of --max-memory; raise it");
     if (!bytes || !(prefix = realloc(prefix, bytes - sizeof *prefix)))
         message_fatal("out of memory; a lower --max-memory ends with a partial report instead");
+    if (!items) /* advice would split a mapping that grows, which could then not be moved */
+        ask_for_huge_pages((char *)(prefix + 1), count * size);
     prefix->bytes = bytes;
     return prefix + 1;
 }

@@ -1,9 +1,11 @@
 #include "base/sort.h"
 
-enum { FEW = 24, MOST_DIGIT_BITS = 11 };
+enum { FEW = 24, MOST_DIGIT_BITS = 11, SPARSENESS_BITS = 5 };
 
 static void insertion_sort(Keyed *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
+        if (items[i - 1].key <= items[i].key)
+            continue;
         const Keyed item = items[i];
         size_t at = i;
         for (; at > 0 && items[at - 1].key > item.key; at--)
@@ -12,32 +14,57 @@ static void insertion_sort(Keyed *items, size_t count) {
     }
 }
 
-/* Distributes by the highest bits that differ, so evenly spread keys take a pass or two, however
- * long. */
+/* Moves the items in the order of one digit, given how many have each value of it. */
+static void scatter(Keyed *restrict to, const Keyed *restrict from, size_t count, uint32_t *next,
+                    unsigned shift, size_t buckets) {
+    for (uint32_t bucket = 0, start = 0; bucket < buckets; bucket++) {
+        const uint32_t size = next[bucket];
+        next[bucket] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < count; i++)
+        to[next[from[i].key >> shift & (buckets - 1)]++] = from[i];
+}
+
+/* Sorts by the highest bits that differ, and by enough of them to part most keys. */
 static void distribute(Keyed *items, Keyed *spare, size_t count) {
     uint64_t differing = 0;
     for (size_t i = 1; i < count; i++)
         differing |= items[i].key ^ items[0].key;
     if (!differing)
         return;
-    const unsigned top = 64 - leading_zeros(differing);
-    const unsigned bits = MIN(top, MIN(64 - leading_zeros(count), MOST_DIGIT_BITS));
-    const unsigned shift = top - bits;
+    const unsigned top = 64 - leading_zeros(differing), size_bits = 64 - leading_zeros(count);
+    const unsigned wanted = MIN(top, size_bits + SPARSENESS_BITS);
+    const unsigned widest = MIN(size_bits + 1, MOST_DIGIT_BITS);
+    const unsigned passes = (wanted + widest - 1) / widest;
+    const unsigned bits = MIN(widest, (top + passes - 1) / passes);
+    const unsigned lowest = top - MIN(top, passes * bits);
     const size_t buckets = (size_t)1 << bits;
 
-    uint32_t next[(1 << MOST_DIGIT_BITS) + 1];
-    memset(next, 0, (buckets + 1) * sizeof *next);
-    for (size_t i = 0; i < count; i++)
-        next[(items[i].key >> shift & (buckets - 1)) + 1]++;
-    for (size_t bucket = 1; bucket < buckets; bucket++)
-        next[bucket] += next[bucket - 1];
-    for (size_t i = 0; i < count; i++)
-        spare[next[items[i].key >> shift & (buckets - 1)]++] = items[i];
-    memcpy(items, spare, count * sizeof *items);
+    Keyed *from = items, *to = spare;
+    for (unsigned pass = 0, shift = lowest; pass < passes; pass++, shift += bits) {
+        uint32_t next[1 << MOST_DIGIT_BITS];
+        memset(next, 0, buckets * sizeof *next);
+        for (size_t i = 0; i < count; i++)
+            next[from[i].key >> shift & (buckets - 1)]++;
+        scatter(to, from, count, next, shift, buckets);
+        Keyed *const last = from;
+        from = to;
+        to = last;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
 
-    for (size_t bucket = 0, start = 0; bucket < buckets; start = next[bucket++])
-        if (next[bucket] - start > FEW)
-            distribute(items + start, spare, next[bucket] - start);
+    for (size_t i = 0; lowest && i + FEW < count; i++) {
+        const uint64_t head = items[i].key >> lowest;
+        if (!RARELY(items[i + FEW].key >> lowest == head))
+            continue;
+        size_t end = i + FEW;
+        while (end < count && items[end].key >> lowest == head)
+            end++;
+        distribute(items + i, spare, end - i);
+        i = end - 1;
+    }
 }
 
 void sort_keyed(Keyed *items, size_t count) {

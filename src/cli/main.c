@@ -1,5 +1,6 @@
 /* Chooses the kernel, reads the command line, and runs. */
 #include "base/glyph.h"
+#include "base/parallel.h"
 #include "cli/config.h"
 #include "run/file.h"
 #include "run/run.h"
@@ -14,6 +15,7 @@ int main(int argc, char **argv) {
             glyph_shown(text_of(forced ? forced : "")).string);
     static Config config;
     config_init(&config, argc, argv);
+    parallel_allow(config.jobs);
     const Status status = config.merge ? run_merge(&config) : run_count(&config);
     config_free(&config);
     return (int)status;

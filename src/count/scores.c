@@ -1,5 +1,6 @@
 #include "count/scores.h"
 
+#include "base/parallel.h"
 #include "base/wide.h"
 
 enum { RUN = 640, FEW = 32, FEWEST_BINS = 4096 };
@@ -54,9 +55,20 @@ void scores_add(Scores *scores, const Id *streams, const double *values, const d
     add(scores, streams, values, weights, count);
 }
 
-void scores_settle(Scores *scores) {
+size_t scores_threads(const Scores *scores) {
+    size_t size = 0;
     for (size_t id = 0; id < scores->streams.count; id++)
-        stream_settle(&scores->streams.items[id], scores->setup);
+        size += stream_size(&scores->streams.items[id]);
+    return stream_threads(scores->setup, size);
+}
+
+static void settle_stream(void *context, size_t id) {
+    Scores *const scores = context;
+    stream_settle(&scores->streams.items[id], scores->setup);
+}
+
+void scores_settle(Scores *scores) {
+    parallel_each(scores->streams.count, scores_threads(scores), settle_stream, scores);
 }
 
 /* Below a few thousand scores, a sketch takes more room than they do. */
@@ -72,11 +84,25 @@ bool scores_shrink(Scores *scores) {
     return true;
 }
 
+typedef struct {
+    Scores *to;
+    const Scores *from;
+    const Id *streams;
+} ScoresMerge;
+
+static void merge_stream(void *context, size_t id) {
+    const ScoresMerge *const merge = context;
+    if (!stream_is_empty(&merge->from->streams.items[id]))
+        stream_merge(&merge->to->streams.items[merge->streams[id]], merge->to->setup,
+                     &merge->from->streams.items[id]);
+}
+
 void scores_merge(Scores *scores, const Scores *other, const Id *streams) {
     for (size_t id = 0; id < other->streams.count; id++)
         if (!stream_is_empty(&other->streams.items[id]))
-            stream_merge(scores_stream(scores, streams[id]), scores->setup,
-                         &other->streams.items[id]);
+            scores_stream(scores, streams[id]);
+    parallel_each(other->streams.count, scores_threads(other), merge_stream,
+                  &(ScoresMerge){scores, other, streams});
 }
 
 void scores_clear(Scores *scores) {

@@ -84,16 +84,24 @@ ALWAYS_INLINE void add_run(Sketch *sketch, const double *scores, const double *w
         keys[i] = key_of(scores[i]);
         numbers[i] = region_number(keys[i]);
     }
+    uint16_t *ticks[RUN];
     size_t rest_count = 0;
     UNROLL_TWICE for (uint32_t i = 0; i < count; i++) {
         Region *const region = region_of(sketch, numbers[i], keys[i]);
         const uint64_t place = keys[i] >> region->dropped_bits & region->weight_mask;
         if (weights)
             region_add_directly(region, place, weights[i]);
-        else if (RARELY(!++region->ticks[place]))
-            region->weights[place] += UINT16_MAX + 1;
+        else
+            PREFETCH(ticks[i] = &region->ticks[place]);
         rest[rest_count] = i;
         rest_count += region->is_hashed;
+    }
+    const size_t ones = weights ? 0 : count;
+    UNROLL for (size_t i = 0; i < ones; i++) {
+        if (RARELY(!++*ticks[i])) {
+            const Region *const region = sketch_region(sketch, numbers[i]);
+            region->weights[ticks[i] - region->ticks] += UINT16_MAX + 1;
+        }
     }
 
     Keyed *homes[RUN];

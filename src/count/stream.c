@@ -5,8 +5,6 @@ enum {
     SHORTEST_ROUND = 4096,
     MOST_WAITING = 1 << 22,
     MOST_COPIES = 8, /* a small whole weight is cheaper as copies than as the first weight */
-    STRETCH =
-        16384, /* scores that go to the sketch together, which brings its cells into the cache */
     PROBE = 1024,
     PROBE_BITS = 12,
 };
@@ -72,20 +70,15 @@ static bool has_many_ties(const Stream *stream) {
 /* A review looks at every cell, so a round is about as long as those are many. */
 void stream_make_room(Stream *stream, StreamSetup setup) {
     const size_t count = stream->count;
-    if (stream->sketch ? count && count == stream->room
+    if (stream->sketch ? count > 0
                        : count >= SHORTEST_ROUND &&
                              (count >= MIN(2 * setup.bins, MOST_WAITING) || has_many_ties(stream)))
         end_round(stream, setup, false);
-    if (!stream->sketch) {
+    if (!stream->sketch)
         resize(stream, MAX(2 * count, FIRST_ROOM));
-        stream->pause = stream->room;
-        return;
-    }
-    if (!stream->room)
+    else
         resize(stream, (MAX(sketch_cell_count(stream->sketch), SHORTEST_ROUND) / SHORTEST_ROUND) *
                            SHORTEST_ROUND);
-    stream_catch_up(stream, setup);
-    stream->pause = MIN(stream->count + STRETCH, stream->room);
 }
 
 void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score, double weight) {
@@ -107,7 +100,7 @@ void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score,
 void stream_add(Stream *stream, StreamSetup setup, const double *scores, const double *weights,
                 size_t count) {
     for (size_t at = 0, taken; at < count; at += taken) {
-        taken = weights || stream->weights ? 0 : MIN(count - at, stream->pause - stream->count);
+        taken = weights || stream->weights ? 0 : MIN(count - at, stream->room - stream->count);
         if (taken) {
             memcpy(stream->scores + stream->count, scores + at, taken * sizeof *scores);
             stream->count += (uint32_t)taken;
@@ -158,6 +151,16 @@ void stream_borrow(Stream *stream, const BitReader *parts, size_t count, double 
     for (size_t i = 0; i < count; i++)
         APPEND(stream->packed->parts) = parts[i];
     sum_add(&stream->packed->weight, weight);
+}
+
+size_t stream_size(const Stream *stream) {
+    return stream->count + (stream->sketch ? sketch_cell_count(stream->sketch) : 0);
+}
+
+size_t stream_threads(StreamSetup setup, size_t size) {
+    enum { WORTH_A_THREAD = 1 << 16, BYTES_PER_BIN = 512 };
+    return MIN(size / WORTH_A_THREAD,
+               memory_room() / BYTES_PER_BIN / MAX(setup.bins, WORTH_A_THREAD));
 }
 
 bool stream_is_settled(const Stream *stream) {

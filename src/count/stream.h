@@ -24,7 +24,6 @@ typedef struct {
 typedef struct {
     double *scores, *weights; /* `weights` is NULL while all are ones */
     uint32_t count, room;
-    uint32_t pause;            /* the count at which stream_make_room is due */
     bool needs_review;         /* the sketch has changed since it was last settled */
     uint32_t summed, sketched; /* how many of the scores are in these two, which may be NULL: */
     Sums *sums;
@@ -35,7 +34,7 @@ typedef struct {
 void stream_make_room(Stream *stream, StreamSetup setup);
 
 static inline void stream_add_one(Stream *stream, const StreamSetup *setup, double score) {
-    if (RARELY(stream->count == stream->pause))
+    if (RARELY(stream->count == stream->room))
         stream_make_room(stream, *setup);
     if (RARELY(stream->weights))
         stream->weights[stream->count] = 1;
@@ -61,6 +60,10 @@ void stream_catch_up(Stream *stream, StreamSetup setup);
 /* Brings it within `bins`, which may have fallen. The functions below assert this. */
 void stream_settle(Stream *stream, StreamSetup setup);
 bool stream_is_settled(const Stream *stream);
+
+/* How many scores and cells it holds, and how many threads would pay for so many and have room. */
+size_t stream_size(const Stream *stream);
+size_t stream_threads(StreamSetup setup, size_t size);
 
 void stream_merge(Stream *stream, StreamSetup setup, const Stream *other);
 void stream_visit(const Stream *stream, RangeVisitor *visit, void *context);

@@ -1,5 +1,6 @@
 #include "metric/gather.h"
 
+#include "base/parallel.h"
 #include "metric/bounds.h"
 #include "metric/items.h"
 
@@ -197,6 +198,30 @@ static void rank_entry(const Gatherer *g, Result *result, size_t entry, const Ra
     bounds_place_threshold(ranking, parts, count, setup);
 }
 
+typedef struct {
+    const Gatherer *gatherer;
+    const PlacedPart *parts; /* in order of their places */
+    size_t count;
+} Placement;
+
+static bool share_entry(const PlacedPart *a, const PlacedPart *b) {
+    return a->result == b->result && a->entry == b->entry;
+}
+
+/* Ranks an entry, if this is its first part. */
+static void rank_from(void *context, size_t number) {
+    const Placement *const all = context;
+    const PlacedPart *const first = &all->parts[number];
+    if (number && share_entry(first - 1, first))
+        return;
+    LIST(RankingPart) parts = {0};
+    for (const PlacedPart *each = first; each < all->parts + all->count && share_entry(each, first);
+         each++)
+        APPEND(parts) = each->part;
+    rank_entry(all->gatherer, first->result, first->entry, parts.items, parts.count);
+    release(parts.items);
+}
+
 /* Scores that stand for predictions have no cells, so their sums give the supports. */
 static void add_support(const Gatherer *g, Result *result, Id truth, double weight) {
     const size_t entry = !g->context->classes.has_positive       ? result_find(result, truth)
@@ -239,18 +264,12 @@ static void gather_scores(const Gatherer *g, bool by_group) {
     }
     if (placed.count)
         qsort(placed.items, placed.count, sizeof *placed.items, by_place);
-    LIST(RankingPart) parts = {0};
-    for (size_t i = 0; i < placed.count; i++) {
-        const PlacedPart *const each = &placed.items[i];
-        APPEND(parts) = each->part;
-        if (i + 1 < placed.count && each[1].result == each->result && each[1].entry == each->entry)
-            continue;
-        rank_entry(g, each->result, each->entry, parts.items, parts.count);
-        parts.count = 0;
-    }
+    /* A lone ranking has threads of its own. */
+    const bool is_lone = placed.count && share_entry(placed.items, &placed.items[placed.count - 1]);
+    parallel_each(placed.count, is_lone ? 1 : scores_threads(scores), rank_from,
+                  &(Placement){g, placed.items, placed.count});
     if (placed.count && g->context->task->cases == CASE_SET)
         pool_rankings(g, placed.items, placed.count);
-    release(parts.items);
     release(placed.items);
 
     const Cell *cell;

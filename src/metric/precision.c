@@ -1,5 +1,6 @@
 #include "metric/precision.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A record moves the precision of every positive that scores no higher. */
@@ -8,13 +9,11 @@ double precision_variance(CurvePoints steps, double average_precision) {
     for (size_t i = steps.count; i-- > 0;) {
         const CurvePoint step = steps.items[i], before = i ? steps.items[i - 1] : (CurvePoint){0};
         const double positives = step.tp - before.tp;
-        if (positives > 0) {
-            const double share = 1 / (step.tp + step.fp);
-            lift += positives * step.fp * share * share;
-            drag += positives * step.tp * share * share;
-            const double influence = step.tp * share - average_precision + lift;
-            squares += positives * influence * influence;
-        }
+        const double share = 1 / MAX(step.tp + step.fp, DBL_MIN);
+        lift += positives * step.fp * share * share;
+        drag += positives * step.tp * share * share;
+        const double influence = step.tp * share - average_precision + lift;
+        squares += positives * influence * influence;
         squares += (step.fp - before.fp) * drag * drag;
     }
     const double all = steps.count ? steps.items[steps.count - 1].tp : 0;

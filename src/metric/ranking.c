@@ -1,5 +1,6 @@
 #include "metric/ranking.h"
 
+#include "base/parallel.h"
 #include "count/packed.h"
 #include "metric/bounds.h"
 #include "metric/precision.h"
@@ -157,17 +158,36 @@ static void measure_spread(Ranking *ranking, double positives, double negatives)
                                              padded_variance(ranking->auc, negatives);
 }
 
-static void rank(Ranking *ranking, const Stream *const streams[2], bool with_splits,
-                 bool whole_weights) {
-    Knots sides[2];
-    for (size_t side = 0; side < 2; side++)
-        sides[side] =
-            stream_knots(streams[side], with_splits, with_splits ? NULL : streams[1 - side]);
+/* The negatives and the positives, which are made ready side by side. */
+typedef struct {
+    const RankingPart *parts;
+    size_t count;
+    RankingSetup setup;
+    size_t threads;
+    Ranking *ranking;
+    Stream pooled[2];
+    const Stream *streams[2];
+    bool with_splits;
+    Knots knots[2];
+} Sides;
+
+static void find_knots(void *context, size_t side) {
+    Sides *const sides = context;
+    sides->knots[side] = stream_knots(sides->streams[side], sides->with_splits,
+                                      sides->with_splits ? NULL : sides->streams[1 - side]);
+}
+
+static void rank(Sides *both) {
+    parallel_each(2, both->threads, find_knots, both);
+    Ranking *const ranking = both->ranking;
+    const Knots *const sides = both->knots;
+    const Stream *const *const streams = both->streams;
+    const bool whole_weights = both->setup.whole_weights;
     const bool is_exact = !streams[0]->sketch && !streams[1]->sketch;
     CurvePoints *const steps = &ranking->steps;
-    if (is_exact)
-        steps->items = reserve(steps->items, &steps->capacity, sides[0].count + sides[1].count + 1,
-                               sizeof(CurvePoint));
+    steps->items =
+        reserve(steps->items, &steps->capacity,
+                (sides[0].count + sides[1].count) / (is_exact ? 1 : 2) + 1, sizeof(CurvePoint));
     start_steps(steps, sides);
     if (is_exact)
         walk_exactly(ranking, sides);
@@ -204,25 +224,34 @@ static const Stream *side_of(const RankingPart *parts, size_t count, bool positi
     return pooled;
 }
 
+static void open_side(void *context, size_t side) {
+    Sides *const sides = context;
+    const StreamSetup setup = sides->setup.streams;
+    sides->streams[side] = side_of(sides->parts, sides->count, side, setup, &sides->pooled[side]);
+    const Sums sums = stream_sums(sides->streams[side], setup.threshold);
+    for (size_t i = 0; i < SUM_COUNT; i++)
+        (side ? sides->ranking->positives : sides->ranking->negatives)[i] = sum_value(sums.of[i]);
+}
+
 Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup) {
     Ranking ranking = {0};
-    Stream pooled[2] = {0};
-    const Stream *streams[2];
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += stream_size(parts[i].stream);
+    Sides sides = {parts, count, setup, stream_threads(setup.streams, size), &ranking};
+    parallel_each(2, sides.threads, open_side, &sides);
     uint64_t edge = key_of(setup.threshold);
-    for (size_t side = 0; side < 2; side++) {
-        streams[side] = side_of(parts, count, side, setup.streams, &pooled[side]);
-        const Sums sums = stream_sums(streams[side], setup.streams.threshold);
-        for (size_t i = 0; i < SUM_COUNT; i++)
-            (side ? ranking.positives : ranking.negatives)[i] = sum_value(sums.of[i]);
-        edge = MIN(edge, sketch_cell_of(streams[side]->sketch, key_of(setup.threshold)).low);
-    }
+    for (size_t side = 0; side < 2; side++)
+        edge = MIN(edge, sketch_cell_of(sides.streams[side]->sketch, key_of(setup.threshold)).low);
 
     /* The cells do not depend on the order of the scores, so the splits are only for need. */
     const double bins = (double)setup.streams.bins;
-    rank(&ranking, streams, false, setup.whole_weights);
-    if (fmax(ranking.auc_error, ranking.average_precision_error) > FINE_AREAS / bins ||
-        ranking.ks_error > FINE_KS / bins)
-        rank(&ranking, streams, true, setup.whole_weights);
+    rank(&sides);
+    sides.with_splits =
+        fmax(ranking.auc_error, ranking.average_precision_error) > FINE_AREAS / bins ||
+        ranking.ks_error > FINE_KS / bins;
+    if (sides.with_splits)
+        rank(&sides);
 
     const bool moves = setup.may_move && setup.threshold != setup.streams.threshold;
     if (!isnan(setup.threshold))
@@ -232,8 +261,8 @@ Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup
         release(ranking.steps.items);
         ranking.steps = (CurvePoints){0};
     }
-    stream_free(&pooled[0]);
-    stream_free(&pooled[1]);
+    stream_free(&sides.pooled[0]);
+    stream_free(&sides.pooled[1]);
     return ranking;
 }
 
