@@ -1,6 +1,7 @@
 #include "count/case_sample.h"
 
 #include "base/sort.h"
+#include "count/case_weights.h"
 
 /* A case costs about its items, and each stratum gets an equal share of the budget. The least
  * share is what lets the sample grow with the number of groups. */
@@ -80,7 +81,8 @@ static void index_cases(CaseSample *sample) {
     sample->slot_count = (size_t)1 << (64 - leading_zeros(4 * sample->cases.count + 4));
     sample->slots = allocate(sample->slot_count, sizeof *sample->slots);
     for (Id i = 0; i < sample->cases.count; i++)
-        *slot_for(sample, sample->cases.items[i].hash) = i + 1;
+        if (sample->cases.items[i].weight > 0)
+            *slot_for(sample, sample->cases.items[i].hash) = i + 1;
 }
 
 static size_t quota_of(const Stratum *stratum, size_t share) {
@@ -108,37 +110,54 @@ static size_t choose_share(const CaseSample *sample, const size_t *counts) {
     return low;
 }
 
-/* Keeps each stratum's quota of the lowest hashes, and puts them in order. */
-static void prune(CaseSample *sample) {
-    const CaseSample old = *sample;
-    Keyed *const order = allocate(old.cases.count, sizeof *order);
-    size_t *const left = allocate(old.strata.count, sizeof *left);
-    uint64_t *const highest = allocate(old.strata.count, sizeof *highest);
-    for (size_t i = 0; i < old.cases.count; i++) {
-        order[i] = (Keyed){old.cases.items[i].hash, (double)i};
-        left[old.cases.items[i].stratum]++;
-    }
-    drop_index(sample);
-    sort_keyed(order, old.cases.count);
+/* Lowers the ceilings to each stratum's quota, and lets the cases above them vote. */
+static void let_surplus_go(CaseSample *sample, const Keyed *order) {
+    size_t *const left = allocate(sample->strata.count, sizeof *left);
+    uint64_t *const highest = allocate(sample->strata.count, sizeof *highest);
+    for (size_t i = 0; i < sample->cases.count; i++)
+        left[sample->cases.items[i].stratum] += sample->cases.items[i].weight > 0;
     const size_t share = choose_share(sample, left);
-    for (size_t i = 0; i < old.strata.count; i++) {
-        left[i] = quota_of(&old.strata.items[i], share);
-        old.strata.items[i].kept = 0;
+    for (size_t i = 0; i < sample->strata.count; i++)
+        left[i] = quota_of(&sample->strata.items[i], share);
+    for (size_t i = 0; i < sample->cases.count; i++) {
+        Case *const one = &sample->cases.items[(size_t)order[i].value];
+        Stratum *const stratum = &sample->strata.items[one->stratum];
+        if (one->weight == 0)
+            continue;
+        if (!left[one->stratum])
+            stratum->ceiling = highest[one->stratum];
+        if (one->hash > stratum->ceiling) {
+            votes_cast(&sample->votes, one->hash, one->weight);
+            one->weight = 0;
+        } else {
+            left[one->stratum]--;
+            highest[one->stratum] = one->hash;
+        }
     }
+    release(left);
+    release(highest);
+}
+
+/* Keeps the cases below the ceilings and each leader once, and puts them in order. */
+static void prune(CaseSample *sample) {
+    Keyed *const order = allocate(sample->cases.count, sizeof *order);
+    for (size_t i = 0; i < sample->cases.count; i++)
+        order[i] = (Keyed){sample->cases.items[i].hash, (double)i};
+    drop_index(sample);
+    sort_keyed(order, sample->cases.count);
+    let_surplus_go(sample, order);
+    const CaseSample old = *sample;
     memset(&sample->cases, 0, sizeof sample->cases);
     memset(&sample->items, 0, sizeof sample->items);
     sample->cost = 0;
+    bool has_leader[POLLS] = {false};
     for (size_t i = 0; i < old.cases.count; i++) {
         Case one = old.cases.items[(size_t)order[i].value];
-        Stratum *const stratum = &old.strata.items[one.stratum];
-        if (!left[one.stratum])
-            stratum->ceiling = highest[one.stratum];
-        if (one.hash > stratum->ceiling)
+        if (one.weight == 0 &&
+            (has_leader[poll_of(one.hash)] || votes_lead(&sample->votes, one.hash) == 0))
             continue;
-        left[one.stratum]--;
-        highest[one.stratum] = one.hash;
-        stratum->kept += one.weight;
-        sample->cost += cost_of(stratum);
+        has_leader[poll_of(one.hash)] |= one.weight == 0;
+        sample->cost += cost_of(&old.strata.items[one.stratum]);
         for (size_t item = 0; item < one.item_count; item++)
             APPEND(sample->items) = old.items.items[one.first_item + item];
         one.first_item = (uint32_t)(sample->items.count - one.item_count);
@@ -148,14 +167,18 @@ static void prune(CaseSample *sample) {
     release(old.cases.items);
     release(old.items.items);
     release(order);
-    release(left);
-    release(highest);
 }
 
-/* Whether the case is new, so that its items are to be appended. */
-ALWAYS_INLINE bool offer(CaseSample *sample, uint64_t hash, Id stratum, double weight,
-                         uint32_t item_count, const Sentence *sentence) {
-    if (hash > sample->strata.items[stratum].ceiling || !(weight > 0))
+/* Its items are to be appended next. */
+static void append(CaseSample *sample, Case one) {
+    one.first_item = (uint32_t)sample->items.count;
+    APPEND(sample->cases) = one;
+    sample->cost += cost_of(&sample->strata.items[one.stratum]);
+}
+
+/* Whether a case below its ceiling is new, and so is to be appended next. */
+ALWAYS_INLINE bool offer(CaseSample *sample, uint64_t hash, double weight) {
+    if (!(weight > 0))
         return false;
     if (RARELY(4 * sample->cases.count >= sample->slot_count))
         index_cases(sample);
@@ -164,11 +187,7 @@ ALWAYS_INLINE bool offer(CaseSample *sample, uint64_t hash, Id stratum, double w
         sample->cases.items[*slot - 1].weight += weight;
         return false;
     }
-    APPEND(sample->cases) = (Case){hash,       weight,
-                                   stratum,    (uint32_t)sample->items.count,
-                                   item_count, sentence ? *sentence : (Sentence){0}};
-    *slot = (Id)sample->cases.count;
-    sample->cost += cost_of(&sample->strata.items[stratum]);
+    *slot = (Id)sample->cases.count + 1;
     return true;
 }
 
@@ -199,6 +218,18 @@ ALWAYS_INLINE void digest_run(const uint64_t *hashes, const CaseRun *run, Digest
     }
 }
 
+static void append_line(CaseSample *sample, const CaseRun *run, size_t line, Case one) {
+    one.item_count = run->starts[line + 1] - run->starts[line];
+    one.sentence = run->sentences ? run->sentences[line] : (Sentence){0};
+    append(sample, one);
+    for (size_t item = run->starts[line]; item < run->starts[line + 1]; item++)
+        APPEND(sample->items) = item_of(run, item, run->versus);
+}
+
+ALWAYS_INLINE double weight_of(const CaseRun *run, size_t line) {
+    return run->weights ? run->weights[line] : 1;
+}
+
 void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const CaseRun *run) {
     assert(run->count <= CASES_AT_ONCE);
     update_hashes(&sample->labels, &vocabulary->labels);
@@ -210,7 +241,8 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
         digest_run(sample->labels.items, run, before, false);
 
     uint64_t hashes[CASES_AT_ONCE];
-    Id strata[CASES_AT_ONCE], lines[CASES_AT_ONCE], places[CASES_AT_ONCE];
+    Id strata[CASES_AT_ONCE], lines[CASES_AT_ONCE], high_lines[CASES_AT_ONCE],
+        places[CASES_AT_ONCE];
     bool is_low[CASES_AT_ONCE];
 
     /* In passes, so that no load waits for a store whose place is not known yet. */
@@ -224,11 +256,19 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
                             run->sentences ? &run->sentences[i] : NULL);
         is_low[i] = hashes[i] <= sample->strata.items[strata[i]].ceiling;
     }
-    size_t low_count = 0;
+    size_t low_count = 0, high_count = 0;
     for (Id i = 0; i < run->count; i++) {
-        sample->strata.items[strata[i]].weight += run->weights ? run->weights[i] : 1;
-        lines[low_count] = i;
+        sample->strata.items[strata[i]].weight += weight_of(run, i);
+        lines[low_count] = high_lines[high_count] = i;
         low_count += is_low[i];
+        high_count += !is_low[i];
+    }
+    for (size_t at = 0; at < high_count; at++) {
+        const size_t i = high_lines[at];
+        if (at + VOTES_AHEAD < high_count)
+            votes_prefetch(&sample->votes, hashes[high_lines[at + VOTES_AHEAD]]);
+        if (votes_cast(&sample->votes, hashes[i], weight_of(run, i)))
+            append_line(sample, run, i, (Case){hashes[i], 0, strata[i]});
     }
     if (!sample->slots)
         index_cases(sample);
@@ -238,13 +278,11 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
         PREFETCH(&sample->cases.items[places[at] - (places[at] != 0)]);
     for (size_t at = 0; at < low_count; at++) {
         const size_t i = lines[at];
-        const double weight = run->weights ? run->weights[i] : 1;
+        const double weight = weight_of(run, i);
         if (places[at] && sample->cases.items[places[at] - 1].hash == hashes[i])
             sample->cases.items[places[at] - 1].weight += weight;
-        else if (offer(sample, hashes[i], strata[i], weight, run->starts[i + 1] - run->starts[i],
-                       run->sentences ? &run->sentences[i] : NULL))
-            for (size_t item = run->starts[i]; item < run->starts[i + 1]; item++)
-                APPEND(sample->items) = item_of(run, item, run->versus);
+        else if (offer(sample, hashes[i], weight))
+            append_line(sample, run, i, (Case){hashes[i], weight, strata[i]});
     }
     prune_if_full(sample);
 }
@@ -255,19 +293,34 @@ void case_sample_add_stratum(CaseSample *sample, Stratum stratum) {
     sample->strata.items[id].ceiling = MIN(sample->strata.items[id].ceiling, stratum.ceiling);
 }
 
-void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, Id group,
-                          Sentence sentence, const Item *items, size_t count, double weight) {
+void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, CaseCopy copy) {
     update_hashes(&sample->labels, &vocabulary->labels);
     update_hashes(&sample->groups, &vocabulary->groups);
     Digest digest = {0};
-    for (size_t i = 0; i < count; i++)
-        digest_add(&digest, sample->labels.items, items[i]);
-    const Id stratum = stratum_id(sample, group, kind_of(digest, (uint32_t)count));
-    if (offer(sample, hash_of(digest, sample->groups.items[group], &sentence), stratum, weight,
-              (uint32_t)count, &sentence))
+    for (size_t i = 0; i < copy.item_count; i++)
+        digest_add(&digest, sample->labels.items, copy.items[i]);
+    const uint32_t count = (uint32_t)copy.item_count;
+    const Id stratum = stratum_id(sample, copy.group, kind_of(digest, count));
+    const uint64_t hash = hash_of(digest, sample->groups.items[copy.group], &copy.sentence);
+    const bool is_low = !copy.is_leader && hash <= sample->strata.items[stratum].ceiling;
+    if (is_low           ? offer(sample, hash, copy.weight)
+        : copy.is_leader ? votes_add_lead(&sample->votes, hash, copy.weight)
+                         : votes_cast(&sample->votes, hash, copy.weight)) {
+        append(sample, (Case){hash, is_low ? copy.weight : 0, stratum, 0, count, copy.sentence});
         for (size_t i = 0; i < count; i++)
-            APPEND(sample->items) = items[i];
+            APPEND(sample->items) = copy.items[i];
+    }
     prune_if_full(sample);
+}
+
+CaseCopy case_sample_copy(const CaseSample *sample, const Case *one) {
+    const bool is_leader = one->weight == 0;
+    return (CaseCopy){case_group(sample, one),
+                      one->sentence,
+                      case_items(sample, one),
+                      one->item_count,
+                      is_leader ? votes_lead(&sample->votes, one->hash) : one->weight,
+                      is_leader};
 }
 
 void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const CaseSample *other,
@@ -277,16 +330,18 @@ void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const C
         stratum.group = groups[stratum.group];
         case_sample_add_stratum(sample, stratum);
     }
+    votes_merge_sums(&sample->votes, &other->votes);
     LIST(Item) items = {0};
     for (size_t i = 0; i < other->cases.count; i++) {
-        const Case *const one = &other->cases.items[i];
-        for (items.count = 0; items.count < one->item_count;) {
-            const Item item = case_items(other, one)[items.count];
+        CaseCopy copy = case_sample_copy(other, &other->cases.items[i]);
+        for (items.count = 0; items.count < copy.item_count;) {
+            const Item item = copy.items[items.count];
             APPEND(items) =
                 (Item){spellings[item.truth], spellings[item.pred], spellings[item.versus]};
         }
-        case_sample_add_case(sample, vocabulary, groups[case_group(other, one)], one->sentence,
-                             items.items, items.count, one->weight);
+        copy.group = groups[copy.group];
+        copy.items = items.items;
+        case_sample_add_case(sample, vocabulary, copy);
     }
     release(items.items);
 }
@@ -322,6 +377,7 @@ void case_sample_settle(CaseSample *sample) {
         return;
     prune(sample);
     sort_items(sample);
+    case_weights_set(sample);
     for (size_t i = 0; i < sample->strata.count; i++)
         sample->is_partial |= sample->strata.items[i].ceiling < UINT64_MAX;
 }
@@ -334,5 +390,6 @@ void case_sample_free(CaseSample *sample) {
     release(sample->labels.items);
     release(sample->groups.items);
     pairs_free(&sample->stratum_ids);
+    votes_free(&sample->votes);
     *sample = (CaseSample){0};
 }

@@ -1,12 +1,14 @@
 /* CaseSample: the distinct sets or sentences that the bootstrap draws from, with their weights.
  *
  * All are kept while they fit. Beyond that each stratum, which is a group and a rough size and
- * number of errors, keeps those of lowest hash, and they share the weight of the whole stratum. The
- * hash is of the content, so order, threads and shards change nothing. A zeroed one is empty. */
+ * number of errors, keeps those of lowest hash. The rest vote, which finds those that repeat
+ * heavily, and together the two kinds share the weight of the whole stratum. The hash is of the
+ * content, so order, threads and shards change nothing. A zeroed one is empty. */
 #ifndef CMX_COUNT_CASE_SAMPLE_H
 #define CMX_COUNT_CASE_SAMPLE_H
 
 #include "base/pairs.h"
+#include "count/votes.h"
 #include "record/batch.h"
 
 /* A label of a set, or a stretch of a sentence: its spelling on each side, or EMPTY_ID. */
@@ -16,10 +18,11 @@ typedef struct {
 
 typedef struct {
     uint64_t hash;
-    double weight; /* of its own lines */
+    double weight; /* of its own lines, or 0 if it is here as the leader of a poll */
     Id stratum;
     uint32_t first_item, item_count;
     Sentence sentence; /* zeros for a set */
+    double stands_for; /* once settled; those of a group add up to all of it */
 } Case;
 
 typedef struct {
@@ -40,6 +43,7 @@ typedef struct {
     LIST(Item) items;
     LIST(Stratum) strata;
     bool is_partial; /* some cases were let go */
+    Votes votes;     /* of those */
 
     Pairs stratum_ids; /* of a group and a kind */
     Id *slots;         /* one more than the place of a case, or 0 */
@@ -61,11 +65,23 @@ typedef struct {
 
 void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const CaseRun *run);
 
-/* These two put a sample together from the parts of others, in any order. A case then adds nothing
- * to the weight of its stratum. */
+/* A case as one sample hands it to another. */
+typedef struct {
+    Id group;
+    Sentence sentence;
+    const Item *items;
+    size_t item_count;
+    double weight; /* for a leader, its lead */
+    bool is_leader;
+} CaseCopy;
+
+/* With votes_add_sums, these two put a sample together from the parts of others, in any order. A
+ * case then adds nothing to the weight of its stratum. */
 void case_sample_add_stratum(CaseSample *sample, Stratum stratum);
-void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, Id group,
-                          Sentence sentence, const Item *items, size_t count, double weight);
+void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, CaseCopy copy);
+
+/* Of a settled sample. Its items are borrowed. */
+CaseCopy case_sample_copy(const CaseSample *sample, const Case *one);
 
 /* `groups` and `spellings` map the ids of `other` to those of `vocabulary`. */
 void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const CaseSample *other,
@@ -80,12 +96,6 @@ static inline const Item *case_items(const CaseSample *sample, const Case *one) 
 
 static inline Id case_group(const CaseSample *sample, const Case *one) {
     return sample->strata.items[one->stratum].group;
-}
-
-/* The weight that a case of a settled sample stands for. Those of a group add up to all of it. */
-static inline double case_weight(const CaseSample *sample, const Case *one) {
-    const Stratum *const stratum = &sample->strata.items[one->stratum];
-    return one->weight * (stratum->weight / stratum->kept);
 }
 
 #endif

@@ -64,7 +64,7 @@ const char *saved_read_stratum(SavedLine *line) {
     return NULL;
 }
 
-const char *saved_read_case(SavedLine *line) {
+static const char *read_case(SavedLine *line, bool is_leader) {
     Tally *const tally = &line->loader->tally;
     const Id group = take_group(line);
     Sentence sentence = {0};
@@ -80,8 +80,22 @@ const char *saved_read_case(SavedLine *line) {
     }
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
-        case_sample_add_case(&tally->cases.sample, &tally->vocabulary, group, sentence, items.items,
-                             items.count, weight);
+        case_sample_add_case(
+            &tally->cases.sample, &tally->vocabulary,
+            (CaseCopy){group, sentence, items.items, items.count, weight, is_leader});
     release(items.items);
+    return NULL;
+}
+
+const char *saved_read_case(SavedLine *line) {
+    return read_case(line, false);
+}
+
+const char *saved_read_leader(SavedLine *line) {
+    return read_case(line, true);
+}
+
+const char *saved_read_votes(SavedLine *line) {
+    saved_take_poll(line, &line->loader->tally.cases.sample.votes);
     return NULL;
 }

@@ -12,5 +12,7 @@ const char *saved_read_swap(SavedLine *line);
 const char *saved_read_lost_swaps(SavedLine *line);
 const char *saved_read_stratum(SavedLine *line);
 const char *saved_read_case(SavedLine *line);
+const char *saved_read_leader(SavedLine *line);
+const char *saved_read_votes(SavedLine *line);
 
 #endif

@@ -85,3 +85,14 @@ Id saved_take_answer(SavedLine *line) {
     line->sound = line->sound && word.size;
     return answer_reaching((unsigned)saved_parse_whole(line, word, REACHES_ALL));
 }
+
+void saved_take_poll(SavedLine *line, Votes *votes) {
+    const size_t poll = (size_t)saved_take_whole(line, &line->key, POLLS - 1);
+    PollSums sums = {saved_take_weight(line)};
+    for (size_t bit = 0; bit < POLL_BITS; bit++) {
+        sums.ones[bit] = saved_take_weight(line);
+        line->sound = line->sound && sums.ones[bit] <= sums.weight;
+    }
+    if (saved_is_finished(line))
+        votes_add_sums(votes, poll, &sums);
+}

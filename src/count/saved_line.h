@@ -22,4 +22,7 @@ Id saved_take_stream(SavedLine *line, const Scores *scores);
 bool saved_is_finished(SavedLine *line);
 Id saved_take_answer(SavedLine *line);
 
+/* Takes the rest of the line, and adds it to `votes`. */
+void saved_take_poll(SavedLine *line, Votes *votes);
+
 #endif

@@ -265,16 +265,38 @@ static const char *read_joint(SavedLine *line) {
     return NULL;
 }
 
+static ScorePair take_pair(SavedLine *line) {
+    ScorePair pair;
+    for (size_t i = 0; i < COUNT_OF(pair.scores); i++)
+        pair.scores[i] = number_of(saved_take_whole(line, &line->numbers, UINT64_MAX));
+    pair.weight = saved_take_weight(line);
+    line->sound = line->sound && !isnan(pair.scores[0]) && !isnan(pair.scores[1]);
+    return pair;
+}
+
+static ScorePairs *take_pairs(SavedLine *line) {
+    return rivalry_pairs(&line->loader->tally.rivalry, saved_take_row(line));
+}
+
+static const char *read_pair_votes(SavedLine *line) {
+    saved_take_poll(line, &take_pairs(line)->votes);
+    return NULL;
+}
+
+static const char *read_pair_leader(SavedLine *line) {
+    ScorePairs *const pairs = take_pairs(line);
+    const ScorePair leader = take_pair(line);
+    if (saved_is_finished(line))
+        score_pairs_add_leader(pairs, leader);
+    return NULL;
+}
+
 /* Until a line tells the budget, all pairs are kept. */
 static const char *read_pairs(SavedLine *line) {
-    ScorePairs *const pairs = rivalry_pairs(&line->loader->tally.rivalry, saved_take_row(line));
+    ScorePairs *const pairs = take_pairs(line);
     score_pairs_thin(pairs, (unsigned)saved_take_whole(line, &line->key, MOST_THINNING));
     while (line->numbers.bytes && line->sound) {
-        ScorePair pair;
-        for (size_t i = 0; i < COUNT_OF(pair.scores); i++)
-            pair.scores[i] = number_of(saved_take_whole(line, &line->numbers, UINT64_MAX));
-        pair.weight = saved_take_weight(line);
-        line->sound = line->sound && !isnan(pair.scores[0]) && !isnan(pair.scores[1]);
+        const ScorePair pair = take_pair(line);
         if (line->sound)
             score_pairs_add(pairs, pair,
                             line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
@@ -299,6 +321,10 @@ static const struct {
     {"pairs", read_pairs},
     {"joint", read_joint},
     {"case", saved_read_case},
+    {"votes", saved_read_votes},
+    {"leader", saved_read_leader},
+    {"pair-votes", read_pair_votes},
+    {"pair-leader", read_pair_leader},
     {"swap", saved_read_swap},
     {"shape", saved_read_shape},
     {"rival-shape", saved_read_rival_shape},

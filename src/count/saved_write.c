@@ -252,6 +252,35 @@ static void add_answer(Writer *writer, Id answer) {
         add_spelling(writer, answer);
 }
 
+static void end_with_poll(Writer *writer, const Votes *votes, size_t poll) {
+    add_key(writer, ' ', poll);
+    add_number(writer, '\t', votes->polls[poll].sums.weight);
+    for (size_t bit = 0; bit < POLL_BITS; bit++)
+        add_number(writer, ' ', votes->polls[poll].sums.ones[bit]);
+    end_line(writer);
+}
+
+static void add_pair(Writer *writer, char before, ScorePair pair) {
+    add_key(writer, before, key_of(pair.scores[0]));
+    add_key(writer, ' ', key_of(pair.scores[1]));
+    add_number(writer, ' ', pair.weight);
+}
+
+static void write_pair_votes(Writer *writer, Id row, const ScorePairs *pairs) {
+    for (size_t poll = 0; pairs->votes.polls && poll < POLLS; poll++) {
+        if (pairs->votes.polls[poll].sums.weight > 0) {
+            start_row(writer, "pair-votes", row);
+            end_with_poll(writer, &pairs->votes, poll);
+        }
+        const ScorePair leader = score_pairs_leader(pairs, poll);
+        if (leader.weight > 0) {
+            start_row(writer, "pair-leader", row);
+            add_pair(writer, '\t', leader);
+            end_line(writer);
+        }
+    }
+}
+
 static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
     for (size_t i = 0, written = 0; i < pairs->slot_count; i++) {
         const ScorePair pair = pairs->slots[i];
@@ -262,12 +291,11 @@ static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
             start_row(writer, "pairs", row);
             add_number(writer, ' ', pairs->thinning);
         }
-        add_key(writer, opens ? '\t' : ' ', key_of(pair.scores[0]));
-        add_key(writer, ' ', key_of(pair.scores[1]));
-        add_number(writer, ' ', pair.weight);
+        add_pair(writer, opens ? '\t' : ' ', pair);
         if (written % CELLS_PER_LINE == 0 || written == pairs->count)
             end_line(writer);
     }
+    write_pair_votes(writer, row, pairs);
 }
 
 static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
@@ -304,20 +332,24 @@ static void write_sample(Writer *writer, const CaseSample *sample) {
         end_with(writer, stratum->weight);
     }
     for (size_t i = 0; i < sample->cases.count; i++) {
-        const Case *const one = &sample->cases.items[i];
-        start_group(writer, "case", case_group(sample, one));
-        add_key(writer, ' ', one->sentence.tokens);
-        add_key(writer, ' ', one->sentence.right_tokens);
-        add_key(writer, ' ', one->sentence.rival_right_tokens);
-        add_key(writer, ' ', one->sentence.wrong_edges);
-        for (size_t at = 0; at < one->item_count; at++) {
-            const Item item = case_items(sample, one)[at];
-            add_spelling(writer, item.truth);
-            add_spelling(writer, item.pred);
-            add_spelling(writer, item.versus);
+        const CaseCopy one = case_sample_copy(sample, &sample->cases.items[i]);
+        start_group(writer, one.is_leader ? "leader" : "case", one.group);
+        add_key(writer, ' ', one.sentence.tokens);
+        add_key(writer, ' ', one.sentence.right_tokens);
+        add_key(writer, ' ', one.sentence.rival_right_tokens);
+        add_key(writer, ' ', one.sentence.wrong_edges);
+        for (size_t at = 0; at < one.item_count; at++) {
+            add_spelling(writer, one.items[at].truth);
+            add_spelling(writer, one.items[at].pred);
+            add_spelling(writer, one.items[at].versus);
         }
-        end_with(writer, one->weight);
+        end_with(writer, one.weight);
     }
+    for (size_t poll = 0; sample->votes.polls && poll < POLLS; poll++)
+        if (sample->votes.polls[poll].sums.weight > 0) {
+            buffer_add_string(&writer->lines, "votes");
+            end_with_poll(writer, &sample->votes, poll);
+        }
 }
 
 static void write_cases(Writer *writer, const Cases *cases) {

@@ -3,13 +3,11 @@
  *
  * Within the budget it holds them all. Past it, it holds those whose hash has `thinning` leading
  * zeros, for the least thinning that leaves SAMPLED_PAIRS or fewer. So what it holds depends on
- * the set of pairs alone, and samples merge exactly. */
+ * the set of pairs alone, and samples merge exactly. The rest vote, which finds the heavy ties. */
 #ifndef CMX_COUNT_SCORE_PAIRS_H
 #define CMX_COUNT_SCORE_PAIRS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "count/votes.h"
 
 enum { SAMPLED_PAIRS = 16384, MOST_THINNING = 63 };
 
@@ -22,10 +20,9 @@ typedef struct {
     ScorePair *slots; /* those of no weight are free */
     size_t slot_count, count;
     unsigned thinning;
+    Votes votes;
+    ScorePair *leaders; /* by poll, or NULL; their weights mean nothing */
 } ScorePairs;
-
-/* Ties gather at 0, 1/2 and 1, of either sign. A pair of those is never thinned out. */
-bool score_pair_is_round(ScorePair pair);
 
 void score_pairs_add(ScorePairs *pairs, ScorePair pair, size_t budget);
 
@@ -37,6 +34,13 @@ void score_pairs_add_many(ScorePairs *tables, const uint32_t *rows, const double
 
 /* Thins them at least so far. */
 void score_pairs_thin(ScorePairs *pairs, unsigned thinning);
+
+/* The named leader of a poll, with its lead as its weight, which is 0 if there is none. */
+ScorePair score_pairs_leader(const ScorePairs *pairs, size_t poll);
+void score_pairs_add_leader(ScorePairs *pairs, ScorePair leader);
+
+/* Pairs whose weights stand for all the records, for the caller to free. */
+ScorePair *score_pairs_represent(const ScorePairs *pairs, size_t *count);
 
 void score_pairs_merge(ScorePairs *pairs, const ScorePairs *other, size_t budget);
 void score_pairs_free(ScorePairs *pairs);

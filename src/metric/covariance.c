@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* A pair with this share of a sample is a heavy tie, which stands for no other records. */
-static const double HEAVY = 0.01;
-
 typedef struct {
     ScorePair pair;
     const bool *is_positive;
@@ -15,17 +12,11 @@ typedef struct {
 typedef LIST(Point) Points;
 
 static void add_points(Points *points, const PairedRow *row) {
-    const ScorePairs *const pairs = row->pairs;
-    double sampled = 0;
-    for (size_t i = 0; i < pairs->slot_count; i++)
-        sampled += score_pair_is_round(pairs->slots[i]) ? 0 : pairs->slots[i].weight;
-    for (size_t i = 0; i < pairs->slot_count; i++) {
-        ScorePair pair = pairs->slots[i];
-        if (pair.weight <= HEAVY * sampled && !score_pair_is_round(pair))
-            pair.weight = ldexp(pair.weight, (int)pairs->thinning);
-        if (pair.weight > 0)
-            APPEND(*points) = (Point){pair, row->is_positive};
-    }
+    size_t count;
+    ScorePair *const pairs = score_pairs_represent(row->pairs, &count);
+    for (size_t i = 0; i < count; i++)
+        APPEND(*points) = (Point){pairs[i], row->is_positive};
+    release(pairs);
 }
 
 /* Leaves the points in the order of that model's scores. */

@@ -124,9 +124,9 @@ static void gather_sample(Evaluation *evaluation, const SpellingMap *map) {
     Result *results[2];
     for (size_t at = 0; at < sample->cases.count; at++) {
         const Case *const one = &sample->cases.items[at];
-        const SampledCase copy = {case_weight(sample, one), one->first_item, one->item_count,
-                                  one->sentence};
-        for (size_t i = results_of(evaluation, case_group(sample, one), results); i-- > 0;)
+        const SampledCase copy = {one->stands_for, one->first_item, one->item_count, one->sentence};
+        for (size_t i = results_of(evaluation, case_group(sample, one), results);
+             copy.weight > 0 && i-- > 0;)
             APPEND(results[i]->sample) = copy;
     }
     for (size_t at = 0; sample->is_partial && at < sample->strata.count; at++) {

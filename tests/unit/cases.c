@@ -61,7 +61,7 @@ static void add(Tally *tally, const Record *record, bool backwards) {
     tally_add(tally, &batch);
 }
 
-/* A sum over the saved lines, whose order does not matter. */
+/* A sum over the saved lines, whose order does not matter. Who leads a poll does depend on it. */
 static uint32_t fingerprint(Tally *tally, Loader *loader) {
     Buffer saved = {0};
     uint32_t sum = 0;
@@ -69,7 +69,9 @@ static uint32_t fingerprint(Tally *tally, Loader *loader) {
     saved_write(&saved, tally, NULL);
     for (Text rest = buffer_text(&saved); rest.size;) {
         const Text line = text_cut(&rest, '\n');
-        sum += text_starts_with(line, SAVED_MAGIC) ? 0 : saved_checksum(line);
+        sum += text_starts_with(line, SAVED_MAGIC) || text_starts_with(line, "leader")
+                   ? 0
+                   : saved_checksum(line);
         CHECK(!loader || !loader_add(loader, line));
     }
     buffer_free(&saved);
@@ -135,7 +137,7 @@ TEST(cases_past_their_bounds_depend_on_no_order_or_shards) {
     CHECK(sample->is_partial && whole.cases.lacks_swaps);
     double represented = 0;
     for (size_t i = 0; i < sample->cases.count; i++)
-        represented += case_weight(sample, &sample->cases.items[i]);
+        represented += sample->cases.items[i].stands_for;
     CHECK(is_near(represented, weight, 1e-9));
     loader_free(&loader);
     tally_free(&whole);
