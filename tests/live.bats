@@ -34,6 +34,8 @@ load helpers
     done
 }
 
+# ThreadSanitizer holds a signal back until the write returns.
+# bats test_tags=interrupts-a-write
 @test "a second signal kills it in the middle of a report" {
     mkfifo pipe
     exec 6<>pipe
