@@ -151,14 +151,23 @@ END
 
 @test "completions load in their shells" {
     cmx --completions bash >script
-    # shellcheck disable=SC2016 # for the inner shell
-    run -0 bash -c '. ./script; COMP_WORDS=(cmx -p roc,cal); COMP_CWORD=2; _cmx; echo "${COMPREPLY[@]}"'
-    prints roc,calibration
+    completes() {
+        # shellcheck disable=SC2016 # for the inner shell
+        run -0 bash -c '. ./script; COMP_WORDS=(cmx "$@"); COMP_CWORD=$#; _cmx; echo "${COMPREPLY[@]}"' - "${@:2}"
+        prints "$1"
+    }
+    completes roc,calibration -p roc,cal
+    completes json --format = js
+    completes json --format=js
+    completes strict --spans =
+    completes --format --spans --forma
     needs zsh
     cmx --completions zsh | zsh -n
     needs fish
     run -0 fish -c 'cmx --completions fish | source; complete -C "cmx -F pro"'
     shows prometheus
+    run -0 fish -c 'cmx --completions fish | source; complete -C "cmx --format=js"'
+    shows --format=json
 }
 
 @test "an option that names one thing is refused twice, unless both say the same" {

@@ -25,15 +25,27 @@ static void print_forms(const Option *option, const char *between) {
         printf("--%s", option->name);
 }
 
+/* An "=" is a word of its own from bash 4 on, and in any version only what follows is replaced. */
 static void print_bash(void) {
     printf("_cmx() {\n"
-           "    local word=${COMP_WORDS[COMP_CWORD]} words\n"
-           "    case ${COMP_WORDS[COMP_CWORD - 1]} in\n");
+           "    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} words\n"
+           "    if [[ $word == = ]]; then\n"
+           "        option+== word=\n"
+           "    elif [[ $option == = ]]; then\n"
+           "        option=${COMP_WORDS[COMP_CWORD - 2]}=\n"
+           "    elif [[ $word == --*=* ]]; then\n"
+           "        option=${word%%%%=*}= word=${word#*=}\n"
+           "    fi\n"
+           "    case $option in\n");
     EACH_SHOWN(option) {
+        if (option->variant)
+            printf("    --%s=) words=%s ;;\n", option->name, option->variant);
         if (!option->argument)
             continue;
         printf("    ");
         print_forms(option, " | ");
+        if (option->name)
+            printf(" | --%s=", option->name);
         printf(takes_file(option) ? ") return; words='" : ") words='");
         print_words(option);
         printf("' ;;\n");
@@ -59,7 +71,11 @@ static void print_zsh(void) {
         const bool both = option->letter && option->name;
         printf("  '*'%s", both ? "{" : "");
         print_forms(option, ",");
+        if (option->name && (option->argument || option->variant))
+            printf(option->variant ? "=-" : "=");
         printf("%s\"[%s]", both ? "}" : "", option->help);
+        if (option->variant)
+            printf("::variant:(%s)", option->variant);
         if (option->argument) {
             printf(":%s:%s", option->argument,
                    takes_file(option) ? "_files"
