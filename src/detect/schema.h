@@ -131,8 +131,8 @@ typedef enum {
     SCHEMA_TOO_SHORT, /* a log's records may lie further on; only if it may grow */
 } SchemaOutcome;
 
-/* `opening` is whole lines. Sets `*settled` if it is found; if it is unclear, `why` says "cause;
- * remedy". */
+/* `opening` is whole lines, followed by PADDING. Sets `*settled` if it is found; if it is unclear,
+ * `why` says "cause; remedy". */
 SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
                             Buffer *why);
 void schema_free(Schema *schema);

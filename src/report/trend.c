@@ -60,9 +60,9 @@ static SeriesList gather(SectionBuilder *section, const Query *query) {
 /* The ends are multiples of 1, 2 or 5 times a power of ten. */
 static void set_scale(Trend *trend, const Series *series, size_t count, const Query *query) {
     double low = NAN, high = NAN;
-    for (const Series *each = series; each < series + count; each++)
-        for (size_t i = 0; i < each->points.count; i++) {
-            const TrendPoint point = each->points.items[i];
+    for (size_t each = 0; each < count; each++)
+        for (size_t i = 0; i < series[each].points.count; i++) {
+            const TrendPoint point = series[each].points.items[i];
             low = fmin(low, fmin(point.value, point.low));
             high = fmax(high, fmax(point.value, point.high));
         }

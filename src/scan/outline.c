@@ -125,7 +125,7 @@ typedef struct {
 static void consider_array(Outline *best, const Reading *reading, Text owner, Text name,
                            Cursor value) {
     Text path = first_field(reading);
-    if (owner.size)
+    if (owner.size && path.size)
         path = text_after(path,
                           path_starts_at(path, owner) ? MIN(owner.size + 1, path.size) : path.size);
     const Fit fit = outline_fit(reading, value);

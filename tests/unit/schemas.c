@@ -60,11 +60,20 @@ static void describe(Buffer *out, const Schema *schema) {
                   schema_has_header(schema) ? " H" : "");
 }
 
+/* It lasts until the next call with the same `side`. */
+static Text padded(const char *opening, size_t side) {
+    static char copies[2][4096];
+    const size_t size = strlen(opening);
+    assert(size + PADDING < sizeof copies[side]);
+    return (Text){memcpy(copies[side], opening, size + 1), size};
+}
+
 static void check_opening(const char *opening, const char *decided, bool is_early) {
     Buffer said = {0};
     Schema *schema = NULL;
+    const Text text = padded(opening, 0);
     const SchemaOutcome outcome =
-        schema_settle(&schema, text_of(opening), &(SchemaOptions){.is_early = is_early}, &said);
+        schema_settle(&schema, text, &(SchemaOptions){.is_early = is_early}, &said);
     if (outcome == SCHEMA_FOUND)
         describe(&said, schema);
     else if (outcome != SCHEMA_UNCLEAR || !said.size)
@@ -216,12 +225,12 @@ static void check_lists(const ListCase *each) {
     Buffer said = {0};
     if (each->truths) {
         options.part = PART_TRUTH;
-        schema_settle(&truth, text_of(each->truths), &options, &said);
+        schema_settle(&truth, padded(each->truths, 1), &options, &said);
         options.part = PART_REST;
         options.truth = truth;
     }
     if (!said.size &&
-        schema_settle(&schema, text_of(each->opening), &options, &said) == SCHEMA_FOUND &&
+        schema_settle(&schema, padded(each->opening, 0), &options, &said) == SCHEMA_FOUND &&
         (!truth || ids_choose(truth, schema, &options, true, &said))) {
         buffer_add_string(&said, TASKS[schema->task].name);
         describe_side(&said, truth ? truth : schema, ROLE_TRUTH);
