@@ -1,4 +1,7 @@
-"""Counts each named file with cmx under a local Spark, into FILE.spark-PLAN."""
+"""Counts files with cmx under a local Spark, each into FILE.spark-PLAN.
+
+usage: spark.py [FILE OPTIONS]...
+"""
 
 import os
 import subprocess
@@ -8,6 +11,7 @@ from io import StringIO
 from pathlib import Path
 
 from pyspark import SparkConf, SparkContext
+from pyspark.sql import SparkSession
 
 ROOT = Path(__file__).resolve().parents[2]
 LOOPBACK = "127.0.0.1"
@@ -34,26 +38,26 @@ def shuffled_by_key(lines):
 
 
 def check_manual(spark):
-    """Runs the recipe of cmx(1), on the file that it names."""
-    manual = (ROOT / "man/cmx.1").read_text().replace("\\e", "\\").splitlines()
+    """Runs the recipe of cmx-recipes(7), on the files that it names."""
+    manual = (ROOT / "man/cmx-recipes.7").read_text().replace("\\e", "\\").splitlines()
     recipe = "\n".join(line[4:] for line in manual if line.startswith(">>> "))
     with redirect_stdout(StringIO()) as printed:
-        exec(recipe, {"sc": spark})
-    if printed.getvalue() != subprocess.check_output(["cmx", "scores.txt"], text=True):
+        exec(recipe, {"spark": SparkSession(spark)})
+    single = ["cmx", "-f", "label,pred", *Path("shards").iterdir()]
+    if printed.getvalue() != subprocess.check_output(single, text=True):
         sys.exit("the manual's recipe differs from a single run")
 
 
-def main(paths):
+def main(jobs):
     os.chdir(ROOT / "tests/data")
     with local_spark() as spark:
         check_manual(spark)
-        for path in paths:
+        for path, options in zip(jobs[::2], jobs[1::2]):
             empty_shard = spark.parallelize([], 1)
             shards = spark.textFile(Path(path).resolve().as_uri(), SHARDS).union(
                 empty_shard
             )
-            spans = " --spans" if Path(path).name == "spans" else ""
-            mapped = shards.pipe(f"cmx -q -F counts -f 1,2{spans}", **PIPE).cache()
+            mapped = shards.pipe(f"cmx -q -F counts {options}", **PIPE).cache()
             reduced = shuffled_by_key(mapped).pipe("cmx --merge -F counts", **PIPE)
             for plan, counts in (("flat", mapped), ("shuffled", reduced)):
                 Path(f"{path}.spark-{plan}").write_text(
