@@ -133,6 +133,25 @@ live() {
     exec 5>in
 }
 
+# serve ARGUMENTS: starts cmx --follow as $pid, with a report every few moments, and waits for one.
+serve() {
+    : >out
+    cmx --follow --every 20ms "$@" >out 2>err 3>&- &
+    pid=$!
+    await has_lines 1
+}
+
+# reaches WORDS: a report comes to be these.
+reaches() {
+    await last_line_is "$1"
+}
+
+# stop_serving [SIGNAL]
+stop_serving() {
+    send "${1:-TERM}"
+    await_exit 2>/dev/null
+}
+
 send() {
     kill -"$1" "$pid"
 }

@@ -7,6 +7,7 @@
 #include "base/numeral.h"
 #include "cli/parse.h"
 #include "cli/renames.h"
+#include "detect/ids.h"
 #include "run/file.h"
 
 #include <unistd.h>
@@ -92,11 +93,53 @@ static void resolve_rewriting(Config *config) {
         config->schema.rewriting = rewriting;
 }
 
+/* Beside a finished file of truths or a rival, --id pairs the files instead. */
+static void resolve_late_truths(Config *config) {
+    SchemaOptions *const schema = &config->schema;
+    const bool is_live = config->follows || span_is_set(config->wait);
+    if (config->wait.records)
+        message_fatal("--wait takes a time, such as 90s, 2h or 7d");
+    if (config->truth_file.size && span_is_set(config->wait) && !config->follows)
+        message_fatal("--wait with --truth needs --follow; finished files are paired whole");
+    config->assumes_id = config->truth_file.size && config->follows && !schema->ids.count;
+    if (config->assumes_id)
+        APPEND(schema->ids) = text_of("id");
+    schema->has_late_truths =
+        schema->ids.count && (is_live || !(config->truth_file.size || config->rival_file.size));
+    if (!schema->has_late_truths)
+        return;
+    if (ids_are_positions(schema))
+        message_fatal("--id @line needs --truth or --against, and no --follow; a truth that comes "
+                      "late is paired by a field");
+    if (schema->ids.count > 1 && !config->truth_file.size)
+        message_fatal("--id takes one field where truths and predictions share a stream");
+    if (schema->lacks_truth)
+        message_fatal("-f ,PRED says that there is no truth, so none can be waited for with --id");
+    config->worker.awaits_keys =
+        !config->truth_file.size &&
+        (config->follows || config->state_file.size || span_is_set(config->every));
+}
+
+static void check_following(const Config *config) {
+    bool numbers_lines = keys_include(&config->schema.keys, "@line");
+    for (size_t i = 0; i < config->schema.filters.count; i++)
+        numbers_lines |= text_starts_with(config->schema.filters.items[i], "@line");
+    if (numbers_lines)
+        message_fatal("@line cannot be used with --follow, since a log has no first line; use "
+                      "--window or a time");
+    if (config->truth_file.size && keys_include(&config->schema.keys, "@file"))
+        message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a "
+                      "cmx of its own");
+}
+
 static void resolve_reading(Config *config) {
     if (!config->inputs.count)
         APPEND(config->inputs) = text_of("-");
     resolve_fields(config);
     resolve_keys(config);
+    resolve_late_truths(config);
+    if (config->follows)
+        check_following(config);
     resolve_rewriting(config);
     config->schema.classes = config->settings.classes;
     config->schema.folding = config->settings.folding;

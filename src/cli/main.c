@@ -16,7 +16,9 @@ int main(int argc, char **argv) {
     static Config config;
     config_init(&config, argc, argv);
     parallel_allow(config.jobs);
-    const Status status = config.merge ? run_merge(&config) : run_count(&config);
+    const Status status = (config.merge     ? run_merge
+                           : config.follows ? run_follow
+                                            : run_count)(&config);
     config_free(&config);
     return (int)status;
 }

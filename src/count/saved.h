@@ -3,7 +3,9 @@
 #define CMX_COUNT_SAVED_H
 
 #include "base/buffer.h"
+#include "count/bookmark.h"
 #include "count/tally.h"
+#include "record/late.h"
 
 #define SAVED_MAGIC "cmx-counts"
 enum { SAVED_VERSION = 2, CELLS_PER_LINE = 32 };
@@ -21,14 +23,22 @@ typedef struct {
 
 uint32_t saved_checksum(Text line);
 
-/* Writes a settled tally. With a ledger, it passes on what that leaves open. */
-void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger);
+/* What a --state file holds besides counts. Its halves go by the ids of the tally beside it. */
+typedef struct {
+    Bookmarks bookmarks;
+    Late late;
+} Resumption;
+
+/* Writes a settled tally. With a ledger, it passes on what that leaves open. Either may be NULL. */
+void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger,
+                 const Resumption *resumption);
 
 typedef struct {
     Tally tally;
     Ledger ledger;
+    Resumption *resumption; /* or NULL, to pass over its lines */
     bool has_bins;
-    Buffer scratch;
+    Buffer scratch, half;
 } Loader;
 
 void loader_init(Loader *loader);

@@ -32,7 +32,7 @@ static int hex_digit(char byte) {
     return is_digit(byte) ? byte - '0' : byte >= 'A' && byte <= 'F' ? byte - 'A' + 10 : -1;
 }
 
-Id saved_take_label(SavedLine *line, Dictionary *dictionary) {
+Text saved_take_text(SavedLine *line) {
     const Text word = saved_take_word(line, &line->key);
     Buffer *const label = &line->loader->scratch;
     label->size = 0;
@@ -46,7 +46,11 @@ Id saved_take_label(SavedLine *line, Dictionary *dictionary) {
                                                   : word.bytes[i]));
         i += escaped ? 2 : 0;
     }
-    return dictionary_intern(dictionary, buffer_text(label));
+    return buffer_text(label);
+}
+
+Id saved_take_label(SavedLine *line, Dictionary *dictionary) {
+    return dictionary_intern(dictionary, saved_take_text(line));
 }
 
 size_t saved_take_name(SavedLine *line, const char *const *names, size_t count) {

@@ -15,6 +15,7 @@ Text saved_take_word(SavedLine *line, Text *words);
 uint64_t saved_parse_whole(SavedLine *line, Text word, uint64_t most);
 uint64_t saved_take_whole(SavedLine *line, Text *words, uint64_t most);
 double saved_take_weight(SavedLine *line);
+Text saved_take_text(SavedLine *line); /* it lasts until the next is taken */
 Id saved_take_label(SavedLine *line, Dictionary *dictionary);
 size_t saved_take_name(SavedLine *line, const char *const *names, size_t count);
 Id saved_take_row(SavedLine *line);

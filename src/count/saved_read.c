@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "count/saved_cases.h"
+#include "count/saved_resume.h"
 #include "scan/fault.h"
 
 #include <math.h>
@@ -309,6 +310,7 @@ static const struct {
     const char *(*read)(SavedLine *line);
 } READERS[] = {
     {"cell", read_cell},
+    {"waiting", saved_read_waiting},
     {"scores", read_scores},
     {"splits", read_splits},
     {"sums", read_sums},
@@ -343,6 +345,9 @@ static const struct {
     {"setup", read_setup},
     {"field", read_field},
     {"unscored", read_unscored},
+    {"log", saved_read_log},
+    {"place", saved_read_place},
+    {"waiting-class", saved_read_waiting_class},
     {SAVED_MAGIC, read_totals},
 };
 
@@ -356,6 +361,7 @@ void loader_init(Loader *loader) {
 void loader_free(Loader *loader) {
     tally_free(&loader->tally);
     buffer_free(&loader->scratch);
+    buffer_free(&loader->half);
 }
 
 const char *loader_add(Loader *loader, Text text) {

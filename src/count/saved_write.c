@@ -1,9 +1,8 @@
-#include "count/saved.h"
-
+/* Writes a tally as saved counts. */
 #include "base/numeral.h"
 #include "count/packed.h"
+#include "count/saved_resume.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 const char *const SAVED_TRAITS[] = {
@@ -24,84 +23,15 @@ const char *const SAVED_TOTALS[] = {
     [TOTAL_MISSING] = "missing",
 };
 
-enum { PART_SIZE = 1 << 20 };
-
-/* 32-bit FNV-1a. */
-uint32_t saved_checksum(Text line) {
-    uint32_t hash = 2166136261u;
-    for (size_t i = 0; i < line.size; i++)
-        hash = (hash ^ (unsigned char)line.bytes[i]) * 16777619u;
-    return hash;
-}
-
-typedef struct {
-    const Tally *tally;
-    Buffer *out, lines;
-    size_t line_start;
-    Ledger ledger;
-    bool owes_a_line;
-    const Scores *scores; /* that are being written */
-    Id stream;            /* whose scores are being written */
-} Writer;
-
-/* Plain ASCII with no blanks passes through any engine unharmed. */
-static void add_label(Writer *writer, Text label) {
-    buffer_add_string(&writer->lines, label.size ? " " : " %");
-    for (size_t i = 0; i < label.size; i++) {
-        const unsigned char byte = (unsigned char)label.bytes[i];
-        const char escape[] = {'%', "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
-        const bool plain = byte > ' ' && byte < 0x7F && byte != '%';
-        buffer_add(&writer->lines,
-                   plain ? (Text){label.bytes + i, 1} : (Text){escape, sizeof escape});
-    }
-}
-
-static void add_number(Writer *writer, char before, double number) {
-    const Numeral numeral = numeral_exact(number);
-    buffer_add_byte(&writer->lines, before);
-    buffer_add(&writer->lines, (Text){numeral.string, numeral.size});
-}
-
-/* Large counts go out in parts, each under totals of its own. The first declares a line too many
- * and the last one too few, so that a cut between parts shows too. */
-static void write_part(Writer *writer, bool is_last) {
-    writer->ledger.lines += (int64_t)!is_last - writer->owes_a_line;
-    writer->owes_a_line = !is_last;
-    buffer_printf(writer->out, SAVED_MAGIC " %d\t%" PRId64 " %" PRIu32 "\n", SAVED_VERSION,
-                  writer->ledger.lines, writer->ledger.checksum);
-    buffer_add(writer->out, buffer_text(&writer->lines));
-    writer->ledger.lines = writer->ledger.checksum = 0;
-    writer->lines.size = 0;
-}
-
-static void end_line(Writer *writer) {
-    writer->ledger.lines++;
-    writer->ledger.checksum +=
-        saved_checksum(text_after(buffer_text(&writer->lines), writer->line_start));
-    buffer_add_byte(&writer->lines, '\n');
-    if (writer->lines.size > PART_SIZE)
-        write_part(writer, false);
-    writer->line_start = writer->lines.size;
-}
-
-static void end_with(Writer *writer, double number) {
-    add_number(writer, '\t', number);
-    end_line(writer);
-}
-
-static void add_spelling(Writer *writer, Id spelling) {
-    add_label(writer, writer->tally->vocabulary.labels.texts.items[spelling]);
-}
-
 static void start_group(Writer *writer, const char *key, Id group) {
     buffer_add_string(&writer->lines, key);
-    add_label(writer, writer->tally->vocabulary.groups.texts.items[group]);
+    writer_add_label(writer, writer->tally->vocabulary.groups.texts.items[group]);
 }
 
 static void start_row(Writer *writer, const char *key, Id row) {
     const Pair pair = tally_group_and_truth(writer->tally, row);
     start_group(writer, key, pair.first);
-    add_spelling(writer, pair.second);
+    writer_add_spelling(writer, pair.second);
 }
 
 static void start_stream(Writer *writer, const char *key, Id stream) {
@@ -113,23 +43,23 @@ static void start_stream(Writer *writer, const char *key, Id stream) {
         const Pair pair = tally->confidences.keys.list.items[stream / 2];
         buffer_add_string(&writer->lines, "top-");
         start_row(writer, key, pair.first);
-        add_spelling(writer, pair.second);
+        writer_add_spelling(writer, pair.second);
     }
-    add_number(writer, ' ', stream % 2);
+    writer_add_number(writer, ' ', stream % 2);
 }
 
 static void write_names(Writer *writer, const char *key, const Dictionary *names) {
     for (size_t i = 0; i < names->texts.count; i++) {
         buffer_add_string(&writer->lines, key);
-        add_label(writer, names->texts.items[i]);
-        end_with(writer, 1);
+        writer_add_label(writer, names->texts.items[i]);
+        writer_end_with(writer, 1);
     }
 }
 
 static void write_count(Writer *writer, const char *key, double count) {
     if (count > 0) {
         buffer_add_string(&writer->lines, key);
-        end_with(writer, count);
+        writer_end_with(writer, count);
     }
 }
 
@@ -139,17 +69,17 @@ static void write_facts(Writer *writer, bool merged) {
     if (writer->ledger.has_setup) {
         buffer_printf(&writer->lines, "setup %d %d %s %zu", setup.grouped, setup.versus,
                       numeral_exact(setup.threshold).string, setup.bins);
-        end_with(writer, 1);
+        writer_end_with(writer, 1);
     }
     if (setup.keys.count) {
         buffer_printf(&writer->lines, "keys %s", numeral_exact(setup.key_step).string);
         for (size_t i = 0; i < setup.keys.count; i++)
-            add_label(writer, setup.keys.items[i]);
-        end_with(writer, 1);
+            writer_add_label(writer, setup.keys.items[i]);
+        writer_end_with(writer, 1);
     }
     if (tally->has_task) {
         buffer_printf(&writer->lines, "kind %s", TASKS[tally->task].name);
-        end_with(writer, 1);
+        writer_end_with(writer, 1);
     }
 
     /* One run may read files of both sorts on purpose; only separate shards are suspect. */
@@ -159,7 +89,7 @@ static void write_facts(Writer *writer, bool merged) {
     for (size_t bit = 0; bit < COUNT_OF(SAVED_TRAITS); bit++)
         if (traits >> bit & 1) {
             buffer_printf(&writer->lines, "trait %s", SAVED_TRAITS[bit]);
-            end_with(writer, 1);
+            writer_end_with(writer, 1);
         }
     write_names(writer, "score-name", &tally->score_names);
     write_names(writer, "field", &tally->field_names);
@@ -168,7 +98,7 @@ static void write_facts(Writer *writer, bool merged) {
     write_count(writer, "pending", tally->pending);
     if (tally->last_record_at > 0) {
         buffer_printf(&writer->lines, "last-record %.0f", 1000 * tally->last_record_at);
-        end_with(writer, 1);
+        writer_end_with(writer, 1);
     }
 }
 
@@ -178,25 +108,19 @@ static void write_cells(Writer *writer) {
     for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
         const Pair column = tally_pred_and_versus(tally, cell->column);
         start_row(writer, "cell", cell->row);
-        add_spelling(writer, column.first);
-        add_spelling(writer, column.second);
-        end_with(writer, cell->weight);
+        writer_add_spelling(writer, column.first);
+        writer_add_spelling(writer, column.second);
+        writer_end_with(writer, cell->weight);
     }
     for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));) {
         start_row(writer, "rank", cell->row);
-        add_number(writer, ' ', cell->column);
-        end_with(writer, cell->weight);
+        writer_add_number(writer, ' ', cell->column);
+        writer_end_with(writer, cell->weight);
     }
     for (CellWalk walk = {0}; (cell = cells_next(&tally->unscored, &walk));) {
         start_row(writer, "unscored", cell->row);
-        end_with(writer, cell->weight);
+        writer_end_with(writer, cell->weight);
     }
-}
-
-static void add_key(Writer *writer, char before, uint64_t key) {
-    const Numeral numeral = numeral_whole(key);
-    buffer_add_byte(&writer->lines, before);
-    buffer_add(&writer->lines, (Text){numeral.string, numeral.size});
 }
 
 static bool is_split(ScoreRange range, unsigned dropped_bits) {
@@ -213,13 +137,13 @@ static void write_ranges(void *context, unsigned dropped_bits, const ScoreRange 
         for (; i < MIN(first + CELLS_PER_LINE, count) &&
                is_split(ranges[i], dropped_bits) == are_splits;
              i++) {
-            add_key(writer, i == first ? '\t' : ' ',
-                    ranges[i].low >> (are_splits ? 0 : dropped_bits));
+            writer_add_whole(writer, i == first ? '\t' : ' ',
+                             ranges[i].low >> (are_splits ? 0 : dropped_bits));
             if (are_splits)
-                add_key(writer, ' ', ranges[i].high);
-            add_number(writer, ' ', ranges[i].weight);
+                writer_add_whole(writer, ' ', ranges[i].high);
+            writer_add_number(writer, ' ', ranges[i].weight);
         }
-        end_line(writer);
+        writer_end_line(writer);
     }
 }
 
@@ -238,8 +162,8 @@ static void write_scores(Writer *writer, const Scores *scores) {
         const Sums sums = stream_sums(stream, scores->setup.threshold);
         start_stream(writer, "sums", writer->stream);
         for (size_t i = 0; i < SUM_COUNT; i++)
-            add_number(writer, i ? ' ' : '\t', sum_value(sums.of[i]));
-        end_line(writer);
+            writer_add_number(writer, i ? ' ' : '\t', sum_value(sums.of[i]));
+        writer_end_line(writer);
         stream_visit(stream, write_ranges, writer);
         stream_free(&opened);
     }
@@ -249,21 +173,21 @@ static void add_answer(Writer *writer, Id answer) {
     if (answer_is_score(answer))
         buffer_printf(&writer->lines, " %%s%u", answer_reached(answer));
     else
-        add_spelling(writer, answer);
+        writer_add_spelling(writer, answer);
 }
 
 static void end_with_poll(Writer *writer, const Votes *votes, size_t poll) {
-    add_key(writer, ' ', poll);
-    add_number(writer, '\t', votes->polls[poll].sums.weight);
+    writer_add_whole(writer, ' ', poll);
+    writer_add_number(writer, '\t', votes->polls[poll].sums.weight);
     for (size_t bit = 0; bit < POLL_BITS; bit++)
-        add_number(writer, ' ', votes->polls[poll].sums.ones[bit]);
-    end_line(writer);
+        writer_add_number(writer, ' ', votes->polls[poll].sums.ones[bit]);
+    writer_end_line(writer);
 }
 
 static void add_pair(Writer *writer, char before, ScorePair pair) {
-    add_key(writer, before, key_of(pair.scores[0]));
-    add_key(writer, ' ', key_of(pair.scores[1]));
-    add_number(writer, ' ', pair.weight);
+    writer_add_whole(writer, before, key_of(pair.scores[0]));
+    writer_add_whole(writer, ' ', key_of(pair.scores[1]));
+    writer_add_number(writer, ' ', pair.weight);
 }
 
 static void write_pair_votes(Writer *writer, Id row, const ScorePairs *pairs) {
@@ -276,7 +200,7 @@ static void write_pair_votes(Writer *writer, Id row, const ScorePairs *pairs) {
         if (leader.weight > 0) {
             start_row(writer, "pair-leader", row);
             add_pair(writer, '\t', leader);
-            end_line(writer);
+            writer_end_line(writer);
         }
     }
 }
@@ -289,11 +213,11 @@ static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
         const bool opens = written++ % CELLS_PER_LINE == 0;
         if (opens) {
             start_row(writer, "pairs", row);
-            add_number(writer, ' ', pairs->thinning);
+            writer_add_number(writer, ' ', pairs->thinning);
         }
         add_pair(writer, opens ? '\t' : ' ', pair);
         if (written % CELLS_PER_LINE == 0 || written == pairs->count)
-            end_line(writer);
+            writer_end_line(writer);
     }
     write_pair_votes(writer, row, pairs);
 }
@@ -304,7 +228,7 @@ static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
         start_row(writer, "joint", cell->row);
         add_answer(writer, rivalry->answers.list.items[cell->column].first);
         add_answer(writer, rivalry->answers.list.items[cell->column].second);
-        end_with(writer, cell->weight);
+        writer_end_with(writer, cell->weight);
     }
     write_scores(writer, &rivalry->scores);
     for (Id row = 0; row < rivalry->pairs.count; row++)
@@ -316,10 +240,10 @@ static void write_shapes(Writer *writer, const char *key, const Cells *shapes) {
     for (CellWalk walk = {0}; (cell = cells_next(shapes, &walk));) {
         const SetShape shape = cases_shape(&writer->tally->cases, cell->column);
         start_group(writer, key, cell->row);
-        add_key(writer, ' ', shape.hits);
-        add_key(writer, ' ', shape.missed);
-        add_key(writer, ' ', shape.spurious);
-        end_with(writer, cell->weight);
+        writer_add_whole(writer, ' ', shape.hits);
+        writer_add_whole(writer, ' ', shape.missed);
+        writer_add_whole(writer, ' ', shape.spurious);
+        writer_end_with(writer, cell->weight);
     }
 }
 
@@ -327,23 +251,23 @@ static void write_sample(Writer *writer, const CaseSample *sample) {
     for (size_t i = 0; i < sample->strata.count; i++) {
         const Stratum *const stratum = &sample->strata.items[i];
         start_group(writer, "stratum", stratum->group);
-        add_key(writer, ' ', stratum->kind);
-        add_key(writer, ' ', stratum->ceiling);
-        end_with(writer, stratum->weight);
+        writer_add_whole(writer, ' ', stratum->kind);
+        writer_add_whole(writer, ' ', stratum->ceiling);
+        writer_end_with(writer, stratum->weight);
     }
     for (size_t i = 0; i < sample->cases.count; i++) {
         const CaseCopy one = case_sample_copy(sample, &sample->cases.items[i]);
         start_group(writer, one.is_leader ? "leader" : "case", one.group);
-        add_key(writer, ' ', one.sentence.tokens);
-        add_key(writer, ' ', one.sentence.right_tokens);
-        add_key(writer, ' ', one.sentence.rival_right_tokens);
-        add_key(writer, ' ', one.sentence.wrong_edges);
+        writer_add_whole(writer, ' ', one.sentence.tokens);
+        writer_add_whole(writer, ' ', one.sentence.right_tokens);
+        writer_add_whole(writer, ' ', one.sentence.rival_right_tokens);
+        writer_add_whole(writer, ' ', one.sentence.wrong_edges);
         for (size_t at = 0; at < one.item_count; at++) {
-            add_spelling(writer, one.items[at].truth);
-            add_spelling(writer, one.items[at].pred);
-            add_spelling(writer, one.items[at].versus);
+            writer_add_spelling(writer, one.items[at].truth);
+            writer_add_spelling(writer, one.items[at].pred);
+            writer_add_spelling(writer, one.items[at].versus);
         }
-        end_with(writer, one.weight);
+        writer_end_with(writer, one.weight);
     }
     for (size_t poll = 0; sample->votes.polls && poll < POLLS; poll++)
         if (sample->votes.polls[poll].sums.weight > 0) {
@@ -356,24 +280,25 @@ static void write_cases(Writer *writer, const Cases *cases) {
     const Cell *cell;
     for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));) {
         start_group(writer, "total", cell->row);
-        add_label(writer, text_of(SAVED_TOTALS[cell->column]));
-        end_with(writer, cell->weight);
+        writer_add_label(writer, text_of(SAVED_TOTALS[cell->column]));
+        writer_end_with(writer, cell->weight);
     }
     write_shapes(writer, "shape", &cases->shapes);
     write_shapes(writer, "rival-shape", &cases->rival_shapes);
     for (CellWalk walk = {0}; (cell = cells_next(&cases->swaps, &walk));) {
         start_row(writer, "swap", cell->row);
-        add_spelling(writer, cell->column);
-        end_with(writer, cell->weight);
+        writer_add_spelling(writer, cell->column);
+        writer_end_with(writer, cell->weight);
     }
     if (cases->lacks_swaps) {
         buffer_add_string(&writer->lines, "lost-swaps");
-        end_with(writer, 1);
+        writer_end_with(writer, 1);
     }
     write_sample(writer, &cases->sample);
 }
 
-void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
+void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger,
+                 const Resumption *resumption) {
     Writer writer = {
         .tally = tally, .out = out, .ledger = ledger ? *ledger : (Ledger){.has_setup = true}};
     write_facts(&writer, ledger);
@@ -382,6 +307,7 @@ void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger) {
     write_scores(&writer, &tally->scores);
     write_scores(&writer, &tally->confidences.scores);
     write_rivalry(&writer, &tally->rivalry);
-    write_part(&writer, true);
-    buffer_free(&writer.lines);
+    if (resumption)
+        saved_write_resumption(&writer, resumption);
+    writer_finish(&writer);
 }

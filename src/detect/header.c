@@ -46,6 +46,31 @@ HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line) 
     return in_order ? SAME_HEADER : difference ? UNLIKE_HEADER : REORDERED_HEADER;
 }
 
+bool header_is_replaced(Text heading, Text lines, char separator) {
+    if (!heading.size || !separator)
+        return false;
+    Text header = {0};
+    while (heading.size)
+        header = text_cut(&heading, '\n');
+    Buffer both = {0};
+    buffer_add(&both, (Text){header.bytes, header.size + 1});
+    buffer_add(
+        &both,
+        text_after(lines, text_starts_with(lines, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    memset(buffer_room(&both, PADDING), 0, PADDING);
+    Sample sample;
+    sample_read(&sample, buffer_text(&both), &TABLE_SYNTAX, dialect_of(separator));
+    size_t shared = 0;
+    for (size_t i = 0; sample.line_count > 1 && i < sample.lines[0].count; i++) {
+        const Text name = sample.lines[0].fields[i];
+        shared += name.size && !label_is_number(name) &&
+                  column_named(&sample.lines[1], name) != NO_COLUMN;
+    }
+    sample_free(&sample);
+    buffer_free(&both);
+    return shared >= 2;
+}
+
 static size_t count_to_last_filled(const SampleLine *line) {
     size_t count = line->count;
     while (count && !line->fields[count - 1].size)

@@ -10,6 +10,10 @@ Header header_find(Sample *sample, const SchemaOptions *options);
 typedef enum { UNLIKE_HEADER, SAME_HEADER, REORDERED_HEADER } HeaderLikeness;
 HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line);
 
+/* Whether the first of some lines has names of the header that `heading` ends with, but is not it.
+ */
+bool header_is_replaced(Text heading, Text lines, char separator);
+
 /* The index that a field number such as "2" or "-1" gives. False for a name. */
 bool field_number(Text field, ptrdiff_t *index);
 

@@ -45,6 +45,8 @@ static bool may_have_one_key(const Sample *sample, const SchemaOptions *options)
 static bool names_fields(const Sample *sample, const SchemaOptions *options) {
     const SampleLine *const keys = sample->lines;
     const bool has_probs = options->fields[ROLE_PROBS].size;
+    if (options->has_late_truths && options->part == PART_WHOLE)
+        return column_named(keys, options->fields[ROLE_ID]) != NO_COLUMN;
     return (keys->count > 1 || (keys->count && may_have_one_key(sample, options))) &&
            (options->part == PART_REST || options->lacks_truth ||
             names_role(keys, options, ROLE_TRUTH)) &&

@@ -156,6 +156,18 @@ static bool may_yet_be_sets(const Schema *schema) {
            schema->sample.line_count < FEWEST_SINGLES;
 }
 
+static bool suits_late_truths(const Schema *schema, Buffer *why) {
+    if (tags_come_singly(schema))
+        buffer_add_string(why, "tags that come a line each cannot be paired by id; give each "
+                               "sentence's tags as a list");
+    else if (schema->has_halves && !schema->layout.syntax->has_keys &&
+             (schema->label_fields[ROLE_TRUTH].form == FORM_JOINED ||
+              schema->label_fields[ROLE_PRED].form == FORM_JOINED))
+        buffer_add_string(why, "with --id, an empty cell could be an empty set or one that is yet "
+                               "to come; write sets as lists, such as [] and [\"a\"]");
+    return !why->size;
+}
+
 /* What waits for the task to be known. */
 static bool finish(Schema *schema, const SchemaOptions *options, Buffer *why) {
     if (options->part != PART_TRUTH && options->refusals[schema->task].size) {
@@ -167,6 +179,8 @@ static bool finish(Schema *schema, const SchemaOptions *options, Buffer *why) {
                       TASKS[schema->task].description);
         return false;
     }
+    if (options->has_late_truths && !suits_late_truths(schema, why))
+        return false;
     if (options->is_early && may_yet_be_sets(schema))
         return false;
     if (!places_lay_out(schema, options, why))
@@ -256,6 +270,7 @@ static SchemaOutcome read_as(const Syntax *syntax, Schema **made, Text opening,
     schema->rewriting = options->rewriting;
     schema->has_logits = options->has_logits;
     schema->lacks_truth = options->lacks_truth;
+    schema->has_halves = options->has_late_truths && options->part == PART_WHOLE;
     opening.bytes = memcpy(arena_allocate(&schema->arena, opening.size + PADDING, 1), opening.bytes,
                            opening.size);
     const Dialect dialect =
@@ -296,7 +311,7 @@ SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions 
 }
 
 void schema_free(Schema *schema) {
-    if (!schema)
+    if (!schema || schema->sharers--)
         return;
     release(schema->layout.fields.items);
     release(schema->layout.extras.items);

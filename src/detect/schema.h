@@ -33,6 +33,7 @@ typedef struct {
     bool lacks_truth; /* as -f ,PRED says */
     Texts ids;        /* the fields of --id: none, one for both files, or one for each */
     const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
+    bool has_late_truths;              /* on lines of their own, which may be yet to come */
 
     /* What is known of this input besides its lines. */
     Part part;
@@ -95,6 +96,9 @@ struct Schema {
     Folding folding;
     const struct Rewriting *rewriting;
 
+    size_t sharers;  /* beyond the first, who each free it */
+    bool has_halves; /* a line may hold only the truth or only the prediction, and fields of its own
+                      */
     bool lacks_truth;
     LIST(Key) keys; /* all of them, or none if this part has none */
     LIST(OriginFilter) origin_filters;
@@ -128,7 +132,8 @@ typedef enum {
     SCHEMA_ONLY_PROSE, /* of a log, whose lines are all to be ignored */
     SCHEMA_UNCLEAR,
     SCHEMA_TOO_EARLY,
-    SCHEMA_TOO_SHORT, /* a log's records may lie further on; only if it may grow */
+    SCHEMA_TOO_SHORT,    /* a log's records may lie further on; only if it may grow */
+    SCHEMA_NEEDS_TRUTHS, /* of --truth, which have not begun */
 } SchemaOutcome;
 
 /* `opening` is whole lines, followed by PADDING. Sets `*settled` if it is found; if it is unclear,
@@ -136,6 +141,11 @@ typedef enum {
 SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
                             Buffer *why);
 void schema_free(Schema *schema);
+
+static inline Schema *schema_share(Schema *schema) {
+    schema->sharers++;
+    return schema;
+}
 
 /* Whether a record reads the same under both. */
 bool schema_equal(const Schema *a, const Schema *b);

@@ -82,10 +82,13 @@ static bool has_rows_of_values(const Sample *sample, size_t first) {
 }
 
 /* A name is the truth file's if that has it, so that a truth with no prediction has the field too.
- * A number is always the predictions'. */
+ * A number is always the predictions', and so is any name of theirs where truths come late. */
 static bool is_own(Text field, const Header *header, const SchemaOptions *options) {
     const Header *const truths = options->truth ? &options->truth->header : header;
     ptrdiff_t number;
+    if (options->has_late_truths && options->part == PART_REST &&
+        (!options->truth || column_named(&header->names, field) != NO_COLUMN))
+        return true;
     const bool is_truths = field.size && truths->found && !field_number(field, &number) &&
                            column_named(&truths->names, field) != NO_COLUMN;
     return is_truths == (options->part == PART_TRUTH);

@@ -149,7 +149,7 @@ bool values_read(Schema *schema, const SchemaOptions *options) {
     if (schema->places ||
         (schema->runs[ROLE_SCORE].count && schema->first_row < schema->sample.line_count))
         return true;
-    if (schema->lacks_truth)
+    if (schema->lacks_truth || (!truths->count && options->has_late_truths))
         return preds.count || schema->layout.syntax->has_keys;
     if (options->truth ? (TASKS[schema->task].scores_each_class
                               ? schema->first_row == schema->sample.line_count

@@ -97,7 +97,8 @@ bool where_choose(Schema *schema, const SchemaOptions *options, Buffer *why) {
         Filter filter;
         if (!filter_parse(&filter, options->filters.items[i], why))
             return false;
-        if (options->truth && where_is_in(options->truth, options->filters.items[i]))
+        if (options->truth && where_is_in(options->truth, options->filters.items[i]) &&
+            !(options->has_late_truths && where_is_in(schema, options->filters.items[i])))
             continue;
         const Origin origin = origin_of(filter.name, &schema->header.names);
         if (origin != ORIGIN_COLUMN) {
@@ -135,7 +136,8 @@ Text where_sift(Schema *schema, Text opening, size_t kept) {
     rows_init(&rows, &layout);
     for (rows_start(&rows, text_after(opening, kept)); rows_fill(&rows); rows_consume(&rows, 1)) {
         const Text line = rows_line(&rows, 0);
-        if (rows_fault(&rows, 0) == FAULT_UNWANTED)
+        if (rows_fault(&rows, 0) == FAULT_UNWANTED &&
+            !(schema->has_halves && rows_lacked_filters(&rows, 0)))
             continue;
         memcpy(sifted + kept, line.bytes, line.size + 1);
         kept += line.size + 1;

@@ -279,7 +279,7 @@ static Fault read_fields(Decoder *decoder, size_t row, bool *is_aside) {
     const IdField essential = decoder->schema->lacks_truth ? IDS_PRED : IDS_TRUTH;
     *is_aside = decoder_reads(decoder, essential) && decoder->ids[essential][row] == EMPTY_ID;
     if (!fault && run->weights && !is_weight(run->weights[row]))
-        fault = read_weight(decoder, row, *is_aside);
+        fault = read_weight(decoder, row, *is_aside || decoder->schema->has_halves);
     return fault ? fault : read_scores(decoder, row, score_role, is_aside);
 }
 
@@ -302,6 +302,9 @@ Fate judge_row(Decoder *decoder, size_t row) {
     if (likeness == SAME_HEADER)
         return FATE_HEADER;
     Fault fault = likeness ? FAULT_OTHER_HEADER : rows_fault(&decoder->source.rows, row);
+    if (fault == FAULT_UNWANTED && schema->has_halves &&
+        rows_lacked_filters(&decoder->source.rows, row))
+        fault = FAULT_NONE; /* the other half may have those fields */
     if (is_title(schema, line) && (fault || !has_fields_of_record(decoder, row)))
         return FATE_COMMENT;
     if (fault == FAULT_UNWANTED || fault == FAULT_PROSE)

@@ -160,15 +160,8 @@ Stage *pairing_open(const StageContext *context) {
     JoinSide *const sides = self->pairing->join.sides;
     sides[SIDE_TRUTH].kind = partial_kind_of_schema(self->pairing->truths.schema);
     sides[SIDE_PREDICTION].kind = partial_kind_of_schema(context->schema);
-    Assembly *const assembly = &self->joiner.assembly;
-    const Texts *const classes = &context->schema->classes;
-    assembly->union_of_groups.groups = &context->vocabulary->groups;
-    assembly->score_count = MAX(classes->count, 1);
-    assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
-    assembly->listed = partial_lists_of_schema(self->pairing->truths.schema) |
-                       partial_lists_of_schema(context->schema);
-    assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
-    for (size_t i = 0; i < classes->count; i++)
-        assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);
+    assembly_init(&self->joiner.assembly, context);
+    self->joiner.assembly.listed = partial_lists_of_schema(self->pairing->truths.schema) |
+                                   partial_lists_of_schema(context->schema);
     return &self->stage;
 }

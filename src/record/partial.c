@@ -93,6 +93,16 @@ static bool has_rival_scores(const Assembly *assembly, uint8_t kind) {
     return assembly->has_versus && !(kind & PARTIAL_VERSUS);
 }
 
+void assembly_init(Assembly *assembly, const StageContext *context) {
+    const Texts *const classes = &context->schema->classes;
+    assembly->union_of_groups.groups = &context->vocabulary->groups;
+    assembly->score_count = MAX(classes->count, 1);
+    assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
+    assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
+    for (size_t i = 0; i < classes->count; i++)
+        assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);
+}
+
 void assembly_free(Assembly *assembly) {
     group_union_free(&assembly->union_of_groups);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)

@@ -65,6 +65,9 @@ typedef struct {
     Id united_groups[MOST_ROWS];
 } Assembly;
 
+/* For the predictions of the context's schema. It starts zeroed, and `next` and `listed` are left.
+ */
+void assembly_init(Assembly *assembly, const StageContext *context);
 void assembly_free(Assembly *assembly);
 
 /* Unpacks into a line of its arrays. Lists need every line before it to have been set. */

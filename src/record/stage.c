@@ -2,8 +2,8 @@
 
 /* In the order in which batches pass them. */
 static Stage *(*const STAGES[])(const StageContext *context) = {
-    pairing_open, screen_open, likeliest_open, ranked_open,
-    logits_open,  sets_open,   meeting_open,   spans_open};
+    pairing_open, late_open, screen_open,  likeliest_open, ranked_open,
+    logits_open,  sets_open, meeting_open, spans_open};
 
 Stage *stages_open(const StageContext *context, Stage *last) {
     Stage *first = last;

@@ -35,6 +35,7 @@ typedef struct {
 } StageOptions;
 
 typedef struct Pairing Pairing;
+typedef struct Late Late;
 typedef struct OpenSentence OpenSentence;
 
 /* What stages are made from. It outlives them, and they last while the schema and the ids do. */
@@ -43,6 +44,7 @@ typedef struct {
     const Schema *schema;
     Vocabulary *vocabulary;
     Pairing *pairing; /* or NULL */
+    Late *late;       /* or NULL */
     double threshold; /* of -t, or NaN */
     bool wants_quotes;
     OpenSentence *sentence;
@@ -57,6 +59,7 @@ unsigned stages_needs(const Stage *first);
 
 /* Each of these allocates its stage, or returns NULL if it is not wanted. */
 Stage *pairing_open(const StageContext *context);
+Stage *late_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);
 Stage *likeliest_open(const StageContext *context);
 Stage *ranked_open(const StageContext *context);

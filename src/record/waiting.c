@@ -137,11 +137,9 @@ static void index_log(WaitingTable *table) {
     }
 }
 
-bool waiting_reserve(WaitingTable *table, size_t more, size_t live) {
-    if (table->count + more <= table->slot_count / 4 * 3)
-        return true;
+static bool rebuild(WaitingTable *table, size_t more, bool drops_taken) {
     free_index(table);
-    if (live < table->count - table->count / 4)
+    if (drops_taken && table->count)
         drop_taken(table);
     const size_t slots = MAX(FEWEST_SLOTS, table->count / 2 * 5 + more + more / 2 + 4);
     table->slots = claim(table, slots * sizeof *table->slots);
@@ -150,6 +148,19 @@ bool waiting_reserve(WaitingTable *table, size_t more, size_t live) {
     table->slot_count = slots;
     index_log(table);
     return true;
+}
+
+bool waiting_reserve(WaitingTable *table, size_t more, size_t live) {
+    return waiting_has_room(table, more) ||
+           rebuild(table, more, live < table->count - table->count / 4);
+}
+
+bool waiting_renew(WaitingTable *table, size_t more) {
+    return rebuild(table, more, true);
+}
+
+uint64_t waiting_hash_of(Text id) {
+    return hash_id(id);
 }
 
 /* The first slot from `at` on that is vacant or has the hash's tag. */
@@ -167,6 +178,17 @@ void waiting_hash(const WaitingTable *table, WaitingIds *ids) {
         PREFETCH(&table->slots[home_of(table, ids->hashes[i])]);
 }
 
+ALWAYS_INLINE WaitingEntry *look_up(const WaitingTable *table, Text id, uint64_t hash) {
+    for (size_t at = home_of(table, hash);; at = after(table, at)) {
+        at = seek(table, at, hash);
+        if (!table->slots[at])
+            return NULL;
+        WaitingEntry *const entry = entry_at(table, table->slots[at]);
+        if (waiting_ids_equal(waiting_id(entry), id))
+            return entry;
+    }
+}
+
 WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, size_t line) {
     if (line + SLOTS_AHEAD < ids->count) {
         const uint64_t *const slot = &table->slots[home_of(table, ids->hashes[line + SLOTS_AHEAD])];
@@ -182,16 +204,26 @@ WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, siz
             PREFETCH(entry->bytes + ids->texts[line + ENTRIES_AHEAD].size + WAITING_WORD - 1);
         }
     }
-    const Text id = ids->texts[line];
-    const uint64_t hash = ids->hashes[line];
-    for (size_t at = home_of(table, hash);; at = after(table, at)) {
-        at = seek(table, at, hash);
-        if (!table->slots[at])
-            return NULL;
-        WaitingEntry *const entry = entry_at(table, table->slots[at]);
-        if (waiting_ids_equal(waiting_id(entry), id))
-            return entry;
-    }
+    return look_up(table, ids->texts[line], ids->hashes[line]);
+}
+
+WaitingEntry *waiting_look_up(const WaitingTable *table, Text id, uint64_t hash) {
+    return look_up(table, id, hash);
+}
+
+static uint64_t *slot_of(const WaitingTable *table, uint64_t hash, const WaitingEntry *entry) {
+    size_t at = home_of(table, hash);
+    while (entry_at(table, table->slots[at]) != entry)
+        at = after(table, at);
+    return &table->slots[at];
+}
+
+/* The slot that was filled last ends its run, so it can be emptied again. */
+void waiting_supersede(WaitingTable *table, uint64_t hash, const WaitingEntry *taken,
+                       const WaitingEntry *added) {
+    uint64_t *const last = slot_of(table, hash, added);
+    *slot_of(table, hash, taken) = *last;
+    *last = 0;
 }
 
 static bool add_chunk(WaitingTable *table, size_t least) {

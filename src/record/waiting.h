@@ -54,14 +54,28 @@ size_t waiting_bytes_in_all(void);
  * taken. False if that would pass the limit. */
 bool waiting_reserve(WaitingTable *table, size_t more, size_t live);
 
+static inline bool waiting_has_room(const WaitingTable *table, size_t more) {
+    return table->count + more <= table->slot_count / 4 * 3;
+}
+
+/* Drops all that are taken, and makes such room. */
+bool waiting_renew(WaitingTable *table, size_t more);
+
+uint64_t waiting_hash_of(Text id);
+
 /* Sets the hashes. */
 void waiting_hash(const WaitingTable *table, WaitingIds *ids);
 
 /* NULL if absent. It is quickest for one line after another. */
 WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, size_t line);
+WaitingEntry *waiting_look_up(const WaitingTable *table, Text id, uint64_t hash);
 
 /* For an absent id that there is room for. The caller fills the value. NULL at the limit. */
 WaitingEntry *waiting_add(WaitingTable *table, Text id, uint64_t hash, size_t value_size);
+
+/* Lets the entry that was added last be found instead of a taken one with its id. */
+void waiting_supersede(WaitingTable *table, uint64_t hash, const WaitingEntry *taken,
+                       const WaitingEntry *added);
 
 /* The oldest entry from here on that is not taken, or NULL. A walk starts zeroed. */
 WaitingEntry *waiting_next(const WaitingTable *table, WaitingWalk *walk);

@@ -144,8 +144,11 @@ static void load_counts(Against *against) {
 static Config config_of_rival(const Config *ours) {
     Config config = *ours;
     config.state_file = config.output_file = (Text){0};
-    config.every = config.window = (Span){0};
-    config.reset = config.watch = false;
+    config.every = config.window = config.wait = (Span){0};
+    config.reset = config.watch = config.follows = false;
+    config.schema.has_late_truths = config.worker.awaits_keys = false;
+    if (ours->schema.has_late_truths && !ours->truth_file.size)
+        config.schema.ids = (Texts){0};
     config.worker.is_journaled = config.worker.doubts_torn_line = false;
     config.worker.stages.is_paced = false;
     config.worker.stages.is_rival = true;
@@ -155,7 +158,8 @@ static Config config_of_rival(const Config *ours) {
 
 static bool may_pair(const Config *ours) {
     return !ours->merge && !ours->state_file.size && !span_is_set(ours->every) &&
-           !span_is_set(ours->window) && !ours->schema.lacks_truth;
+           !span_is_set(ours->window) && !ours->schema.lacks_truth && !ours->follows &&
+           !ours->schema.has_late_truths;
 }
 
 static void begin_pairing(Against *against, Config *ours) {
@@ -201,7 +205,7 @@ void against_open(Against *against, Config *ours, Replay *truths) {
         if (!against->is_pairing)
             close_counts(against);
     }
-    if (!against->is_pairing && ours->schema.ids.count && !ours->truth_file.size)
+    if (!against->is_pairing && against->config.schema.ids.count && !ours->truth_file.size)
         message_note("--id pairs nothing here: saved counts, -f ,PRED, --every, --window, --watch "
                      "and --state are compared unpaired");
     ours->settings.rival = against->tally;

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static bool has_its_keys(const Decoder *decoder, bool aloud) {
+static bool has_its_keys(const Decoder *decoder, bool awaits_keys, bool aloud) {
     const Layout *const layout = decoder->source.rows.layout;
     bool has_all = true;
     for (size_t i = 0; layout && layout->syntax->has_keys && i < layout_field_count(layout); i++) {
@@ -14,6 +14,12 @@ static bool has_its_keys(const Decoder *decoder, bool aloud) {
         if (!field.used || (size_t)field.index < layout->width ||
             decoder->source.rows.met & rows_field_bit(i))
             continue;
+        if (awaits_keys && i != ROLE_ID) {
+            if (aloud)
+                message_note("%s: no line has had the field \"%s\" yet", decoder->source.name,
+                             glyph_shown(field.name).string);
+            continue;
+        }
         if (aloud)
             message_error(
                 "%s: no line has the field \"%s\"; a field is a key, or a path such as a.b",
@@ -24,8 +30,9 @@ static bool has_its_keys(const Decoder *decoder, bool aloud) {
 }
 
 bool audit_keys(const Worker *worker, bool aloud) {
-    const bool has_truths = !worker->pairing || has_its_keys(&worker->pairing->truths, aloud);
-    return has_its_keys(&worker->decoder, aloud) && has_truths;
+    const Decoder *const truths = worker->pairing ? &worker->pairing->truths : worker->late_truths;
+    const bool has_truths = !truths || has_its_keys(truths, false, aloud);
+    return has_its_keys(&worker->decoder, worker->options->awaits_keys, aloud) && has_truths;
 }
 
 /* A header that is sure may still have had repeats that were records, if it has no other names. */
@@ -147,4 +154,19 @@ void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_co
     else
         audit_positions(buffer_string(&lead), pairing, predictions, is_complete);
     buffer_free(&lead);
+}
+
+bool audit_late(const Late *late, bool goes_on) {
+    const size_t truths = late->waiting[SIDE_TRUTH];
+    const uint64_t dropped = late->given_up[SIDE_TRUTH];
+    if (dropped)
+        message_note("ignored %" PRIu64 " truth%s that no prediction waited for", dropped,
+                     dropped == 1 ? "" : "s");
+    if (truths)
+        message_note("%zu truth%s no prediction%s", truths, truths == 1 ? " has" : "s have",
+                     goes_on ? " yet" : "");
+    if (goes_on || late->pairs || !truths || !late->waiting[SIDE_PREDICTION])
+        return true;
+    message_error("no truth has the id of a prediction; name the field that they share with --id");
+    return false;
 }

@@ -23,4 +23,7 @@ bool audit_scores(const Tally *tally, const Config *config);
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,
                    const char *name);
 
+/* `goes_on` if another run will take up the halves that wait. */
+bool audit_late(const Late *late, bool goes_on);
+
 #endif

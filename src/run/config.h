@@ -35,8 +35,9 @@ typedef struct {
     size_t digits;
     bool bare, quiet;
 
-    Span every, window;
-    bool reset, watch;
+    Span every, window, wait;
+    bool reset, watch, follows;
+    bool assumes_id; /* for want of --id, logs are paired by the field called so */
     Arena arena;
 } Config;
 

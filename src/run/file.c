@@ -18,14 +18,13 @@ void file_fill_standard_descriptors(void) {
             message_fatal("/dev/null: %s", strerror(errno));
 }
 
-/* With its last slash. */
-static size_t directory_size(const char *path) {
+size_t file_directory_size(const char *path) {
     const char *const slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
 static int descriptor_spelt(const char *path) {
-    const Text directory = {path, directory_size(path)};
+    const Text directory = {path, file_directory_size(path)};
     Text rest = text_of(path + directory.size);
     const Text digits = text_take_digits(&rest);
     if (!text_is(directory, "/dev/fd/") && !text_is(directory, "/proc/self/fd/"))
@@ -41,7 +40,7 @@ static bool follow_links(Buffer *path, const char *start) {
         const ssize_t size = readlink(buffer_string(path), target, sizeof target);
         if (size <= 0 || descriptor_spelt(path->bytes) >= 0)
             return true;
-        path->size = target[0] == '/' ? 0 : directory_size(path->bytes);
+        path->size = target[0] == '/' ? 0 : file_directory_size(path->bytes);
         buffer_add(path, (Text){target, (size_t)size});
     }
     errno = ELOOP;
@@ -114,7 +113,7 @@ static void copy_permissions(int descriptor, const struct stat *old) {
 /* The new file is in place by now, so a failure must not pass for a save that never happened. */
 static void sync_directory(const char *path) {
     Buffer directory = {0};
-    buffer_printf(&directory, "%.*s.", (int)directory_size(path), path);
+    buffer_printf(&directory, "%.*s.", (int)file_directory_size(path), path);
     const int descriptor = open(buffer_string(&directory), O_RDONLY);
     if (descriptor < 0 || (fsync(descriptor) && errno != EINVAL))
         message_note("%s may not survive a power cut: %s", path, strerror(errno));

@@ -13,6 +13,9 @@ void file_fill_standard_descriptors(void);
 /* The descriptor that a path such as /dev/stderr or /dev/fd/3 stands for, or -1. */
 int file_descriptor_named(const char *path);
 
+/* Of the part of a path up to its last slash. */
+size_t file_directory_size(const char *path);
+
 /* In these, "-" is standard input, and a failure ends the program. */
 const char *file_name(const char *path);
 struct stat file_status(const char *path);

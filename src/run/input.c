@@ -107,13 +107,37 @@ static size_t count_filled_lines(Text rest) {
     return count;
 }
 
+/* Lists are read by what the truths are, and a key that has not come may be theirs. */
+static bool stands_alone(const Schema *schema) {
+    const Task *const task = &TASKS[schema->task];
+    bool stands =
+        task->cases == CASE_LABEL && schema->task != TASK_RANKED && !schema->probs_by_position;
+    for (size_t i = 0; i < layout_field_count(&schema->layout); i++)
+        stands &= i == ROLE_ID || layout_field(&schema->layout, i)->index != UNSEEN_KEY;
+    return stands;
+}
+
+static SchemaOutcome await_truths(Input *input, SchemaOutcome outcome) {
+    if (outcome == SCHEMA_FOUND ? stands_alone(input->schema) : outcome != SCHEMA_UNCLEAR)
+        return outcome;
+    schema_free(input->schema);
+    input->schema = NULL;
+    if (!input->said_waiting && (outcome == SCHEMA_FOUND || !input->options.is_early))
+        message_note("%s: its lines wait for the first of --truth, which shows how to read them",
+                     input->name);
+    input->said_waiting |= outcome == SCHEMA_FOUND || !input->options.is_early;
+    return SCHEMA_NEEDS_TRUTHS;
+}
+
 /* While more lines may come, they may also clear things up. */
 static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
     if (!opening.size)
         return SCHEMA_NO_RECORDS;
     Buffer why = {0};
     input->options.is_early = is_early;
-    const SchemaOutcome outcome = schema_settle(&input->schema, opening, &input->options, &why);
+    SchemaOutcome outcome = schema_settle(&input->schema, opening, &input->options, &why);
+    if (input->lacks_its_truths)
+        outcome = await_truths(input, outcome);
     if (outcome == SCHEMA_UNCLEAR && !is_early)
         message_fatal("%s: %s", input->name, buffer_string(&why));
     buffer_free(&why);
@@ -128,6 +152,7 @@ static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
         message_note("%s: %.*s", input->name, (int)remark.size, remark.bytes);
     input->comment_lines += input->schema->comment_lines;
     reader_begin(&input->reader, input->schema->layout.dialect, input->schema->start);
+    reader_skip(&input->reader, input_recalled_left(input));
     return outcome;
 }
 
@@ -165,7 +190,7 @@ static size_t look_further(Input *input, SchemaOutcome decision, Text opening, s
     if (decision != SCHEMA_NO_RECORDS && decision != SCHEMA_ONLY_PROSE)
         return lines + 1;
     *(decision == SCHEMA_ONLY_PROSE ? &input->prose_lines : &input->comment_lines) +=
-        count_filled_lines(opening);
+        count_filled_lines(text_after(opening, MIN(opening.size, input_recalled_left(input))));
     reader_skip(&input->reader, opening.size);
     return lines;
 }
@@ -196,6 +221,8 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         const SchemaOutcome decision = decide(input, opening, is_early);
         if (decision == SCHEMA_FOUND)
             return READ_READY;
+        if (decision == SCHEMA_NEEDS_TRUTHS)
+            return READ_PAUSED;
         if (decision == SCHEMA_TOO_EARLY && outcome == READ_PAUSED)
             say_waiting(input);
         if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))

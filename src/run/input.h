@@ -13,6 +13,8 @@ typedef struct {
     Schema *schema;         /* NULL until it is settled; whoever reads by it takes it over */
     uint64_t comment_lines; /* that were skipped before it was */
     uint64_t prose_lines;   /* likewise, and yet to be counted as ignored */
+    size_t recalled;        /* its first bytes, which show how it is read but are counted already */
+    bool lacks_its_truths;  /* so it is settled only if nothing about it depends on them */
     bool said_waiting;
 } Input;
 
@@ -23,6 +25,11 @@ Reading input_reading(const SchemaOptions *options);
 void input_open(Input *input, const Config *config, const char *path, int descriptor,
                 SchemaOptions options);
 void input_close(Input *input);
+
+/* Those of the recalled bytes that the reader still holds. */
+static inline size_t input_recalled_left(const Input *input) {
+    return input->recalled - (size_t)MIN(input->recalled, input->reader.offset);
+}
 
 /* Waits for the first line. If that is overlong it is gone, and `opening` says so. */
 bool input_holds_counts(Input *input);

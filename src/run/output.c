@@ -123,6 +123,7 @@ Style output_style(Output *output, const Config *config) {
         .unicode = draws && glyph_locale_is_unicode(),
         .width = screen.width,
         .height = screen.height,
+        .inputs = config->inputs,
         .path = output->stream ? NULL : config->output_file.bytes,
         .last_header = output->stream ? &output->last_header : NULL,
     };

@@ -1,6 +1,5 @@
 #include "run/pass.h"
 
-#include "base/clock.h"
 #include "run/audit.h"
 #include "run/signals.h"
 #include "run/truth.h"
@@ -37,26 +36,9 @@ void pass_open(Pass *pass, const char *path, int descriptor) {
     pass->is_assigned = false;
 }
 
-static ReadOutcome settle(Pass *pass, Input *input, Goal goal, bool hurry) {
-    Worker *const lead = pass_lead(pass);
-    const size_t every = pass->session.config->every.records;
-    hurry |= clock_now() >= goal.deadline;
-    const ReadOutcome outcome = input_settle(
-        input, every ? MIN(every, OPENING_LINES) : OPENING_LINES, goal.patience, hurry);
-    lead->account.read += input->prose_lines;
-    worker_ignore(lead, (size_t)input->prose_lines);
-    input->prose_lines = 0;
-    if (outcome == READ_READY && !input->schema)
-        worker_reject(lead, input->name, input->opening.line);
-    /* A report that has just fallen due must not miss the lines that wait here. */
-    return outcome == READ_PAUSED && !hurry && clock_now() >= goal.deadline
-               ? settle(pass, input, goal, true)
-               : outcome;
-}
-
 ReadOutcome pass_settle(Pass *pass, Goal goal, bool hurry) {
     if (has_truth(pass) && !pass->truth.schema) {
-        const ReadOutcome outcome = settle(pass, &pass->truth, goal, hurry);
+        const ReadOutcome outcome = session_settle(&pass->session, &pass->truth, goal, hurry);
         if (outcome == READ_ENDED)
             message_fatal("%s: has 0 records; --truth takes a file of true labels",
                           pass->truth.name);
@@ -65,7 +47,7 @@ ReadOutcome pass_settle(Pass *pass, Goal goal, bool hurry) {
     }
     pass->input.options.truth = pass->truth.schema;
     pass->input.options.task_so_far = pass_lead(pass)->counter.tally.task;
-    return settle(pass, &pass->input, goal, hurry);
+    return session_settle(&pass->session, &pass->input, goal, hurry);
 }
 
 /* Only a signal ends it early. */

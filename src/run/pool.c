@@ -108,19 +108,21 @@ static size_t workers_wanted(const WorkerPool *pool) {
     return (size_t)MIN(MAX(bytes / BYTES_PER_WORKER, 1), pool->most_workers);
 }
 
-/* A stream's last lines must not wait in the reader, where a signal would lose them. */
+/* A stream's last lines must not wait in the reader, where a signal would lose them. A log's are
+ * read again. */
 static bool can_keep_sentences(const WorkerPool *pool) {
     const BlockReader *const reader = &pool->input->reader;
     const Worker *const lead = pool_lead(pool);
-    return reader->is_file && !reader->lacks_paragraphs && !reader->conversion.converter &&
-           !sentence_is_open(&lead->sentence);
+    return (reader->is_file || reader->feed.read) && !reader->lacks_paragraphs &&
+           !reader->conversion.converter && !sentence_is_open(&lead->sentence);
 }
 
 ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
     BlockReader *const reader = &pool->input->reader;
     unsigned needs = pool->needs = stages_needs(pool_lead(pool)->stages);
-    reader->keeps_paragraphs =
-        needs & NEEDS_SENTENCES && !(needs & NEEDS_ORDER) && can_keep_sentences(pool);
+    reader->keeps_paragraphs = needs & NEEDS_SENTENCES &&
+                               (!(needs & NEEDS_ORDER) || reader->feed.read) &&
+                               can_keep_sentences(pool);
     if (needs & NEEDS_SENTENCES && !reader->keeps_paragraphs)
         needs |= NEEDS_ORDER;
     const bool may_share = goal.bytes == UINT64_MAX && !(needs & NEEDS_ORDER);

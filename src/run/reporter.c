@@ -92,7 +92,7 @@ static void publish(Reporter *reporter, const Evaluation *evaluation, bool is_la
     if (out && evaluation)
         write_document(reporter, out, evaluation, is_last);
     else if (out)
-        saved_write(out, reporter->tally, reporter->ledger);
+        saved_write(out, reporter->tally, reporter->ledger, NULL);
     if (out && output_end(&reporter->output))
         return;
     if (reporter->output.stream) /* a file, unlike a stream, may work again next time */

@@ -44,26 +44,21 @@ static ReadOutcome advance(Run *run, Goal goal) {
 }
 
 /* Until both have ended, there is no telling whether a rival's records are the same as ours. */
-static void report_early(Run *run, Occasion occasion) {
-    against_rest(&run->against);
+static void set_unpaired(Run *run, bool is_unpaired) {
+    unsigned *const traits = &lead_of(run)->counter.tally.traits;
+    if (is_unpaired)
+        against_rest(&run->against);
     if (run->against.is_pairing)
-        lead_of(run)->counter.tally.traits |= TRAIT_UNPAIRED;
-    session_report(&run->pass.session, occasion);
-    if (run->against.is_pairing)
-        lead_of(run)->counter.tally.traits &= ~(unsigned)TRAIT_UNPAIRED;
+        *traits = is_unpaired ? *traits | TRAIT_UNPAIRED : *traits & ~(unsigned)TRAIT_UNPAIRED;
 }
 
 static void answer_signals(Run *run) {
     if (run->wants & WANTS_RESET)
         meeting_give_up(&run->against.meeting, OBSTACLE_SIGNAL);
-    if (run->wants & WANTS_REPORT)
-        report_early(run, OCCASION_INTERIM);
-    else if (run->wants == WANTS_REDRAW)
-        session_report(&run->pass.session, OCCASION_REDRAW);
-    if (run->wants & WANTS_RESET ||
-        (run->wants & WANTS_REPORT && session_writes_increments(&run->pass.session)))
-        session_reset(&run->pass.session);
-    run->pass.is_over = run->pass.session.was_signalled = run->wants & WANTS_END;
+    set_unpaired(run, run->wants & WANTS_REPORT);
+    session_answer(&run->pass.session, run->wants);
+    set_unpaired(run, false);
+    run->pass.is_over = run->pass.session.was_signalled;
     run->wants = 0;
 }
 
@@ -102,8 +97,11 @@ static void preview(Run *run) {
     if (is_telling)
         pool_gather(&run->pass.session.pool, false);
     run->previewed = total->records >= OPENING_LINES || !is_telling;
-    if (run->previewed && is_telling)
-        report_early(run, OCCASION_PREVIEW);
+    if (!run->previewed || !is_telling)
+        return;
+    set_unpaired(run, true);
+    session_report(&run->pass.session, OCCASION_PREVIEW);
+    set_unpaired(run, false);
 }
 
 static void show_progress(Run *run, const BlockReader *reader) {

@@ -12,11 +12,12 @@ Status run_merge(const Config *given) {
     Against against;
     against_open(&against, &own, &(Replay){0});
     Reporter reporter;
-    State state = {0};
+    State state;
     Loader loader;
     Tally *const tally = &loader.tally;
     reporter_init(&reporter, config);
     loader_init(&loader);
+    state_init(&state, config);
     reporter.ledger = &loader.ledger;
     if (config->state_file.size)
         state_open(&state, config, &loader);

@@ -4,8 +4,12 @@
 #include "base/glyph.h"
 #include "run/audit.h"
 #include "run/describe.h"
+#include "run/signals.h"
 
 #include <inttypes.h>
+
+/* In seconds, between looks at a save that is under way. */
+static const double SAVER_PERIOD = 0.05;
 
 static double after(double now, double seconds) {
     return seconds > 0 ? now + seconds : INFINITY;
@@ -26,6 +30,8 @@ static void load_state(Session *session) {
         message_fatal("--state %s: %s; use the options that made it, or another file",
                       config->state_file.bytes, conflict);
     release(dictionary_map(&session->saved_fields, &loader.tally.field_names));
+    worker_adopt(pool_lead(&session->pool),
+                 &loader.tally.vocabulary); /* for the halves that wait */
     tally_merge(&total_of(session)->tally, &loader.tally);
     loader_free(&loader);
 }
@@ -47,8 +53,19 @@ void session_init(Session *session, const Config *config) {
     pool_init(&session->pool, config);
     schedule_by_records(session);
     reporter_init(&session->reporter, config);
+    state_init(&session->state, config);
     if (config->state_file.size)
         load_state(session);
+    Late *const late = &session->state.resumption.late;
+    if (config->schema.has_late_truths) {
+        total_of(session)->tally.traits |= TRAIT_LATE;
+        pool_lead(&session->pool)->late = late;
+    }
+    late->is_current = !config->follows && !late_count(late);
+    if (late_count(late) && !config->schema.has_late_truths)
+        message_fatal("--state %s: predictions or truths wait in it; use the --id that made it, or "
+                      "another file",
+                      config->state_file.bytes);
 }
 
 void session_free(Session *session) {
@@ -57,6 +74,23 @@ void session_free(Session *session) {
     state_close(&session->state);
     reporter_free(&session->reporter);
     dictionary_free(&session->saved_fields);
+}
+
+ReadOutcome session_settle(Session *session, Input *input, Goal goal, bool hurry) {
+    Worker *const lead = pool_lead(&session->pool);
+    const size_t every = session->config->every.records;
+    hurry |= clock_now() >= goal.deadline;
+    const ReadOutcome outcome = input_settle(
+        input, every ? MIN(every, OPENING_LINES) : OPENING_LINES, goal.patience, hurry);
+    lead->account.read += input->prose_lines;
+    worker_ignore(lead, (size_t)input->prose_lines);
+    input->prose_lines = 0;
+    if (outcome == READ_READY && !input->schema)
+        worker_reject(lead, input->name, input->opening.line);
+    /* A report that has just fallen due must not miss the lines that wait here. */
+    return outcome == READ_PAUSED && !hurry && clock_now() >= goal.deadline
+               ? session_settle(session, input, goal, true)
+               : outcome;
 }
 
 static void leave_schema(Session *session) {
@@ -89,19 +123,28 @@ void session_assign(Session *session, Input *input) {
         describe_columns(&session->reporter.columns_read, pool->truth->schema);
     if (!session->has_begun)
         describe_columns(&session->reporter.columns_read, schema);
-    if (!session->has_begun && pool->truth)
-        describe_pairing(&session->reporter.columns_read, pool->truth->schema);
+    if (!session->has_begun && (pool->truth || session->config->schema.has_late_truths))
+        describe_pairing(&session->reporter.columns_read,
+                         pool->truth ? pool->truth->schema : schema);
     session->had_trouble |=
         !describe_input(input, pool->schema, &session->saved_fields, &total_of(session)->tally);
     pool_assign(pool, input);
     session->has_begun = true;
 }
 
+void session_resume(Session *session, Input *input) {
+    pool_gather(&session->pool, !schema_equal(session->pool.schema, input->schema));
+    pool_assign(&session->pool, input);
+}
+
 Goal session_goal(const Session *session, int wake) {
     const Counter *const total = total_of(session);
     const size_t slice = window_slice(&session->window).records;
     const uint64_t slice_end = slice ? total->records + (slice - total->journal.count) : UINT64_MAX;
-    const double deadline = fmin(session->report_at, session->slice_ends_at);
+    const bool awaits_saver =
+        session->state.saver || (session->owes_save && state_is_busy(&session->state));
+    const double deadline = fmin(fmin(session->report_at, session->slice_ends_at),
+                                 awaits_saver ? clock_now() + SAVER_PERIOD : INFINITY);
     return (Goal){{wake, deadline}, deadline, MIN(session->report_after, slice_end), UINT64_MAX};
 }
 
@@ -112,7 +155,8 @@ static Slice detach(Session *session) {
     return slice;
 }
 
-bool session_writes_increments(const Session *session) {
+/* Whether reports are counts that follow one another in a stream, where none may repeat another. */
+static bool writes_increments(const Session *session) {
     const Config *const config = session->config;
     return config->format->audience == FOR_MERGING && session->reporter.output.stream &&
            !span_is_set(config->window) && (config->reset || !config->state_file.size);
@@ -125,21 +169,63 @@ static bool is_live(const Session *session) {
            (session->reporter.in_series || session->was_signalled);
 }
 
-/* Counts that lack a chosen key are of the wrong fields. */
-static void save(Session *session) {
-    if (!session->lacked_keys && audit_keys(pool_lead(&session->pool), false))
-        session->had_trouble |= !state_save(&session->state, &total_of(session)->tally);
+/* A single report stays the same from run to run. */
+static void date_records(Session *session) {
+    Worker *const lead = pool_lead(&session->pool);
+    if (!(session->reporter.in_series || session->config->follows) || !lead->read_at ||
+        lead->counter.records == session->dated)
+        return;
+    lead->counter.tally.last_record_at = (double)lead->read_at / 1000;
+    session->dated = lead->counter.records;
 }
 
-void session_reset(Session *session) {
+static void note_pending(const Session *session, Tally *tally) {
+    tally->pending = (double)session->state.resumption.late.waiting[SIDE_PREDICTION];
+}
+
+/* Counts that lack a chosen key are of the wrong fields. */
+static void save(Session *session, bool (*write)(State *state, Tally *tally)) {
+    const Marker marker = session->marker;
+    if (!session->state.path || (marker.mark && !session->is_changed))
+        return;
+    session->owes_save = (write != state_save && state_is_busy(&session->state)) ||
+                         (marker.mark && !marker.mark(marker.context));
+    if (session->owes_save)
+        return;
+    pool_gather(&session->pool, false);
+    if (session->lacked_keys || !audit_keys(pool_lead(&session->pool), false))
+        return;
+    date_records(session);
+    note_pending(session, &total_of(session)->tally);
+    session->is_changed = !write(&session->state, &total_of(session)->tally);
+    session->had_trouble |= session->is_changed;
+}
+
+void session_save(Session *session) {
+    save(session, state_begin_saving);
+}
+
+void session_expire(Session *session) {
+    Worker *const lead = pool_lead(&session->pool);
+    if (!lead->late || !session->pool.schema)
+        return;
+    const size_t before = late_count(lead->late);
+    lead->late->is_current = true;
+    late_expire(lead->stages);
+    lead->late->is_current = !session->config->follows;
+    session->is_changed |= late_count(lead->late) != before;
+}
+
+static void reset(Session *session) {
     Slice slice = detach(session);
     tally_free(&slice.tally);
     journal_free(&slice.journal);
     window_clear(&session->window);
     session->reporter.has_forgotten = true;
+    session->is_changed = true;
     schedule_by_records(session);
     if (is_live(session))
-        save(session);
+        session_save(session);
 }
 
 static void report(Session *session, Tally *tally, Occasion occasion) {
@@ -151,26 +237,22 @@ static void report(Session *session, Tally *tally, Occasion occasion) {
     }
     if (occasion == OCCASION_INTERIM && !session->said_keys)
         session->said_keys = !audit_keys(lead, true);
+    note_pending(session, tally);
     reporter_evaluate(&session->reporter, tally, occasion);
     if (is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))
-        save(session);
+        save(session, occasion == OCCASION_INTERIM ? state_begin_saving : state_save);
+    if (writes_increments(session) && (occasion == OCCASION_INTERIM || session->state.path))
+        tally->pending = 0; /* a later increment will have those predictions again */
     reporter_publish(&session->reporter, lead->counter.records);
-}
-
-/* A single report stays the same from run to run. */
-static void date_records(Session *session, Occasion occasion) {
-    Worker *const lead = pool_lead(&session->pool);
-    const bool is_dated = occasion == OCCASION_INTERIM || session->reporter.in_series;
-    if (!is_dated || !lead->read_at || lead->counter.records == session->dated)
-        return;
-    lead->counter.tally.last_record_at = (double)lead->read_at / 1000;
-    session->dated = lead->counter.records;
 }
 
 void session_report(Session *session, Occasion occasion) {
     Counter *const total = total_of(session);
+    session->reporter.in_series |= occasion == OCCASION_INTERIM;
+    if (!session->config->follows && occasion != OCCASION_PREVIEW)
+        session_expire(session);
     pool_gather(&session->pool, false);
-    date_records(session, occasion);
+    date_records(session);
     if (!span_is_set(session->window.span)) {
         report(session, &total->tally, occasion);
         return;
@@ -183,6 +265,16 @@ void session_report(Session *session, Occasion occasion) {
         session->window.has_dropped || (most && total->records > most);
     report(session, &latest, occasion);
     tally_free(&latest);
+}
+
+void session_answer(Session *session, unsigned wants) {
+    if (wants & WANTS_REPORT)
+        session_report(session, OCCASION_INTERIM);
+    else if (wants == WANTS_REDRAW)
+        session_report(session, OCCASION_REDRAW);
+    if (wants & WANTS_RESET || (wants & WANTS_REPORT && writes_increments(session)))
+        reset(session);
+    session->was_signalled |= wants & WANTS_END;
 }
 
 void session_cut_short(Session *session, const char *name, const char *cause) {
@@ -203,6 +295,17 @@ static void check_lines(Session *session) {
     }
     if (!session->limit && (session->limit = pool_limit(pool)))
         session_cut_short(session, "", limit_message(session->limit));
+    if (session->state.resumption.late.was_full && !session->said_full)
+        message_note("the predictions that wait fill their share of --max-memory, so the oldest "
+                     "now count as missing");
+    session->said_full = session->state.resumption.late.was_full;
+}
+
+/* It grows whenever a report would differ enough to be made again at the end. */
+static uint64_t count_events(const Session *session) {
+    const Worker *const lead = pool_lead(&session->pool);
+    return lead->counter.records +
+           (lead->late ? lead->account.read + lead->late->given_up[SIDE_PREDICTION] : 0);
 }
 
 /* A report that comes late does not shift the later ones, and missed ones are not made up for. */
@@ -217,6 +320,10 @@ void session_attend(Session *session) {
     check_lines(session);
     if (session->limit)
         return;
+    if (!state_attend(&session->state))
+        session->had_trouble = session->is_changed = true;
+    if (session->owes_save)
+        session_save(session);
     const double now = clock_now();
     if (now >= session->slice_ends_at || (slice.records && total->journal.count >= slice.records)) {
         window_push(&session->window, detach(session));
@@ -225,9 +332,9 @@ void session_attend(Session *session) {
     if (now < session->report_at && total->records < session->report_after)
         return;
     session_report(session, OCCASION_INTERIM);
-    session->reported = total->records;
+    session->reported = count_events(session);
     if (config->reset)
-        session_reset(session);
+        reset(session);
     schedule_by_records(session);
     if (!config->every.records)
         session->report_at = next_tick(session->report_at, config->every.seconds);
@@ -268,15 +375,22 @@ Status session_finish(Session *session) {
     const Config *const config = session->config;
     const Counter *const total = total_of(session);
     end_reading(session);
-    if (total->records != session->reported || total->tally.traits & TRAIT_PARTIAL)
+    if (!config->follows)
+        session_expire(session);
+    if (config->schema.has_late_truths)
+        session->had_trouble |= !audit_late(&session->state.resumption.late,
+                                            session->state.path || session->was_signalled);
+    if (count_events(session) != session->reported || total->tally.traits & TRAIT_PARTIAL)
         session_report(session, OCCASION_FINAL);
     else if (!config->reset)
         session_report(session, OCCASION_CLOSING);
-    if (config->state_file.size && !session->limit && session_writes_increments(session))
-        session_reset(session);
+    if (config->state_file.size && !session->limit && writes_increments(session))
+        reset(session);
     sum_up_bad_lines(session);
-    if (!is_live(session) &&
-        state_may_save_last(&session->state, &session->reporter, session->had_trouble))
-        save(session);
+    if (is_live(session)
+            ? session->marker.mark || session->owes_save
+            : state_may_save_last(&session->state, &session->reporter, session->had_trouble))
+        save(session, state_save);
+    session->had_trouble |= !state_await(&session->state);
     return session->had_trouble ? STATUS_TROUBLE : reporter_status(&session->reporter);
 }

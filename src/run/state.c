@@ -1,13 +1,18 @@
 #include "run/state.h"
 
+#include "base/clock.h"
 #include "base/message.h"
 #include "run/audit.h"
-#include "run/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+/* Writing fewer takes no longer than the disk does to confirm it. */
+enum { MANY_HALVES = 20000 };
 
 static void load_block(Loader *loader, const Block *block, const char *name) {
     uint64_t line = block->line;
@@ -82,6 +87,13 @@ static bool lock(int descriptor) {
     return fcntl(descriptor, F_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
 }
 
+void state_init(State *state, const Config *config) {
+    *state = (State){0};
+    state->resumption.late = (Late){
+        .table.limit = config->max_memory / 8 * 3,
+        .patience = (uint64_t)fmin(ceil(1000 * config->wait.seconds), (double)LATEST_MILLISECOND)};
+}
+
 /* Each save puts a new file in place, locked beforehand. A lock on one that has just been replaced
  * therefore means that another process is at work, as does a refusal. */
 void state_open(State *state, const Config *config, Loader *loader) {
@@ -100,11 +112,15 @@ void state_open(State *state, const Config *config, Loader *loader) {
     if (config->output_file.size && stat(config->output_file.bytes, &named) == 0 &&
         same_file(&held, &named))
         message_fatal("-o and --state cannot name the same file");
-    *state = (State){path, fdopen(descriptor, "r"), true};
-    for (size_t i = 0; i < config->inputs.count; i++)
+    state->path = path;
+    state->locked = fdopen(descriptor, "r");
+    state->inputs_are_files = !config->follows;
+    for (size_t i = 0; !config->follows && i < config->inputs.count; i++)
         state->inputs_are_files &= S_ISREG(file_status(config->inputs.items[i].bytes).st_mode);
 
+    loader->resumption = &state->resumption;
     state_read_file(loader, descriptor, path, config);
+    loader->resumption = NULL;
     const char *const cause = held.st_size && !loader->ledger.has_setup
                                   ? "not a whole file of counts, so it is left alone"
                                   : loader_check(loader);
@@ -112,35 +128,96 @@ void state_open(State *state, const Config *config, Loader *loader) {
         message_fatal("--state %s: %s", path, cause);
 }
 
-bool state_save(State *state, Tally *tally) {
-    if (!state->path || tally->traits & TRAIT_PARTIAL)
-        return true;
-    tally_settle(tally);
-    Replacement replacement;
-    bool saved =
-        replacement_begin(&replacement, state->path, ".cmx-new") && lock(fileno(replacement.file));
-    if (saved) {
-        Buffer out = {.sink = replacement.file};
-        saved_write(&out, tally, NULL);
-        buffer_drain(&out);
-        buffer_free(&out);
-        saved = replacement_commit(&replacement, true);
-    }
+static bool begin_file(State *state) {
+    return replacement_begin(&state->replacement, state->path, ".cmx-new") &&
+           lock(fileno(state->replacement.file));
+}
+
+static void write_file(State *state, const Tally *tally) {
+    Buffer out = {.sink = state->replacement.file};
+    saved_write(&out, tally, NULL, &state->resumption);
+    buffer_drain(&out);
+    buffer_free(&out);
+}
+
+static bool end_file(State *state, bool is_written) {
+    Replacement *const replacement = &state->replacement;
+    const bool saved = is_written && replacement_commit(replacement, true);
     if (saved) {
         FILE *const old = state->locked;
-        state->locked = replacement.file;
-        replacement.file = old;
+        state->locked = replacement->file;
+        replacement->file = old;
     } else {
         message_error("--state %s: cannot save: %s; it still holds the last save", state->path,
                       strerror(errno));
     }
-    replacement_end(&replacement);
+    replacement_end(replacement);
     return saved;
 }
 
+/* Only the parent puts the file in place, so a child that outlives it does no harm. */
+static bool await_saver(State *state, int options) {
+    int status = 0;
+    const pid_t ended = state->saver ? waitpid(state->saver, &status, options) : 0;
+    if (!ended)
+        return true;
+    const double now = clock_now();
+    state->saver = 0;
+    state->rests_until = now + (now - state->busy_since);
+    if (ended > 0)
+        errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
+    return end_file(state, ended > 0 && !errno);
+}
+
+bool state_save(State *state, Tally *tally) {
+    const bool was_saved = await_saver(state, 0);
+    if (!state->path || tally->traits & TRAIT_PARTIAL)
+        return was_saved;
+    tally_settle(tally);
+    const bool is_open = begin_file(state);
+    if (is_open)
+        write_file(state, tally);
+    return end_file(state, is_open) && was_saved;
+}
+
+bool state_begin_saving(State *state, Tally *tally) {
+    assert(!state->saver);
+    if (!state->path || tally->traits & TRAIT_PARTIAL ||
+        late_count(&state->resumption.late) < MANY_HALVES)
+        return state_save(state, tally);
+    tally_settle(tally);
+    signal(SIGCHLD, SIG_DFL); /* if it is ignored, there is no status to wait for */
+    const pid_t child = begin_file(state) ? fork() : -1;
+    if (child < 0)
+        return end_file(state, false);
+    if (!child) {
+        FILE *const file = state->replacement.file;
+        write_file(state, tally);
+        _exit(fflush(file) || ferror(file) || fsync(fileno(file)) ? MAX(errno, 1) : 0);
+    }
+    state->saver = child;
+    state->busy_since = clock_now();
+    return true;
+}
+
+bool state_is_busy(const State *state) {
+    return state->saver || clock_now() < state->rests_until;
+}
+
+bool state_attend(State *state) {
+    return await_saver(state, WNOHANG);
+}
+
+bool state_await(State *state) {
+    return await_saver(state, 0);
+}
+
 void state_close(State *state) {
+    assert(!state->saver);
     if (state->locked)
         fclose(state->locked);
+    bookmarks_free(&state->resumption.bookmarks);
+    late_free(&state->resumption.late);
 }
 
 /* A stream that had bad lines may not come again, so the rest of it is kept. */

@@ -34,6 +34,7 @@ static void open_stages(Worker *worker) {
                                      worker->decoder.schema,
                                      &worker->counter.tally.vocabulary,
                                      worker->pairing,
+                                     worker->late,
                                      worker->options->setup.threshold,
                                      worker->options->setup.examples,
                                      &worker->sentence,
@@ -45,6 +46,7 @@ static void open_stages(Worker *worker) {
 
 void worker_free(Worker *worker) {
     close_stages(worker);
+    worker_set_late_truths(worker, NULL, NULL);
     decoder_free(&worker->decoder);
     quoter_free(&worker->sentence.quoter);
     counter_free(&worker->counter);
@@ -82,6 +84,18 @@ void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema) {
     decoder_set_schema(&pairing->truths, schema);
 }
 
+void worker_set_late_truths(Worker *worker, const Schema *schema, const char *name) {
+    if (worker->late_truths)
+        decoder_free(worker->late_truths);
+    release(worker->late_truths);
+    worker->late_truths = schema ? allocate(1, sizeof *worker->late_truths) : NULL;
+    if (!schema)
+        return;
+    prepare_decoder(worker, worker->late_truths);
+    decoder_set_schema(worker->late_truths, schema);
+    worker->late_truths->source.name = worker->late_truths->source.model = name;
+}
+
 void worker_adopt(Worker *worker, const Vocabulary *vocabulary) {
     Vocabulary *const own = &worker->counter.tally.vocabulary;
     release(dictionary_map(&own->labels, &vocabulary->labels));
@@ -91,12 +105,15 @@ void worker_adopt(Worker *worker, const Vocabulary *vocabulary) {
 void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
     close_stages(worker);
     counter_detach(&worker->counter, tally, journal);
-    if (worker->pairing && pairing_has_waiting(worker->pairing))
+    if ((worker->pairing && pairing_has_waiting(worker->pairing)) ||
+        (worker->late && late_count(worker->late)))
         worker_adopt(worker, &tally->vocabulary);
     sentence_translate(&worker->sentence, &tally->vocabulary, &worker->counter.tally.vocabulary);
     decoder_forget(&worker->decoder);
     if (worker->pairing)
         decoder_forget(&worker->pairing->truths);
+    if (worker->late_truths)
+        decoder_forget(worker->late_truths);
     open_stages(worker);
 }
 
@@ -199,4 +216,19 @@ ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader 
     worker_ignore(worker, decoder->source.rows.shed);
     decoder->source.rows.shed = 0;
     return READ_READY;
+}
+
+ReadOutcome worker_count_late_truths(Worker *worker, BlockReader *reader, uint64_t records) {
+    Decoder *const decoder = worker->late_truths;
+    const ReadOutcome outcome = decoder_has_rows(decoder)
+                                    ? READ_READY
+                                    : take_block(worker, reader, decoder, (Patience){-1, 0});
+    while (records_to_go(worker, records) && decoder_has_rows(decoder) &&
+           !worker_is_halted(worker)) {
+        const Batch batch =
+            decoder_peek(decoder, (size_t)MIN(records_to_go(worker, records), MOST_ROWS));
+        stage_pass(worker->stages, batch);
+        decoder_consume(decoder, batch.count);
+    }
+    return outcome;
 }

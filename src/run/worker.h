@@ -4,6 +4,7 @@
 #define CMX_RUN_WORKER_H
 
 #include "count/counter.h"
+#include "record/late.h"
 #include "record/line_cache.h"
 #include "record/pairing.h"
 #include "record/spans.h"
@@ -15,6 +16,7 @@ typedef struct {
     bool is_journaled;
     bool doubts_torn_line;
     bool stops_at_bad_line;
+    bool awaits_keys; /* one that no line has had may come with a late truth */
 } WorkerOptions;
 
 /* It points into itself, so it never moves. */
@@ -28,8 +30,10 @@ typedef struct {
     OpenSentence sentence;
     Counter counter;
     LineAccount account;
-    uint64_t read_at; /* when a stream last gave it lines, in Unix milliseconds; or 0 */
-    Pairing *pairing; /* that all the workers share, or NULL */
+    uint64_t read_at;     /* when a stream last gave it lines, in Unix milliseconds; or 0 */
+    Pairing *pairing;     /* that all the workers share, or NULL */
+    Late *late;           /* where truths come late, and then there is no other worker; or NULL */
+    Decoder *late_truths; /* where they come in a log of their own; or NULL */
 } Worker;
 
 Worker *worker_new(const WorkerOptions *options);
@@ -44,6 +48,9 @@ void worker_forget_reading(Worker *worker);
 /* Makes it the one worker that reads the truths. The pairing outlives it. */
 void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema);
 
+/* Reads late truths by a schema that outlives its use, or by NULL no longer. */
+void worker_set_late_truths(Worker *worker, const Schema *schema, const char *name);
+
 /* Gives a vocabulary that is still empty the same ids as another. */
 void worker_adopt(Worker *worker, const Vocabulary *vocabulary);
 
@@ -51,6 +58,9 @@ void worker_adopt(Worker *worker, const Vocabulary *vocabulary);
  * `truths` is NULL without --truth. */
 ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
                                Patience patience, uint64_t records);
+
+/* The same for late truths, from a reader that never waits. */
+ReadOutcome worker_count_late_truths(Worker *worker, BlockReader *reader, uint64_t records);
 
 /* Takes one more block of truths, ahead of any predictions. */
 ReadOutcome worker_take_truths(Worker *worker, BlockReader *truths, Patience patience);

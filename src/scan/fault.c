@@ -46,6 +46,7 @@ const char *fault_message(Fault fault) {
             "--probs has a class here that the opening lines lack; list every class",
         [FAULT_OTHER_HEADER] =
             "a header with its columns in another order; give the files separately",
+        [FAULT_ID_WAITS] = "a line with this id is still waiting for its other half",
         [FAULT_TAG] = "a tag is neither O nor like B-PER; without --spans, tags are plain labels",
         [FAULT_TAG_COUNT] = "the lists of tags differ in length",
         [FAULT_SENTENCE_WEIGHT] = "the weight differs from that of its sentence's first token",

@@ -52,6 +52,8 @@ void reader_allow_conversion(BlockReader *reader, Reading reading) {
 }
 
 ssize_t reader_read_stream(const BlockReader *reader, Patience patience, char *bytes, size_t size) {
+    if (reader->feed.read)
+        return reader->feed.read(reader->feed.context, bytes, size);
     for (;;) {
         struct pollfd watched[] = {{reader->descriptor, POLLIN, 0}, {patience.wake, POLLIN, 0}};
         if (!reader->is_file) {
@@ -206,7 +208,7 @@ static size_t whole_paragraphs(Dialect dialect, Text text) {
 static void hand_out(BlockReader *reader, Block *block, Text text, size_t whole) {
     if (reader->keeps_paragraphs && !(reader->exhausted && whole == text.size)) {
         whole = whole_paragraphs(reader->dialect, (Text){text.bytes, whole});
-        if (!whole) {
+        if (!whole && (!reader->feed.read || text.size >= reader->read_size)) {
             reader->lacks_paragraphs = reader->unsearched = true;
             reader_stop(reader);
         }

@@ -17,6 +17,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/types.h>
 
 typedef struct {
     Text text;             /* followed by PADDING */
@@ -38,8 +39,18 @@ typedef struct {
 
 typedef enum { READ_READY, READ_PAUSED, READ_ENDED } ReadOutcome;
 
+/* The reading functions return a size, which is 0 at the end, or one of these. */
+enum { FAILED = -1, NOT_YET = -2 };
+
+/* Stands in for a descriptor. It never waits, and its lines end in LF. */
+typedef struct {
+    ssize_t (*read)(void *context, char *bytes, size_t room); /* or NULL */
+    void *context;
+} Feed;
+
 typedef struct {
     int descriptor;
+    Feed feed;
     size_t read_size;
     uint64_t start, size; /* of a regular file when it was opened, else 0 */
     bool is_file;
@@ -78,6 +89,12 @@ void reader_free(BlockReader *reader);
 
 /* Lets a converter take the input while it is peeked at. */
 void reader_allow_conversion(BlockReader *reader, Reading reading);
+
+/* Puts whole lines before an input that is taken up in its middle. */
+void reader_recall(BlockReader *reader, Text lines);
+
+/* Those that were read and not handed out. */
+uint64_t reader_held_lines(const BlockReader *reader);
 
 /* Gathers the opening lines without using them up, and shows the whole ones in `block`. It is
  * ready once there are `lines` of them, the input has ended, or a line is overlong. */

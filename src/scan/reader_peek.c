@@ -33,12 +33,26 @@ static void look_at_start(BlockReader *reader) {
     if (!reader->looked_at)
         return;
     pad_buffer(&reader->pending);
-    reader->bare_returns = returns > kernel->count_lines(buffer_text(&reader->pending));
+    reader->bare_returns =
+        !reader->feed.read && returns > kernel->count_lines(buffer_text(&reader->pending));
     if (reader->bare_returns)
         reader->pending.size =
             reader_replace_returns(reader, reader->pending.bytes, reader->pending.size);
     if (text_starts_with(buffer_text(&reader->pending), BYTE_ORDER_MARK))
         reader_skip(reader, strlen(BYTE_ORDER_MARK));
+}
+
+void reader_recall(BlockReader *reader, Text lines) {
+    buffer_add(&reader->pending, lines);
+    reader->looked_at = true;
+    reader->may_convert = false;
+}
+
+uint64_t reader_held_lines(const BlockReader *reader) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < reader->pending.size; i++)
+        count += reader->pending.bytes[i] == '\n';
+    return count;
 }
 
 /* The size of the first `lines` lines that are not empty, or of as many whole ones as came. */

@@ -5,13 +5,8 @@
 
 #include "scan/reader.h"
 
-#include <sys/types.h>
-
 /* A short unfinished record is copied in front of the next read, into the HEADROOM. */
 enum { HEADROOM = 4096 };
-
-/* The reading functions return a size, which is 0 at the end, or one of these. */
-enum { FAILED = -1, NOT_YET = -2 };
 
 ssize_t reader_read_stream(const BlockReader *reader, Patience patience, char *bytes, size_t size);
 

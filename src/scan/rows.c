@@ -175,3 +175,19 @@ Column rows_column(const Rows *rows, size_t field) {
 Text rows_line(const Rows *rows, size_t row) {
     return column_field(line_column(rows), row);
 }
+
+uint8_t rows_lacked_filters(Rows *rows, size_t row) {
+    const Layout *const layout = rows->layout;
+    unsigned lacked = 0;
+    for (size_t i = 0; i < layout->filters.count; i++) {
+        FilterTest *const test = &rows->tests[i];
+        const Column column = rows_column(rows, layout->fields.count + test->filter->extra);
+        const Text text = layout->syntax->text(column_field(column, row), &test->scratch);
+        if (filter_holds(test, text))
+            continue;
+        if (text.size)
+            return 0;
+        lacked |= 1u << MIN(i, 7);
+    }
+    return (uint8_t)lacked;
+}

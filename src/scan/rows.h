@@ -53,6 +53,9 @@ static inline Fault rows_fault(const Rows *rows, size_t row) {
     return rows->faults ? rows->faults[row] : FAULT_NONE;
 }
 
+/* A bit for each filter that a row fails for want of its field, or 0 if it fails one otherwise. */
+uint8_t rows_lacked_filters(Rows *rows, size_t row);
+
 static inline uint64_t rows_field_bit(size_t field) {
     return UINT64_C(1) << MIN(field, 63);
 }

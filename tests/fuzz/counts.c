@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Buffer saved = {0};
         tally_settle(&loader.tally);
         report_in_some_way(&loader.tally, size);
-        saved_write(&saved, &loader.tally, NULL);
+        saved_write(&saved, &loader.tally, NULL, NULL);
         if (load(&again, buffer_text(&saved)) && (again.ledger.lines || again.ledger.checksum))
             abort();
         loader_free(&again);

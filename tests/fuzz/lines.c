@@ -42,7 +42,7 @@ static uint64_t digest_of(const Worker *worker) {
     const Tally *const tally = &worker->counter.tally;
     Buffer saved = {0};
     uint64_t digest = worker->counter.bad;
-    saved_write(&saved, tally, NULL);
+    saved_write(&saved, tally, NULL, NULL);
     for (Text rest = buffer_text(&saved); rest.size;) {
         Text line = text_cut(&rest, '\n');
         const bool counts = !text_starts_with(line, "sums") && !text_starts_with(line, SAVED_MAGIC);

@@ -66,7 +66,7 @@ static uint32_t fingerprint(Tally *tally, Loader *loader) {
     Buffer saved = {0};
     uint32_t sum = 0;
     tally_settle(tally);
-    saved_write(&saved, tally, NULL);
+    saved_write(&saved, tally, NULL, NULL);
     for (Text rest = buffer_text(&saved); rest.size;) {
         const Text line = text_cut(&rest, '\n');
         sum += text_starts_with(line, SAVED_MAGIC) || text_starts_with(line, "leader")

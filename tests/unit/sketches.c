@@ -9,11 +9,11 @@ typedef struct {
     size_t count, bins;
     Id truths[MOST]; /* 1 for the class "0", and 2 for "1" */
     double scores[MOST];
-} Sample;
+} Drawn;
 
 static const MetricOptions SETTINGS = {.threshold = NAN, .fp_cost = NAN, .confidence = 0.95};
 
-static void draw(Sample *sample, size_t kind) {
+static void draw(Drawn *sample, size_t kind) {
     sample->count = 50 + random_below(MOST - 50);
     sample->bins = (size_t)1 << random_below(10);
     for (size_t i = 0; i < sample->count; i++) {
@@ -33,7 +33,7 @@ static void start(Tally *tally, size_t bins) {
     dictionary_intern(&tally->vocabulary.labels, text_of("1"));
 }
 
-static void count(Tally *tally, const Sample *sample, size_t first, size_t end) {
+static void count(Tally *tally, const Drawn *sample, size_t first, size_t end) {
     start(tally, sample->bins);
     tally_add(tally, &(Batch){FATE_RECORD,
                               end - first,
@@ -44,14 +44,14 @@ static void count(Tally *tally, const Sample *sample, size_t first, size_t end) 
     tally_settle(tally);
 }
 
-static CurvePoint caught_at(const Sample *sample, double threshold) {
+static CurvePoint caught_at(const Drawn *sample, double threshold) {
     CurvePoint step = {threshold, 0, 0};
     for (size_t i = 0; i < sample->count; i++)
         *(sample->truths[i] == 2 ? &step.tp : &step.fp) += sample->scores[i] >= threshold;
     return step;
 }
 
-static void check_against_definitions(const Sample *sample, const Ranking *ranking) {
+static void check_against_definitions(const Drawn *sample, const Ranking *ranking) {
     const CurvePoint all = caught_at(sample, -INFINITY);
     double auc = 0, precision = 0;
     for (size_t i = 0; i < sample->count; i++) {
@@ -73,7 +73,7 @@ static void check_against_definitions(const Sample *sample, const Ranking *ranki
 }
 
 TEST(sketches_bound_their_error_and_keep_thresholds_exact) {
-    static Sample sample;
+    static Drawn sample;
     size_t inexact = 0;
     for (size_t round = 0; round < ROUNDS; round++) {
         Tally tally;
@@ -109,7 +109,7 @@ static const Stream *stream_named(Tally *tally, const char *truth) {
 }
 
 /* Only the splits may differ, and they too must be true. */
-static void check_same(const Sample *sample, Tally *a, Tally *b) {
+static void check_same(const Drawn *sample, Tally *a, Tally *b) {
     Evaluation x, y;
     tally_settle(b);
     x = evaluation_build(a, &SETTINGS);
@@ -126,7 +126,7 @@ static void check_same(const Sample *sample, Tally *a, Tally *b) {
     evaluation_free(&y);
 }
 
-static void shuffle(Sample *sample) {
+static void shuffle(Drawn *sample) {
     for (size_t i = 1; i < sample->count; i++) {
         const size_t j = random_below(i + 1);
         const Id truth = sample->truths[i];
@@ -140,14 +140,14 @@ static void shuffle(Sample *sample) {
 
 static void save_and_load(const Tally *tally, Loader *loader) {
     Buffer saved = {0};
-    saved_write(&saved, tally, NULL);
+    saved_write(&saved, tally, NULL, NULL);
     for (Text rest = buffer_text(&saved); rest.size;)
         CHECK(!loader_add(loader, text_cut(&rest, '\n')));
     buffer_free(&saved);
 }
 
 TEST(sketches_do_not_depend_on_order_splits_or_kernel) {
-    static Sample sample;
+    static Drawn sample;
     for (size_t round = 0; round < ROUNDS; round++) {
         Tally whole, merged, part;
         Loader loader;

@@ -1,0 +1,335 @@
+/* Finds the parts of a followed log after rotations, however many went by. */
+#include "base/clock.h"
+#include "base/message.h"
+#include "count/saved.h"
+#include "run/rotated.h"
+#include "run/tail_steps.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+bool excerpt_read(Excerpt *excerpt, int descriptor, uint64_t offset) {
+    excerpt->size = (size_t)MIN(offset, FINGERPRINT_SIZE);
+    return pread(descriptor, excerpt->bytes, excerpt->size, (off_t)(offset - excerpt->size)) ==
+           (ssize_t)excerpt->size;
+}
+
+uint32_t excerpt_fingerprint(const Excerpt *excerpt) {
+    return excerpt->size ? saved_checksum((Text){excerpt->bytes, excerpt->size}) : 0;
+}
+
+bool place_fits(const LogPlace *place, int descriptor, Excerpt *excerpt) {
+    return excerpt_read(excerpt, descriptor, place->offset) &&
+           excerpt_fingerprint(excerpt) == place->fingerprint;
+}
+
+static bool fits(const LogPlace *place, int descriptor) {
+    Excerpt excerpt;
+    return place_fits(place, descriptor, &excerpt);
+}
+
+/* A FIFO of such a name must not hold the run up. */
+static int open_regular(const char *path, struct stat *status) {
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0 || (!fstat(descriptor, status) && S_ISREG(status->st_mode)))
+        return descriptor;
+    close(descriptor);
+    errno = ESPIPE;
+    return -1;
+}
+
+bool bookmark_fits(const Bookmark *bookmark, const char *path) {
+    struct stat status;
+    const int descriptor = open_regular(path, &status);
+    bool any = false;
+    for (size_t i = 0; descriptor >= 0 && i < bookmark->places.count; i++) {
+        const LogPlace *const place = &bookmark->places.items[i];
+        any |= place->inode == status.st_ino && place->offset && fits(place, descriptor);
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+    return any;
+}
+
+LogPart *tail_named_part(const Tail *tail) {
+    LogPart *const last = tail->parts.count ? &tail->parts.items[tail->parts.count - 1] : NULL;
+    return last && last->place.is_named ? last : NULL;
+}
+
+typedef struct {
+    Tail *tail;
+    int named; /* the file at the path, or -1 */
+    struct stat status;
+    bool is_same_file; /* as was there before, so any rotation was by copying */
+    LogPart *stays;    /* the part that goes on in that file, or NULL */
+    Siblings siblings;
+    LIST(LogPart) found;
+    bool is_torn; /* the last that was found is a copy that ends within a line */
+    bool has_copy, has_lost_lines, has_changed;
+} Survey;
+
+static bool is_of_a_part(const void *context, uint64_t inode) {
+    const Tail *const tail = context;
+    for (size_t i = 0; i < tail->parts.count; i++)
+        if (tail->parts.items[i].place.inode == inode)
+            return true;
+    return false;
+}
+
+static void open_named(Survey *survey) {
+    Tail *const tail = survey->tail;
+    survey->named = open_regular(tail->path, &survey->status);
+    const bool is_unreadable = survey->named < 0 && errno != ENOENT;
+    if (is_unreadable && !tail->said_unreadable)
+        message_error("%s: %s; trying again", tail->path, strerror(errno));
+    tail->said_unreadable = is_unreadable;
+    for (size_t i = 0; survey->named >= 0 && i < tail->parts.count; i++) {
+        LogPart *const part = &tail->parts.items[i];
+        if (part->place.inode != survey->status.st_ino)
+            continue;
+        survey->is_same_file |= part->place.is_named;
+        if (fits(&part->place, survey->named))
+            survey->stays = part;
+    }
+}
+
+/* The sibling may have been renamed since it was listed, and then the survey is to start again. */
+static int open_sibling(const Sibling *sibling, bool *is_stale) {
+    struct stat status;
+    const int descriptor = open_regular(sibling->path.bytes, &status);
+    *is_stale |= descriptor < 0 ? errno == ENOENT : status.st_ino != sibling->inode;
+    return descriptor;
+}
+
+static uint64_t size_of(int descriptor) {
+    struct stat status;
+    return fstat(descriptor, &status) ? 0 : (uint64_t)status.st_size;
+}
+
+/* Then it is a backup, or a copy whose rotation is not over. */
+static bool is_start_of_log(const Survey *survey, int copy) {
+    const uint64_t size = size_of(copy);
+    Excerpt ours, theirs;
+    return survey->is_same_file && excerpt_read(&ours, copy, size) &&
+           excerpt_read(&theirs, survey->named, size) &&
+           memcmp(ours.bytes, theirs.bytes, ours.size) == 0;
+}
+
+static bool ends_within_line(int descriptor) {
+    Excerpt end;
+    return excerpt_read(&end, descriptor, size_of(descriptor)) && end.size &&
+           end.bytes[end.size - 1] != '\n';
+}
+
+/* The rest of a line that a copy cut off would pass for a line of its own. */
+static void add_found(Survey *survey, LogPart part, bool is_copy) {
+    if (survey->is_torn && !part.place.offset) {
+        message_error("%s: rotation cut a line in two, so it is not counted", survey->tail->path);
+        part.place.lines_to_skip = 1;
+    }
+    survey->has_copy |= is_copy;
+    survey->is_torn = is_copy && ends_within_line(part.descriptor);
+    part.said_unfinished |= survey->is_torn;
+    APPEND(survey->found) = part;
+}
+
+static void move_part(Survey *survey, LogPart *part, int descriptor, uint64_t inode) {
+    if (part->descriptor >= 0)
+        close(part->descriptor);
+    part->descriptor = descriptor;
+    part->place.inode = inode;
+    part->place.is_drained = false;
+    part->searched = 0;
+    part->read_at = clock_now();
+    survey->has_changed = true;
+}
+
+static void take_sibling(Survey *survey, LogPart *part, size_t number) {
+    Sibling *const sibling = &survey->siblings.items[number];
+    const bool is_copy = survey->is_same_file && sibling->inode != part->place.inode;
+    sibling->is_taken = true;
+    survey->tail->since = MAX(survey->tail->since, sibling->changed_at);
+    move_part(survey, part, dup(sibling->descriptor), sibling->inode);
+    part->place.is_named = false;
+    add_found(survey, *part, is_copy);
+}
+
+/* An inode may have gone to another file since, which an empty fingerprint would not show. */
+static bool is_itself(const Sibling *sibling, const LogPlace *place) {
+    return sibling->inode == place->inode && (place->offset || sibling->kinship == KIN_ROTATED);
+}
+
+static bool may_be_copy(const Sibling *sibling, const LogPlace *place) {
+    return place->is_named && place->offset && sibling->changed_at > place->born &&
+           (sibling->kinship == KIN_ROTATED || sibling->kinship == KIN_SIMILAR);
+}
+
+static bool take_first(Survey *survey, LogPart *part,
+                       bool (*suits)(const Sibling *sibling, const LogPlace *place)) {
+    for (size_t i = 0; i < survey->siblings.count; i++) {
+        const Sibling *const sibling = &survey->siblings.items[i];
+        if (!sibling->is_taken && suits(sibling, &part->place) &&
+            fits(&part->place, sibling->descriptor) &&
+            !(part == survey->stays && is_start_of_log(survey, sibling->descriptor))) {
+            take_sibling(survey, part, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the part was rotated into a file that has nothing more than was read of it: a copy that
+ * was made before its last lines, or the file itself, compressed. */
+static bool has_spent_copy(const Survey *survey, const LogPlace *place, uint64_t since) {
+    for (size_t i = 0; i < survey->siblings.count; i++) {
+        const Sibling *const sibling = &survey->siblings.items[i];
+        if (sibling->kinship >= KIN_ROTATED && sibling->changed_at > place->born &&
+            sibling->changed_at <= since &&
+            (place->is_drained ||
+             (sibling->kinship == KIN_ROTATED && sibling->size < place->offset)))
+            return true;
+    }
+    return false;
+}
+
+/* A restored disk has the same bytes under other inodes. */
+static bool is_restored(const Survey *survey, const LogPart *part) {
+    return part->descriptor < 0 && !survey->stays && part->place.is_named &&
+           part->place.offset >= FINGERPRINT_SIZE && fits(&part->place, survey->named);
+}
+
+static void keep_open_part(Survey *survey, LogPart *part) {
+    struct stat status;
+    if (!fstat(part->descriptor, &status))
+        survey->tail->since = MAX(survey->tail->since, changed_at(&status));
+    for (size_t i = 0; i < survey->siblings.count; i++)
+        survey->siblings.items[i].is_taken |= survey->siblings.items[i].inode == part->place.inode;
+    if (part->place.is_named) {
+        survey->has_changed = true;
+        part->read_at = clock_now();
+        part->place.is_named = part->place.is_drained = false;
+    }
+    add_found(survey, *part, false);
+}
+
+static void find_part(Survey *survey, LogPart *part, uint64_t since) {
+    if (part == survey->stays) {
+        if (take_first(survey, part, may_be_copy))
+            survey->stays = NULL;
+    } else if (part->descriptor >= 0 && fits(&part->place, part->descriptor) &&
+               !(survey->is_same_file && part->place.is_named)) {
+        keep_open_part(survey, part);
+    } else if (take_first(survey, part, is_itself) || take_first(survey, part, may_be_copy)) {
+        return;
+    } else if (is_restored(survey, part)) {
+        survey->stays = part;
+    } else {
+        const bool is_spent = part->place.is_named && has_spent_copy(survey, &part->place, since);
+        survey->has_copy |= is_spent && survey->is_same_file;
+        survey->has_lost_lines |= !is_spent && (part->place.is_named || !part->place.is_drained);
+        move_part(survey, part, -1, 0);
+    }
+}
+
+static LogPart new_part(const Survey *survey, bool is_refilled) {
+    return (LogPart){{.line = 1,
+                      .lines_to_skip = is_refilled ? 0 : survey->tail->skipped_lines,
+                      .born = survey->tail->since},
+                     -1};
+}
+
+/* Takes the files that were the log for a while in which nobody looked. */
+static void find_unseen(Survey *survey, uint64_t since, uint64_t since_parts) {
+    for (size_t i = 0; i < survey->siblings.count; i++) {
+        const Sibling *const sibling = &survey->siblings.items[i];
+        if (sibling->is_taken || sibling->kinship < KIN_ROTATED || sibling->changed_at <= since)
+            continue;
+        const bool is_newest = i + 1 == survey->siblings.count;
+        if (sibling->kinship == KIN_COMPRESSED &&
+            (sibling->changed_at <= since_parts ||
+             sibling_is_being_compressed(&survey->siblings, sibling)))
+            continue;
+        if (sibling->descriptor < 0) {
+            survey->has_lost_lines = true;
+            survey->tail->since = MAX(survey->tail->since, sibling->changed_at);
+        } else if (!((is_newest || survey->stays) &&
+                     is_start_of_log(survey, sibling->descriptor))) {
+            LogPart part = new_part(survey, survey->is_same_file && survey->found.count);
+            take_sibling(survey, &part, i);
+        }
+    }
+}
+
+static void add_named(Survey *survey) {
+    LogPart part = survey->stays ? *survey->stays : new_part(survey, survey->has_copy);
+    if (part.descriptor < 0 || !part.place.is_named)
+        move_part(survey, &part, dup(survey->named), survey->status.st_ino);
+    if (!part.place.offset)
+        part.place.born = survey->tail->since;
+    part.place.is_named = true;
+    add_found(survey, part, false);
+}
+
+/* Opens those that could be parts. False if one was renamed meanwhile. */
+static bool open_siblings(Survey *survey) {
+    const Tail *const tail = survey->tail;
+    const LogPart *const named = tail_named_part(tail);
+    const uint64_t oldest = named ? MIN(named->place.born, tail->since) : tail->since;
+    bool is_stale = false;
+    for (size_t i = 0; i < survey->siblings.count; i++) {
+        Sibling *const sibling = &survey->siblings.items[i];
+        sibling->is_taken = survey->named >= 0 && sibling->inode == survey->status.st_ino;
+        if (sibling->kinship != KIN_COMPRESSED &&
+            (sibling->changed_at > oldest || is_of_a_part(tail, sibling->inode)))
+            sibling->descriptor = open_sibling(sibling, &is_stale);
+    }
+    return !is_stale;
+}
+
+static void look_around(Survey *survey, Tail *tail) {
+    for (bool is_sound = false; !is_sound;) {
+        /* The log comes first: once it has been truncated, its copy is whole and will be listed. */
+        *survey = (Survey){tail};
+        open_named(survey);
+        survey->siblings = siblings_list(tail->path, is_of_a_part, tail);
+        is_sound = open_siblings(survey);
+        if (!is_sound) {
+            siblings_free(&survey->siblings);
+            if (survey->named >= 0)
+                close(survey->named);
+        }
+    }
+}
+
+bool tail_survey(Tail *tail) {
+    Survey survey;
+    look_around(&survey, tail);
+    if (!tail->since) { /* what was rotated before the first look is not the log's any more */
+        tail->since = 1;
+        for (size_t i = 0; i < survey.siblings.count; i++)
+            if (survey.siblings.items[i].kinship >= KIN_ROTATED)
+                tail->since = MAX(tail->since, survey.siblings.items[i].changed_at);
+    }
+    const uint64_t since = tail->since;
+    for (size_t i = 0; i < tail->parts.count; i++)
+        find_part(&survey, &tail->parts.items[i], since);
+    find_unseen(&survey, since, tail->since);
+    if (survey.named >= 0) {
+        add_named(&survey);
+        close(survey.named);
+    }
+    siblings_free(&survey.siblings);
+    release(tail->parts.items);
+    tail->parts.items = survey.found.items;
+    tail->parts.count = survey.found.count;
+    tail->parts.capacity = survey.found.capacity;
+    if (survey.has_lost_lines)
+        message_error("%s: cannot find the rest of a rotated file, so any lines that came last in "
+                      "it are not counted; keep such files beside the log, and uncompressed, as "
+                      "delaycompress does",
+                      tail->path);
+    tail->has_lost_lines |= survey.has_lost_lines;
+    tail->has_moved |= survey.has_changed;
+    return survey.has_changed;
+}

@@ -1,0 +1,367 @@
+#!/usr/bin/env bats
+# --follow: each line once, through restarts and rotations.
+# shellcheck disable=SC2154 # bats' run sets $stderr
+load helpers
+
+COUNTED=(--state s --get 'records,tp:a')
+
+# lines FIRST LAST TRUTH: numbered lines of CSV that are all right, so that no two are alike.
+lines() {
+    awk -v first="$1" -v last="$2" -v label="$3" 'BEGIN { for (i = first; i <= last; i++) print i "," label "," label }'
+}
+
+# A file that is written next is newer than these, even by a coarse clock.
+tick() {
+    touch tick
+    await eval 'touch tock; [[ tock -nt tick ]]'
+}
+
+begin_log() {
+    { echo n,label,pred && lines 1 200 a; } >log
+    serve log "${COUNTED[@]}" "$@"
+    reaches '200 200'
+    tick
+}
+
+copy_and_truncate() {
+    cp log "$1"
+    : >log
+    tick
+}
+
+@test "names still work after a restart, and a kill loses nothing" {
+    rows pred,label 'a,a*10' >log
+    serve log --state s --get records,recall:a
+    rows 'b,a*10' >>log
+    reaches '20 0.5'
+    stop_serving KILL
+    rows 'b,a*20' >>log
+    serve log --state s --get records,recall:a
+    reaches '40 0.25'
+    stop_serving
+    ends_with 143 && is_silent
+    try --merge s --get records,recall:a
+    gives '40 0.25'
+}
+
+@test "the first line after a restart is no header, and is split as before" {
+    rows 'x y;x y*3' >log
+    serve log --state s --get records,classes
+    reaches '3 1'
+    stop_serving
+    mv log log.1
+    rows 'label;pred' >log
+    serve log --state s --get records,classes
+    reaches '4 3'
+}
+
+@test "a log that is not there yet is waited for, and so is its directory" {
+    serve logs/log --get records
+    mkdir logs
+    rows 'a a*3' >logs/log
+    reaches 3
+    stop_serving
+    says 'logs/log is not there yet'
+}
+
+@test "half a line is never counted, however long" {
+    printf 'n,label,pred\n1,legit,legit\n%0300000d,legit,le' 2 >log
+    serve log --state s --get records,classes
+    reaches '1 1'
+    stop_serving
+    prints_last '1 1'
+    serve log --state s --get records,classes
+    echo git >>log
+    reaches '2 1'
+}
+
+prints_last() {
+    same_words "${output##*$'\n'}" "$1"
+}
+
+@test "a quoted field that is still open is read again after a restart" {
+    printf 'text,label,pred\n"x",a,a\n"one\ntwo\n' >log
+    serve log --state s --get records,bad
+    reaches '1 0'
+    stop_serving
+    printf 'three",a,a\n' >>log
+    serve log --state s --get records,bad
+    reaches '2 0'
+}
+
+@test "a renamed file is read for as long as its writer stays" {
+    begin_log
+    exec 6>>log
+    mv log log.1
+    { echo n,label,pred && lines 1 5 b; } >log
+    reaches '205 200'
+    lines 201 203 a >&6
+    reaches '208 203'
+    stop_serving
+    lines 204 204 a >&6
+    serve log "${COUNTED[@]}"
+    reaches '209 204'
+    stop_serving
+    is_silent
+}
+
+@test "renames while stopped are all found, and older files are left alone" {
+    lines 1 50 a >log.1
+    tick
+    begin_log
+    stop_serving
+    lines 201 210 a >>log
+    mv log.1 log.3
+    mv log log.2
+    tick
+    { echo n,label,pred && lines 1 20 b; } >log.1
+    lines 1 3 a >log
+    serve log "${COUNTED[@]}"
+    reaches '233 213'
+    stop_serving
+    is_silent
+}
+
+@test "rotated files may be named by date, or keep their extension; another replica's log is not one" {
+    for name in app.csv-20270106 app-2027-01-06T10.csv app.1.csv; do
+        rm -f app* s
+        lines 1 5 a >app.csv
+        serve app.csv -f 2,3 "${COUNTED[@]}"
+        reaches '5 5'
+        stop_serving
+        tick
+        mv app.csv first
+        lines 6 7 a >>first
+        lines 1 10 b >"$name"
+        lines 1 100 b | tee app-2.csv app.csv.tmp >app2.csv
+        lines 8 8 a >app.csv
+        serve app.csv -f 2,3 "${COUNTED[@]}"
+        reaches '18 8'
+        stop_serving
+    done
+}
+
+@test "copy and truncate, while running" {
+    begin_log
+    send STOP
+    lines 201 210 a >>log
+    copy_and_truncate log.1
+    lines 1 500 b >>log
+    send CONT
+    reaches '710 210'
+    stop_serving
+    is_silent
+}
+
+@test "copy and truncate twice, while stopped" {
+    begin_log
+    stop_serving KILL
+    lines 201 210 a >>log
+    copy_and_truncate log.2
+    lines 1 30 b >>log
+    copy_and_truncate log.1
+    lines 1 500 a >>log
+    serve log "${COUNTED[@]}"
+    reaches '740 710'
+    stop_serving
+    is_silent
+}
+
+@test "a copy is no rotation until the log is truncated" {
+    begin_log
+    stop_serving
+    lines 201 210 a >>log
+    cp log log.1
+    lines 211 220 a >>log
+    serve log "${COUNTED[@]}"
+    reaches '220 220'
+    : >log
+    lines 1 5 b >>log
+    reaches '225 220'
+    stop_serving
+    is_silent
+}
+
+@test "a writer that does not append leaves a hole, which holds no line" {
+    exec 6>log
+    { echo n,label,pred && lines 1 20000 a; } >&6
+    serve log --state s --get records,bad
+    reaches '20000 0'
+    tick
+    copy_and_truncate log.1
+    lines 1 5 b >&6
+    reaches '20005 0'
+}
+
+@test "a line that a copy cuts in two is left out, with a message" {
+    begin_log
+    stop_serving
+    printf '201,a,' >>log
+    copy_and_truncate log.1
+    printf 'a\n202,a,a\n' >>log
+    serve log --state s --get records,bad
+    reaches '201 0'
+    stop_serving
+    says 'log: rotation cut a line in two'
+}
+
+@test "a rotated file that is gone or compressed gets a message, unless it had no more" {
+    begin_log
+    stop_serving
+    mv log log.1
+    gzip log.1
+    lines 1 5 a >log
+    serve log "${COUNTED[@]}"
+    reaches '205 205'
+    stop_serving
+    is_silent
+    for command in gzip rm; do
+        tick
+        lines 1 5 b >>log
+        mv log log.2
+        $command log.2
+        lines "$RANDOM" 40000 a | head -n 1 >log
+        serve log "${COUNTED[@]}"
+        stop_serving
+        says 'log: cannot find the rest of a rotated file'
+    done
+    prints_last '207 207'
+}
+
+@test "a new file may bring another header, and titles or --skip apply to each" {
+    rows 'Run 7' label,pred 'a,b*3' >log
+    serve log --state s --get records,support:a,bad
+    reaches '3 3 0'
+    stop_serving
+    mv log log.2
+    rows 'Run 7' label,pred 'a,b' >log.1
+    tick
+    rows model,pred,label 'm,b,a*2' >log
+    serve log --state s --get records,support:a,bad
+    reaches '6 6 0'
+    stop_serving
+
+    rows 'made by x' 'a a' >skipped
+    serve skipped --skip 1 -f 1,2 --get records,classes
+    reaches '1 1'
+    mv skipped skipped.1
+    rows 'made by y' 'a a' >skipped
+    reaches '2 1'
+}
+
+@test "a bad line has its number in its file, after a restart and after a rotation" {
+    begin_log
+    stop_serving
+    rows '201,a,a' 'oops' >>log
+    serve log --state s --get records,bad
+    reaches '201 1'
+    mv log log.1
+    rows n,label,pred 1,a,a 'again' >log
+    reaches '202 2'
+    stop_serving
+    says 'log:203: ' && says 'log:3: '
+}
+
+@test "several logs, each read in its own way, keep their places when one is left out" {
+    rows pred,label 'b,a*3' >one
+    rows '{"label":"a","pred":"a"}*2' >two
+    serve one two -g @file --state s --get records,support:a -F csv
+    stop_serving
+    rows b,a >>one
+    rows '{"label":"a","pred":"a"}' >>two
+    serve two -g @file --state s --get records
+    stop_serving
+    serve two one -g @file --state s --get records
+    stop_serving
+    try --merge s --get records,support:a,accuracy
+    gives 'one 4 4 0' 'two 3 3 1'
+}
+
+@test "the place is kept under another spelling of the path, in a moved directory, and by --merge" {
+    mkdir old
+    (cd old && begin_log && stop_serving)
+    mv old new
+    rows 'a a' | cmx -F counts | cmx --merge --state new/s >/dev/null
+    lines 1 1 a >>new/log
+    serve "$PWD/new/../new/log" --state new/s --get records
+    reaches 202
+}
+
+@test "prose in a log is ignored once" {
+    rows 'starting up*100' 'INFO {"label":"a","pred":"a"}' 'idle' >log
+    serve log --state s --get records,ignored
+    reaches '1 101'
+    stop_serving
+    rows 'INFO {"label":"a","pred":"b"}' >>log
+    serve log --state s --get records,ignored
+    reaches '2 101'
+}
+
+@test "a sentence is counted whole across a restart" {
+    rows 'John B-PER B-PER' 'runs O O' '' 'New B-LOC B-LOC' >log
+    serve log --spans --state s --get support:LOC,tp:LOC,support:PER -q
+    stop_serving
+    rows 'York I-LOC O' '' >>log
+    serve log --spans --state s --get support:LOC,tp:LOC,support:PER
+    reaches '1 0 1'
+}
+
+@test "without a state, a signal reports all that was written, as a plain run would" {
+    generate 300000 'y, s' >log
+    cmx --follow log -t 0.5 --every 100000 --get records,accuracy,brier >out 2>err 3>&- &
+    pid=$!
+    await has_lines 3
+    generate 7 'y, s' >>log
+    stop_serving
+    local followed=$output
+    try log -t 0.5 --every 100000 --get records,accuracy,brier
+    same_words "$followed" "$output"
+}
+
+@test "kills under a writer that rotates lose nothing and count nothing twice" {
+    write() {
+        local round
+        for ((round = 0; ; round++)); do
+            lines $((50 * round)) $((50 * round + 49)) a >>log
+            if ((round % 5 == 4)); then
+                if ((round % 10 == 4)); then mv log "log.$round"; else copy_and_truncate "log.$round"; fi
+                tick
+            fi
+            [[ ! -e enough ]] || break
+        done
+        echo $((50 * round + 50)) >written
+    }
+    lines 0 0 b >log
+    serve log -f 2,3 "${COUNTED[@]}" -q
+    stop_serving
+    tick
+    write 3>&- &
+    local writer=$! kill
+    for ((kill = 0; kill < ${KILLS:-200} / 4 + 3; kill++)); do
+        serve log -f 2,3 "${COUNTED[@]}" -q
+        stop_serving KILL
+        is_silent || break
+    done
+    touch enough
+    wait "$writer"
+    is_silent
+    serve log -f 2,3 "${COUNTED[@]}"
+    reaches "$(($(<written) + 1)) $(<written)"
+}
+
+@test "what cannot be followed is refused" {
+    rows 'a a' | tee log >log.1
+    try --follow
+    refuses '--follow takes regular files by name, not stdin'
+    try --follow .
+    refuses '--follow takes regular files'
+    try --follow log ./log
+    refuses 'are the same file'
+    try --follow log log.1
+    refuses 'log.1 is where rotation would put log'
+    try --follow log -g @line/10
+    refuses '@line cannot be used with --follow'
+    printf '[\n{"label":"a","pred":"a"},\n{"label":"a","pred":"a"},\n' >array
+    try --follow array --state s
+    refuses 'needs one record to a line'
+}
