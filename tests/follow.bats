@@ -17,7 +17,7 @@ tick() {
 }
 
 begin_log() {
-    { echo n,label,pred && lines 1 200 a; } >log
+    { echo seq,label,pred && lines 1 200 a; } >log
     serve log "${COUNTED[@]}" "$@"
     reaches '200 200'
     tick
@@ -65,7 +65,7 @@ copy_and_truncate() {
 }
 
 @test "half a line is never counted, however long" {
-    printf 'n,label,pred\n1,legit,legit\n%0300000d,legit,le' 2 >log
+    printf 'seq,label,pred\n1,legit,legit\n%0300000d,legit,le' 2 >log
     serve log --state s --get records,classes
     reaches '1 1'
     stop_serving
@@ -93,7 +93,7 @@ prints_last() {
     begin_log
     exec 6>>log
     mv log log.1
-    { echo n,label,pred && lines 1 5 b; } >log
+    { echo seq,label,pred && lines 1 5 b; } >log
     reaches '205 200'
     lines 201 203 a >&6
     reaches '208 203'
@@ -114,7 +114,7 @@ prints_last() {
     mv log.1 log.3
     mv log log.2
     tick
-    { echo n,label,pred && lines 1 20 b; } >log.1
+    { echo seq,label,pred && lines 1 20 b; } >log.1
     lines 1 3 a >log
     serve log "${COUNTED[@]}"
     reaches '233 213'
@@ -184,7 +184,7 @@ prints_last() {
 
 @test "a writer that does not append leaves a hole, which holds no line" {
     exec 6>log
-    { echo n,label,pred && lines 1 20000 a; } >&6
+    { echo seq,label,pred && lines 1 20000 a; } >&6
     serve log --state s --get records,bad
     reaches '20000 0'
     tick
@@ -256,7 +256,7 @@ prints_last() {
     serve log --state s --get records,bad
     reaches '201 1'
     mv log log.1
-    rows n,label,pred 1,a,a 'again' >log
+    rows seq,label,pred 1,a,a 'again' >log
     reaches '202 2'
     stop_serving
     says 'log:203: ' && says 'log:3: '
@@ -336,7 +336,8 @@ prints_last() {
     stop_serving
     tick
     write 3>&- &
-    local writer=$! kill
+    writer=$!
+    local kill
     for ((kill = 0; kill < ${KILLS:-200} / 4 + 3; kill++)); do
         serve log -f 2,3 "${COUNTED[@]}" -q
         stop_serving KILL
@@ -356,6 +357,8 @@ prints_last() {
     try --follow .
     refuses '--follow takes regular files'
     try --follow log ./log
+    refuses 'are the same file'
+    try --follow new -o new
     refuses 'are the same file'
     try --follow log log.1
     refuses 'log.1 is where rotation would put log'

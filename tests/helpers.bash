@@ -12,6 +12,7 @@ setup() {
 
 teardown() {
     [[ -z ${pid:-} ]] || kill -KILL "$pid" 2>/dev/null || true
+    [[ -z ${writer:-} ]] || kill -KILL "$writer" 2>/dev/null || true
 }
 
 fail() {

@@ -48,7 +48,7 @@ LATE=(--id id -f 'label,pred')
     compare "\"${q}label$q:\" y \"|${q}score$q:\" s \",${q}old$q:\" rand()" -f label,score --versus old
     compare "\"${q}label$q:\" t \",${q}w$q:\" i % 3 \"|${q}pred$q:\" p \",${q}g$q:\" i % 2" -f label,pred -w w -g g
     compare "\"${q}label$q:\" t \",${q}h$q:\" y \"|${q}pred$q:\" p \",${q}g$q:\" i % 2" -f label,pred -g g,h
-    compare "\"${q}label$q:\" y \"|${q}p_0$q:\" 1 - s \",${q}p_1$q:\" s" -f label --probs 'p_*'
+    compare "\"${q}label$q:\" y \"|${q}p_0$q:\" 1 - s \",${q}p_1$q:\" s" -f label --probs p_0,p_1
     compare "\"${q}label$q:[\" t \",11]|${q}pred$q:[\" (y ? p : \"\") \"]\"" -f label,pred
     compare "\"${q}label$q:\" t \"|${q}pred$q:[\" p \",\" (p + 1) % 10 \"]\"" -f label,pred --top-k 2
 }
@@ -106,11 +106,11 @@ LATE=(--id id -f 'label,pred')
 
 @test "after --wait a prediction is missing in its group, and its truth is ignored" {
     live "${LATE[@]}" --wait 50ms --every 20ms -g g --get records,pending,missing -q
-    echo '{"id":1,"pred":"a","g":"x"}' >&5
-    reaches 'x 0 0 1'
+    rows '{"id":1,"pred":"a","g":"x"}' '{"id":2,"pred":"a","label":"a","g":"x"}' >&5
+    reaches 'x 1 0 1'
     events 1 label '"a"' >&5
     finish
-    same_words "$(tail -n 1 out)" 'x 0 0 1'
+    same_words "$(tail -n 1 out)" 'x 1 0 1'
 }
 
 @test "when memory is full the oldest give up" {
@@ -145,9 +145,9 @@ LATE=(--id id -f 'label,pred')
 
 @test "waiting scores do not outlast their classes" {
     given id,label,p_a,p_b 1,,0.9,0.1
-    try --id id -f label --probs 'p_*' --state s --get pending
+    try --id id -f label --probs 3- --state s --get pending
     given id,label,p_a,p_b,p_c 1,a,,, 2,a,0.8,0.1,0.1
-    try --id id -f label --probs 'p_*' --state s --get records,missing
+    try --id id -f label --probs 3- --state s --get records,missing
     prints '1 1' && says 'the 1 predictions that waited count as missing'
 }
 

@@ -113,23 +113,13 @@ static void resolve_late_truths(Config *config) {
                       "late is paired by a field");
     if (schema->ids.count > 1 && !config->truth_file.size)
         message_fatal("--id takes one field where truths and predictions share a stream");
+    if (config->truth_file.size && keys_include(&schema->keys, "@file"))
+        message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a cmx of its own");
     if (schema->lacks_truth)
         message_fatal("-f ,PRED says that there is no truth, so none can be waited for with --id");
     config->worker.awaits_keys =
         !config->truth_file.size &&
         (config->follows || config->state_file.size || span_is_set(config->every));
-}
-
-static void check_following(const Config *config) {
-    bool numbers_lines = keys_include(&config->schema.keys, "@line");
-    for (size_t i = 0; i < config->schema.filters.count; i++)
-        numbers_lines |= text_starts_with(config->schema.filters.items[i], "@line");
-    if (numbers_lines)
-        message_fatal("@line cannot be used with --follow, since a log has no first line; use "
-                      "--window or a time");
-    if (config->truth_file.size && keys_include(&config->schema.keys, "@file"))
-        message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a "
-                      "cmx of its own");
 }
 
 static void resolve_reading(Config *config) {
@@ -138,8 +128,6 @@ static void resolve_reading(Config *config) {
     resolve_fields(config);
     resolve_keys(config);
     resolve_late_truths(config);
-    if (config->follows)
-        check_following(config);
     resolve_rewriting(config);
     config->schema.classes = config->settings.classes;
     config->schema.folding = config->settings.folding;

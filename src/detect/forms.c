@@ -124,6 +124,9 @@ static bool is_of_sets(const Evidence *evidence) {
         return !truth->is_one_hot || survey_is_plural(pred) || !pred->lines;
     const bool is_ranking =
         evidence->options->wants_ranks || (pred->is_even && pred->lines > 1 && pred->length > 1);
+    const TaskId so_far = evidence->options->task_so_far;
+    if (!truth->lines && evidence->schema->has_halves) /* a wrong guess makes the truths bad lines */
+        return survey_is_plural(pred) && (so_far == TASK_SETS || (so_far != TASK_RANKED && !is_ranking));
     return survey_is_plural(pred) && (!truth->lines || (truth->is_listed && !is_ranking));
 }
 

@@ -11,8 +11,7 @@ static bool has_its_keys(const Decoder *decoder, bool awaits_keys, bool aloud) {
     bool has_all = true;
     for (size_t i = 0; layout && layout->syntax->has_keys && i < layout_field_count(layout); i++) {
         const Field field = *layout_field(layout, i);
-        if (!field.used || (size_t)field.index < layout->width ||
-            decoder->source.rows.met & rows_field_bit(i))
+        if (!layout_lacks_key(layout, i) || decoder->source.rows.met & rows_field_bit(i))
             continue;
         if (awaits_keys && i != ROLE_ID) {
             if (aloud)

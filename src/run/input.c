@@ -113,7 +113,7 @@ static bool stands_alone(const Schema *schema) {
     bool stands =
         task->cases == CASE_LABEL && schema->task != TASK_RANKED && !schema->probs_by_position;
     for (size_t i = 0; i < layout_field_count(&schema->layout); i++)
-        stands &= i == ROLE_ID || layout_field(&schema->layout, i)->index != UNSEEN_KEY;
+        stands &= i == ROLE_ID || !layout_lacks_key(&schema->layout, i);
     return stands;
 }
 

@@ -28,14 +28,14 @@ static void check_apart(const char *path, const char *other) {
     const size_t size = file_directory_size(buffer_string(&a));
     if (size == file_directory_size(buffer_string(&b)) && !memcmp(a.bytes, b.bytes, size) &&
         kinship_of(text_of(a.bytes + size), text_of(b.bytes + size)))
-        message_fatal("--follow: %s is where rotation would put %s, whose lines would then count "
-                      "twice; count old files first, with --state and without --follow",
+        message_fatal("--follow: %s is where rotation would put %s, so it cannot be named too; count old files beforehand, with --state and without --follow",
                       path, other);
     buffer_free(&a);
     buffer_free(&b);
 }
 
-void logs_check_paths(const Texts *paths) {
+void logs_check_paths(const Texts *paths, const Config *config) {
+    const Text written[] = {config->output_file, config->state_file};
     for (size_t i = 0; i < paths->count; i++) {
         const char *const path = paths->items[i].bytes;
         struct stat status;
@@ -46,6 +46,9 @@ void logs_check_paths(const Texts *paths) {
         for (size_t j = 0; j < paths->count; j++)
             if (j != i)
                 check_apart(path, paths->items[j].bytes);
+        for (size_t j = 0; j < COUNT_OF(written); j++)
+            if (written[j].size)
+                check_apart(written[j].bytes, path);
     }
 }
 
@@ -150,6 +153,8 @@ void log_adopt_schema(Log *log) {
         message_fatal("%s: --follow with --state needs one record to a line, such as CSV or JSON "
                       "Lines, so that it can go on from the middle",
                       log->input.name);
+    if (schema_numbers_records(schema))
+        message_fatal("@line cannot be used with --follow, since a log has no first line; use --window or a time");
     if (bookmark->is_settled || log->input.reader.conversion.converter)
         return;
     const Dialect dialect = schema->layout.dialect;

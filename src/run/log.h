@@ -18,8 +18,8 @@ typedef struct {
     bool is_idle;   /* its reader has nothing to hand out */
 } Log;
 
-/* Exits unless each path can be followed beside the others. */
-void logs_check_paths(const Texts *paths);
+/* Exits unless each path can be followed beside the others, and beside the files that are written. */
+void logs_check_paths(const Texts *paths, const Config *config);
 
 /* Gives each path its bookmark's number, adding those that the state lacks. */
 void logs_find_bookmarks(const Texts *paths, Bookmarks *bookmarks, size_t *numbers);

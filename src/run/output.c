@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static void protect(const char *option, Text path, const struct stat *target, Text input) {
-    if (!input.size)
+    if (!input.size || (!text_is(input, "-") && access(input.bytes, F_OK)))
         return;
     const struct stat status = file_status(input.bytes);
     if (same_file(target, &status))

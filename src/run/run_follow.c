@@ -75,7 +75,7 @@ static void meet_truths(Follow *follow, Log *predictions) {
 }
 
 static void check_id(const Follow *follow, const Log *log) {
-    if (follow->config->assumes_id && schema_field(log->schema, ROLE_ID)->index == UNSEEN_KEY)
+    if (follow->config->assumes_id && layout_lacks_key(&log->schema->layout, ROLE_ID))
         message_fatal("%s: has no field \"id\"; name the one that pairs the logs with --id",
                       log->input.name);
 }
@@ -160,7 +160,7 @@ static bool serve(Follow *follow, Log *log, bool *had_news) {
     const uint64_t progress = log->input.reader.progress;
     ReadOutcome outcome = log->schema ? READ_READY : settle(follow, log);
     if (log->schema && log == follow->truths && !(follow->has_met && follow->current))
-        return false;
+        return log->is_idle = false; /* they wait for a schema of the predictions */
     if (log->schema)
         outcome = count_lines(follow, log);
     log->is_idle = outcome == READ_PAUSED;
@@ -268,7 +268,7 @@ Status run_follow(const Config *given) {
     if (config.truth_file.size)
         APPEND(paths) = config.truth_file;
     signals_defer();
-    logs_check_paths(&paths);
+    logs_check_paths(&paths, &config);
     Against against;
     Replay truths = {config.truth_file.size ? config.truth_file.bytes : NULL};
     against_open(&against, &config, &truths);

@@ -63,6 +63,12 @@ static inline const Field *layout_field(const Layout *layout, size_t field) {
                                         : &layout->extras.items[field - layout->fields.count];
 }
 
+/* Whether a field is a key that the opening lines lack. */
+static inline bool layout_lacks_key(const Layout *layout, size_t field) {
+    const Field *const key = layout_field(layout, field);
+    return key->used && key->index >= 0 && (size_t)key->index >= layout->width;
+}
+
 static inline size_t layout_least_width(const Layout *layout) {
     size_t width = 0;
     for (size_t i = 0; i < layout_field_count(layout); i++) {
