@@ -56,13 +56,13 @@ static void ask_for_huge_pages(char *memory, size_t size) {
 }
 
 void *allocate(size_t count, size_t size) {
-    char *const memory = reallocate(NULL, count, size);
+    char *const memory = reallocate(nullptr, count, size);
     /* Not calloc: writing to a fresh page that was first read interrupts every thread. */
     return memset(memory, 0, count * size);
 }
 
 void *reallocate(void *items, size_t count, size_t size) {
-    Prefix *prefix = items ? (Prefix *)items - 1 : NULL;
+    Prefix *prefix = items ? (Prefix *)items - 1 : nullptr;
     const size_t bytes = count < SIZE_MAX / 2 / size ? count * size + 2 * sizeof *prefix : 0;
     const size_t more = bytes - (prefix ? prefix->bytes : 0); /* wraps round if it shrinks */
     if (bytes && atomic_fetch_add(&in_use, more) + more > ceiling)
@@ -77,7 +77,7 @@ void *reallocate(void *items, size_t count, size_t size) {
 }
 
 void release(void *items) {
-    Prefix *const prefix = items ? (Prefix *)items - 1 : NULL;
+    Prefix *const prefix = items ? (Prefix *)items - 1 : nullptr;
     if (prefix)
         in_use -= prefix->bytes;
     free(prefix);

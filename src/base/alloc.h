@@ -1,4 +1,4 @@
-/* Allocation that never returns NULL, and knows how much the whole process holds. Running out of
+/* Allocation that never returns null, and knows how much the whole process holds. Running out of
  * memory, or past the ceiling, ends the program with a message. */
 #ifndef CMX_BASE_ALLOC_H
 #define CMX_BASE_ALLOC_H

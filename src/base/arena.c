@@ -42,7 +42,7 @@ Text arena_copy(Arena *arena, Text text) {
 Text arena_printf(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    const size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     char *const string = arena_allocate(arena, size + 1, 1);
     va_start(arguments, format);
@@ -56,5 +56,5 @@ void arena_free(Arena *arena) {
         previous = page->previous;
         release(page);
     }
-    *arena = (Arena){0};
+    *arena = (Arena){};
 }

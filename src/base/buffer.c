@@ -21,7 +21,7 @@ void buffer_repeat(Buffer *buffer, char byte, size_t count) {
 void buffer_printf(Buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    const size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     va_start(arguments, format);
     vsnprintf(buffer_room(buffer, size), size + 1, format, arguments);
@@ -56,5 +56,5 @@ void buffer_drain(Buffer *buffer) {
 
 void buffer_free(Buffer *buffer) {
     release(buffer->bytes);
-    *buffer = (Buffer){0};
+    *buffer = (Buffer){};
 }

@@ -13,7 +13,7 @@ static inline double clock_now(void) {
 }
 
 /* Of Unix time, in the year 9999. */
-#define LATEST_MILLISECOND UINT64_C(253402300799999)
+constexpr uint64_t LATEST_MILLISECOND = 253402300799999;
 
 /* Unix time, which means the same to the next run. */
 static inline uint64_t clock_milliseconds(void) {

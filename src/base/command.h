@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-/* The strings must last. `letter` may be 0, `name` and `value` NULL; an operand has only a value.
+/* The strings must last. `letter` may be 0, `name` and `value` null; an operand has only a value.
  */
 void command_remember(char letter, const char *name, const char *value);
 

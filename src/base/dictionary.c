@@ -25,7 +25,7 @@ static void grow(Dictionary *dictionary) {
     Slot *const old = dictionary->slots;
     const size_t old_count = dictionary->slot_count;
     dictionary->slot_count = MAX(16, 2 * old_count);
-    dictionary->slots = reallocate(NULL, dictionary->slot_count, sizeof *old);
+    dictionary->slots = reallocate(nullptr, dictionary->slot_count, sizeof *old);
     memset(dictionary->slots, 0xFF, dictionary->slot_count * sizeof *old);
     for (size_t i = 0; i < old_count; i++)
         if (old[i].id != NO_ID)
@@ -60,5 +60,5 @@ void dictionary_free(Dictionary *dictionary) {
     release(dictionary->texts.items);
     release(dictionary->slots);
     arena_free(&dictionary->arena);
-    *dictionary = (Dictionary){0};
+    *dictionary = (Dictionary){};
 }

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 
 typedef uint32_t Id;
-#define NO_ID UINT32_MAX
+constexpr Id NO_ID = UINT32_MAX;
 
 typedef struct {
     Texts texts; /* by id; each is followed by a NUL and never moves */

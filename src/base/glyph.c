@@ -64,7 +64,7 @@ static size_t width_of(uint32_t code) {
     return width >= 0 ? (size_t)width : seems_wide ? 2 : 1;
 }
 
-/* Takes one character off `*rest`, adds it to `out` unless that is NULL, and returns its width. */
+/* Takes one character off `*rest`, adds it to `out` unless that is null, and returns its width. */
 static size_t take_visible(Text *rest, Buffer *out) {
     const Text text = *rest;
     const uint32_t code = unicode_take(rest);
@@ -95,7 +95,7 @@ size_t glyph_add_visible(Buffer *out, Text text, size_t max_width) {
     size_t width = 0;
     Text dropped = text;
     for (Text rest = text; rest.size && width <= max_width;) {
-        width += take_visible(&rest, NULL);
+        width += take_visible(&rest, nullptr);
         if (width <= max_width - dots)
             dropped = rest;
     }
@@ -111,7 +111,7 @@ size_t glyph_add_visible(Buffer *out, Text text, size_t max_width) {
 size_t glyph_width(Text text) {
     size_t width = 0;
     while (text.size)
-        width += take_visible(&text, NULL);
+        width += take_visible(&text, nullptr);
     return width;
 }
 
@@ -121,13 +121,13 @@ size_t glyph_add_abridged(Buffer *out, Text text, size_t max_width) {
         return glyph_add_visible(out, text, max_width);
     const size_t ending = max_width / 3, start = glyph_add_visible(out, text, max_width - ending);
     while (left > ending)
-        left -= take_visible(&text, NULL);
+        left -= take_visible(&text, nullptr);
     return start + glyph_add_visible(out, text, ending);
 }
 
 Shown glyph_shown(Text text) {
     Shown result;
-    Buffer visible = {0};
+    Buffer visible = {};
     glyph_add_visible(&visible, text, SHOWN_WIDTH);
     snprintf(result.string, sizeof result.string, "%s", buffer_string(&visible));
     buffer_free(&visible);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 /* Two to the 64 over the golden ratio: multiplying by it spreads neighbours far apart. */
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+constexpr uint64_t GOLDEN = 0x9E3779B97F4A7C15;
 
 /* Both halves of the product count, so labels that differ in any one byte spread out. */
 ALWAYS_INLINE uint64_t hash_pair(uint64_t a, uint64_t b) {

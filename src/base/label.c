@@ -66,7 +66,7 @@ Text label_fold(Text spelling, Folding folding, Buffer *scratch) {
 }
 
 bool label_same(Text a, Text b, Folding folding) {
-    Buffer first = {0}, second = {0};
+    Buffer first = {}, second = {};
     const bool same = text_equal(label_fold(a, folding, &first), label_fold(b, folding, &second));
     buffer_free(&first);
     buffer_free(&second);

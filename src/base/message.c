@@ -15,7 +15,7 @@ static uint64_t said, taken;
 
 static void keep(const char *words, bool is_error) {
     Message *const message = &latest[said++ % MOST_KEPT];
-    *message = (Message){time(NULL), is_error};
+    *message = (Message){time(nullptr), is_error};
     memcpy(message->words, words, MIN(strlen(words), sizeof message->words - 1));
     taken += said - taken > MOST_KEPT;
 }

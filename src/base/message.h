@@ -5,7 +5,6 @@
 
 #include "base/compiler.h"
 
-#include <stdbool.h>
 #include <time.h>
 
 typedef enum { STATUS_OK, STATUS_UNMET, STATUS_TROUBLE } Status;
@@ -14,7 +13,7 @@ typedef enum { STATUS_OK, STATUS_UNMET, STATUS_TROUBLE } Status;
 PRINTF_LIKE(1) void message_note(const char *format, ...);
 void message_silence_notes(void);
 
-/* What to do to the terminal before each message, such as erase a progress line; or NULL. */
+/* What to do to the terminal before each message, such as erase a progress line; or null. */
 void message_set_prelude(void (*prepare)(void));
 
 /* The start of something that was said. */
@@ -30,6 +29,6 @@ bool message_take(Message *message);
 PRINTF_LIKE(1) void message_error(const char *format, ...);
 
 /* Complains and exits with STATUS_TROUBLE. */
-PRINTF_LIKE(1) _Noreturn void message_fatal(const char *format, ...);
+[[noreturn]] PRINTF_LIKE(1) void message_fatal(const char *format, ...);
 
 #endif

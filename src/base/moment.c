@@ -8,7 +8,8 @@
 /* Years are counted from March, which puts the leap day last. */
 enum { DAYS_BEFORE_1970 = 719468, DAYS_IN_400_YEARS = 146097 };
 
-static const int64_t FIRST_SECOND = -62135596800, LAST_SECOND = 253402300799;
+constexpr int64_t FIRST_SECOND = -62135596800;
+constexpr int64_t LAST_SECOND = 253402300799;
 
 static int64_t days_before_march(int64_t year) {
     return 365 * year + year / 4 - year / 100 + year / 400;
@@ -115,7 +116,7 @@ static bool take_zone(Text *rest, int *offset) {
 static Moment take_clock(Text *rest) {
     const bool has_colons = byte_at(*rest, 1) == ':' || byte_at(*rest, 2) == ':';
     const int hour = take_number(rest, has_colons ? 1 : 2, 2);
-    int parts[2] = {0}, offset = 0;
+    int parts[2] = {}, offset = 0;
     size_t count = 0;
     while (count < 2 && (has_colons ? take_byte(rest, ':') : is_digit(byte_at(*rest, 0))))
         parts[count++] = take_number(rest, 2, 2);

@@ -10,7 +10,7 @@
 #include <assert.h>
 
 typedef int64_t Moment;
-#define NO_MOMENT INT64_MIN
+constexpr int64_t NO_MOMENT = INT64_MIN;
 
 enum { MICROSECONDS = 1000000, DAY_SECONDS = 86400, WEEK_SECONDS = 7 * DAY_SECONDS };
 

@@ -14,7 +14,7 @@ double number_parse(Text text) {
         return NAN;
     if (text.size == 1 && is_digit(text.bytes[0])) /* so that 0 and 1 need no table of powers */
         return text.bytes[0] - '0';
-    char small[64] = {0};
+    char small[64] = {};
     char *const copy =
         text.size + OVERREAD < sizeof small ? small : allocate(text.size + OVERREAD + 1, 1);
     memcpy(copy, text.bytes, text.size);

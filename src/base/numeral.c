@@ -27,7 +27,7 @@ static Numeral print(double number, int decimals, bool exact) {
     else
         for (int precision = FEWEST_DIGITS; precision <= MOST_DIGITS; precision++) {
             snprintf(string, sizeof numeral.string, "%.*g", precision, number);
-            if (precision == MOST_DIGITS || strtod(string, NULL) == number)
+            if (precision == MOST_DIGITS || strtod(string, nullptr) == number)
                 break;
         }
     numeral.size = (unsigned char)strlen(string);
@@ -36,7 +36,7 @@ static Numeral print(double number, int decimals, bool exact) {
 
 /* `digits`, the last `decimals` of which follow the point. */
 static Numeral with_point(bool negative, uint64_t digits, size_t decimals) {
-    char backwards[2 * sizeof(Numeral)] = {0}, *const end = backwards + sizeof(Numeral), *at = end;
+    char backwards[2 * sizeof(Numeral)] = {}, *const end = backwards + sizeof(Numeral), *at = end;
     for (size_t place = 0; digits || place <= decimals; place++, digits /= 10) {
         if (place == decimals && place)
             *--at = '.';

@@ -72,5 +72,5 @@ void pairs_free(Pairs *pairs) {
     release(pairs->list.items);
     release(pairs->slots);
     release(pairs->grid);
-    *pairs = (Pairs){0};
+    *pairs = (Pairs){};
 }

@@ -26,7 +26,7 @@ static void *take_tasks(void *context) {
     Tasks *const tasks = context;
     for (size_t number; (number = tasks->next++) < tasks->count;)
         tasks->task(tasks->context, number);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_each(size_t count, size_t threads, void (*task)(void *context, size_t number),
@@ -48,7 +48,7 @@ void parallel_each(size_t count, size_t threads, void (*task)(void *context, siz
     pthread_attr_destroy(&attributes);
     take_tasks(&tasks);
     while (started)
-        pthread_join(helpers[--started], NULL);
+        pthread_join(helpers[--started], nullptr);
     release(helpers);
     spare_threads += spare;
 }

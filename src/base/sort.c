@@ -69,7 +69,7 @@ static void distribute(Keyed *items, Keyed *spare, size_t count) {
 
 void sort_keyed(Keyed *items, size_t count) {
     if (count > FEW) {
-        Keyed *const spare = reallocate(NULL, count, sizeof *spare);
+        Keyed *const spare = reallocate(nullptr, count, sizeof *spare);
         distribute(items, spare, count);
         release(spare);
     }
@@ -77,7 +77,7 @@ void sort_keyed(Keyed *items, size_t count) {
 }
 
 Keyed *sort_numbers(const double *numbers, const double *values, size_t count) {
-    Keyed *const items = reallocate(NULL, count, sizeof *items);
+    Keyed *const items = reallocate(nullptr, count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (Keyed){key_of(numbers[i]), values ? values[i] : 1};
     sort_keyed(items, count);

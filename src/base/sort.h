@@ -11,10 +11,10 @@ typedef struct {
 
 void sort_keyed(Keyed *items, size_t count);
 
-/* The keys of `numbers`, sorted, for the caller to release. `values` is NULL for ones. */
+/* The keys of `numbers`, sorted, for the caller to release. `values` is null for ones. */
 Keyed *sort_numbers(const double *numbers, const double *values, size_t count);
 
-#define SIGN_BIT (UINT64_C(1) << 63)
+constexpr uint64_t SIGN_BIT = UINT64_C(1) << 63;
 
 /* Keys rise with their numbers, and -0 has the key of 0. */
 ALWAYS_INLINE uint64_t key_of(double number) {

@@ -51,7 +51,7 @@ void stamps_learn(StampCache *cache, Text raw, int64_t second) {
     if (shape.kind == STAMP_UNIX && rest.size && !text_take(&(Text){rest.bytes, 1}, "\"\r"))
         return;
 
-    unsigned char bytes[LONGEST_STAMP] = {0}, slack[LONGEST_STAMP] = {0}, tops[LONGEST_STAMP] = {0};
+    unsigned char bytes[LONGEST_STAMP] = {}, slack[LONGEST_STAMP] = {}, tops[LONGEST_STAMP] = {};
     for (size_t i = 0; i < raw.size; i++) {
         const bool varies = raw.bytes + i < rest.bytes && is_digit(raw.bytes[i]);
         const size_t place = i - shape.start;

@@ -21,7 +21,7 @@ static inline double sum_value(Sum sum) {
 }
 
 /* The same for the total at `place` in a table of `count` plain doubles, which can be read at any
- * time. What they drop lies in `*dropped`, which stays NULL while every sum is exact, as those of
+ * time. What they drop lies in `*dropped`, which stays null while every sum is exact, as those of
  * whole numbers are. A table that moves may release it: that costs one rounding. */
 ALWAYS_INLINE void sum_add_in_table(double *total, double term, double **dropped, size_t place,
                                     size_t count) {

@@ -28,7 +28,7 @@ Text text_capture(Text pattern, Text name) {
     if (!tail.bytes || name.size <= head.size + tail.size ||
         !text_equal_ignoring_case(head, (Text){name.bytes, head.size}) ||
         !text_equal_ignoring_case(tail, text_after(name, name.size - tail.size)))
-        return (Text){0};
+        return (Text){};
     return (Text){name.bytes + head.size, name.size - head.size - tail.size};
 }
 
@@ -41,9 +41,9 @@ Text text_trim(Text text) {
 }
 
 Text text_cut(Text *rest, char separator) {
-    const char *const found = rest->size ? memchr(rest->bytes, separator, rest->size) : NULL;
+    const char *const found = rest->size ? memchr(rest->bytes, separator, rest->size) : nullptr;
     const Text piece = found ? text_between(rest->bytes, found) : *rest;
-    *rest = found ? text_after(*rest, piece.size + 1) : (Text){0};
+    *rest = found ? text_after(*rest, piece.size + 1) : (Text){};
     return piece;
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/alloc.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -72,7 +71,7 @@ Text text_trim(Text text);
 size_t text_count_lines(Text text);
 
 /* Takes the text before the first `separator` off `*rest`. After the last piece, rest->bytes is
- * NULL. */
+ * null. */
 Text text_cut(Text *rest, char separator);
 
 /* Takes the first byte off `*rest` if it is one of `bytes`. */

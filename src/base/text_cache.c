@@ -88,7 +88,7 @@ static void rebuild(TextCache *cache, unsigned shift, size_t words) {
 }
 
 void cache_init(TextCache *cache) {
-    *cache = (TextCache){0};
+    *cache = (TextCache){};
     rebuild(cache, 64 - FIRST_SLOT_BITS, 1);
     cache->by_byte = memset(allocate(BYTES, sizeof(Id)), 0xFF, BYTES * sizeof(Id));
 }
@@ -98,7 +98,7 @@ void cache_free(TextCache *cache) {
     release(cache->entries);
     release(cache->links);
     release(cache->by_byte);
-    *cache = (TextCache){0};
+    *cache = (TextCache){};
 }
 
 bool cache_add(TextCache *cache, Text key, Id id) {
@@ -106,7 +106,7 @@ bool cache_add(TextCache *cache, Text key, Id id) {
         return false;
     if (key.size != 1) {
         release(cache->by_byte);
-        cache->by_byte = NULL;
+        cache->by_byte = nullptr;
     } else if (cache->by_byte) {
         cache->by_byte[(unsigned char)key.bytes[0]] = id;
     }
@@ -127,7 +127,7 @@ bool cache_add(TextCache *cache, Text key, Id id) {
 }
 
 Id cache_search(const TextCache *cache, Text key) {
-    uint64_t loaded[CACHE_MOST_WORDS] = {0};
+    uint64_t loaded[CACHE_MOST_WORDS] = {};
     cache_load(loaded, cache->words, key.bytes, cache_size_code(key.size));
     const CacheEntry *const entry = cache_candidate(cache, cache_hash(loaded, cache->words));
     return cache_matches(entry, cache->words, loaded, cache_size_code(key.size)) ? entry->id

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t *entries;     /* each takes a word, and then `words` of key */
     size_t words;          /* 1, 2, 3, 4, 6 or 8: enough for the longest key */
     unsigned shift;        /* from a product to a slot */
-    Id *by_byte;           /* while every key is one byte, as 0 and 1 are; else NULL */
+    Id *by_byte;           /* while every key is one byte, as 0 and 1 are; else null */
     size_t count;
 
     /* For adding only: the first entry of each bucket, and each entry's hash and successor. */

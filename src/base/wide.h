@@ -4,8 +4,6 @@
 
 #include "base/compiler.h"
 
-#include <stdbool.h>
-
 /* Whether WIDE code may run. Choosing the scan kernel sets it. */
 extern bool wide_is_on;
 

@@ -6,22 +6,22 @@
 #include "cli/synonyms.h"
 
 static const char *nth(const char *const *words, size_t count, size_t index) {
-    return index < count ? words[index] : NULL;
+    return index < count ? words[index] : nullptr;
 }
 
 const char *view_choice(size_t index) {
-    return index < VIEW_COUNT ? VIEWS[index].name : NULL;
+    return index < VIEW_COUNT ? VIEWS[index].name : nullptr;
 }
 
 const char *format_choice(size_t index) {
-    return index < FORMAT_COUNT ? FORMATS[index].name : NULL;
+    return index < FORMAT_COUNT ? FORMATS[index].name : nullptr;
 }
 
 const char *metric_choice(size_t index) {
     static Dictionary names;
     if (!names.texts.count)
         query_list_names(&names);
-    return index < names.texts.count ? names.texts.items[index].bytes : NULL;
+    return index < names.texts.count ? names.texts.items[index].bytes : nullptr;
 }
 
 const char *normalize_choice(size_t index) {
@@ -47,10 +47,10 @@ const char *zero_division_choice(size_t index) {
 
 /* A choice that holds the whole word, as "roc_auc" holds "auc", is as near as one slip. */
 const char *nearest_choice(Choices choices, Text word) {
-    char lower[64] = {0};
+    char lower[64] = {};
     for (size_t i = 0; i < MIN(word.size, sizeof lower - 1); i++)
         lower[i] = to_lower(word.bytes[i]);
-    const char *nearest = NULL, *choice;
+    const char *nearest = nullptr, *choice;
     size_t least = 2 * (word.size / 3 + 2);
     for (size_t i = 0; (choice = choices(i)); i++) {
         size_t distance = 2 * text_distance(text_of(lower), text_of(choice));
@@ -64,13 +64,13 @@ const char *nearest_choice(Choices choices, Text word) {
     return nearest;
 }
 
-static _Noreturn void reject(const Argument *argument, const char *expected) {
+[[noreturn]] static void reject(const Argument *argument, const char *expected) {
     message_fatal("--%s takes %s, not \"%s\"", argument->option, expected,
                   glyph_shown(argument->text).string);
 }
 
 static size_t choose(const Argument *argument, Text word) {
-    Buffer all = {0};
+    Buffer all = {};
     const char *choice;
     for (size_t i = 0; (choice = argument->choices(i)); i++)
         if (text_equal_ignoring_case(word, text_of(choice)))
@@ -106,8 +106,8 @@ void add_text(const Argument *argument) {
 /* The items are read as a line of CSV, so quotes let one hold a comma. */
 static void split_items(const Argument *argument, bool may_open_empty, Texts *items) {
     const Dialect dialect = dialect_of(',');
-    Buffer line = {0}, scratch = {0};
-    Cuts cuts = {0};
+    Buffer line = {}, scratch = {};
+    Cuts cuts = {};
     buffer_printf(&line, "%s\n", argument->text.bytes);
     pad_buffer(&line);
     const bool whole = split_record(dialect, buffer_text(&line), true, &cuts) == line.size;
@@ -133,7 +133,7 @@ void set_fields(const Argument *argument) {
 
 /* A key that is given again adds nothing. */
 void add_keys(const Argument *argument) {
-    Texts *const keys = &argument->config->schema.keys, given = {0};
+    Texts *const keys = &argument->config->schema.keys, given = {};
     split_list(argument, &given);
     for (size_t i = 0; i < given.count; i++)
         if (!keys_include(keys, given.items[i].bytes))
@@ -229,7 +229,7 @@ static Query query_from(const Argument *argument, Text name) {
                       query.bound     ? "interval"
                       : query.average ? "average"
                                       : "comparison");
-    Buffer ours = {0};
+    Buffer ours = {};
     const char *const nearest = synonyms_translate(&ours, metric)
                                     ? buffer_string(&ours)
                                     : nearest_choice(metric_choice, metric);
@@ -244,7 +244,7 @@ void set_query(const Argument *argument) {
 
 void add_queries(const Argument *argument) {
     Queries *const queries = argument->field;
-    Texts names = {0};
+    Texts names = {};
     split_list(argument, &names);
     for (size_t i = 0; i < names.count; i++)
         APPEND(*queries) = query_from(argument, names.items[i]);
@@ -253,7 +253,7 @@ void add_queries(const Argument *argument) {
 
 void add_wanted_values(const Argument *argument) {
     ReportOptions *const options = argument->field;
-    Texts names = {0};
+    Texts names = {};
     split_list(argument, &names);
     for (size_t i = 0; i < names.count; i++) {
         if (!text_is(names.items[i], "time")) {

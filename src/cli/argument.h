@@ -4,7 +4,7 @@
 
 #include "run/config.h"
 
-/* Gives the words that may be chosen, in turn, and then NULL. */
+/* Gives the words that may be chosen, in turn, and then null. */
 typedef const char *(*Choices)(size_t index);
 
 const char *view_choice(size_t index);
@@ -15,7 +15,7 @@ const char *syntax_choice(size_t index);
 const char *color_choice(size_t index);
 const char *zero_division_choice(size_t index);
 
-/* The choice that `word` is probably a slip for, or NULL. */
+/* The choice that `word` is probably a slip for, or null. */
 const char *nearest_choice(Choices choices, Text word);
 
 typedef struct {

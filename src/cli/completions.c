@@ -110,7 +110,7 @@ static const struct {
 } SHELLS[] = {{"bash", print_bash}, {"zsh", print_zsh}, {"fish", print_fish}};
 
 const char *shell_choice(size_t index) {
-    return index < COUNT_OF(SHELLS) ? SHELLS[index].name : NULL;
+    return index < COUNT_OF(SHELLS) ? SHELLS[index].name : nullptr;
 }
 
 void completions_print(const Argument *argument) {

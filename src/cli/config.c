@@ -73,7 +73,7 @@ static void resolve_keys(Config *config) {
     if (!keys.count)
         return;
     config->schema.fields[ROLE_GROUP] = keys.items[0];
-    setup->key_step = (double)key_parse(keys.items[0], NULL).step.seconds;
+    setup->key_step = (double)key_parse(keys.items[0], nullptr).step.seconds;
 }
 
 static void resolve_rewriting(Config *config) {
@@ -83,7 +83,7 @@ static void resolve_rewriting(Config *config) {
         renames_add_pair(rewriting, config->renames.items[i]);
     for (size_t i = 0; i < config->rename_files.count; i++)
         renames_add_file(rewriting, config->rename_files.items[i].bytes);
-    Buffer why = {0};
+    Buffer why = {};
     if (config->pattern.size && !rewriting_set_pattern(rewriting, config->pattern.bytes, &why))
         message_fatal("--extract takes a POSIX extended regular expression, not \"%s\": %s",
                       glyph_shown(config->pattern).string, buffer_string(&why));
@@ -114,7 +114,8 @@ static void resolve_late_truths(Config *config) {
     if (schema->ids.count > 1 && !config->truth_file.size)
         message_fatal("--id takes one field where truths and predictions share a stream");
     if (config->truth_file.size && keys_include(&schema->keys, "@file"))
-        message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a cmx of its own");
+        message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a "
+                      "cmx of its own");
     if (schema->lacks_truth)
         message_fatal("-f ,PRED says that there is no truth, so none can be waited for with --id");
     config->worker.awaits_keys =
@@ -152,7 +153,7 @@ static void resolve_reading(Config *config) {
 }
 
 static void load_costs(Config *config) {
-    Buffer text = {0};
+    Buffer text = {};
     file_read_whole(config->cost_file.bytes, &text);
     const size_t line = costs_parse(&config->costs, buffer_text(&text));
     buffer_free(&text);

@@ -10,6 +10,6 @@ void help_print_metrics(const Argument *argument);
 void help_print_version(const Argument *argument);
 
 /* Exits, with trouble if what was printed could not be written. */
-_Noreturn void help_exit(void);
+[[noreturn]] void help_exit(void);
 
 #endif

@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
     file_fill_standard_descriptors();
     memory_prepare();
     const char *const forced = getenv("CMX_KERNEL");
-    if (!kernel_choose(forced && *forced ? forced : NULL))
+    if (!kernel_choose(forced && *forced ? forced : nullptr))
         message_fatal(
             "CMX_KERNEL: there is no kernel \"%s\" for this processor; \"portable\" runs anywhere",
             glyph_shown(text_of(forced ? forced : "")).string);

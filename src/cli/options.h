@@ -22,13 +22,13 @@ typedef struct {
     Topic topic;
     char letter; /* or 0 */
     const char *name;
-    const char *argument; /* its name in --help, or NULL if it takes none */
-    const char *help;     /* NULL hides the option */
+    const char *argument; /* its name in --help, or null if it takes none */
+    const char *help;     /* null hides the option */
     Target target;
     void (*set)(const Argument *argument);
     size_t field;         /* the offset in Config of what it sets */
     const char *implied;  /* the argument, for an option that stands for another */
-    Choices choices;      /* the words that it takes, or NULL */
+    Choices choices;      /* the words that it takes, or null */
     const char *needs;    /* one of these options, by space-separated names */
     const char *excludes; /* all of these */
     Repeat repeat;

@@ -30,14 +30,14 @@ static const Option *option_with(int code) {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         if (code_of(option) == code)
             return option;
-    return NULL;
+    return nullptr;
 }
 
 static const char *option_choice(size_t index) {
-    return index == OPTION_COUNT ? NULL : OPTIONS[index].name ? OPTIONS[index].name : "help";
+    return index == OPTION_COUNT ? nullptr : OPTIONS[index].name ? OPTIONS[index].name : "help";
 }
 
-static _Noreturn void reject(int code, const char *word) {
+[[noreturn]] static void reject(int code, const char *word) {
     const Option *const option = option_with(optopt);
     if (code == ':' && option)
         message_fatal("%s needs a value: %s", spelling_of(option).string, option->argument);
@@ -56,7 +56,7 @@ static _Noreturn void reject(int code, const char *word) {
 
 /* How the command line has used an option so far. */
 typedef struct {
-    const char *value; /* the latest, or NULL if it was not given */
+    const char *value; /* the latest, or null if it was not given */
     unsigned parts;    /* for Argument */
 } OptionUse;
 
@@ -76,13 +76,13 @@ static void apply(Config *config, const Option *option, OptionUse *use, const ch
                             .parts_given = &use->parts});
 }
 
-/* The first option given of those with these names or letters, or NULL. */
+/* The first option given of those with these names or letters, or null. */
 static const Option *first_given(const OptionUse *uses, const char *names) {
     for (const Option *option = OPTIONS; names && option < OPTIONS + OPTION_COUNT; option++)
         if (uses[option - OPTIONS].value &&
             text_among(option->name ? text_of(option->name) : (Text){&option->letter, 1}, names))
             return option;
-    return NULL;
+    return nullptr;
 }
 
 static void check_combination(Config *config, const Option *option, const OptionUse *uses) {
@@ -125,26 +125,26 @@ void parse_command_line(Config *config, int argc, char **argv) {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name)
             names[name_count++] =
-                (struct option){option->name, argument_rule(option), NULL, code_of(option)};
+                (struct option){option->name, argument_rule(option), nullptr, code_of(option)};
         if (option->letter)
             letters[letter_count++] = option->letter;
         if (option->letter && option->argument)
             letters[letter_count++] = ':';
     }
-    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, letters, names, nullptr)) != -1;) {
         const Option *const option = option_with(code);
         if (!option)
             reject(code, argv[optind - 1]);
-        const char *const value = argument_rule(option) == no_argument ? NULL : optarg;
+        const char *const value = argument_rule(option) == no_argument ? nullptr : optarg;
         apply(config, option, &uses[option - OPTIONS], value);
         if (option->variant && value) /* it cannot be a word of its own */
-            command_remember(0, argv[optind - 1] + strlen("--"), NULL);
+            command_remember(0, argv[optind - 1] + strlen("--"), nullptr);
         else
             command_remember(option->letter, option->name, value);
     }
     for (int i = optind; i < argc; i++) {
         APPEND(config->inputs) = text_of(argv[i]);
-        command_remember(0, NULL, argv[i]);
+        command_remember(0, nullptr, argv[i]);
     }
     if (!first_given(uses, "format"))
         take_format_from_output(config);

@@ -43,17 +43,17 @@ static bool has_only_pairs(Text rest) {
 }
 
 void renames_add_file(Rewriting *rewriting, const char *path) {
-    Buffer file = {0}, scratch[2] = {{0}};
+    Buffer file = {}, scratch[2] = {{}};
     file_read_whole(path, &file);
     Text text = buffer_text(&file);
     const bool has_pairs = has_only_pairs(text);
-    const Dialect dialect = has_pairs ? WHOLE_LINES : separator_guess(text, (Text){0});
-    Cuts cuts = {0};
+    const Dialect dialect = has_pairs ? WHOLE_LINES : separator_guess(text, (Text){});
+    Cuts cuts = {};
     size_t line = 1, added = 0;
     for (size_t size; (size = split_record(dialect, text, true, &cuts));
          text = text_after(text, size)) {
         const Text record = {text.bytes, size - 1};
-        Text names[2] = {{0}};
+        Text names[2] = {{}};
         if (has_pairs && record.bytes[0] != '#')
             split_pair(record, names);
         for (size_t i = 0; !has_pairs && cuts.count == 3 && i < 2; i++)

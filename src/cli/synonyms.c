@@ -69,13 +69,13 @@ static const char *metric_spelt(Text letters) {
     for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
         if (text_among(letters, SYNONYMS[i].theirs))
             return SYNONYMS[i].ours;
-    return NULL;
+    return nullptr;
 }
 
 /* `words` are in lower case, with blanks between. With `is_plain`, all are the metric's own. */
 static bool translate(Buffer *ours, Text words, bool is_plain) {
-    Text parts[NAME_PARTS] = {0};
-    Buffer letters = {0};
+    Text parts[NAME_PARTS] = {};
+    Buffer letters = {};
     while (words.size) {
         const Text word = text_cut(&words, ' ');
         if (!is_plain && part_of(word) != NAME_METRIC)
@@ -83,7 +83,7 @@ static bool translate(Buffer *ours, Text words, bool is_plain) {
         else if (!text_among(word, "score avg eval val test train overall binary multiclass ovr"))
             buffer_add(&letters, word);
     }
-    const char *const metric = letters.size ? metric_spelt(buffer_text(&letters)) : NULL;
+    const char *const metric = letters.size ? metric_spelt(buffer_text(&letters)) : nullptr;
     buffer_free(&letters);
     if (!metric)
         return false;
@@ -93,7 +93,7 @@ static bool translate(Buffer *ours, Text words, bool is_plain) {
         if (parts[part].size)
             buffer_printf(ours, "%s%.*s", ours->size ? "_" : "", (int)parts[part].size,
                           parts[part].bytes);
-    return query_parse(&(Query){0}, buffer_text(ours));
+    return query_parse(&(Query){}, buffer_text(ours));
 }
 
 bool synonyms_translate(Buffer *ours, Text name) {

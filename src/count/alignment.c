@@ -153,7 +153,7 @@ CaseRun alignment_of_sets(Alignment *alignment, const Batch *batch, size_t label
     align(alignment, batch);
     alignment->passed += items;
     return (CaseRun){batch->count, alignment->starts, alignment->truths, alignment->preds,
-                     batch->lists[IDS_VERSUS].starts ? alignment->versus : NULL};
+                     batch->lists[IDS_VERSUS].starts ? alignment->versus : nullptr};
 }
 
 void alignment_free(Alignment *alignment) {
@@ -161,5 +161,5 @@ void alignment_free(Alignment *alignment) {
     release(alignment->shapes);
     release(alignment->truths);
     release(alignment->places);
-    *alignment = (Alignment){0};
+    *alignment = (Alignment){};
 }

@@ -72,7 +72,7 @@ ALWAYS_INLINE Id *slot_for(const CaseSample *sample, uint64_t hash) {
 
 static void drop_index(CaseSample *sample) {
     release(sample->slots);
-    sample->slots = NULL;
+    sample->slots = nullptr;
     sample->slot_count = 0;
 }
 
@@ -205,7 +205,7 @@ ALWAYS_INLINE Item item_of(const CaseRun *run, size_t i, bool has_rival) {
 ALWAYS_INLINE void digest_run(const uint64_t *hashes, const CaseRun *run, Digest *before,
                               bool has_rival) {
     enum { PIECE = 512 };
-    Digest sums[PIECE + 1], sum = {0};
+    Digest sums[PIECE + 1], sum = {};
     for (size_t line = 0, first = run->starts[0]; line <= run->count; first += PIECE) {
         const size_t count = MIN(PIECE, run->starts[run->count] - first);
         sums[0] = sum;
@@ -220,7 +220,7 @@ ALWAYS_INLINE void digest_run(const uint64_t *hashes, const CaseRun *run, Digest
 
 static void append_line(CaseSample *sample, const CaseRun *run, size_t line, Case one) {
     one.item_count = run->starts[line + 1] - run->starts[line];
-    one.sentence = run->sentences ? run->sentences[line] : (Sentence){0};
+    one.sentence = run->sentences ? run->sentences[line] : (Sentence){};
     append(sample, one);
     for (size_t item = run->starts[line]; item < run->starts[line + 1]; item++)
         APPEND(sample->items) = item_of(run, item, run->versus);
@@ -253,7 +253,7 @@ void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const Cas
         const Id group = run->groups ? run->groups[i] : EMPTY_ID;
         strata[i] = stratum_id(sample, group, kind_of(digest, run->starts[i + 1] - run->starts[i]));
         hashes[i] = hash_of(digest, sample->groups.items[group],
-                            run->sentences ? &run->sentences[i] : NULL);
+                            run->sentences ? &run->sentences[i] : nullptr);
         is_low[i] = hashes[i] <= sample->strata.items[strata[i]].ceiling;
     }
     size_t low_count = 0, high_count = 0;
@@ -296,7 +296,7 @@ void case_sample_add_stratum(CaseSample *sample, Stratum stratum) {
 void case_sample_add_case(CaseSample *sample, const Vocabulary *vocabulary, CaseCopy copy) {
     update_hashes(&sample->labels, &vocabulary->labels);
     update_hashes(&sample->groups, &vocabulary->groups);
-    Digest digest = {0};
+    Digest digest = {};
     for (size_t i = 0; i < copy.item_count; i++)
         digest_add(&digest, sample->labels.items, copy.items[i]);
     const uint32_t count = (uint32_t)copy.item_count;
@@ -331,7 +331,7 @@ void case_sample_merge(CaseSample *sample, const Vocabulary *vocabulary, const C
         case_sample_add_stratum(sample, stratum);
     }
     votes_merge_sums(&sample->votes, &other->votes);
-    LIST(Item) items = {0};
+    LIST(Item) items = {};
     for (size_t i = 0; i < other->cases.count; i++) {
         CaseCopy copy = case_sample_copy(other, &other->cases.items[i]);
         for (items.count = 0; items.count < copy.item_count;) {
@@ -391,5 +391,5 @@ void case_sample_free(CaseSample *sample) {
     release(sample->groups.items);
     pairs_free(&sample->stratum_ids);
     votes_free(&sample->votes);
-    *sample = (CaseSample){0};
+    *sample = (CaseSample){};
 }

@@ -57,10 +57,10 @@ enum { CASES_AT_ONCE = 640 };
 typedef struct {
     size_t count;
     const uint32_t *starts;
-    const Id *truths, *preds, *versus; /* the last is NULL for no rival */
-    const Id *groups;                  /* NULL for none */
-    const Sentence *sentences;         /* NULL for sets */
-    const double *weights;             /* NULL for ones */
+    const Id *truths, *preds, *versus; /* the last is null for no rival */
+    const Id *groups;                  /* null for none */
+    const Sentence *sentences;         /* null for sets */
+    const double *weights;             /* null for ones */
 } CaseRun;
 
 void case_sample_add(CaseSample *sample, const Vocabulary *vocabulary, const CaseRun *run);

@@ -17,7 +17,7 @@ static const Id *groups_of(const Batch *batch) {
     return batch->ids[IDS_GROUP] ? batch->ids[IDS_GROUP] : NO_GROUPS;
 }
 
-/* Adds `amounts[i]` times the weight of each line, or the weight itself for NULL. */
+/* Adds `amounts[i]` times the weight of each line, or the weight itself for null. */
 static void add_total(Cases *cases, Total total, const Batch *batch, const uint32_t *amounts,
                       const double *weights) {
     if (!weights && !batch->ids[IDS_GROUP]) {
@@ -52,7 +52,7 @@ static void add_items(Tally *tally, const CaseRun *run) {
     const size_t start = run->starts[0], end = run->starts[run->count];
     if (!tally->paired_rows && !tally->paired_columns && !run->weights) {
         if (end > start)
-            cells_add_many(&tally->cells, run->truths + start, run->preds + start, NULL,
+            cells_add_many(&tally->cells, run->truths + start, run->preds + start, nullptr,
                            end - start);
         return;
     }
@@ -69,7 +69,7 @@ static void add_items(Tally *tally, const CaseRun *run) {
                 tally_column(tally, run->preds[item], run->versus ? run->versus[item] : EMPTY_ID);
             weights[count] = run->weights ? run->weights[line] : 1;
         }
-        cells_add_many(&tally->cells, rows, columns, run->weights ? weights : NULL, count);
+        cells_add_many(&tally->cells, rows, columns, run->weights ? weights : nullptr, count);
     }
 }
 
@@ -122,7 +122,7 @@ typedef struct {
 static void flush_swaps(Cases *cases, Swaps *swaps, bool is_weighted) {
     if (swaps->count && !cases->lacks_swaps)
         cells_add_many(&cases->swaps, swaps->rows, swaps->columns,
-                       is_weighted ? swaps->weights : NULL, swaps->count);
+                       is_weighted ? swaps->weights : nullptr, swaps->count);
     swaps->count = 0;
     cases_bound_swaps(cases);
 }
@@ -165,7 +165,7 @@ static void add_scores(Tally *tally, const Batch *batch, const double *weights) 
     uint64_t *const bits = allocate(tally->vocabulary.labels.texts.count, sizeof *bits);
     for (size_t first = 0; first < batch->score_count; first += COLUMNS) {
         const size_t count = MIN(COLUMNS, batch->score_count - first);
-        uint64_t owns[RUN] = {0};
+        uint64_t owns[RUN] = {};
         for (size_t column = 0; column < count; column++)
             bits[batch->classes[first + column]] |= UINT64_C(1) << column;
         for (size_t i = 0; i < batch->count; i++)
@@ -188,7 +188,7 @@ static void add_scores(Tally *tally, const Batch *batch, const double *weights) 
 static const Id *aligned_side(const Batch *batch, IdField field) {
     const Lists side = batch->lists[field];
     assert(!side.starts || side.starts[0] == batch->lists[IDS_TRUTH].starts[0]);
-    return side.starts ? side.ids : NULL;
+    return side.starts ? side.ids : nullptr;
 }
 
 CaseRun cases_align(Tally *tally, const Batch *batch) {
@@ -207,7 +207,7 @@ void cases_add(Tally *tally, const Batch *batch, const double *weights) {
     Cases *const cases = &tally->cases;
     assert(batch->count <= RUN);
     const bool is_usable = batch->fate == FATE_RECORD && batch->lists[IDS_TRUTH].starts;
-    add_total(cases, is_usable ? TOTAL_CASES : TOTAL_MISSING, batch, NULL, weights);
+    add_total(cases, is_usable ? TOTAL_CASES : TOTAL_MISSING, batch, nullptr, weights);
     if (!is_usable)
         return;
     CaseRun run = cases_align(tally, batch);
@@ -230,7 +230,7 @@ void cases_add(Tally *tally, const Batch *batch, const double *weights) {
 /* Dense cells do not know how many they are, so they are counted here. */
 void cases_settle(Cases *cases) {
     size_t count = 0;
-    for (CellWalk walk = {0}; cells_next(&cases->swaps, &walk);)
+    for (CellWalk walk = {}; cells_next(&cases->swaps, &walk);)
         count++;
     cases->lacks_swaps |= count > MOST_SWAPS;
     cases_bound_swaps(cases);
@@ -246,5 +246,5 @@ void cases_free(Cases *cases) {
     dictionary_free(&cases->large_shapes);
     case_sample_free(&cases->sample);
     alignment_free(&cases->alignment);
-    *cases = (Cases){0};
+    *cases = (Cases){};
 }

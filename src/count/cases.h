@@ -43,7 +43,7 @@ enum { MOST_SWAPS = 100000 };
 
 struct Tally;
 
-/* Takes up to CASES_AT_ONCE records or asides. `weights` is NULL for ones. */
+/* Takes up to CASES_AT_ONCE records or asides. `weights` is null for ones. */
 void cases_add(struct Tally *tally, const Batch *batch, const double *weights);
 
 /* The items of up to CASES_AT_ONCE records, which last until the next call. */

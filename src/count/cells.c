@@ -88,7 +88,7 @@ static void make_room(Cells *cells, unsigned row_bits, unsigned column_bits, siz
         next.slots = allocate(next.slot_count, sizeof *next.slots);
     }
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(cells, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(cells, &walk));)
         *weight_of(&next, cell->row, cell->column) = cell->weight;
     cells_free(cells);
     *cells = next;
@@ -221,5 +221,5 @@ void cells_free(Cells *cells) {
     release(cells->dense);
     release(cells->slots);
     release(cells->diagonal);
-    *cells = (Cells){0};
+    *cells = (Cells){};
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    double *dense;                  /* or NULL */
+    double *dense;                  /* or null */
     unsigned row_bits, column_bits; /* enough for every id so far */
     Keyed *slots;
     double *diagonal; /* with `slots`: the busy cells, in one piece that stays in the cache */
@@ -21,7 +21,7 @@ typedef struct {
     double *dropped; /* for sum_add_in_table: by dense index, or the slots and then the diagonal */
 } Cells;
 
-/* `weights` is NULL for ones. */
+/* `weights` is null for ones. */
 void cells_add_many(Cells *cells, const Id *rows, const Id *columns, const double *weights,
                     size_t count);
 void cells_add(Cells *cells, Cell cell);
@@ -47,7 +47,7 @@ static inline const Cell *cells_next(const Cells *cells, CellWalk *walk) {
     if (RARELY(walk->next == walk->count)) {
         walk->next = 0;
         if (!(walk->count = cells_read(cells, &walk->at, walk->cells)))
-            return NULL;
+            return nullptr;
     }
     return &walk->cells[walk->next++];
 }

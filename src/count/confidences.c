@@ -41,7 +41,7 @@ static void empty_bins(Confidences *confidences) {
 static void add_to_bins(Confidences *confidences, const Id *streams, const double *values,
                         const double *weights, size_t count) {
     while (confidences->bins.count < confidences->keys.list.count)
-        APPEND(confidences->bins) = (ConfidenceBins){0};
+        APPEND(confidences->bins) = (ConfidenceBins){};
     ConfidenceBins *const bins = confidences->bins.items;
     for (size_t i = 0; i < count; i++) {
         const double weight = weights ? weights[i] : 1;
@@ -55,7 +55,7 @@ static void add_to_bins(Confidences *confidences, const Id *streams, const doubl
 }
 
 static void learn_spellings(Confidences *confidences, const Texts *spellings) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     while (confidences->kinds.count < spellings->count) {
         Text label = label_fold(spellings->items[confidences->kinds.count],
                                 (Folding){.ignore_case = true}, &scratch);

@@ -40,7 +40,7 @@ enum { MOST_CONFIDENCES = 640 };
 
 struct Tally;
 
-/* Adds records to those of the tally. `weights` is NULL for ones. */
+/* Adds records to those of the tally. `weights` is null for ones. */
 void confidences_add(struct Tally *tally, const Batch *batch, const Id *rows,
                      const double *weights);
 

@@ -18,7 +18,7 @@ static const char *key_conflict(TallySetup a, TallySetup b) {
                      glyph_shown(key_at(a, i)).string, glyph_shown(key_at(b, i)).string);
             return message;
         }
-    return NULL;
+    return nullptr;
 }
 
 const char *setup_conflict(TallySetup a, TallySetup b) {
@@ -31,12 +31,12 @@ const char *setup_conflict(TallySetup a, TallySetup b) {
         return "counts made with and without --versus cannot be combined";
     if (a.threshold != b.threshold && !(isnan(a.threshold) && isnan(b.threshold)))
         return "counts made with different -t cannot be combined";
-    return a.bins != b.bins ? "counts made with different --bins cannot be combined" : NULL;
+    return a.bins != b.bins ? "counts made with different --bins cannot be combined" : nullptr;
 }
 
 const char *trait_conflict(unsigned traits) {
     return traits & TRAIT_ORDER_ASSUMED && traits & TRAIT_ORDER_OTHER
                ? "some counts found their columns by name while others, with no header, assumed "
                  "the usual order; give -f by number everywhere, and --classes with --probs"
-               : NULL;
+               : nullptr;
 }

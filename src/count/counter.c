@@ -35,7 +35,7 @@ void counter_free(Counter *counter) {
 void counter_detach(Counter *counter, Tally *tally, Journal *journal) {
     *tally = counter->tally;
     *journal = counter->journal;
-    counter->journal = (Journal){0};
+    counter->journal = (Journal){};
     tally_init(&counter->tally, tally->setup);
     tally_inherit(&counter->tally, tally);
     tally_clear(&counter->tally);

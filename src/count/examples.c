@@ -16,7 +16,7 @@ static Bucket *bucket_for(Examples *examples, const Example *example) {
     const Id id = pairs_intern(&examples->ids, example->row,
                                example->pred == NO_ID ? NO_ID - (Id)side : example->pred);
     if (id == examples->buckets.count)
-        APPEND(examples->buckets) = (Bucket){0};
+        APPEND(examples->buckets) = (Bucket){};
     return &examples->buckets.items[id];
 }
 
@@ -57,14 +57,14 @@ static void thin(Examples *examples, unsigned thinning) {
         for (size_t i = 0; i < bucket->count && survives(examples, bucket->items[i].priority);
              i++) {
             keep(examples, bucket->items[i]);
-            bucket->items[i].bytes = NULL;
+            bucket->items[i].bytes = nullptr;
         }
     examples_clear(&old);
 }
 
 void examples_add(Examples *examples, Example example, Text line) {
     example.size = MIN(line.size, LONGEST_EXAMPLE);
-    example.bytes = memcpy(reallocate(NULL, example.size, 1), line.bytes, example.size);
+    example.bytes = memcpy(reallocate(nullptr, example.size, 1), line.bytes, example.size);
     keep(examples, example);
     while (examples->count > MOST_EXAMPLES)
         thin(examples, examples->thinning + 1);

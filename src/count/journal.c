@@ -64,7 +64,7 @@ void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
     }
     if (!journal->stores.count ||
         !store_fits(&journal->stores.items[journal->stores.count - 1], batch))
-        APPEND(journal->stores) = (BatchStore){0};
+        APPEND(journal->stores) = (BatchStore){};
     store_add(&journal->stores.items[journal->stores.count - 1], batch);
     journal->count += journal_records(batch);
 }
@@ -75,13 +75,13 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
         Batch batch = {aside->fate, 1, aside->weight};
         for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
             batch.ids[field] = &aside->ids[field];
-        batch.ids[IDS_PRED] = aside->has_pred ? batch.ids[IDS_PRED] : NULL;
-        batch.ids[IDS_VERSUS] = aside->has_versus ? batch.ids[IDS_VERSUS] : NULL;
+        batch.ids[IDS_PRED] = aside->has_pred ? batch.ids[IDS_PRED] : nullptr;
+        batch.ids[IDS_VERSUS] = aside->has_versus ? batch.ids[IDS_VERSUS] : nullptr;
         if (!isnan(aside->score)) {
             batch.score_count = 1;
             batch.scores = &aside->score;
         }
-        batch.rival_scores = isnan(aside->rival_score) ? NULL : &aside->rival_score;
+        batch.rival_scores = isnan(aside->rival_score) ? nullptr : &aside->rival_score;
         if (aside->position >= skipped)
             tally_add(tally, &batch);
     }
@@ -98,5 +98,5 @@ void journal_free(Journal *journal) {
         store_free(&journal->stores.items[i]);
     release(journal->stores.items);
     release(journal->asides.items);
-    *journal = (Journal){0};
+    *journal = (Journal){};
 }

@@ -1,10 +1,10 @@
 #include "count/knots.h"
 
 /* What is left of fractions that should have cancelled. */
-static const double ROUNDING = 1e-13;
+constexpr double ROUNDING = 1e-13;
 
 ALWAYS_INLINE void append(Knots *knots, Knot knot) {
-    Knot *const last = knots->count ? &knots->items[knots->count - 1] : NULL;
+    Knot *const last = knots->count ? &knots->items[knots->count - 1] : nullptr;
     assert(!last || last->key <= knot.key);
     if (last && last->key == knot.key)
         *last = (Knot){knot.key, last->low + knot.low, last->high + knot.high};
@@ -13,7 +13,7 @@ ALWAYS_INLINE void append(Knots *knots, Knot knot) {
 }
 
 void knots_append(Knots *knots, ScoreRange range) {
-    Knot *const end = knots->count ? knots->items + knots->count : NULL;
+    Knot *const end = knots->count ? knots->items + knots->count : nullptr;
     if (range.low == range.high) {
         append(knots, (Knot){range.low, range.weight, range.weight});
     } else if (end && end[-1].key == range.high) {
@@ -51,7 +51,7 @@ void knots_merge(Knots *knots, const Knots *other) {
 static void add_ends(Knots *knots, Keyed *ends, size_t count, double low, double high) {
     if (!count)
         return;
-    Knots more = {0};
+    Knots more = {};
     sort_keyed(ends, count);
     for (size_t i = 0; i < count; i++)
         append(&more, (Knot){ends[i].key, low * ends[i].value, high * ends[i].value});
@@ -64,8 +64,10 @@ void knots_add_points(Knots *knots, Keyed *points, size_t count) {
 }
 
 void knots_add(Knots *knots, const ScoreRange *ranges, size_t count) {
-    static const struct { bool low, high; } ENDS[] = {{true, true}, {true, false}, {false, true}};
-    Keyed *const ends = reallocate(NULL, count, sizeof *ends);
+    static const struct {
+        bool low, high;
+    } ENDS[] = {{true, true}, {true, false}, {false, true}};
+    Keyed *const ends = reallocate(nullptr, count, sizeof *ends);
     for (size_t pass = 0; pass < COUNT_OF(ENDS); pass++) {
         size_t taken = 0;
         for (size_t i = 0; i < count; i++) {

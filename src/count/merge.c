@@ -1,7 +1,7 @@
 /* Adds one tally to another, whose ids for the same spellings differ. */
 #include "count/tally.h"
 
-/* `columns` is NULL to keep the columns as they are. */
+/* `columns` is null to keep the columns as they are. */
 static void merge_cells(Cells *to, const Cells *from, const Id *rows, const Id *columns) {
     cells_reserve(to, from);
     Cell cells[CELLS_AT_ONCE];
@@ -36,7 +36,7 @@ static void merge_cases(Tally *tally, const Cases *from, const Id *groups, const
     Id *const shapes = allocate(shape_count, sizeof *shapes);
     for (Id id = 0; id < shape_count; id++)
         shapes[id] = cases_shape_id(to, cases_shape(from, id));
-    merge_cells(&to->totals, &from->totals, groups, NULL);
+    merge_cells(&to->totals, &from->totals, groups, nullptr);
     merge_cells(&to->shapes, &from->shapes, groups, shapes);
     merge_cells(&to->rival_shapes, &from->rival_shapes, groups, shapes);
     to->lacks_swaps |= from->lacks_swaps;
@@ -84,8 +84,8 @@ void tally_merge(Tally *tally, Tally *other) {
     }
 
     merge_cells(&tally->cells, &other->cells, rows, columns);
-    merge_cells(&tally->ranks, &other->ranks, rows, NULL);
-    merge_cells(&tally->unscored, &other->unscored, rows, NULL);
+    merge_cells(&tally->ranks, &other->ranks, rows, nullptr);
+    merge_cells(&tally->unscored, &other->unscored, rows, nullptr);
     merge_cases(tally, &other->cases, groups, rows, spellings);
     if (other->word_among_scores)
         tally->word_among_scores = spellings[other->word_among_scores];

@@ -27,7 +27,7 @@ static bool find_digits(uint64_t *digits, const uint64_t *keys, size_t count, un
 
 /* Short decimals have long keys, so their digits stand in. Keys that rise go as their gaps. */
 static void put_keys(Bits *bits, const uint64_t *keys, size_t count, bool rise) {
-    uint64_t *const numbers = reallocate(NULL, count, sizeof *numbers);
+    uint64_t *const numbers = reallocate(nullptr, count, sizeof *numbers);
     unsigned decimals = 0;
     while (decimals < NOT_DECIMAL && !find_digits(numbers, keys, count, decimals))
         decimals++;
@@ -56,10 +56,10 @@ static void get_keys(BitReader *reader, uint64_t *keys, size_t count, bool rise)
 static void put_waiting(Bits *bits, const Stream *stream) {
     const size_t count = stream->count;
     Keyed *const sorted = sort_numbers(stream->scores, stream->weights, count);
-    uint64_t *const keys = reallocate(NULL, count, sizeof *keys);
+    uint64_t *const keys = reallocate(nullptr, count, sizeof *keys);
     for (size_t i = 0; i < count; i++)
         keys[i] = sorted[i].key;
-    bits_put(bits, stream->weights != NULL);
+    bits_put(bits, stream->weights != nullptr);
     put_keys(bits, keys, count, true);
     for (size_t i = 0; stream->weights && i < count; i++)
         keys[i] = key_of(sorted[i].value);
@@ -72,20 +72,20 @@ static void put_waiting(Bits *bits, const Stream *stream) {
 static void add_waiting(Stream *stream, StreamSetup setup, BitReader *reader, size_t count) {
     const bool has_weights = bits_get(reader);
     const size_t total = has_weights ? 2 * count : count;
-    uint64_t *const keys = reallocate(NULL, total, sizeof *keys);
-    double *const numbers = reallocate(NULL, total, sizeof *numbers);
+    uint64_t *const keys = reallocate(nullptr, total, sizeof *keys);
+    double *const numbers = reallocate(nullptr, total, sizeof *numbers);
     get_keys(reader, keys, count, true);
     if (has_weights)
         get_keys(reader, keys + count, count, false);
     for (size_t i = 0; i < total; i++)
         numbers[i] = number_of(keys[i]);
-    stream_add(stream, setup, numbers, has_weights ? numbers + count : NULL, count);
+    stream_add(stream, setup, numbers, has_weights ? numbers + count : nullptr, count);
     release(numbers);
     release(keys);
 }
 
 static void put_ranges(void *bits, unsigned dropped_bits, const ScoreRange *ranges, size_t count) {
-    uint64_t *const column = reallocate(NULL, count, sizeof *column);
+    uint64_t *const column = reallocate(nullptr, count, sizeof *column);
     bits_put(bits, count);
     bits_put(bits, dropped_bits);
     for (size_t i = 0; i < count; i++)
@@ -102,9 +102,9 @@ static void put_ranges(void *bits, unsigned dropped_bits, const ScoreRange *rang
 
 static void add_ranges(Stream *stream, StreamSetup setup, BitReader *reader, size_t count) {
     const unsigned dropped_bits = (unsigned)bits_get(reader);
-    uint64_t *const lows = reallocate(NULL, count, 3 * sizeof *lows);
+    uint64_t *const lows = reallocate(nullptr, count, 3 * sizeof *lows);
     uint64_t *const widths = lows + count, *const weights = widths + count;
-    ScoreRange *const ranges = reallocate(NULL, count, sizeof *ranges);
+    ScoreRange *const ranges = reallocate(nullptr, count, sizeof *ranges);
     get_keys(reader, lows, count, true);
     bits_get_column(reader, widths, count);
     get_keys(reader, weights, count, false);
@@ -183,7 +183,7 @@ void packed_lend(BitReader *reader, Scores *scores) {
 
 void packed_open(Stream *stream, StreamSetup setup) {
     PackedParts *const packed = stream->packed;
-    stream->packed = NULL;
+    stream->packed = nullptr;
     if (packed) {
         for (size_t i = 0; i < packed->parts.count; i++)
             add_stream(stream, setup, packed->parts.items[i]);

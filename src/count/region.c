@@ -13,7 +13,7 @@ static size_t weight_count(const Region *region) {
 /* Those of a direct region come in order. */
 static Keyed *copy_cells(const Region *region) {
     const Region own = *region;
-    Keyed *const cells = reallocate(NULL, own.used, sizeof *cells);
+    Keyed *const cells = reallocate(nullptr, own.used, sizeof *cells);
     for (size_t i = 0, count = 0; count < own.used; i++) {
         const Keyed cell = own.is_hashed
                                ? own.slots[i]
@@ -54,7 +54,7 @@ void region_recount(Region *region) {
 }
 
 ALWAYS_INLINE void weigh_in_lanes(const double *weights, size_t count, RegionWeight *weight) {
-    double totals[LANES] = {0}, heaviest[LANES] = {0};
+    double totals[LANES] = {}, heaviest[LANES] = {};
     for (size_t at = 0; at + LANES <= count; at += LANES)
         for (size_t lane = 0; lane < LANES; lane++) {
             totals[lane] += weights[at + lane];
@@ -71,7 +71,7 @@ BUILD_TWICE(weigh, weigh_in_lanes, (const double *weights, size_t count, RegionW
             (weights, count, weight))
 
 RegionWeight region_weigh(const Region *region) {
-    RegionWeight weight = {0};
+    RegionWeight weight = {};
     weigh(region->weights, weight_count(region), &weight);
     return weight;
 }
@@ -98,7 +98,7 @@ void region_free(Region *region) {
     release(region->slots);
     release(region->dropped);
     release(region->slot_dropped);
-    region->dropped = region->slot_dropped = NULL;
+    region->dropped = region->slot_dropped = nullptr;
 }
 
 void region_reshape(Region *region, unsigned dropped_bits, size_t count) {
@@ -118,7 +118,7 @@ void region_reshape(Region *region, unsigned dropped_bits, size_t count) {
     region->slot_shift = (unsigned char)(64 - bits);
     region->slot_mask = UINT32_MAX >> (32 - bits);
     region->slots =
-        region->is_hashed ? allocate(((size_t)1 << bits) + 1, sizeof *region->slots) : NULL;
+        region->is_hashed ? allocate(((size_t)1 << bits) + 1, sizeof *region->slots) : nullptr;
     region->used = 0;
     for (size_t i = 0; i < old.used; i++)
         put(region, cells[i].key >> (dropped_bits - old.dropped_bits), cells[i].value);
@@ -145,7 +145,7 @@ void region_add(Region *region, uint64_t cell, double weight) {
 }
 
 unsigned region_bits_to_drop(const Keyed *cells, size_t *count, size_t cap) {
-    size_t parted_by[64] = {0}; /* neighbours, by the highest bit in which they differ */
+    size_t parted_by[64] = {}; /* neighbours, by the highest bit in which they differ */
     for (size_t i = 1; i < *count; i++)
         parted_by[63 - leading_zeros(cells[i - 1].key ^ cells[i].key)]++;
     unsigned bits = 0;

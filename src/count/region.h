@@ -19,7 +19,7 @@ typedef struct {
     uint64_t prefix; /* the bits that all its keys share */
     double *weights; /* if hashed, one for all its cells, so that hot loops need not ask */
     uint16_t *ticks; /* ones that are yet to join the weights; these stay in the cache */
-    Keyed *slots;    /* NULL if direct; cell 0 is vacant */
+    Keyed *slots;    /* null if direct; cell 0 is vacant */
     double *dropped, *slot_dropped; /* for sum_add_in_table */
     uint32_t weight_mask, slot_mask;
     uint32_t used; /* if direct, as of the last recount */

@@ -36,7 +36,7 @@ static void apply(double *out, const ScoreOrder *order, const Keyed *gone, size_
 static void forget(ScoreOrder *order) {
     release(order->arrived);
     release(order->sorted);
-    *order = (ScoreOrder){0};
+    *order = (ScoreOrder){};
 }
 
 static void sort_stream(ScoreOrder *order, Stream *stream, StreamSetup setup) {
@@ -47,9 +47,9 @@ static void sort_stream(ScoreOrder *order, Stream *stream, StreamSetup setup) {
         forget(order);
         departed = 0;
     }
-    Keyed *const gone = sort_numbers(order->arrived, NULL, departed);
-    Keyed *const come = sort_numbers(stream->scores + stayed, NULL, count - stayed);
-    double *const sorted = reallocate(NULL, count, sizeof *sorted);
+    Keyed *const gone = sort_numbers(order->arrived, nullptr, departed);
+    Keyed *const come = sort_numbers(stream->scores + stayed, nullptr, count - stayed);
+    double *const sorted = reallocate(nullptr, count, sizeof *sorted);
     apply(sorted, order, gone, departed, come, count - stayed);
     release(gone);
     release(come);
@@ -59,14 +59,14 @@ static void sort_stream(ScoreOrder *order, Stream *stream, StreamSetup setup) {
     stream_catch_up(stream, setup);
     *order = (ScoreOrder){stream->scores, sorted, count};
     stream->scores =
-        memcpy(reallocate(NULL, stream->room, sizeof *sorted), sorted, count * sizeof *sorted);
+        memcpy(reallocate(nullptr, stream->room, sizeof *sorted), sorted, count * sizeof *sorted);
 }
 
 void resorter_sort(Resorter *resorter, Scores *scores) {
     while (resorter->count < scores->streams.count)
-        APPEND(*resorter) = (ScoreOrder){0};
+        APPEND(*resorter) = (ScoreOrder){};
     for (size_t id = 0; id < resorter->count; id++) {
-        Stream *const stream = id < scores->streams.count ? &scores->streams.items[id] : NULL;
+        Stream *const stream = id < scores->streams.count ? &scores->streams.items[id] : nullptr;
         if (stream && !stream->sketch && !stream->weights && stream->count >= FEWEST_SCORES &&
             stream->count <= scores->setup.bins)
             sort_stream(&resorter->items[id], stream, scores->setup);
@@ -79,5 +79,5 @@ void resorter_free(Resorter *resorter) {
     for (size_t id = 0; id < resorter->count; id++)
         forget(&resorter->items[id]);
     release(resorter->items);
-    *resorter = (Resorter){0};
+    *resorter = (Resorter){};
 }

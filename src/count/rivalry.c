@@ -32,7 +32,7 @@ bool rivalry_has_scores_beside_labels(const Rivalry *rivalry) {
 
 ScorePairs *rivalry_pairs(Rivalry *rivalry, Id row) {
     while (rivalry->pairs.count <= row)
-        APPEND(rivalry->pairs) = (ScorePairs){0};
+        APPEND(rivalry->pairs) = (ScorePairs){};
     return &rivalry->pairs.items[row];
 }
 
@@ -50,7 +50,7 @@ static void add_scores(Rivalry *rivalry, const Batch *batch, const Id *rows,
         kept_weights[kept++] = weight;
     }
     if (kept)
-        scores_add(&rivalry->scores, streams, scores, weights ? kept_weights : NULL, kept);
+        scores_add(&rivalry->scores, streams, scores, weights ? kept_weights : nullptr, kept);
 }
 
 static void add_pairs(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights) {

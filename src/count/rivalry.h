@@ -38,7 +38,7 @@ typedef struct {
 /* Both answers of a line. */
 Pair rivalry_answers(const Rivalry *rivalry, const Batch *batch, size_t line);
 
-/* Adds up to MOST_RIVALS records in which either model has a score. `weights` is NULL for ones. */
+/* Adds up to MOST_RIVALS records in which either model has a score. `weights` is null for ones. */
 enum { MOST_RIVALS = PAIRS_AT_ONCE };
 void rivalry_add(Rivalry *rivalry, const Batch *batch, const Id *rows, const double *weights);
 

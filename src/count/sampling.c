@@ -9,7 +9,7 @@ static Text quote_of(const Batch *batch, size_t i) {
     Text quote = rows_line(rows, batch->row + i);
     if (batch->ids[IDS_PRED] && batch->ids[IDS_PRED][i] == EMPTY_ID) {
         const Text reply = column_field(rows_column(rows, ROLE_PRED), batch->row + i);
-        Buffer scratch = {0};
+        Buffer scratch = {};
         if (rows->layout->syntax->text(reply, &scratch).size)
             quote = reply;
         buffer_free(&scratch);
@@ -36,7 +36,7 @@ static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t 
     };
     if (!examples_want(examples, &example))
         return;
-    const Passage *const passage = batch->quotes ? &batch->quotes[i] : NULL;
+    const Passage *const passage = batch->quotes ? &batch->quotes[i] : nullptr;
     example.file = passage ? passage->file : source->name;
     example.line = passage ? passage->line
                            : source_line(source, rows_line(&source->rows, batch->row + i).bytes);

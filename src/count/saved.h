@@ -29,14 +29,14 @@ typedef struct {
     Late late;
 } Resumption;
 
-/* Writes a settled tally. With a ledger, it passes on what that leaves open. Either may be NULL. */
+/* Writes a settled tally. With a ledger, it passes on what that leaves open. Either may be null. */
 void saved_write(Buffer *out, const Tally *tally, const Ledger *ledger,
                  const Resumption *resumption);
 
 typedef struct {
     Tally tally;
     Ledger ledger;
-    Resumption *resumption; /* or NULL, to pass over its lines */
+    Resumption *resumption; /* or null, to pass over its lines */
     bool has_bins;
     Buffer scratch, half;
 } Loader;
@@ -44,13 +44,13 @@ typedef struct {
 void loader_init(Loader *loader);
 void loader_free(Loader *loader);
 
-/* Adds a line, without its newline. Returns NULL, or "cause; remedy". */
+/* Adds a line, without its newline. Returns null, or "cause; remedy". */
 const char *loader_add(Loader *loader, Text text);
 
 /* The same for the counts as a whole, once all lines have come. */
 const char *loader_check(Loader *loader);
 
-/* Why counts of these two setups, or with these traits, cannot be combined; or NULL. */
+/* Why counts of these two setups, or with these traits, cannot be combined; or null. */
 const char *setup_conflict(TallySetup a, TallySetup b);
 const char *trait_conflict(unsigned traits);
 

@@ -16,7 +16,7 @@ static const char *finish_cell(SavedLine *line, Cells *cells, Id row, Id column)
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
         cells_add(cells, (Cell){row, column, weight});
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_total(SavedLine *line) {
@@ -45,13 +45,13 @@ const char *saved_read_swap(SavedLine *line) {
     const Id row = saved_take_row(line), spurious = take_spelling(line);
     finish_cell(line, &line->loader->tally.cases.swaps, row, spurious);
     cases_bound_swaps(&line->loader->tally.cases);
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_lost_swaps(SavedLine *line) {
     saved_take_weight(line);
     line->loader->tally.cases.lacks_swaps = true;
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_stratum(SavedLine *line) {
@@ -61,18 +61,18 @@ const char *saved_read_stratum(SavedLine *line) {
     stratum.weight = saved_take_weight(line);
     if (saved_is_finished(line))
         case_sample_add_stratum(&line->loader->tally.cases.sample, stratum);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_case(SavedLine *line, bool is_leader) {
     Tally *const tally = &line->loader->tally;
     const Id group = take_group(line);
-    Sentence sentence = {0};
+    Sentence sentence = {};
     sentence.tokens = take_count(line);
     sentence.right_tokens = take_count(line);
     sentence.rival_right_tokens = take_count(line);
     sentence.wrong_edges = take_count(line);
-    LIST(Item) items = {0};
+    LIST(Item) items = {};
     while (line->key.bytes && line->sound) {
         const Id truth = take_spelling(line), pred = take_spelling(line),
                  versus = take_spelling(line);
@@ -84,7 +84,7 @@ static const char *read_case(SavedLine *line, bool is_leader) {
             &tally->cases.sample, &tally->vocabulary,
             (CaseCopy){group, sentence, items.items, items.count, weight, is_leader});
     release(items.items);
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_case(SavedLine *line) {
@@ -97,5 +97,5 @@ const char *saved_read_leader(SavedLine *line) {
 
 const char *saved_read_votes(SavedLine *line) {
     saved_take_poll(line, &line->loader->tally.cases.sample.votes);
-    return NULL;
+    return nullptr;
 }

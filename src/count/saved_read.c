@@ -24,7 +24,7 @@ static const char *adopt_bins(SavedLine *line, size_t bins) {
         tally->scores.setup.bins = tally->confidences.scores.setup.bins = bins;
     }
     setup.bins = bins;
-    return line->sound ? setup_conflict(tally->setup, setup) : NULL;
+    return line->sound ? setup_conflict(tally->setup, setup) : nullptr;
 }
 
 static const char *read_totals(SavedLine *line) {
@@ -39,7 +39,7 @@ static const char *read_totals(SavedLine *line) {
     ledger->lines += owed ? -count : count;
     ledger->checksum += (uint32_t)saved_take_whole(line, &line->numbers, UINT32_MAX);
     line->sound = line->sound && version;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_setup(SavedLine *line) {
@@ -64,16 +64,16 @@ static const char *read_setup(SavedLine *line) {
 
 static const char *read_keys(SavedLine *line) {
     TallySetup *const known = &line->loader->tally.setup, setup = *known;
-    Dictionary names = {0};
+    Dictionary names = {};
     setup.key_step = number_parse(saved_take_word(line, &line->key));
-    setup.keys = (Texts){0};
+    setup.keys = (Texts){};
     while (line->key.bytes && line->sound) {
         const Id name = saved_take_label(line, &names);
         APPEND(setup.keys) = names.texts.items[name];
     }
     saved_take_weight(line);
     line->sound = line->sound && setup.keys.count && setup.key_step >= 0;
-    const char *const conflict = line->sound ? setup_conflict(*known, setup) : NULL;
+    const char *const conflict = line->sound ? setup_conflict(*known, setup) : nullptr;
     if (line->sound && !known->keys.count) {
         known->key_step = setup.key_step;
         known->keys =
@@ -102,7 +102,7 @@ static const char *read_kind(SavedLine *line) {
     saved_take_weight(line);
     line->sound = line->sound && task < TASK_COUNT;
     if (!line->sound)
-        return NULL;
+        return nullptr;
     if (tally->has_task && task != tally->task && (has_lists(task) || has_lists(tally->task))) {
         Buffer *const message = &line->loader->scratch;
         message->size = 0;
@@ -112,27 +112,27 @@ static const char *read_kind(SavedLine *line) {
         return buffer_text(message).bytes;
     }
     if (task == TASK_OPEN && tally->has_task)
-        return NULL;
+        return nullptr;
     tally->has_task = tally->task != TASK_OPEN;
-    return tally_admit(tally, task) ? NULL : MIXED;
+    return tally_admit(tally, task) ? nullptr : MIXED;
 }
 
 static const char *read_trait(SavedLine *line) {
     line->loader->tally.traits |= 1u << saved_take_name(line, SAVED_TRAITS, COUNT_OF(SAVED_TRAITS));
     saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_score_name(SavedLine *line) {
     saved_take_label(line, &line->loader->tally.score_names);
     saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_field(SavedLine *line) {
     saved_take_label(line, &line->loader->tally.field_names);
     saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_unscored(SavedLine *line) {
@@ -140,17 +140,17 @@ static const char *read_unscored(SavedLine *line) {
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
         cells_add(&line->loader->tally.unscored, (Cell){row, 0, weight});
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_ignored(SavedLine *line) {
     line->loader->tally.ignored += saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_pending(SavedLine *line) {
     line->loader->tally.pending += saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_last_record(SavedLine *line) {
@@ -158,12 +158,12 @@ static const char *read_last_record(SavedLine *line) {
     const double at = (double)saved_take_whole(line, &line->key, LATEST_MILLISECOND) / 1000;
     tally->last_record_at = fmax(tally->last_record_at, at);
     saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_bad(SavedLine *line) {
     line->loader->tally.bad += saved_take_weight(line);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_cell(SavedLine *line) {
@@ -173,7 +173,7 @@ static const char *read_cell(SavedLine *line) {
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
         cells_add(&tally->cells, (Cell){row, column, weight});
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_rank(SavedLine *line) {
@@ -182,7 +182,7 @@ static const char *read_rank(SavedLine *line) {
     const double weight = saved_take_weight(line);
     if (saved_is_finished(line))
         cells_add(&line->loader->tally.ranks, (Cell){row, rank, weight});
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_sums_of(SavedLine *line, Scores *scores) {
@@ -192,7 +192,7 @@ static const char *read_sums_of(SavedLine *line, Scores *scores) {
         sums.of[i] = (Sum){saved_take_weight(line), 0};
     if (saved_is_finished(line))
         stream_add_sums(scores_stream(scores, stream), &sums);
-    return NULL;
+    return nullptr;
 }
 
 /* A cell has one key, and a split has two. */
@@ -263,7 +263,7 @@ static const char *read_joint(SavedLine *line) {
     if (saved_is_finished(line))
         cells_add(&rivalry->cells,
                   (Cell){row, pairs_intern(&rivalry->answers, ours, theirs), weight});
-    return NULL;
+    return nullptr;
 }
 
 static ScorePair take_pair(SavedLine *line) {
@@ -281,7 +281,7 @@ static ScorePairs *take_pairs(SavedLine *line) {
 
 static const char *read_pair_votes(SavedLine *line) {
     saved_take_poll(line, &take_pairs(line)->votes);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_pair_leader(SavedLine *line) {
@@ -289,7 +289,7 @@ static const char *read_pair_leader(SavedLine *line) {
     const ScorePair leader = take_pair(line);
     if (saved_is_finished(line))
         score_pairs_add_leader(pairs, leader);
-    return NULL;
+    return nullptr;
 }
 
 /* Until a line tells the budget, all pairs are kept. */
@@ -302,7 +302,7 @@ static const char *read_pairs(SavedLine *line) {
             score_pairs_add(pairs, pair,
                             line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const struct {
@@ -353,7 +353,7 @@ static const struct {
 
 /* Which lines have groups and rivals is not known until the setup comes, so any may. */
 void loader_init(Loader *loader) {
-    *loader = (Loader){0};
+    *loader = (Loader){};
     tally_init(&loader->tally, (TallySetup){.threshold = NAN, .bins = DEFAULT_BINS});
     loader->tally.paired_rows = loader->tally.paired_columns = true;
 }
@@ -367,7 +367,7 @@ void loader_free(Loader *loader) {
 const char *loader_add(Loader *loader, Text text) {
     text = text_trim(text);
     if (!text.size)
-        return NULL;
+        return nullptr;
     SavedLine line = {.loader = loader, .numbers = text, .sound = true};
     line.key = text_cut(&line.numbers, '\t');
     const Text name = saved_take_word(&line, &line.key);
@@ -378,9 +378,9 @@ const char *loader_add(Loader *loader, Text text) {
     for (size_t i = 0; i < COUNT_OF(READERS); i++)
         if (text_is(name, READERS[i].key)) {
             const char *const message = READERS[i].read(&line);
-            return message ? message : saved_is_finished(&line) ? NULL : DAMAGED;
+            return message ? message : saved_is_finished(&line) ? nullptr : DAMAGED;
         }
-    return text_starts_with(name, "x-") ? NULL
+    return text_starts_with(name, "x-") ? nullptr
                                         : "not a line of counts that this cmx knows; --merge and "
                                           "--state read what -F counts wrote";
 }
@@ -393,12 +393,12 @@ static bool lacks_scores(Tally *tally) {
     tally_settle(tally);
     double predicted = 0, scored = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));)
         predicted += tally_pred_and_versus(tally, cell->column).first == EMPTY_ID ||
                              tally_group_and_truth(tally, cell->row).second == EMPTY_ID
                          ? 0
                          : cell->weight;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&tally->ranks, &walk));)
         scored += cell->weight;
     const Scores *const scores = task->has_confidence ? &tally->confidences.scores : &tally->scores;
     for (size_t i = 0; task->reads_label && i < scores->streams.count; i++)

@@ -100,7 +100,7 @@ void saved_write_resumption(Writer *writer, const Resumption *resumption) {
         writer_end_with(writer, 1);
     }
     Half half;
-    for (WaitingWalk walk = {0}; late_next(late, &walk, &half);)
+    for (WaitingWalk walk = {}; late_next(late, &walk, &half);)
         write_half(writer, &half);
 }
 
@@ -109,16 +109,16 @@ static Resumption *resumption_for(SavedLine *line) {
     if (line->loader->resumption)
         saved_take_weight(line);
     else
-        line->key.bytes = line->numbers.bytes = NULL;
+        line->key.bytes = line->numbers.bytes = nullptr;
     return line->loader->resumption;
 }
 
 const char *saved_read_log(SavedLine *line) {
     Resumption *const resumption = resumption_for(line);
     if (!resumption)
-        return NULL;
+        return nullptr;
     Bookmark *const bookmark = &APPEND(resumption->bookmarks);
-    *bookmark = (Bookmark){0};
+    *bookmark = (Bookmark){};
     buffer_add(&bookmark->path, saved_take_text(line));
     bookmark->since = saved_take_whole(line, &line->key, UINT64_MAX);
     bookmark->is_settled = saved_take_whole(line, &line->key, 1);
@@ -127,13 +127,13 @@ const char *saved_read_log(SavedLine *line) {
     const Text heading = saved_take_text(line);
     buffer_add(&bookmark->heading, heading);
     line->sound = line->sound && (!heading.size || text_end(heading)[-1] == '\n');
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_place(SavedLine *line) {
     const Resumption *const resumption = resumption_for(line);
     if (!resumption)
-        return NULL;
+        return nullptr;
     LogPlace place;
     uint64_t *const wholes[] = {&place.inode, &place.start,         &place.offset,
                                 &place.line,  &place.lines_to_skip, &place.born};
@@ -146,16 +146,16 @@ const char *saved_read_place(SavedLine *line) {
     line->sound = line->sound && all->count && place.start <= place.offset;
     if (line->sound)
         APPEND(all->items[all->count - 1].places) = place;
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_read_waiting_class(SavedLine *line) {
     Resumption *const resumption = resumption_for(line);
     if (!resumption)
-        return NULL;
+        return nullptr;
     line->sound = line->sound && !late_count(&resumption->late);
     saved_take_label(line, &resumption->late.classes);
-    return NULL;
+    return nullptr;
 }
 
 static void read_labels(SavedLine *line, Buffer *packed, Dictionary *names, bool is_list) {
@@ -210,7 +210,7 @@ static void read_fields(SavedLine *line, Half *half, Buffer *packed) {
 const char *saved_read_waiting(SavedLine *line) {
     Resumption *const resumption = resumption_for(line);
     if (!resumption)
-        return NULL;
+        return nullptr;
     Buffer *const bytes = &line->loader->half;
     bytes->size = 0;
     buffer_add(bytes, saved_take_text(line));
@@ -222,11 +222,11 @@ const char *saved_read_waiting(SavedLine *line) {
     read_fields(line, &half, bytes);
     line->sound = line->sound && id_size;
     if (!saved_is_finished(line))
-        return NULL;
+        return nullptr;
     half.id = (Text){bytes->bytes, id_size};
     half.partial.bytes = bytes->bytes + id_size;
     half.size = bytes->size - id_size;
     return late_restore(&resumption->late, &half)
-               ? NULL
+               ? nullptr
                : "the predictions that wait need more than --max-memory, or an id waits twice";
 }

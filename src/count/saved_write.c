@@ -105,19 +105,19 @@ static void write_facts(Writer *writer, bool merged) {
 static void write_cells(Writer *writer) {
     const Tally *const tally = writer->tally;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));) {
         const Pair column = tally_pred_and_versus(tally, cell->column);
         start_row(writer, "cell", cell->row);
         writer_add_spelling(writer, column.first);
         writer_add_spelling(writer, column.second);
         writer_end_with(writer, cell->weight);
     }
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->ranks, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->ranks, &walk));) {
         start_row(writer, "rank", cell->row);
         writer_add_number(writer, ' ', cell->column);
         writer_end_with(writer, cell->weight);
     }
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->unscored, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->unscored, &walk));) {
         start_row(writer, "unscored", cell->row);
         writer_end_with(writer, cell->weight);
     }
@@ -153,7 +153,7 @@ static void write_scores(Writer *writer, const Scores *scores) {
         const Stream *stream = &scores->streams.items[writer->stream];
         if (stream_is_empty(stream))
             continue;
-        Stream opened = {0};
+        Stream opened = {};
         if (stream->packed) {
             stream_merge(&opened, scores->setup, stream);
             packed_open(&opened, scores->setup);
@@ -224,7 +224,7 @@ static void write_pairs(Writer *writer, Id row, const ScorePairs *pairs) {
 
 static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&rivalry->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&rivalry->cells, &walk));) {
         start_row(writer, "joint", cell->row);
         add_answer(writer, rivalry->answers.list.items[cell->column].first);
         add_answer(writer, rivalry->answers.list.items[cell->column].second);
@@ -237,7 +237,7 @@ static void write_rivalry(Writer *writer, const Rivalry *rivalry) {
 
 static void write_shapes(Writer *writer, const char *key, const Cells *shapes) {
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(shapes, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(shapes, &walk));) {
         const SetShape shape = cases_shape(&writer->tally->cases, cell->column);
         start_group(writer, key, cell->row);
         writer_add_whole(writer, ' ', shape.hits);
@@ -278,14 +278,14 @@ static void write_sample(Writer *writer, const CaseSample *sample) {
 
 static void write_cases(Writer *writer, const Cases *cases) {
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&cases->totals, &walk));) {
         start_group(writer, "total", cell->row);
         writer_add_label(writer, text_of(SAVED_TOTALS[cell->column]));
         writer_end_with(writer, cell->weight);
     }
     write_shapes(writer, "shape", &cases->shapes);
     write_shapes(writer, "rival-shape", &cases->rival_shapes);
-    for (CellWalk walk = {0}; (cell = cells_next(&cases->swaps, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&cases->swaps, &walk));) {
         start_row(writer, "swap", cell->row);
         writer_add_spelling(writer, cell->column);
         writer_end_with(writer, cell->weight);

@@ -127,7 +127,7 @@ void score_pairs_add_many(ScorePairs *tables, const uint32_t *rows, const double
 }
 
 ScorePair score_pairs_leader(const ScorePairs *pairs, size_t poll) {
-    ScorePair leader = pairs->leaders ? pairs->leaders[poll] : (ScorePair){{0}};
+    ScorePair leader = pairs->leaders ? pairs->leaders[poll] : (ScorePair){{}};
     const uint64_t hash = hash_of(leader);
     leader.weight = poll_of(hash) == poll ? votes_lead(&pairs->votes, hash) : 0;
     return leader;
@@ -181,5 +181,5 @@ void score_pairs_free(ScorePairs *pairs) {
     release(pairs->slots);
     release(pairs->leaders);
     votes_free(&pairs->votes);
-    *pairs = (ScorePairs){0};
+    *pairs = (ScorePairs){};
 }

@@ -21,13 +21,13 @@ typedef struct {
     size_t slot_count, count;
     unsigned thinning;
     Votes votes;
-    ScorePair *leaders; /* by poll, or NULL; their weights mean nothing */
+    ScorePair *leaders; /* by poll, or null; their weights mean nothing */
 } ScorePairs;
 
 void score_pairs_add(ScorePairs *pairs, ScorePair pair, size_t budget);
 
 /* The same for up to PAIRS_AT_ONCE, each to `tables[rows[i]]`, but for those that have a NaN.
- * `weights` is NULL for ones. */
+ * `weights` is null for ones. */
 enum { PAIRS_AT_ONCE = 640 };
 void score_pairs_add_many(ScorePairs *tables, const uint32_t *rows, const double *const scores[2],
                           const double *weights, size_t count, size_t budget);

@@ -7,7 +7,7 @@ enum { RUN = 640, FEW = 32, FEWEST_BINS = 4096 };
 
 Stream *scores_stream(Scores *scores, Id id) {
     while (scores->streams.count <= id)
-        APPEND(scores->streams) = (Stream){0};
+        APPEND(scores->streams) = (Stream){};
     return &scores->streams.items[id];
 }
 
@@ -20,8 +20,8 @@ ALWAYS_INLINE void distribute_to_two(Scores *scores, const Id *streams, const do
         lows[i - high_count] = highs[high_count] = values[i];
         high_count += streams[i] != low;
     }
-    stream_add(&scores->streams.items[low], scores->setup, lows, NULL, count - high_count);
-    stream_add(&scores->streams.items[high], scores->setup, highs, NULL, high_count);
+    stream_add(&scores->streams.items[low], scores->setup, lows, nullptr, count - high_count);
+    stream_add(&scores->streams.items[high], scores->setup, highs, nullptr, high_count);
 }
 
 ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *values,

@@ -10,7 +10,7 @@ typedef struct {
     LIST(Stream) streams;
 } Scores;
 
-/* `weights` is NULL for ones. */
+/* `weights` is null for ones. */
 void scores_add(Scores *scores, const Id *streams, const double *values, const double *weights,
                 size_t count);
 

@@ -31,7 +31,7 @@ static void lower_cap(Sketch *sketch) {
 
 /* More scores can only drop more bits, so this anticipates and changes nothing. */
 static void shape_for(Sketch *sketch, const double *scores, size_t count) {
-    Keyed *const keys = reallocate(NULL, count, sizeof *keys);
+    Keyed *const keys = reallocate(nullptr, count, sizeof *keys);
     for (size_t i = 0; i < count; i++)
         keys[i] = (Keyed){key_of(scores[i])};
     sort_keyed(keys, count);
@@ -132,7 +132,7 @@ ALWAYS_INLINE void add_run(Sketch *sketch, const double *scores, const double *w
 }
 
 ALWAYS_INLINE void add_unweighted(Sketch *sketch, const double *scores, size_t count) {
-    add_run(sketch, scores, NULL, count);
+    add_run(sketch, scores, nullptr, count);
 }
 
 BUILD_TWICE(add_ones, add_unweighted, (Sketch * sketch, const double *scores, size_t count),
@@ -168,7 +168,7 @@ void sketch_review(Sketch *sketch, const double *scores, const double *weights, 
             has_coarsened = true;
         }
     if (has_coarsened)
-        splits_review(sketch, NULL, NULL, 0, is_last);
+        splits_review(sketch, nullptr, nullptr, 0, is_last);
 }
 
 void sketch_add_ranges(Sketch *sketch, unsigned dropped_bits, const ScoreRange *ranges,
@@ -215,13 +215,13 @@ void sketch_visit(const Sketch *sketch, RangeVisitor *visit, void *context) {
 Knots sketch_knots(const Sketch *sketch, bool with_splits, const Sketch *other) {
     assert(!(with_splits && other) && !sketch->unsorted.count);
     static const Sketch UNSPLIT;
-    Knots knots = {0};
-    knots.items = reserve(NULL, &knots.capacity, 2 * sketch_cell_count(sketch), sizeof(Knot));
+    Knots knots = {};
+    knots.items = reserve(nullptr, &knots.capacity, 2 * sketch_cell_count(sketch), sizeof(Knot));
     for (uint32_t number = 0; number < REGION_NUMBERS; number++) {
         const Region *const region = sketch_region(sketch, number);
         if (!region)
             continue;
-        const Region *const theirs = other ? sketch_region(other, number) : NULL;
+        const Region *const theirs = other ? sketch_region(other, number) : nullptr;
         const unsigned bits =
             (theirs && theirs->dropped_bits > region->dropped_bits ? theirs : region)->dropped_bits;
         const ScoreRanges cells = splits_remainder(with_splits ? sketch : &UNSPLIT, region);
@@ -243,7 +243,7 @@ size_t sketch_cell_count(const Sketch *sketch) {
 }
 
 ScoreRange sketch_cell_of(const Sketch *sketch, uint64_t key) {
-    const Region *const region = sketch ? sketch_region(sketch, region_number(key)) : NULL;
+    const Region *const region = sketch ? sketch_region(sketch, region_number(key)) : nullptr;
     const unsigned bits = region ? region->dropped_bits : 0;
     return sketch_range(key >> bits, bits, 0);
 }

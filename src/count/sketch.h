@@ -30,7 +30,7 @@ typedef struct {
 Sketch *sketch_new(size_t budget, const double *first, size_t count);
 void sketch_free(Sketch *sketch);
 
-/* `weights` is NULL for ones. */
+/* `weights` is null for ones. */
 void sketch_add(Sketch *sketch, const double *scores, const double *weights, size_t count);
 
 /* Ends a round, given all its scores again, and brings the sketch within its budget. Only after the
@@ -49,16 +49,16 @@ typedef void RangeVisitor(void *context, unsigned dropped_bits, const ScoreRange
 void sketch_visit(const Sketch *sketch, RangeVisitor *visit, void *context);
 
 /* Its cells; or with `with_splits`, all that it knows. They are no finer than those of `other`,
- * which may be NULL, as it must be for splits. */
+ * which may be null, as it must be for splits. */
 Knots sketch_knots(const Sketch *sketch, bool with_splits, const Sketch *other);
 
 size_t sketch_cell_count(const Sketch *sketch);
 
-/* The cell that would hold a key. The sketch may be NULL, and then holds each key apart. */
+/* The cell that would hold a key. The sketch may be null, and then holds each key apart. */
 ScoreRange sketch_cell_of(const Sketch *sketch, uint64_t key);
 
 static inline Region *sketch_region(const Sketch *sketch, uint32_t number) {
-    return sketch->places[number] ? &sketch->regions.items[sketch->places[number] - 1] : NULL;
+    return sketch->places[number] ? &sketch->regions.items[sketch->places[number] - 1] : nullptr;
 }
 
 static inline ScoreRange sketch_range(uint64_t cell, unsigned dropped_bits, double weight) {

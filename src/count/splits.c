@@ -21,14 +21,14 @@ static void sort_in(Sketch *sketch) {
     if (sketch->unsorted.count)
         knots_add(&sketch->splits, sketch->unsorted.items, sketch->unsorted.count);
     release(sketch->unsorted.items);
-    sketch->unsorted = (ScoreRanges){0};
+    sketch->unsorted = (ScoreRanges){};
     knots_add_points(&sketch->splits, sketch->points.items, sketch->points.count);
     release(sketch->points.items);
     memset(&sketch->points, 0, sizeof sketch->points);
 }
 
 static void find_heavy_in(Review *review, const Region *region, double above) {
-    Keyed *const cells = region->is_hashed ? region_cells(region) : NULL;
+    Keyed *const cells = region->is_hashed ? region_cells(region) : nullptr;
     const uint64_t first = region->prefix >> region->dropped_bits;
     for (size_t i = cells ? region->used : region->weight_mask + (size_t)1; i-- > 0;) {
         const Keyed cell = cells ? cells[i] : (Keyed){first + i, region->weights[i]};
@@ -142,7 +142,7 @@ static void keep_scores(const Review *review, const double *scores, const double
     for (size_t i = 0; weights && i < count; i++)
         unseen += weights[i];
     for (size_t first = 0; first < count; first += RUN) {
-        size_t high[RUN] = {0}, high_count = 0;
+        size_t high[RUN] = {}, high_count = 0;
         for (size_t i = first; i < MIN(first + RUN, count); i++) {
             high[high_count] = i;
             high_count += scores[i] >= lowest;
@@ -200,9 +200,9 @@ size_t splits_find(const Sketch *sketch, uint64_t key) {
 }
 
 ScoreRanges splits_remainder(const Sketch *sketch, const Region *region) {
-    static const double ROUNDING = 1e-12;
+    constexpr double ROUNDING = 1e-12;
     Keyed *const cells = region_cells(region);
-    ScoreRanges rest = {reallocate(NULL, region->used, sizeof(ScoreRange)), 0, region->used};
+    ScoreRanges rest = {reallocate(nullptr, region->used, sizeof(ScoreRange)), 0, region->used};
     for (size_t i = 0, knot = splits_find(sketch, region->prefix); i < region->used; i++) {
         ScoreRange cell = sketch_range(cells[i].key, region->dropped_bits, cells[i].value);
         for (; knot < sketch->splits.count && sketch->splits.items[knot].key <= cell.high; knot++)

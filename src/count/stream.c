@@ -10,7 +10,7 @@ enum {
 };
 
 static const double *weights_from(const Stream *stream, size_t first) {
-    return stream->weights ? stream->weights + first : NULL;
+    return stream->weights ? stream->weights + first : nullptr;
 }
 
 static void sum_rest(Sums *sums, const Stream *stream, double threshold) {
@@ -50,13 +50,13 @@ static void end_round(Stream *stream, StreamSetup setup, bool is_last) {
     release(stream->weights);
     if (is_last)
         release(stream->scores);
-    *stream = (Stream){is_last ? NULL : stream->scores, .needs_review = !is_last,
+    *stream = (Stream){is_last ? nullptr : stream->scores, .needs_review = !is_last,
                        .sums = stream->sums, .sketch = stream->sketch, .packed = stream->packed};
 }
 
 /* Whether an eighth of the latest scores repeat one another. */
 static bool has_many_ties(const Stream *stream) {
-    uint64_t seen[1 << PROBE_BITS] = {0};
+    uint64_t seen[1 << PROBE_BITS] = {};
     size_t repeats = 0;
     for (size_t i = stream->count - PROBE; i < stream->count; i++) {
         const uint64_t key = key_of(stream->scores[i]);
@@ -89,7 +89,7 @@ void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score,
     } else if (weight > 0) {
         stream_add_one(stream, setup, score);
         if (!stream->weights) {
-            stream->weights = reallocate(NULL, stream->room, sizeof(double));
+            stream->weights = reallocate(nullptr, stream->room, sizeof(double));
             for (size_t i = 0; i < stream->count; i++)
                 stream->weights[i] = 1;
         }
@@ -136,7 +136,7 @@ void stream_add_ranges(Stream *stream, StreamSetup setup, unsigned dropped_bits,
             end_round(stream, setup, true);
         return;
     }
-    double *const scores = reallocate(NULL, count, 2 * sizeof *scores);
+    double *const scores = reallocate(nullptr, count, 2 * sizeof *scores);
     for (size_t i = 0; i < count; i++) {
         scores[i] = number_of(ranges[i].low);
         scores[count + i] = ranges[i].weight;
@@ -217,11 +217,11 @@ static size_t tie_if_sorted(Knot *knots, const double *scores, size_t count) {
 
 Knots stream_knots(const Stream *stream, bool with_splits, const Stream *other) {
     assert(stream_is_settled(stream) && !stream->packed);
-    const Sketch *const grain = other ? other->sketch : NULL;
+    const Sketch *const grain = other ? other->sketch : nullptr;
     if (stream->sketch)
         return sketch_knots(stream->sketch, with_splits, grain);
-    Knots knots = {0};
-    knots.items = reserve(NULL, &knots.capacity, stream->count, sizeof(Knot));
+    Knots knots = {};
+    knots.items = reserve(nullptr, &knots.capacity, stream->count, sizeof(Knot));
     if (!grain && !stream->weights &&
         (knots.count = tie_if_sorted(knots.items, stream->scores, stream->count)))
         return knots;
@@ -246,8 +246,8 @@ void stream_visit(const Stream *stream, RangeVisitor *visit, void *context) {
         sketch_visit(stream->sketch, visit, context);
         return;
     }
-    const Knots knots = stream_knots(stream, false, NULL);
-    ScoreRange *const ranges = reallocate(NULL, knots.count, sizeof *ranges);
+    const Knots knots = stream_knots(stream, false, nullptr);
+    ScoreRange *const ranges = reallocate(nullptr, knots.count, sizeof *ranges);
     for (size_t i = 0, first = 0; i < knots.count; i++) {
         ranges[i] = (ScoreRange){knots.items[i].key, knots.items[i].key, knots.items[i].low};
         if (i + 1 < knots.count &&
@@ -262,7 +262,7 @@ void stream_visit(const Stream *stream, RangeVisitor *visit, void *context) {
 
 Sums stream_sums(const Stream *stream, double threshold) {
     assert(!stream->packed);
-    Sums sums = stream->sums ? *stream->sums : (Sums){0};
+    Sums sums = stream->sums ? *stream->sums : (Sums){};
     sum_rest(&sums, stream, threshold);
     return sums;
 }
@@ -284,5 +284,5 @@ void stream_free(Stream *stream) {
     if (stream->packed)
         release(stream->packed->parts.items);
     release(stream->packed);
-    *stream = (Stream){0};
+    *stream = (Stream){};
 }

@@ -22,13 +22,13 @@ typedef struct {
 } PackedParts;
 
 typedef struct {
-    double *scores, *weights; /* `weights` is NULL while all are ones */
+    double *scores, *weights; /* `weights` is null while all are ones */
     uint32_t count, room;
     bool needs_review;         /* the sketch has changed since it was last settled */
-    uint32_t summed, sketched; /* how many of the scores are in these two, which may be NULL: */
+    uint32_t summed, sketched; /* how many of the scores are in these two, which may be null: */
     Sums *sums;
     Sketch *sketch;
-    PackedParts *packed; /* or NULL, as it must be to read anything but the weight */
+    PackedParts *packed; /* or null, as it must be to read anything but the weight */
 } Stream;
 
 void stream_make_room(Stream *stream, StreamSetup setup);
@@ -43,7 +43,7 @@ static inline void stream_add_one(Stream *stream, const StreamSetup *setup, doub
 
 void stream_add_weighted(Stream *stream, const StreamSetup *setup, double score, double weight);
 
-/* `weights` is NULL for ones. */
+/* `weights` is null for ones. */
 void stream_add(Stream *stream, StreamSetup setup, const double *scores, const double *weights,
                 size_t count);
 

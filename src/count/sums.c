@@ -45,7 +45,7 @@ typedef struct {
 ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *clamped,
                              const double *weights, size_t count) {
     int zones[MOST_SUMMED];
-    ZoneTotal terms[MOST_SUMMED], by_zone[ZONES * COPIES] = {{0}};
+    ZoneTotal terms[MOST_SUMMED], by_zone[ZONES * COPIES] = {{}};
     uint64_t differences = 0;
     for (int i = 0; i < (int)count; i++) {
         const double scaled = clamped[i] * CALIBRATION_BINS; /* rounded, also on an x87 */
@@ -62,7 +62,7 @@ ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *cla
         by_zone[zones[i]].score += terms[i].score;
     }
     for (size_t zone = 0; zone < ZONES; zone++) {
-        ZoneTotal total = {0};
+        ZoneTotal total = {};
         for (size_t i = zone * COPIES; i < (zone + 1) * COPIES; i++)
             total = (ZoneTotal){total.weight + by_zone[i].weight, total.score + by_zone[i].score};
         sum_add(&sums->of[zone], total.weight);
@@ -75,7 +75,7 @@ ALWAYS_INLINE void add_zones(Sums *sums, const double *scores, const double *cla
  * are clipped as scikit-learn clips them, so that a certain miss has a finite loss. */
 ALWAYS_INLINE void add_penalties(Sums *sums, bool positive, const double *clamped,
                                  const double *clipped, const double *weights, size_t count) {
-    double squares[LANES] = {0}, products[LANES], loss = 0;
+    double squares[LANES] = {}, products[LANES], loss = 0;
     for (size_t lane = 0; lane < LANES; lane++)
         products[lane] = 1;
     for (size_t at = 0; at < count; at += LANES)
@@ -108,7 +108,7 @@ ALWAYS_INLINE void add_all(Sums *sums, const double *scores, const double *weigh
 }
 
 ALWAYS_INLINE void add_most(Sums *sums, const double *scores, double threshold) {
-    add_all(sums, scores, NULL, MOST_SUMMED, threshold);
+    add_all(sums, scores, nullptr, MOST_SUMMED, threshold);
 }
 
 BUILD_TWICE(add_full, add_most, (Sums * sums, const double *scores, double threshold),

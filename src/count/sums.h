@@ -9,7 +9,7 @@
 enum { CALIBRATION_BINS = 10 };
 
 /* Up to here a score counts as a probability of 1: fastText prints 1.00001. */
-#define MOST_PROBABILITY 1.0001
+constexpr double MOST_PROBABILITY = 1.0001;
 
 /* Saved counts list the sums in this order. After the weights, scores are clamped to [0, 1]. */
 typedef enum {
@@ -32,7 +32,7 @@ typedef struct {
 
 enum { MOST_SUMMED = 512 };
 
-/* Adds up to MOST_SUMMED scores. `weights` is NULL for ones, and `threshold` may be NaN. */
+/* Adds up to MOST_SUMMED scores. `weights` is null for ones, and `threshold` may be NaN. */
 void sums_add(Sums *sums, const double *scores, const double *weights, size_t count,
               double threshold);
 void sums_merge(Sums *sums, const Sums *other);

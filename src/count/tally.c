@@ -74,7 +74,7 @@ static void add_scores(Tally *tally, const Batch *batch, const Id *rows, const d
     }
 }
 
-/* NULL for ones. */
+/* null for ones. */
 static const double *weigh(Tally *tally, const Batch *batch, double *room) {
     for (size_t i = 0; batch->weights && i < batch->count && !(tally->traits & TRAIT_FRACTIONAL);
          i++)
@@ -195,9 +195,9 @@ static void turn_labels_to_scores(Tally *tally) {
     const bool turns_rival =
         tally->setup.versus && !rivalry_has_scores_beside_labels(&tally->rivalry);
     Cells labels = tally->cells;
-    tally->cells = (Cells){0};
+    tally->cells = (Cells){};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&labels, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&labels, &walk));) {
         const Id pred = tally_pred_and_versus(tally, cell->column).first;
         const Text text = spelling_of(tally, pred);
         const double score = number_parse(text);

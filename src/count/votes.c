@@ -7,13 +7,14 @@
 
 /* A record with WINNING_SHARE of a poll, among many others, agrees with AGREEMENT of its weight in
  * every bit. One with half or less does so about once in 2^POLL_BITS polls. */
-static const double WINNING_SHARE = 0.6, AGREEMENT = 0.8;
+constexpr double WINNING_SHARE = 0.6;
+constexpr double AGREEMENT = 0.8;
 
 /* A winner leads by far more than this share, so most leaders need never be named. */
-static const double NAMED_LEAD = 1.0 / 32;
+constexpr double NAMED_LEAD = 1.0 / 32;
 
 /* Lighter records are sampled well enough. */
-static const double LIGHTEST_WINNER = 8;
+constexpr double LIGHTEST_WINNER = 8;
 
 static Poll *poll_at(Votes *votes, size_t poll) {
     if (RARELY(!votes->polls))
@@ -72,7 +73,7 @@ bool votes_add_lead(Votes *votes, uint64_t hash, double lead) {
 }
 
 double votes_lead(const Votes *votes, uint64_t hash) {
-    const Poll *const poll = votes->polls ? &votes->polls[poll_of(hash)] : NULL;
+    const Poll *const poll = votes->polls ? &votes->polls[poll_of(hash)] : nullptr;
     return poll && poll->leader == hash && poll->is_named ? poll->lead : 0;
 }
 
@@ -107,5 +108,5 @@ double votes_weight(const Votes *votes) {
 
 void votes_free(Votes *votes) {
     release(votes->polls);
-    *votes = (Votes){0};
+    *votes = (Votes){};
 }

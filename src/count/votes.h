@@ -11,7 +11,6 @@
 
 #include "base/compiler.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -29,7 +28,7 @@ typedef struct {
 } Poll;
 
 typedef struct {
-    Poll *polls; /* NULL until the first vote */
+    Poll *polls; /* null until the first vote */
 } Votes;
 
 static inline size_t poll_of(uint64_t hash) {

@@ -21,7 +21,7 @@ static void put_names(Bits *bits, const Dictionary *names) {
 }
 
 static void get_names(BitReader *reader, Dictionary *names) {
-    Buffer name = {0};
+    Buffer name = {};
     for (uint64_t left = bits_get(reader); left; left--) {
         const size_t size = (size_t)bits_get(reader);
         char *const bytes = buffer_room(&name, size);

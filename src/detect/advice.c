@@ -18,7 +18,7 @@ static Text advise_weight(Schema *schema, const Sample *sample, const Header *he
                                 "each line counts once; -w %s weighs it by that field",
                                 glyph_shown(name).string);
     }
-    return (Text){0};
+    return (Text){};
 }
 
 /* pandas numbers the columns that have no names. */
@@ -28,13 +28,13 @@ static Text advise_numbered_header(const Schema *schema, const Sample *sample) {
     for (size_t row = 1; suspect && row < sample->line_count; row++)
         suspect = number_parse(sample_field(&sample->lines[row], 1)) != 1;
     return suspect ? text_of("the first line, 0,1, is read as a record; -H makes it a header")
-                   : (Text){0};
+                   : (Text){};
 }
 
 static Text advise_probs(Schema *schema) {
     const Field *const first = &schema->layout.fields.items[ROLE_PROBS];
     if (!schema->probs_by_position || !first->name.size)
-        return (Text){0};
+        return (Text){};
     return arena_printf(&schema->arena,
                         "--probs takes \"%s\" as class 0, \"%s\" as class 1, and so on; --classes "
                         "sets another order",
@@ -47,7 +47,7 @@ static Text advise_same_field(const Schema *schema) {
     return truth.used && pred.used && text_equal(truth.name, pred.name) &&
                    field_position(truth, width) == field_position(pred, width)
                ? text_of("-f names one field as both the truth and the prediction")
-               : (Text){0};
+               : (Text){};
 }
 
 Text advice_on(Schema *schema, const Sample *sample, const Header *header) {

@@ -154,9 +154,9 @@ static bool has_key_at(Text reply, size_t at, Text key) {
     return ends_word(reply, at + key.size);
 }
 
-/* The longest that starts there, and of those one that is spelt the same; or NULL. */
+/* The longest that starts there, and of those one that is spelt the same; or null. */
 static const Answer *answer_at(const Answers *answers, Text reply, size_t at, bool in_sentence) {
-    const Answer *best = NULL;
+    const Answer *best = nullptr;
     for (size_t link = answers->firsts[(unsigned char)reply.bytes[at]]; link;) {
         const Answer *const answer = &answers->items[link - 1];
         const Text key = answer->key;
@@ -168,7 +168,7 @@ static const Answer *answer_at(const Answers *answers, Text reply, size_t at, bo
             (key.size == best->key.size && text_equal(key, (Text){reply.bytes + at, key.size})))
             best = answer;
     }
-    return best && starts_word(reply, at) ? best : NULL;
+    return best && starts_word(reply, at) ? best : nullptr;
 }
 
 static bool is_negated(Text reply, size_t at) {
@@ -203,12 +203,12 @@ static const Answer *find_whole(const Answers *answers, Text reply) {
         if (answer) {
             for (at += answer->key.size; at < reply.size && !is_word_at(reply, at);)
                 at++;
-            return at == reply.size ? answer : NULL;
+            return at == reply.size ? answer : nullptr;
         }
         if (is_word_at(reply, at))
             break;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The answer that follows a cue which ends at `at`, past marks and a few words of no weight. */
@@ -218,9 +218,9 @@ static const Answer *answer_after(const Answers *answers, Text reply, size_t at,
         const char byte = reply.bytes[at];
         const Answer *const answer = is_linked && answers->may_start[(unsigned char)byte]
                                          ? answer_at(answers, reply, at, true)
-                                         : NULL;
+                                         : nullptr;
         if (answer)
-            return is_english(reply, at, answer->key, true) ? NULL : answer;
+            return is_english(reply, at, answer->key, true) ? nullptr : answer;
         const Text word = word_from(reply, at);
         if (!word.size) {
             if (byte == '.' || byte == '?')
@@ -238,24 +238,24 @@ static const Answer *answer_after(const Answers *answers, Text reply, size_t at,
         fillers += word.size > 0;
         at += MAX(word.size, 1);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Answer *answer_cued_at(const Answers *answers, Text reply, size_t at, const Cue *cue) {
     if (is_word_at(reply, at - 1))
-        return NULL;
+        return nullptr;
     const Text word = word_from(reply, at);
     const Answer *const answer =
         is_among(word, cue->words)
             ? answer_after(answers, reply, at + word.size, cue->needs == NEEDS_NOTHING)
-            : NULL;
+            : nullptr;
     if (!answer)
-        return NULL;
+        return nullptr;
     const Text before = take_word_before(reply, &at);
     return (cue->needs == NEEDS_PRAISE_AND_LINK ? is_among(before, "correct best right final")
                                                 : !is_among(before, "wrong incorrect"))
                ? answer
-               : NULL;
+               : nullptr;
 }
 
 /* From the end, where a long reply mostly has it. */
@@ -268,11 +268,11 @@ static const Answer *find_cued(const Answers *answers, Text reply) {
         if (answer)
             return answer;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Answer *find_only(const Answers *answers, Text reply) {
-    const Answer *only = NULL;
+    const Answer *only = nullptr;
     for (size_t at = 0; at < reply.size; at++) {
         if (!RARELY(answers->may_start[(unsigned char)reply.bytes[at]]) ||
             (is_letter(byte_at(reply, at - 1)) && is_letter(reply.bytes[at])))
@@ -283,7 +283,7 @@ static const Answer *find_only(const Answers *answers, Text reply) {
         if (answer != only && !is_english(reply, at, answer->key, false) &&
             !is_negated(reply, at)) {
             if (only)
-                return NULL;
+                return nullptr;
             only = answer;
         }
         at += answer->key.size - 1;
@@ -321,7 +321,7 @@ static void add_answer(Answers *answers, size_t index, Text label) {
     assert(label.size);
     Text key = label;
     if (answers->folds_unicode) {
-        Buffer folded = {0};
+        Buffer folded = {};
         unicode_add_folded(&folded, label);
         key = arena_copy(&answers->arena, buffer_text(&folded));
         buffer_free(&folded);

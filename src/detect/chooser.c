@@ -144,12 +144,12 @@ bool chooser_take_last_two(const Chooser *chooser) {
     return true;
 }
 
-/* Why the key's step does not suit it, or NULL. */
+/* Why the key's step does not suit it, or null. */
 static const char *misfit_of(const Key *key) {
     return key->origin == ORIGIN_FILE && key_has_step(key)     ? "@file takes no step"
            : key->origin == ORIGIN_LINE && key->step.seconds   ? "@line takes a step such as 1000"
            : key->origin == ORIGIN_TIME && key->step.units > 0 ? "@time takes a step such as 1h"
-                                                               : NULL;
+                                                               : nullptr;
 }
 
 /* Like "ts/1y" beside a field "ts". */
@@ -189,7 +189,7 @@ static bool choose_key(const Chooser *chooser, Text given, Key *key) {
         return true;
     ColumnMap *const extras = &chooser->schema->layout.extras;
     key->extra = extras->count;
-    APPEND(*extras) = (Field){0};
+    APPEND(*extras) = (Field){};
     return choose_given(chooser, key->name, &extras->items[key->extra]);
 }
 

@@ -39,7 +39,7 @@ static inline bool stands_for_member(const Chooser *chooser, Text parent, Text p
     const Text key = last_key(path), owner = {path.bytes, path.size - key.size - 1};
     if (owner.size > parent.size && column_named(names, owner) != NO_COLUMN)
         return text_is(key, "0") && owner.size - last_key(owner).size - 1 == parent.size;
-    Buffer item = {0};
+    Buffer item = {};
     buffer_add(&item, path);
     buffer_add_string(&item, ".0");
     const bool is_list = column_named(names, buffer_text(&item)) != NO_COLUMN;

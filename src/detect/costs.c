@@ -9,9 +9,9 @@
 enum { TRUTH, PRED, COST, FIELD_COUNT };
 
 size_t costs_parse(Costs *costs, Text text) {
-    const Dialect dialect = separator_guess(text, (Text){0});
-    Cuts cuts = {0};
-    Buffer scratch = {0};
+    const Dialect dialect = separator_guess(text, (Text){});
+    Cuts cuts = {};
+    Buffer scratch = {};
     size_t line = 1, headers = 0;
     for (size_t size; (size = split_record(dialect, text, true, &cuts));
          text = text_after(text, size)) {

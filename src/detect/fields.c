@@ -333,7 +333,7 @@ bool fields_choose(Schema *schema, const Sample *sample, const Header *header,
     const Chooser chooser = {schema, sample, header, options, why};
     schema->prefers_scores = options->task == TASK_SCORES || options->has_logits;
     for (Role role = ROLE_TRUTH; role < ROLE_PROBS; role++)
-        APPEND(schema->layout.fields) = (Field){0};
+        APPEND(schema->layout.fields) = (Field){};
     if (header->found && header->names.count < sample->width) {
         buffer_printf(why, "the header has %zu names, but the records have %zu fields",
                       header->names.count, sample->width);

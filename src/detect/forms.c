@@ -79,11 +79,11 @@ static void take_scores(Evidence *evidence, Role role) {
     const Field field = *schema_field(schema, role);
     const Chooser chooser = {schema, &schema->sample, &schema->header, evidence->options,
                              evidence->why};
-    schema->layout.fields.items[role] = (Field){0};
+    schema->layout.fields.items[role] = (Field){};
     evidence->surveys[ROLE_PROBS] = evidence->surveys[role];
-    evidence->surveys[role] = (Survey){0};
+    evidence->surveys[role] = (Survey){};
     const ClassColumns run = schema->runs[role];
-    schema->runs[role] = (ClassColumns){0};
+    schema->runs[role] = (ClassColumns){};
     schema->runs[ROLE_SCORE] = run;
     if (!run.count && !choose_members(&chooser, field.name))
         APPEND(schema->layout.fields) = field;
@@ -125,8 +125,10 @@ static bool is_of_sets(const Evidence *evidence) {
     const bool is_ranking =
         evidence->options->wants_ranks || (pred->is_even && pred->lines > 1 && pred->length > 1);
     const TaskId so_far = evidence->options->task_so_far;
-    if (!truth->lines && evidence->schema->has_halves) /* a wrong guess makes the truths bad lines */
-        return survey_is_plural(pred) && (so_far == TASK_SETS || (so_far != TASK_RANKED && !is_ranking));
+    if (!truth->lines &&
+        evidence->schema->has_halves) /* a wrong guess makes the truths bad lines */
+        return survey_is_plural(pred) &&
+               (so_far == TASK_SETS || (so_far != TASK_RANKED && !is_ranking));
     return survey_is_plural(pred) && (!truth->lines || (truth->is_listed && !is_ranking));
 }
 
@@ -216,7 +218,7 @@ static Text advise(const Evidence *evidence) {
     return are_sequences && !evidence->options->set_separator.size
                ? text_of("the lists repeat their labels, which count once in a set; if they are "
                          "the tags of sentences, use --spans")
-               : (Text){0};
+               : (Text){};
 }
 
 /* The places of a list need names where no column gives them. */

@@ -49,10 +49,10 @@ HeaderLikeness header_compare(const SampleLine *header, const SampleLine *line) 
 bool header_is_replaced(Text heading, Text lines, char separator) {
     if (!heading.size || !separator)
         return false;
-    Text header = {0};
+    Text header = {};
     while (heading.size)
         header = text_cut(&heading, '\n');
-    Buffer both = {0};
+    Buffer both = {};
     buffer_add(&both, (Text){header.bytes, header.size + 1});
     buffer_add(
         &both,
@@ -172,7 +172,7 @@ typedef struct {
 } Evidence;
 
 static Evidence known_names(const Sample *sample, size_t row, const SampleLine *line) {
-    Evidence evidence = {0};
+    Evidence evidence = {};
     unsigned meanings = 0;
     for (size_t i = 0; i < line->count; i++) {
         const Meaning meaning = name_meaning(line->fields[i]);
@@ -195,7 +195,7 @@ static bool has_two_known_names(const Sample *sample, size_t row, const SampleLi
 
 static bool hints_at_both(const SampleLine *line) {
     if (line->count > 2) {
-        bool has[MEANS_ID + 1] = {0};
+        bool has[MEANS_ID + 1] = {};
         for (size_t i = 0; i < line->count; i++)
             has[name_within(line->fields[i])] = true;
         return (has[MEANS_TRUTH] || has[MEANS_LABEL]) && has[MEANS_PREDICTION];
@@ -314,7 +314,7 @@ static bool has_split_name(const Sample *sample, const SampleLine *line) {
 /* Right above the records, names that are one short are R's header rather than a title. */
 static Header find_short_header(Sample *sample, size_t first_record, const SchemaOptions *options) {
     if (!first_record || sample->width < 3)
-        return (Header){0};
+        return (Header){};
     const size_t row = first_record - 1;
     const SampleLine line = line_up(sample, sample->lines[row]);
     const bool is_header =
@@ -325,7 +325,7 @@ static Header find_short_header(Sample *sample, size_t first_record, const Schem
           !has_word_above_numbers(sample, first_record, &sample->lines[first_record]) &&
           (line.raw.bytes[0] == '"' || hints_at_both(&line) ||
            has_word_above_numbers(sample, row, &line))));
-    return is_header ? (Header){true, line, row} : (Header){0};
+    return is_header ? (Header){true, line, row} : (Header){};
 }
 
 /* As in "id,answer". Without the word "id", it takes many rows to show that this is no label. */
@@ -353,7 +353,7 @@ static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     while (row < sample->line_count && is_title(sample, &sample->lines[row]))
         row++;
     if (row == sample->line_count)
-        return (Header){0};
+        return (Header){};
     const Header short_header = find_short_header(sample, row, options);
     if (short_header.found)
         return short_header;
@@ -372,14 +372,14 @@ static Header find_by_names(Sample *sample, const SchemaOptions *options) {
     return (above_numbers || has_name || (hints_at_both(line) && !is_one_of_many(sample, row))) &&
                    could_be_names(sample, row, line, options, above_numbers)
                ? (Header){true, *line, row, !above_numbers}
-               : (Header){0};
+               : (Header){};
 }
 
 Header header_find(Sample *sample, const SchemaOptions *options) {
     if (sample->syntax->has_keys)
         return (Header){true, sample->lines[0], 0};
     if (options->header == HEADER_ABSENT)
-        return (Header){0};
+        return (Header){};
     if (options->fields[ROLE_PROBS].size && lists_classes(sample, sample->lines))
         return (Header){true, sample->lines[0], .lists_classes = true};
     if (is_numbered_after_index(sample))

@@ -32,8 +32,8 @@ static bool collect(Dictionary *values, const Sample *sample, size_t first, ptrd
 }
 
 bool ids_fit_column(const Sample *sample, size_t first, ptrdiff_t column) {
-    Dictionary values = {0};
-    const bool fits = collect(&values, sample, first, column, (Text){0});
+    Dictionary values = {};
+    const bool fits = collect(&values, sample, first, column, (Text){});
     dictionary_free(&values);
     return fits;
 }
@@ -47,7 +47,7 @@ static bool has_name(const Candidates *all, Text name) {
 
 /* A column that is called an id, or as one of the truths' is, may be one whatever its values. */
 static Candidates candidates_in(const Schema *schema, const Candidates *truths) {
-    Candidates all = {0};
+    Candidates all = {};
     const Field *const id = schema_field(schema, ROLE_ID);
     for (ptrdiff_t i = 0; i < (ptrdiff_t)schema->sample.width && all.count < MOST_CANDIDATES; i++) {
         Candidate candidate = {i, sample_field(&schema->header.names, i)};
@@ -96,7 +96,7 @@ static Match match_of(const Candidate *a, const Candidate *b) {
 }
 
 static void set_id(Schema *schema, const Candidate *id) {
-    schema->layout.fields.items[ROLE_ID] = id ? (Field){true, id->column, id->name} : (Field){0};
+    schema->layout.fields.items[ROLE_ID] = id ? (Field){true, id->column, id->name} : (Field){};
     schema->layout.least_width = MAX(schema->layout.least_width, id ? (size_t)id->column + 1 : 0);
 }
 
@@ -150,11 +150,11 @@ static void suggest(Buffer *why, ColumnPair pair) {
 }
 
 static void find(Schema *truth, Schema *predictions, bool is_first, Buffer *why) {
-    Candidates ours = candidates_in(truth, &(Candidates){0});
+    Candidates ours = candidates_in(truth, &(Candidates){});
     Candidates theirs = candidates_in(predictions, &ours);
     const Field fixed = *schema_field(truth, ROLE_ID);
-    LIST(ColumnPair) pairs = {0};
-    ColumnPair best = {0};
+    LIST(ColumnPair) pairs = {};
+    ColumnPair best = {};
     for (size_t i = 0; i < ours.count; i++)
         for (size_t j = 0; j < theirs.count; j++)
             if (is_first || (fixed.used && fixed.index == ours.items[i].column)) {
@@ -188,7 +188,7 @@ static Candidate first_named_id(const Schema *schema) {
             ids_fit_column(&schema->sample, schema->first_row, i))
             return (Candidate){i, name};
     }
-    return (Candidate){0};
+    return (Candidate){};
 }
 
 void ids_choose_named(Schema *a, Schema *b) {
@@ -213,8 +213,8 @@ bool ids_choose(Schema *truth, Schema *predictions, const SchemaOptions *options
         !places_suit_truth(truth, predictions, is_first, why))
         return false;
     if (ids_are_positions(options) || tags_come_singly(predictions)) {
-        set_id(truth, NULL);
-        set_id(predictions, NULL);
+        set_id(truth, nullptr);
+        set_id(predictions, nullptr);
     } else if (!options->ids.count) {
         find(truth, predictions, is_first, why);
     }

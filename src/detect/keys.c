@@ -35,7 +35,7 @@ Key key_parse(Text field, const SampleLine *names) {
     size_t after = field.size;
     while (after && field.bytes[after - 1] != '/')
         after--;
-    Key key = {0};
+    Key key = {};
     if (after > 1 && !is_among(field, names))
         key.step = step_of(text_after(field, after));
     key.name = key_has_step(&key) ? (Text){field.bytes, after - 1} : field;
@@ -46,7 +46,7 @@ Key key_parse(Text field, const SampleLine *names) {
 bool keys_are_one_column(const Texts *keys) {
     if (keys->count != 1)
         return false;
-    const Key key = key_parse(keys->items[0], NULL);
+    const Key key = key_parse(keys->items[0], nullptr);
     return key.origin == ORIGIN_COLUMN && !key_has_step(&key);
 }
 

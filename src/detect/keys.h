@@ -35,7 +35,7 @@ typedef struct {
     Filter filter;
 } OriginFilter;
 
-/* What a field means beside these names, which may be NULL. One that is spelt like it wins. */
+/* What a field means beside these names, which may be null. One that is spelt like it wins. */
 Origin origin_of(Text field, const SampleLine *names);
 Key key_parse(Text field, const SampleLine *names);
 

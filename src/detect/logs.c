@@ -96,17 +96,17 @@ static bool has_most_lines(const Syntax *syntax, Text opening, const Sample *tab
 const Syntax *logs_syntax(const Schema *schema, Text opening, const SchemaOptions *options,
                           bool has_failed) {
     if (schema->sample.syntax->has_keys || is_surely_table(schema, options))
-        return NULL;
+        return nullptr;
     for (const Syntax *const *syntax = SYNTAXES; *syntax; syntax++)
         if ((*syntax)->has_keys && logs_find_records(*syntax, &opening, options))
             return *syntax;
     /* With the fields given, this would settle on a guess while their records may yet come. */
     if (!has_failed || (options->may_grow && options->fields[ROLE_TRUTH].size))
-        return NULL;
+        return nullptr;
     for (const Syntax *const *syntax = SYNTAXES; *syntax; syntax++)
         if ((*syntax)->has_keys && has_most_lines(*syntax, opening, &schema->sample))
             return *syntax;
-    return NULL;
+    return nullptr;
 }
 
 static bool has_words(Text line) {

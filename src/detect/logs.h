@@ -8,7 +8,7 @@
 /* Moves `*opening` on to where records of this syntax name the fields. False if none do. */
 bool logs_find_records(const Syntax *syntax, Text *opening, const SchemaOptions *options);
 
-/* The syntax of a log, if an opening that was read as a table is rather that; or NULL. Where the
+/* The syntax of a log, if an opening that was read as a table is rather that; or null. Where the
  * table `has_failed`, it is enough that most lines are records. */
 const Syntax *logs_syntax(const Schema *schema, Text opening, const SchemaOptions *options,
                           bool has_failed);

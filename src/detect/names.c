@@ -4,8 +4,7 @@
 
 enum { LONGEST_NAME = 32, MOST_WORDS = 5 };
 
-#define NAME(string, meaning)                                                                      \
-    { {string, sizeof(string) - 1}, meaning }
+#define NAME(string, meaning) {{string, sizeof(string) - 1}, meaning}
 
 static const struct {
     Text name;
@@ -140,7 +139,7 @@ static Meaning word_meaning(Text word) {
 Meaning name_within(Text name) {
     if (name.size > 2 * (size_t)LONGEST_NAME)
         return MEANS_NOTHING;
-    bool has[MEANS_ID + 1] = {0}, is_probability = false, is_of_model = false;
+    bool has[MEANS_ID + 1] = {}, is_probability = false, is_of_model = false;
     for (size_t words = 0; name.size;) {
         const Text word = take_word(&name);
         words += word.size > 0;

@@ -13,12 +13,12 @@ static bool name_scores(Schema *schema, const SchemaOptions *options, Buffer *wh
     const ClassColumns *const run = &truth->runs[ROLE_TRUTH];
     const bool is_marked = schema->label_fields[ROLE_TRUTH].form == FORM_ONE_HOT ||
                            schema->paired_truth_form == FORM_ONE_HOT;
-    if (!probs_name_classes(schema, options, is_marked ? &(Texts){0} : &truth->truths, why))
+    if (!probs_name_classes(schema, options, is_marked ? &(Texts){} : &truth->truths, why))
         return false;
     if (schema->probs_by_position && schema->classes.count == run->count) {
         schema->classes.count = 0;
         dictionary_free(&schema->class_keys);
-        schema->class_keys = (Dictionary){0};
+        schema->class_keys = (Dictionary){};
         schema->probs_by_position = false;
         take_classes(schema, run);
     }
@@ -51,7 +51,7 @@ bool places_lay_out(Schema *schema, const SchemaOptions *options, Buffer *why) {
     if (schema->runs[ROLE_SCORE].count && !runs_place(schema, ROLE_SCORE, &schema->classes, why))
         return false;
     if (schema->runs[ROLE_SCORE].count)
-        schema->layout.fields.items[ROLE_SCORE] = (Field){0};
+        schema->layout.fields.items[ROLE_SCORE] = (Field){};
     for (Role role = ROLE_TRUTH; role <= ROLE_VERSUS; role++)
         if (role != ROLE_SCORE && schema->runs[role].count &&
             !runs_place(schema, role, &schema->classes, why))

@@ -4,9 +4,9 @@
 #include "detect/rewriting.h"
 
 /* A way to name the columns: by what follows `prefix` bytes of their names, or one of these. */
-#define BY_LAST_WORD (SIZE_MAX - 2)
-#define BY_CLASSES (SIZE_MAX - 1)
-#define BY_POSITION SIZE_MAX
+constexpr size_t BY_LAST_WORD = SIZE_MAX - 2;
+constexpr size_t BY_CLASSES = SIZE_MAX - 1;
+constexpr size_t BY_POSITION = SIZE_MAX;
 
 typedef struct {
     Field *columns;
@@ -38,8 +38,8 @@ static Text class_of(const Namer *namer, size_t way, size_t column, Buffer *scra
 /* One more than the number of `truths` that fit a column, or 0 if columns would share a class. */
 static size_t merit(const Namer *namer, size_t way, const Texts *truths) {
     const Folding folding = namer->options->folding;
-    Dictionary labels = {0}, classes = {0};
-    Buffer scratch = {0};
+    Dictionary labels = {}, classes = {};
+    Buffer scratch = {};
     for (size_t i = 0; i < namer->count; i++) {
         const Text label = label_of(namer, way, i);
         if (label.size)
@@ -86,7 +86,7 @@ static size_t shared_suffix(const Namer *namer) {
 }
 
 static bool set_classes(Schema *schema, const Namer *namer, size_t way, Buffer *why) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     for (size_t i = 0; i < namer->count; i++)
         schema_add_class(schema, class_of(namer, way, i, &scratch));
     buffer_free(&scratch);
@@ -104,7 +104,7 @@ bool probs_name_places(Schema *schema, const SchemaOptions *options, Buffer *why
                       options->classes.count, schema->places);
         return false;
     }
-    const Namer namer = {NULL, schema->places, options, .arena = &schema->arena};
+    const Namer namer = {nullptr, schema->places, options, .arena = &schema->arena};
     return set_classes(schema, &namer, options->classes.count ? BY_CLASSES : BY_POSITION, why);
 }
 

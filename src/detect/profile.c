@@ -16,8 +16,8 @@ bool profile_covers(const Sample *sample, const Header *header, size_t row) {
 }
 
 Profile profile_of(const Sample *sample, const Header *header, ptrdiff_t column) {
-    Profile profile = {0};
-    Buffer scratch = {0};
+    Profile profile = {};
+    Buffer scratch = {};
     for (size_t row = 0; row < sample->line_count; row++) {
         const Text value = label_trim(sample_field(&sample->lines[row], column));
         if (!profile_covers(sample, header, row) || label_means_missing(value))

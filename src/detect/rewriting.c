@@ -17,7 +17,7 @@ bool rewriting_set_pattern(Rewriting *rewriting, const char *pattern, Buffer *wh
 }
 
 bool rewriting_add_name(Rewriting *rewriting, Text old_name, Text new_name) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Id id = dictionary_intern(&rewriting->old_names,
                                     label_fold(old_name, rewriting->folding, &scratch));
     buffer_free(&scratch);
@@ -54,7 +54,7 @@ void rewriter_free(Rewriter *rewriter) {
         regfree(&rewriter->regex);
     buffer_free(&rewriter->reply);
     buffer_free(&rewriter->folded);
-    *rewriter = (Rewriter){0};
+    *rewriter = (Rewriter){};
 }
 
 /* The first group that takes part, so that each branch of a|b may have its own; with no groups, the

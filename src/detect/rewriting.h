@@ -12,8 +12,8 @@
 
 /* A zeroed one changes nothing. Once it is made, threads may share it. */
 typedef struct Rewriting {
-    const char *pattern; /* or NULL */
-    Answers *answers;    /* or NULL */
+    const char *pattern; /* or null */
+    Answers *answers;    /* or null */
     Folding folding;
     Dictionary old_names; /* folded */
     Texts new_names;      /* by the ids of those */
@@ -29,7 +29,7 @@ bool rewriting_add_name(Rewriting *rewriting, Text old_name, Text new_name);
 
 void rewriting_free(Rewriting *rewriting);
 
-/* In these, `rewriting` may be NULL. */
+/* In these, `rewriting` may be null. */
 
 /* Whether a field is a reply: free text of any length that holds a prediction. */
 static inline bool rewriting_reads_reply(const Rewriting *rewriting, size_t role) {

@@ -17,7 +17,7 @@ bool runs_match(Text field, const SampleLine *names) {
 
 static void add_column(const Chooser *chooser, Role role, ptrdiff_t column, Text class) {
     Schema *const schema = chooser->schema;
-    Buffer scratch = {0};
+    Buffer scratch = {};
     class = arena_copy(&schema->arena, rewriting_rename(schema->rewriting, class, &scratch));
     buffer_free(&scratch);
     APPEND(schema->runs[role]) = (ClassColumn){class, choose_column(chooser, column)};
@@ -61,7 +61,7 @@ static bool is_id_column(const Header *header, ptrdiff_t column) {
 
 /* A stray value among them is a bad line, and no reason to leave the class out. */
 static bool holds_indicators(const Sample *sample, const Header *header, ptrdiff_t column) {
-    size_t marks[INDICATOR_OTHER + 1] = {0};
+    size_t marks[INDICATOR_OTHER + 1] = {};
     for (size_t row = 0; row < sample->line_count; row++)
         if (profile_covers(sample, header, row))
             marks[list_indicator(sample_field(&sample->lines[row], column))]++;
@@ -182,7 +182,7 @@ static bool refuse_class(Text class, const char *fault, Buffer *why) {
 
 static bool place(Schema *schema, const ClassColumns *run, const Dictionary *keys, Field *fields,
                   Buffer *why) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     for (size_t i = 0; i < run->count && !why->size; i++) {
         const Text class = run->items[i].class;
         const Id at = dictionary_find(keys, label_fold(class, schema->folding, &scratch));
@@ -198,10 +198,10 @@ static bool place(Schema *schema, const ClassColumns *run, const Dictionary *key
 bool runs_place(Schema *schema, Role role, const Texts *classes, Buffer *why) {
     ColumnMap *const fields = &schema->layout.fields;
     const size_t first = fields->count;
-    Dictionary keys = {0};
-    Buffer scratch = {0};
+    Dictionary keys = {};
+    Buffer scratch = {};
     for (size_t i = 0; i < classes->count; i++) {
-        APPEND(*fields) = (Field){0};
+        APPEND(*fields) = (Field){};
         if (dictionary_intern(&keys, label_fold(classes->items[i], schema->folding, &scratch)) <
                 i &&
             !why->size)

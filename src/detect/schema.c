@@ -103,7 +103,7 @@ static Header find_header(Schema *schema, SchemaOptions options) {
     const Header header = header_find(&schema->sample, &options);
     if (header.found && options.header == HEADER_GUESSED && tags_are_wanted(&options) &&
         !schema->sample.syntax->has_keys && tags_are_in(&header.names))
-        return (Header){0};
+        return (Header){};
     if (header.found || options.header != HEADER_GUESSED ||
         !where_names_column(schema->sample.lines, &options.filters))
         return header;
@@ -197,7 +197,7 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     if (sample->syntax->has_keys && sample->line_count == 1 && !sample->has_damage)
         return SCHEMA_ONLY_PROSE;
     if (!keys_are_one_column(&options.keys))
-        options.fields[ROLE_GROUP] = (Text){0};
+        options.fields[ROLE_GROUP] = (Text){};
     schema->header = find_header(schema, options);
     if (options.part != PART_WHOLE)
         truth_file_choose(sample, &schema->header, opening, &options);
@@ -296,7 +296,7 @@ SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions 
     const Syntax *const syntax = options->syntax.size || options->separator
                                      ? syntax_named(options->syntax)
                                      : syntax_of(opening);
-    Schema *schema = NULL;
+    Schema *schema = nullptr;
     SchemaOutcome outcome = read_as(syntax, &schema, opening, options, why);
     const Syntax *const log = logs_syntax(schema, opening, options, outcome == SCHEMA_UNCLEAR);
     if (log)
@@ -369,14 +369,14 @@ bool schema_equal(const Schema *a, const Schema *b) {
 }
 
 void schema_add_class(Schema *schema, Text class) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     APPEND(schema->classes) = arena_copy(&schema->arena, class);
     dictionary_intern(&schema->class_keys, label_fold(class, schema->folding, &scratch));
     buffer_free(&scratch);
 }
 
 Id schema_find_class(const Schema *schema, Text truth) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Id column =
         dictionary_find(&schema->class_keys, label_fold(truth, schema->folding, &scratch));
     buffer_free(&scratch);

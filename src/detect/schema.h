@@ -32,7 +32,7 @@ typedef struct {
     Texts keys;       /* of -g */
     bool lacks_truth; /* as -f ,PRED says */
     Texts ids;        /* the fields of --id: none, one for both files, or one for each */
-    const struct Rewriting *rewriting; /* of labels as they are read, or NULL */
+    const struct Rewriting *rewriting; /* of labels as they are read, or null */
     bool has_late_truths;              /* on lines of their own, which may be yet to come */
 
     /* What is known of this input besides its lines. */

@@ -68,8 +68,8 @@ static size_t evenness(Dialect dialect, Text rest, bool with_comments, Cuts *cut
 static bool lacks_predictions(Dialect other, Text opening) {
     Sample sample;
     sample_read(&sample, opening, &TABLE_SYNTAX, other);
-    Dictionary values = {0};
-    LIST(size_t) columns = {0};
+    Dictionary values = {};
+    LIST(size_t) columns = {};
     size_t ended = 0;
     bool has_records = false;
     for (const SampleLine *line = sample.lines; line < sample.lines + sample.line_count; line++) {
@@ -95,7 +95,7 @@ static bool lacks_predictions(Dialect other, Text opening) {
 }
 
 char separator_declared(Text line) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Text text = field_text(line, &scratch);
     const bool is_tab = text_among(text, "sep=") && memchr(line.bytes, '\t', line.size);
     const char separator = is_tab ? '\t'
@@ -112,7 +112,7 @@ static char separator_of_header(Text opening) {
     if (!memchr(opening.bytes, '"', opening.size))
         return 0;
     const Text line = text_cut(&opening, '\n');
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const char *separator = QUOTING_SEPARATORS;
     for (; *separator; separator++) {
         size_t known = 0;
@@ -137,7 +137,7 @@ size_t separator_whole_opening(Text opening, char separator, size_t *records) {
             continue;
         const size_t whole = rest.size;
         size_t count = 0;
-        while (sample_next_record(dialect, &rest, NULL).bytes)
+        while (sample_next_record(dialect, &rest, nullptr).bytes)
             count++;
         size = count < *records ? whole : size;
         *records = MIN(count, *records);
@@ -150,12 +150,12 @@ Dialect separator_guess(Text opening, Text set_separator) {
     const char named = separator_of_header(opening);
     if (named)
         return dialect_of(named);
-    char present[sizeof SEPARATORS] = {0};
+    char present[sizeof SEPARATORS] = {};
     for (size_t i = 0, count = 0; SEPARATORS[i]; i++)
         if (memchr(opening.bytes, SEPARATORS[i], opening.size))
             present[count++] = SEPARATORS[i];
     const bool has_quotes = memchr(opening.bytes, '"', opening.size);
-    char *const joint = set_separator.size ? strchr(present, set_separator.bytes[0]) : NULL;
+    char *const joint = set_separator.size ? strchr(present, set_separator.bytes[0]) : nullptr;
     if (joint && present[1]) { /* the last loses a tie */
         memmove(joint, joint + 1, strlen(joint));
         present[strlen(present)] =
@@ -165,7 +165,7 @@ Dialect separator_guess(Text opening, Text set_separator) {
         return dialect_of(present[0]);
     Dialect best = dialect_of(' ');
     size_t most = 0;
-    Cuts cuts = {0};
+    Cuts cuts = {};
     for (int with_comments = 0; with_comments <= 1 && !most; with_comments++)
         for (const char *separator = present;
              *separator && (most < 2 * OPENING_LINES || has_quotes); separator++) {

@@ -38,9 +38,9 @@ static Candidate candidate_at(const Sample *sample, const Header *header,
 }
 
 static double rate_as(const Candidate *candidate, Role role) {
-    static const double BY_NAME[][2] = {
-        [MEANS_TRUTH] = {4, -4}, [MEANS_LABEL] = {3, 0},        [MEANS_PREDICTION] = {-4, 4},
-        [MEANS_SCORE] = {-4, 2}, [MEANS_CONFIDENCE] = {-4, -2}, [MEANS_ID] = {-6, -6}};
+    static const double BY_NAME[][2] = {[MEANS_TRUTH] = {4, -4},       [MEANS_LABEL] = {3, 0},
+                                        [MEANS_PREDICTION] = {-4, 4},  [MEANS_SCORE] = {-4, 2},
+                                        [MEANS_CONFIDENCE] = {-4, -2}, [MEANS_ID] = {-6, -6}};
     const Profile *const values = &candidate->values;
     return 100 * candidate->is_given[role] + BY_NAME[candidate->meaning][role] +
            profile_is_of_classes(values) - (role == ROLE_TRUTH && values->fractions ? 8 : 0) -
@@ -69,7 +69,7 @@ static void add_field(Buffer *out, const Sample *sample, const Header *header, p
 static void add_range(Buffer *out, const Sample *sample, const Header *header, ptrdiff_t first,
                       ptrdiff_t last) {
     const Text name = sample_field(&header->names, first);
-    const char *const dot = name.size ? memchr(name.bytes, '.', name.size) : NULL;
+    const char *const dot = name.size ? memchr(name.bytes, '.', name.size) : nullptr;
     if (!sample->syntax->has_keys)
         buffer_printf(out, "%td-%td", first + 1, last + 1);
     else if (dot)
@@ -84,7 +84,7 @@ static void add_range(Buffer *out, const Sample *sample, const Header *header, p
  * how many they are. */
 static size_t add_shares(Buffer *out, const Sample *sample, const Header *header) {
     for (ptrdiff_t first = 0; first < MIN((ptrdiff_t)sample->width, EDGE_COLUMNS); first++) {
-        double totals[OPENING_LINES + 1] = {0};
+        double totals[OPENING_LINES + 1] = {};
         bool are_shares = true, has_fraction = false;
         for (ptrdiff_t last = first; are_shares && last < (ptrdiff_t)sample->width; last++) {
             bool are_whole = true;
@@ -111,7 +111,7 @@ static Candidate counterpart(const SchemaOptions *options) {
     const Schema *const other = options->truth;
     return other ? candidate_at(&other->sample, &other->header, options,
                                 schema_field(other, ROLE_TRUTH)->index)
-                 : (Candidate){0};
+                 : (Candidate){};
 }
 
 static bool choose_pair(const Candidates *all, const SchemaOptions *options, Candidate *truth,
@@ -151,7 +151,7 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
         command_suggest(why, text_of(" --syntax matrix"), "fields probs syntax");
         return;
     }
-    Candidates all = {0};
+    Candidates all = {};
     for (size_t i = 0; i < sample->width; i++)
         if (i < EDGE_COLUMNS || i + EDGE_COLUMNS >= sample->width)
             APPEND(all) = candidate_at(sample, header, options, (ptrdiff_t)i);
@@ -161,7 +161,7 @@ void suggest_fields(Buffer *why, const Sample *sample, const Header *header,
     if (!found)
         return;
 
-    Buffer fields = {0}, probs = {0}, remedy = {0};
+    Buffer fields = {}, probs = {}, remedy = {};
     const bool has_labels =
         !pred.values.fractions && profile_overlap(&truth.values, &pred.values) > 0;
     const bool wants_probs = options->part != PART_TRUTH && !pred.is_given[ROLE_PRED] &&

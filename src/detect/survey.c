@@ -25,15 +25,15 @@ static bool is_sure(Text cell, const Texts *items) {
 }
 
 bool survey_is_list(Text cell) {
-    ParsedList list = {0};
+    ParsedList list = {};
     const bool is_list = list_opens(cell) && !list_parse(&list, cell) && is_sure(cell, &list.items);
     list_free(&list);
     return is_list;
 }
 
 static void add_list(Signs *signs, const Texts *items) {
-    Dictionary distinct = {0};
-    size_t marks[INDICATOR_OTHER + 1] = {0}, numbers = 0, fractions = 0;
+    Dictionary distinct = {};
+    size_t marks[INDICATOR_OTHER + 1] = {}, numbers = 0, fractions = 0;
     double sum = 0;
     for (size_t i = 0; i < items->count; i++) {
         const Text item = items->items[i];
@@ -61,7 +61,7 @@ static void add_list(Signs *signs, const Texts *items) {
 }
 
 static void add_run(Signs *signs, const SampleLine *line, const ClassColumns *run) {
-    Texts items = {0};
+    Texts items = {};
     for (size_t i = 0; i < run->count; i++)
         APPEND(items) = sample_field(line, run->items[i].field.index);
     add_list(signs, &items);
@@ -69,7 +69,7 @@ static void add_run(Signs *signs, const SampleLine *line, const ClassColumns *ru
 }
 
 static void add_cell(Signs *signs, Text cell, Text separator) {
-    ParsedList list = {0};
+    ParsedList list = {};
     if (list_opens(cell) && !list_parse(&list, cell)) {
         signs->bracketed++;
         signs->sure_lists += is_sure(cell, &list.items);
@@ -106,12 +106,12 @@ static void conclude(Survey *survey, const Signs *signs) {
 Survey survey_of(const Schema *schema, Role role, const SchemaOptions *options,
                  bool expects_lists) {
     const Field *const field = schema_field(schema, role);
-    const ClassColumns *const run = role < ROLE_PROBS ? &schema->runs[role] : &(ClassColumns){0};
+    const ClassColumns *const run = role < ROLE_PROBS ? &schema->runs[role] : &(ClassColumns){};
     const bool is_literal = rewriting_reads_reply(schema->rewriting, role) ||
                             (options->task == TASK_LABELS && !options->set_separator.size &&
                              !schema->sample.syntax->has_keys);
     Survey survey = {.is_run = run->count};
-    Signs signs = {0};
+    Signs signs = {};
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
         const SampleLine *const line = &schema->sample.lines[row];
         const Text cell = sample_field(line, field->index);

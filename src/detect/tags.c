@@ -15,7 +15,7 @@ bool tags_is_tag(Text field) {
 
 static size_t count_tags(const SampleLine *line) {
     size_t count = 0;
-    ParsedList list = {0};
+    ParsedList list = {};
     for (size_t i = 0; i < line->count; i++) {
         const Text field = sample_field(line, (ptrdiff_t)i);
         const bool is_list = list_opens(field) && !list_parse(&list, field);

@@ -2,8 +2,6 @@
 #ifndef CMX_DETECT_TASK_H
 #define CMX_DETECT_TASK_H
 
-#include <stdbool.h>
-
 /* What a field is for. Class probabilities take ROLE_PROBS and the numbers after it. */
 typedef enum {
     ROLE_TRUTH,

@@ -57,7 +57,7 @@ static bool has_leading_ids(const Sample *sample, size_t first, const SchemaOpti
 /* Whether the numbers after the leading one are more of its kind, rather than its confidence, its
  * probabilities or a tag. */
 static bool has_rows_of_values(const Sample *sample, size_t first) {
-    Dictionary leads = {0};
+    Dictionary leads = {};
     size_t widest = 0, others = 0, fractions = 0, labels = 0;
     bool are_numbers = true, leads_with_score = false;
     for (size_t row = first; row < sample->line_count; row++)
@@ -142,7 +142,7 @@ static void choose_label(Sample *sample, Header *header, Text opening, SchemaOpt
     *field = text_of("1");
     *header = header_find(sample, options);
     if (has_replies && options->header != HEADER_PRESENT && !has_known_name(header))
-        *header = (Header){0}; /* a sentence above numbers is a reply too */
+        *header = (Header){}; /* a sentence above numbers is a reply too */
 }
 
 static bool has_tokens(const Sample *sample, const SchemaOptions *options) {
@@ -153,7 +153,7 @@ static bool has_tokens(const Sample *sample, const SchemaOptions *options) {
 void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
     for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
         if (!is_own(options->fields[role], header, options))
-            options->fields[role] = (Text){0};
+            options->fields[role] = (Text){};
     const bool has_key = share_keys(header, options);
     if (!header->found)
         *header = header_find(sample, options);

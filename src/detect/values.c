@@ -43,8 +43,8 @@ static Texts opening_values(Schema *schema, Role role) {
     Rewriter rewriter;
     rewriter_init(&rewriter, schema->rewriting);
     const Field *const field = schema_field(schema, role);
-    ParsedList list = {0};
-    Texts values = {0};
+    ParsedList list = {};
+    Texts values = {};
     for (size_t i = 0; i < schema->runs[role].count; i++)
         APPEND(values) = schema->runs[role].items[i].class;
     for (size_t row = schema->first_row; field->used && row < schema->sample.line_count; row++) {
@@ -67,7 +67,7 @@ typedef struct {
 } ValueKinds;
 
 static ValueKinds kinds_of(const Texts *values) {
-    ValueKinds kinds = {0};
+    ValueKinds kinds = {};
     for (size_t i = 0; i < values->count; i++) {
         const double number = number_parse(label_trim(values->items[i]));
         kinds.numbers += isnan(number) ? 0 : 1;

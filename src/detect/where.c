@@ -23,7 +23,7 @@ static bool find_column(const Schema *schema, Text name, ptrdiff_t *index) {
 
 /* Empty if it is no condition. */
 static Text field_of(Text condition) {
-    Buffer why = {0};
+    Buffer why = {};
     Filter filter;
     const bool is_parsed = filter_parse(&filter, condition, &why);
     buffer_free(&why);

@@ -62,7 +62,7 @@ static void pass_through(Polyline *line, VerticalRun *run, Position spot) {
 }
 
 Polyline curve_corners(Dimensions frame, const Point *points, size_t count, Trace trace) {
-    Polyline line = {0};
+    Polyline line = {};
     VerticalRun run = {.x = -1};
     for (size_t i = 0; i < count; i++) {
         const Position spot = curve_place(frame, points[i]);

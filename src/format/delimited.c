@@ -74,7 +74,7 @@ static void add_values(Buffer *out, const Delimiting *delimiting, const Value *v
     }
 }
 
-/* `keys` and `time` are the columns around the table's own, or NULL. */
+/* `keys` and `time` are the columns around the table's own, or null. */
 static void add_line(Buffer *out, const TableWriter *writer, const Text *keys, const Value *values,
                      size_t count, const char *time) {
     const Delimiting *const delimiting = writer->delimiting;
@@ -98,9 +98,9 @@ static void start_table(TableWriter *writer, const Table *table, bool grouped) {
     Value *const names = allocate(table->columns, sizeof *names);
     for (size_t i = 0; i < table->columns; i++)
         names[i] = text_value(table->headers[i]);
-    Buffer header = {0};
-    add_line(&header, writer, grouped ? writer->document->key_names : NULL, names, table->columns,
-             writer->style->time ? "time" : NULL);
+    Buffer header = {};
+    add_line(&header, writer, grouped ? writer->document->key_names : nullptr, names,
+             table->columns, writer->style->time ? "time" : nullptr);
     release(names);
 
     const bool is_new =
@@ -116,12 +116,12 @@ static void start_table(TableWriter *writer, const Table *table, bool grouped) {
 
 static void add_rows(const TableWriter *writer, const Section *section, const Table *table) {
     const struct timespec *const time = writer->style->time;
-    const Numeral stamp = time ? timestamp(time) : (Numeral){0};
+    const Numeral stamp = time ? timestamp(time) : (Numeral){};
     Value *const values = row_buffer(table);
     for (size_t row = 0; row < table->rows; row++) {
         table->fill(table, row, values);
-        add_line(writer->out, writer, section->is_group ? section->keys : NULL, values,
-                 table->columns, time ? stamp.string : NULL);
+        add_line(writer->out, writer, section->is_group ? section->keys : nullptr, values,
+                 table->columns, time ? stamp.string : nullptr);
     }
     release(values);
 }
@@ -139,7 +139,7 @@ static void write_delimited(Buffer *out, const Document *document, const Style *
                             Delimiting delimiting) {
     if (!document->section_count)
         return;
-    Buffer own_header = {0};
+    Buffer own_header = {};
     TableWriter writer = {out, &delimiting, style, document,
                           .last_header = style->last_header ? style->last_header : &own_header};
     const size_t overall = !document->sections->is_group;

@@ -54,7 +54,7 @@ void escape_add_quoted(Buffer *out, Text text, Escapes escapes, bool numbers_con
 
 void escape_add_markup(Buffer *out, Text text, size_t max_width) {
     static Escapes MARKUP = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
-    Buffer visible = {0};
+    Buffer visible = {};
     glyph_add_abridged(&visible, text, max_width);
     escape_add(out, buffer_text(&visible), MARKUP);
     buffer_free(&visible);

@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-/* What to write for each byte; NULL keeps the byte. */
+/* What to write for each byte; null keeps the byte. */
 typedef const char *const Escapes[UCHAR_MAX + 1];
 
 void escape_add(Buffer *out, Text text, Escapes escapes);

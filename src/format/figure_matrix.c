@@ -173,10 +173,9 @@ static int draw_scale(Buffer *out, const Picture *picture) {
         buffer_printf(out, "<rect y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>", edge - step,
                       SWATCH, step, SHADES[level].rgb);
         figure_text(out, (Position){SWATCH + HALF_LETTER, edge + HALF_LETTER},
-                    text_of(SHADES[level].name), (TextStyle){0});
+                    text_of(SHADES[level].name), (TextStyle){});
     }
-    figure_text(out, (Position){SWATCH + HALF_LETTER, HALF_LETTER}, text_of("100%"),
-                (TextStyle){0});
+    figure_text(out, (Position){SWATCH + HALF_LETTER, HALF_LETTER}, text_of("100%"), (TextStyle){});
     figure_border(out, (Dimensions){SWATCH, height});
     figure_text(out, (Position){SCALE_WIDTH - 2 * FIGURE_MARGIN, height / 2}, text_of(SCALE_NAME),
                 (TextStyle){ANCHOR_MIDDLE, .angle = 90});
@@ -186,7 +185,7 @@ static int draw_scale(Buffer *out, const Picture *picture) {
 
 Figure figure_of_matrix(const Table *matrix, const Style *style) {
     Picture picture = lay_out(matrix, style);
-    Figure figure = {0};
+    Figure figure = {};
     Buffer *const out = &figure.elements;
     const int left = FIGURE_MARGIN + LINE_HEIGHT + 2 * LABEL_GAP + longest_label(&picture);
     figure_start_group(out, (Position){left, FIGURE_MARGIN});

@@ -75,7 +75,7 @@ static void draw_mark(Buffer *out, Position at, bool is_operating) {
                   at.y, is_operating ? 5 : 4, is_operating ? "#e6550d" : CURVE_COLOR);
 }
 
-/* A NULL stroke stands for the operating point. One with no name is left out. */
+/* A null stroke stands for the operating point. One with no name is left out. */
 typedef struct {
     const char *stroke, *name;
 } FigureKey;
@@ -101,10 +101,10 @@ static int draw_legend(Buffer *out, Dimensions frame, const FigureKey *keys, siz
 }
 
 Figure figure_of_plot(const Plot *plot, const Style *style) {
-    Figure figure = {0};
+    Figure figure = {};
     Buffer *const out = &figure.elements;
     const Dimensions frame = {SIDE, SIDE};
-    Text title = text_of(plot->title), subtitle = {0};
+    Text title = text_of(plot->title), subtitle = {};
     if (plot->rival_name) { /* the figures of two models need a line of their own */
         subtitle = title;
         title = text_cut(&subtitle, ',');
@@ -135,7 +135,7 @@ Figure figure_of_plot(const Plot *plot, const Style *style) {
     const FigureKey keys[] = {{CURVE_STROKE " stroke-width=\"2\"", curve_name(plot)},
                               {RIVAL_STROKE " stroke-width=\"2\"", plot->rival_name},
                               {CHANCE_STROKE, plot->chance_name},
-                              {NULL, plot->operating_name}};
+                              {nullptr, plot->operating_name}};
     figure.size = (Dimensions){corner.x + SIDE + RIGHT,
                                corner.y + draw_legend(out, frame, keys, COUNT_OF(keys))};
     figure_end_group(out);
@@ -158,7 +158,7 @@ static void draw_trend_axes(Buffer *out, Dimensions frame, const Trend *trend,
 
 /* Along the top and back along the bottom. A lone point's is a bar. */
 static void draw_band(Buffer *out, Dimensions frame, const Trend *trend, Stretch band) {
-    Polyline outline = {0};
+    Polyline outline = {};
     for (const TrendPoint *point = band.first; point <= band.last; point++)
         APPEND(outline) = trend_place(finely(frame), trend, point->time, point->high);
     for (const TrendPoint *point = band.last + 1; point > band.first; point--)
@@ -169,7 +169,7 @@ static void draw_band(Buffer *out, Dimensions frame, const Trend *trend, Stretch
 /* Among many points the line is thin, and only those that it does not reach are marked. */
 static void draw_line(Buffer *out, Dimensions frame, const Trend *trend, Stretch stretch) {
     const bool is_crowded = trend_bucket_count(trend) > MOST_MARKS;
-    Polyline line = {0};
+    Polyline line = {};
     for (const TrendPoint *point = stretch.first; point <= stretch.last; point++)
         APPEND(line) = trend_place(finely(frame), trend, point->time, point->value);
     if (is_crowded && line.count == 1) {
@@ -191,11 +191,11 @@ Figure figure_of_trend(const Trend *trend, const Style *style) {
     const int left =
         MAX(LEFT, 3 * FIGURE_MARGIN + (int)trend_widest_name(&values) * CHARACTER_WIDTH);
     const Position corner =
-        start_frame(out, frame, left, text_of(trend->title), (Text){0}, trend->y_name, style);
+        start_frame(out, frame, left, text_of(trend->title), (Text){}, trend->y_name, style);
     draw_trend_axes(out, frame, trend, &values);
-    for (Stretch band = {0}; trend_next_stretch(trend, TREND_BAND, &band);)
+    for (Stretch band = {}; trend_next_stretch(trend, TREND_BAND, &band);)
         draw_band(out, frame, trend, band);
-    for (Stretch line = {0}; trend_next_stretch(trend, TREND_LINE, &line);)
+    for (Stretch line = {}; trend_next_stretch(trend, TREND_LINE, &line);)
         draw_line(out, frame, trend, line);
 
     const FigureKey keys[] = {{CURVE_STROKE " stroke-width=\"2\"", trend->y_name},

@@ -11,7 +11,7 @@ const Format FORMATS[] = {
     {"html", "html htm", FOR_PAGE, .shows_quotes = true, .write = write_html},
     {"svg", "svg", FOR_FIGURE, .write = write_svg},
     {"prometheus", "prom", FOR_MONITOR, .write = write_prometheus},
-    {"counts", "counts", FOR_MERGING, .write = NULL},
+    {"counts", "counts", FOR_MERGING, .write = nullptr},
 };
 
 const size_t FORMAT_COUNT = COUNT_OF(FORMATS);
@@ -24,7 +24,7 @@ const Format *format_named(const char *name) {
 }
 
 const Format *format_of_file(Text path) {
-    const char *const dot = path.size ? strrchr(path.bytes, '.') : NULL;
+    const char *const dot = path.size ? strrchr(path.bytes, '.') : nullptr;
     for (const Format *format = FORMATS; dot && format < FORMATS + FORMAT_COUNT; format++)
         for (Text rest = text_of(format->extensions); rest.bytes;)
             if (text_equal_ignoring_case(text_cut(&rest, ' '), text_of(dot + 1)))

@@ -17,13 +17,13 @@ typedef struct {
     bool wraps;           /* sentences are broken into lines here, and not by the terminal */
     bool is_dense;        /* named figures share lines, and lose their remarks */
 
-    /* When a report in a series was made, else NULL. */
+    /* When a report in a series was made, else null. */
     const struct timespec *time;
     size_t values_after_time; /* in a line of tsv or csv */
 
     Texts inputs; /* their names, where "-" is standard input */
 
-    /* The file that the report replaces, or NULL if it goes to a stream. */
+    /* The file that the report replaces, or null if it goes to a stream. */
     const char *path;
 
     /* The header row that this stream last saw, so that a series need not repeat it. */
@@ -35,7 +35,7 @@ typedef struct {
     const char *extensions; /* of its files, with blanks between */
     Audience audience;
     bool shows_quotes;
-    void (*write)(Buffer *out, const Document *document, const Style *style); /* NULL: counts */
+    void (*write)(Buffer *out, const Document *document, const Style *style); /* null: counts */
 } Format;
 
 /* The first is the default. */

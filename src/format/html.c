@@ -20,8 +20,8 @@ static const char HEADLINES[] =
 typedef struct {
     Buffer *out;
     const Style *style;
-    const Table *summary; /* of all records, or NULL */
-    const Table *verdict; /* the one whose postscript says which model is ahead, or NULL */
+    const Table *summary; /* of all records, or null */
+    const Table *verdict; /* the one whose postscript says which model is ahead, or null */
 } Page;
 
 static const char HEAD[] =
@@ -98,7 +98,7 @@ static void add_header(Buffer *out, const Table *table, const Value *first_row) 
 
 static void add_quotes(Buffer *out, Quotes quotes, size_t columns) {
     for (size_t i = 0; i < quotes.count; i++) {
-        Buffer line = {0};
+        Buffer line = {};
         parts_add_quote(&line, &quotes.items[i]);
         buffer_printf(out, "<tr class=\"quote\"><td class=\"text\" colspan=\"%zu\"", columns);
         add_element(out, ">", buffer_text(&line), "</td></tr>\n");
@@ -196,7 +196,7 @@ static void add_views(const Page *page, const Section *section, bool are_plots) 
 
 static void add_section(const Page *page, const Document *document, const Section *section) {
     if (section->is_group) {
-        Buffer heading = {0};
+        Buffer heading = {};
         parts_add_heading(&heading, document, section);
         add_element(page->out, "<h2>", buffer_text(&heading), "</h2>\n");
         buffer_free(&heading);
@@ -225,7 +225,7 @@ static void add_headlines(const Page *page) {
 }
 
 static void add_titles(const Page *page, const Document *document) {
-    Buffer title = {0};
+    Buffer title = {};
     parts_add_title(&title, document, page->style);
     add_element(page->out, "<title>cmx: ", document->title, "</title>\n</head>\n<body>\n");
     if (!page->style->bare)
@@ -233,13 +233,13 @@ static void add_titles(const Page *page, const Document *document) {
     buffer_free(&title);
 }
 
-/* The first table about all records that has one of these names, or NULL. */
+/* The first table about all records that has one of these names, or null. */
 static const Table *overall_table(const Document *document, const char *names) {
     const Section *const first = document->sections;
     for (size_t i = 0; document->section_count && !first->is_group && i < first->table_count; i++)
         if (text_among(text_of(first->tables[i].name), names))
             return &first->tables[i];
-    return NULL;
+    return nullptr;
 }
 
 void write_html(Buffer *out, const Document *document, const Style *style) {

@@ -69,7 +69,7 @@ void line_shade(LineWriter *writer, const Shade *shade) {
 }
 
 void line_end(LineWriter *writer) {
-    line_shade(writer, NULL);
+    line_shade(writer, nullptr);
     writer->blanks = 0;
     buffer_add_byte(writer->out, '\n');
 }

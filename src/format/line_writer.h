@@ -10,7 +10,7 @@ typedef struct {
     Buffer *out;
     const Style *style;
     size_t blanks;      /* held back */
-    const Shade *shade; /* in effect, or NULL */
+    const Shade *shade; /* in effect, or null */
 } LineWriter;
 
 /* Where the next visible thing goes. */
@@ -46,7 +46,7 @@ size_t line_wrap(LineWriter *writer, Text words, size_t indent, size_t most_line
 /* What follows has one of these looks, all of which suit light and dark backgrounds. */
 void line_look(LineWriter *writer, const char *look);
 
-/* What follows has the shade behind it, and text that is legible on it. NULL ends that. */
+/* What follows has the shade behind it, and text that is legible on it. null ends that. */
 void line_shade(LineWriter *writer, const Shade *shade);
 
 void line_end(LineWriter *writer);

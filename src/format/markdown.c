@@ -18,7 +18,7 @@ static bool is_markup(Text text, size_t at) {
 }
 
 static void add_text(Buffer *out, Text text) {
-    Buffer visible = {0};
+    Buffer visible = {};
     if (!escape_is_needless(text)) {
         glyph_add_visible(&visible, text, SIZE_MAX);
         text = buffer_text(&visible);
@@ -89,7 +89,7 @@ static void add_quotes(Buffer *out, const Table *table, const Value *values, Quo
     }
     buffer_add_byte(out, '\n');
     for (size_t i = 0; i < quotes.count; i++) {
-        Buffer line = {0};
+        Buffer line = {};
         parts_add_quote(&line, &quotes.items[i]);
         buffer_add_string(out, "  - ");
         add_text(out, buffer_text(&line));

@@ -11,7 +11,7 @@ static void add_line(PartWriter *parts, ReportPart part, Text text) {
 
 static void add_section(PartWriter *parts, const Document *document, const Section *section) {
     if (section->is_group) {
-        Buffer heading = {0};
+        Buffer heading = {};
         parts_add_heading(&heading, document, section);
         add_line(parts, PART_HEADING, buffer_text(&heading));
         buffer_free(&heading);
@@ -28,7 +28,7 @@ static void add_section(PartWriter *parts, const Document *document, const Secti
 }
 
 void parts_write(PartWriter parts, const Document *document) {
-    Buffer title = {0};
+    Buffer title = {};
     parts_add_title(&title, document, parts.style);
     add_line(&parts, PART_TITLE, buffer_text(&title));
     buffer_free(&title);

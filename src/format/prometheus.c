@@ -62,7 +62,7 @@ static Text report_label(Arena *arena, const char *path) {
         return text_of("");
     const char *const slash = strrchr(path, '/'), *const name = slash ? slash + 1 : path;
     const char *const dot = strrchr(name, '.');
-    Buffer label = {0};
+    Buffer label = {};
     add_label(&label, text_of("report"),
               text_value(dot && dot != name ? text_between(name, dot) : text_of(name)));
     const Text kept = arena_copy(arena, buffer_text(&label));
@@ -91,7 +91,7 @@ static Family *family_named(Exposition *metrics, Text name, const Table *table, 
                             bool is_of_all) {
     const Id id = dictionary_intern(&metrics->names, name);
     if (id == metrics->families.count) {
-        Buffer help = {0};
+        Buffer help = {};
         prometheus_add_help(&help, table->name, figure);
         buffer_add_string(&help, is_of_all ? "; over all groups" : "");
         APPEND(metrics->families) = (Family){arena_copy(&metrics->arena, buffer_text(&help)),
@@ -104,7 +104,7 @@ static Family *family_named(Exposition *metrics, Text name, const Table *table, 
 
 static void add_set(Exposition *metrics, const Section *section, SampleSet set, Text figure) {
     const bool is_of_all = is_total(metrics, section, set.table);
-    Buffer start = {0};
+    Buffer start = {};
     add_name(&start, set.table, figure, is_of_all);
     const size_t name_size = start.size;
     Family *const family = family_named(metrics, buffer_text(&start), set.table, figure, is_of_all);
@@ -138,7 +138,7 @@ static RowSamples read_rows(Exposition *metrics, const Table *table, Value *valu
     const RowSamples by_row = {
         arena_allocate(arena, table->rows, sizeof(Text)),
         arena_allocate(arena, table->rows * (table->columns - keys), sizeof(double))};
-    Buffer labels = {0};
+    Buffer labels = {};
     for (size_t row = 0; row < table->rows; row++, labels.size = 0) {
         table->fill(table, row, values);
         for (size_t i = 0; i < keys; i++)
@@ -155,7 +155,7 @@ static RowSamples read_rows(Exposition *metrics, const Table *table, Value *valu
 static void find_sets(Exposition *metrics, const Section *section, const Table *table) {
     Value *const values = row_buffer(table);
     const RowSamples by_row =
-        table->shape == SHAPE_ROWS ? read_rows(metrics, table, values) : (RowSamples){0};
+        table->shape == SHAPE_ROWS ? read_rows(metrics, table, values) : (RowSamples){};
     switch (table->shape) {
     case SHAPE_PAIRS:
         for (size_t row = 0; row < table->rows; row++) {
@@ -220,10 +220,10 @@ static void keep_cell(void *context, size_t row, size_t column, const Value *val
 
 static void add_cells(Buffer *out, Text name, const SampleSet *set) {
     const Text *const classes = set->table->headers + 1;
-    PlacedCells cells = {0};
+    PlacedCells cells = {};
     set->table->visit_cells(set->table, keep_cell, &cells);
     sort_keyed(cells.items, cells.count);
-    Buffer labels = {0};
+    Buffer labels = {};
     for (size_t i = 0; i < cells.count; i++, labels.size = 0) {
         const Keyed cell = cells.items[i];
         add_label(&labels, text_of("true"), text_value(classes[cell.key >> 32]));
@@ -251,8 +251,8 @@ static void add_requirements(Buffer *out, const Exposition *metrics) {
     const Document *const document = metrics->document;
     if (document->requirement_count)
         add_preamble(out, NAME, "1 if the condition of --require holds, else 0", "gauge");
-    Dictionary conditions = {0};
-    Buffer label = {0};
+    Dictionary conditions = {};
+    Buffer label = {};
     for (size_t i = 0; i < document->requirement_count; i++, label.size = 0) {
         const Requirement *const requirement = &document->requirements[i];
         const size_t known = conditions.texts.count;

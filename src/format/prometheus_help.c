@@ -9,7 +9,7 @@ static const struct TableScope {
     const char *table, *scope;
     bool keeps_rows;
 } SCOPES[] = {
-    {"summary", NULL, .keeps_rows = true},
+    {"summary", nullptr, .keeps_rows = true},
     {"matrix", "by true and predicted class", .keeps_rows = true},
     {"cells", "by true and predicted class", .keeps_rows = true},
     {"classes", "by class", .keeps_rows = true},
@@ -30,7 +30,7 @@ static const struct TableScope {
 /* The columns that are no metric. The first that fits is meant. */
 static const struct {
     const char *figure, *definition;
-    const char *table; /* or NULL for any */
+    const char *table; /* or null for any */
 } COLUMNS[] = {
     {"count", "records; with -w, their weight"},
     {"share", "share of the records that --normalize names", "matrix"},

@@ -38,7 +38,7 @@ const Text *prometheus_key_labels(Arena *arena, const Document *document) {
         Text name = document->key_names[i];
         while (name.size && !is_allowed(name.bytes[0])) /* two underscores would hide it */
             name = text_after(name, 1);
-        Buffer label = {0};
+        Buffer label = {};
         if (!name.size || is_digit(name.bytes[0]))
             buffer_add_string(&label, "key_");
         prometheus_add_identifier(&label, name);

@@ -32,7 +32,7 @@ static Figure under_heading(Figure figure, Text heading, bool bold) {
 
 static void add_panels(Panels *panels, const Document *document, const Section *section,
                        const Style *style) {
-    Buffer heading = {0};
+    Buffer heading = {};
     if (section->is_group)
         parts_add_heading(&heading, document, section);
     for (size_t i = 0; i < section->table_count; i++) {
@@ -40,7 +40,7 @@ static void add_panels(Panels *panels, const Document *document, const Section *
         if (!figure_exists(table))
             continue;
         const Figure panel =
-            under_heading(figure_of(table, style), style->bare ? (Text){0} : table->caption, false);
+            under_heading(figure_of(table, style), style->bare ? (Text){} : table->caption, false);
         APPEND(*panels) = under_heading(panel, buffer_text(&heading), true);
     }
     buffer_free(&heading);
@@ -62,7 +62,7 @@ static Figure arrange(const Panels *panels, size_t sections) {
             pitch = MAX(pitch, panels->items[i].size.width);
             narrow++;
         }
-    Position at = {0};
+    Position at = {};
     for (size_t i = 0, room = 0; i < panels->count; i++) {
         Figure *const panel = &panels->items[i];
         if (room && !panel->is_wide) {
@@ -78,7 +78,7 @@ static Figure arrange(const Panels *panels, size_t sections) {
 }
 
 void write_svg(Buffer *out, const Document *document, const Style *style) {
-    Panels panels = {0};
+    Panels panels = {};
     for (size_t i = 0; i < document->section_count; i++)
         add_panels(&panels, document, &document->sections[i], style);
     Figure figure = arrange(&panels, document->section_count);
@@ -86,7 +86,7 @@ void write_svg(Buffer *out, const Document *document, const Style *style) {
         figure = under_heading(figure, text_of("no records to draw"), false);
     release(panels.items);
 
-    Buffer title = {0};
+    Buffer title = {};
     parts_add_title(&title, document, style);
     if (document->partial && !document->title.size)
         buffer_printf(&title, "%spartial", title.size ? "; " : "");

@@ -11,9 +11,12 @@ static const struct {
     size_t sample_width;                /* in a legend */
     unsigned sample_dots;
 } LAYERS[] = {
-    [LAYER_BAND] = {":", "░", LOOK_FAINT, 2, 0}, [LAYER_CHANCE] = {".", NULL, LOOK_FAINT, 2, 0x02},
-    [LAYER_RIVAL] = {"x", "×", LOOK_GOLD, 2, 0}, [LAYER_CURVE] = {"*", NULL, LOOK_BLUE, 2, 0x12},
-    [LAYER_MARK] = {"o", "•", LOOK_BLUE, 1, 0},  [LAYER_OPERATING] = {"O", "●", LOOK_ORANGE, 1, 0},
+    [LAYER_BAND] = {":", "░", LOOK_FAINT, 2, 0},
+    [LAYER_CHANCE] = {".", nullptr, LOOK_FAINT, 2, 0x02},
+    [LAYER_RIVAL] = {"x", "×", LOOK_GOLD, 2, 0},
+    [LAYER_CURVE] = {"*", nullptr, LOOK_BLUE, 2, 0x12},
+    [LAYER_MARK] = {"o", "•", LOOK_BLUE, 1, 0},
+    [LAYER_OPERATING] = {"O", "●", LOOK_ORANGE, 1, 0},
 };
 
 void canvas_init(Canvas *canvas, Dimensions characters, size_t margin, const Style *style) {

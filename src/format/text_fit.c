@@ -38,7 +38,7 @@ static Table cropped(const Crop *crop, const Style *style, Arena *arena) {
     Table table = *crop->whole;
     if (has_plot(&table) && style->is_dense) { /* the picture stands for the rows */
         table.columns = table.rows = table.footer_rows = 0;
-        table.postscript = (Text){0};
+        table.postscript = (Text){};
     }
     if (!is_divisible(&table))
         return table;
@@ -66,7 +66,7 @@ static Table cropped(const Crop *crop, const Style *style, Arena *arena) {
 }
 
 static void add_omissions(Fit *fit) {
-    const char *last = NULL;
+    const char *last = nullptr;
     for (const Crop *crop = fit->crops; crop < fit->crops + fit->count; crop++)
         if (!crop->is_shown && (!last || strcmp(last, crop->whole->name) != 0)) {
             buffer_printf(&fit->text, "%s%s", last ? ", " : "(no room for ", crop->whole->name);
@@ -79,7 +79,7 @@ static void add_omissions(Fit *fit) {
 /* Writes what is chosen so far, and returns whether it fits. */
 static bool try_out(Fit *fit) {
     Document document = *fit->whole;
-    Arena arena = {0};
+    Arena arena = {};
     Table *const tables = arena_allocate(&arena, fit->count, sizeof *tables);
     Section section = document.sections[0];
     section.tables = tables;

@@ -106,7 +106,7 @@ static void add_row(Grid *grid, size_t row) {
             writer->blanks += GAP / 2;
             if (heated)
                 line_shade(writer,
-                           i < body_columns(table) ? &SHADES[heat_level(value->shade)] : NULL);
+                           i < body_columns(table) ? &SHADES[heat_level(value->shade)] : nullptr);
             writer->blanks += GAP / 2;
         }
         if (is_number(value)) {
@@ -125,7 +125,7 @@ static void add_row(Grid *grid, size_t row) {
 static void add_quotes(LineWriter *writer, Quotes quotes) {
     const size_t width = writer->style->width;
     for (size_t i = 0; i < quotes.count; i++) {
-        Buffer line = {0};
+        Buffer line = {};
         parts_add_quote(&line, &quotes.items[i]);
         writer->blanks = QUOTE_INDENT;
         glyph_add_visible(line_buffer(writer), text_trim(buffer_text(&line)),
@@ -151,7 +151,7 @@ void text_grid_add(Buffer *out, const Table *table, const Style *style) {
 }
 
 bool text_grid_fits(const Table *table, const Style *style) {
-    Grid grid = measure(NULL, table, style);
+    Grid grid = measure(nullptr, table, style);
     const bool fits = grid_fits(&grid);
     grid_free(&grid);
     return fits;
@@ -231,12 +231,12 @@ static void fill_numbered(const Table *table, size_t row, Value *values) {
 
 static bool add_numbered_grid(Buffer *out, const Table *matrix, const Style *style) {
     const size_t classes = MIN(body_rows(matrix), body_columns(matrix) - 1);
-    Arena arena = {0};
+    Arena arena = {};
     Text *const headers = arena_allocate(&arena, matrix->columns, sizeof *headers);
     const Numbered numbered = {matrix, arena_allocate(&arena, matrix->rows, sizeof(Text))};
     memcpy(headers, matrix->headers, matrix->columns * sizeof *headers);
     for (size_t i = 1; i <= classes; i++) {
-        Buffer label = {0};
+        Buffer label = {};
         buffer_printf(&label, "#%-*zu ", numeral_whole(classes).size, i);
         buffer_add(&label, headers[i]);
         numbered.labels[i - 1] = arena_copy(&arena, buffer_text(&label));

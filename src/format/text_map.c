@@ -87,7 +87,7 @@ static void add_rows(LineWriter *writer, const Table *matrix, const HeatMap *map
         line_symbol(writer, "|", "│");
         for (size_t i = 0; i < map->columns; i++)
             add_block(writer, &SHADES[map->levels[row * map->columns + i]], layout->block_width);
-        line_shade(writer, NULL);
+        line_shade(writer, nullptr);
         line_symbol(writer, "|", "│");
         line_end(writer);
     }
@@ -103,7 +103,7 @@ static void add_legend(LineWriter *writer, const MapLayout *layout) {
         if (style->color) {
             line_shade(writer, shade);
             buffer_printf(writer->out, " %s ", shade->name);
-            line_shade(writer, NULL);
+            line_shade(writer, nullptr);
         } else {
             buffer_printf(line_buffer(writer), " %s %s", symbol_of(shade, style), shade->name);
         }

@@ -55,8 +55,8 @@ static void add_plot(LineWriter *writer, const Plot *plot) {
     canvas_init(&canvas, size, MARGIN, style);
     draw_plot(&canvas, plot);
 
-    const char *rows[CANVAS_MOST_ROWS] = {0}, *columns[MOST_COLUMNS] = {0};
-    const char *x_name[MOST_COLUMNS] = {0};
+    const char *rows[CANVAS_MOST_ROWS] = {}, *columns[MOST_COLUMNS] = {};
+    const char *x_name[MOST_COLUMNS] = {};
     for (int i = 0; i < TICK_COUNT; i++) {
         const Position tick = curve_tick((Dimensions){size.width - 1, size.height - 1}, i);
         rows[tick.y] = columns[tick.x] = TICK_NAMES[i];
@@ -86,10 +86,10 @@ static void draw_band(Canvas *canvas, const Trend *trend, const TrendPoint *from
 }
 
 static void draw_trend(Canvas *canvas, const Trend *trend) {
-    for (Stretch band = {0}; trend_next_stretch(trend, TREND_BAND, &band);)
+    for (Stretch band = {}; trend_next_stretch(trend, TREND_BAND, &band);)
         for (const TrendPoint *point = band.first; point <= band.last; point++)
             draw_band(canvas, trend, point - (point > band.first), point);
-    for (Stretch line = {0}; trend_next_stretch(trend, TREND_LINE, &line);) {
+    for (Stretch line = {}; trend_next_stretch(trend, TREND_LINE, &line);) {
         Position from = trend_place(canvas->frame, trend, line.first->time, line.first->value);
         if (line.first == line.last)
             canvas_dot(canvas, from, LAYER_MARK);
@@ -112,8 +112,8 @@ static void add_trend(LineWriter *writer, const Trend *trend) {
     canvas_init(&canvas, size, margin, style);
     draw_trend(&canvas, trend);
 
-    const char *rows[CANVAS_MOST_ROWS] = {0}, *columns[CANVAS_MOST_COLUMNS] = {0};
-    const char *dates[CANVAS_MOST_COLUMNS] = {0};
+    const char *rows[CANVAS_MOST_ROWS] = {}, *columns[CANVAS_MOST_COLUMNS] = {};
+    const char *dates[CANVAS_MOST_COLUMNS] = {};
     for (size_t i = 0; i < values.count; i++)
         rows[(size_t)(size.height - 1) * (values.count - 1 - i) / (values.count - 1)] =
             values.items[i].name.string;
@@ -121,7 +121,7 @@ static void add_trend(LineWriter *writer, const Trend *trend) {
     for (const TrendTick *tick = times.items; tick < times.items + times.count; tick++) {
         const int column = trend_place(canvas.frame, trend, tick->at, 0).x / canvas.tile.width;
         columns[column] = tick->name.string;
-        dates[column] = tick->date.size ? tick->date.string : NULL;
+        dates[column] = tick->date.size ? tick->date.string : nullptr;
     }
     const LegendKey keys[] = {{LAYER_CURVE, trend->y_name}, {LAYER_BAND, trend->interval_name}};
     canvas_add_titles(writer, trend->title, trend->y_name);

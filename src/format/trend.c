@@ -61,7 +61,7 @@ static int value_intervals(double range) {
 TrendTicks trend_value_ticks(const Trend *trend) {
     const double range = trend->top - trend->bottom;
     const int intervals = value_intervals(range);
-    TrendTicks ticks = {0};
+    TrendTicks ticks = {};
     for (int i = 0; i <= intervals; i++) {
         TrendTick *const tick = &ticks.items[ticks.count++];
         tick->at = trend->bottom + range * i / intervals;
@@ -97,7 +97,7 @@ TrendTicks trend_time_ticks(const Trend *trend, int characters) {
     double first = ceil(trend->points[0].time / unit) * unit;
     if (first > end)
         first = trend->points[0].time;
-    TrendTicks ticks = {0};
+    TrendTicks ticks = {};
     while (ticks.count < MOST_TREND_TICKS && first + (double)ticks.count * interval <= end) {
         const double at = first + (double)ticks.count * interval;
         TrendTick *const tick = &ticks.items[ticks.count++];

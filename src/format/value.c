@@ -25,7 +25,7 @@ Numeral value_rounded(const Value *value, int digits) {
 }
 
 Numeral timestamp(const struct timespec *time) {
-    struct tm utc = {0};
+    struct tm utc = {};
     gmtime_r(&time->tv_sec, &utc);
     Numeral stamp;
     const size_t size = strftime(stamp.string, sizeof stamp.string, "%Y-%m-%dT%H:%M:%S", &utc);

@@ -22,7 +22,7 @@ static inline bool has_plot(const Table *table) {
 }
 
 static inline Quotes quotes_of(const Table *table, size_t row) {
-    return table->quotes ? table->quotes[row] : (Quotes){0};
+    return table->quotes ? table->quotes[row] : (Quotes){};
 }
 
 static inline bool is_number(const Value *value) {

@@ -6,7 +6,7 @@
 #include "metric/result.h"
 
 typedef struct {
-    const Result *group; /* or NULL */
+    const Result *group; /* or null */
     double accuracy, rest_accuracy;
     double p; /* allowing for the number of groups */
 } WeakGroup;

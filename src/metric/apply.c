@@ -36,7 +36,7 @@ Ratio metric_measure(const Metric *metric, const MetricInput *input) {
 
 const char *metric_why_unfit(const Metric *metric, const Task *task) {
     if (!metric->only || metric->only & 1U << task->cases)
-        return NULL;
+        return nullptr;
     if (metric->only == FOR_SETS)
         return "except for sets of labels";
     if (metric->only == FOR_SPANS)

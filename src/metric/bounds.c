@@ -42,7 +42,7 @@ static void bound_areas(Ranking *ranking, const Knots *positives, const Knots *n
                         CurvePoint all, double unit) {
     Cursor pos_top = cursor_on(positives), pos_bottom = pos_top, neg_top = cursor_on(negatives),
            neg_bottom = neg_top;
-    Spread pairs = {0}, precision = {0};
+    Spread pairs = {}, precision = {};
     double before = 0;
     ScoreRange range;
     for (RangeWalk walk = knots_walk(positives->items, positives->count);
@@ -101,14 +101,14 @@ void bounds_measure(Ranking *ranking, const Knots *positives, const Knots *negat
  */
 static Spread weight_reaching(const RankingPart *parts, size_t count, bool positive, uint64_t key,
                               size_t bins) {
-    Spread total = {0};
+    Spread total = {};
     for (const RankingPart *part = parts; part < parts + count; part++) {
         if (part->positive != positive)
             continue;
         const double heavy = stream_weight(part->stream) * HEAVY_OF_ALL / (double)bins;
         Spread spread = {0, INFINITY};
         for (int with_splits = 0; with_splits < 2 && spread.width > heavy; with_splits++) {
-            const Knots knots = stream_knots(part->stream, with_splits, NULL);
+            const Knots knots = stream_knots(part->stream, with_splits, nullptr);
             Cursor cursor = cursor_on(&knots);
             move_to(&cursor, key);
             spread = (Spread){cursor.sure, cursor.possible - cursor.sure};

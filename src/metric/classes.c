@@ -16,12 +16,12 @@ int classes_compare(Text a, double a_number, Text b, double b_number) {
 }
 
 const Label *classes_find_label(const Classes *classes, Text spelling) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Id label =
         dictionary_find(&classes->texts, label_fold(classes_spelling(classes, spelling),
                                                     classes->folding, &scratch));
     buffer_free(&scratch);
-    return label == NO_ID ? NULL : &classes->labels.items[label];
+    return label == NO_ID ? nullptr : &classes->labels.items[label];
 }
 
 Id classes_find(const Classes *classes, Text spelling) {

@@ -6,10 +6,10 @@
 #include "base/label.h"
 
 /* What a spelling may mean in place of a class. */
-#define CLASS_NONE (NO_ID - 1) /* missing: no truth, or no prediction */
-#define CLASS_IGNORED (NO_ID - 2)
-#define CLASS_STRAY (NO_ID - 3)
-#define CLASS_REST (NO_ID - 4) /* all but the positive one */
+constexpr Id CLASS_NONE = NO_ID - 1; /* missing: no truth, or no prediction */
+constexpr Id CLASS_IGNORED = NO_ID - 2;
+constexpr Id CLASS_STRAY = NO_ID - 3;
+constexpr Id CLASS_REST = NO_ID - 4; /* all but the positive one */
 
 #define NONE_NAME "(none)"
 #define REST_NAME "(rest)"
@@ -54,7 +54,7 @@ void classes_free(Classes *classes);
 /* Where booleans pair with 1 and 0, those name the classes. */
 Text classes_spelling(const Classes *classes, Text spelling);
 
-/* The label that the user means by `spelling`, or NULL. */
+/* The label that the user means by `spelling`, or null. */
 const Label *classes_find_label(const Classes *classes, Text spelling);
 
 /* The class that the user means by `spelling`, or NO_ID. */

@@ -38,7 +38,7 @@ typedef struct {
     LIST(Term) terms; /* of the case at hand */
 } Clusters;
 
-#define NO_SLOT SIZE_MAX
+constexpr size_t NO_SLOT = SIZE_MAX;
 
 static size_t slot_for(const Clusters *c, const Side *side, size_t entry, size_t outcome) {
     const Result *const result = side->target.result;
@@ -168,7 +168,7 @@ static void draw_kinds(Spread *spread, Clusters *c, const Kinds *kinds) {
 
 /* False if there are too many kinds. */
 static bool draw_replicates(Spread *spread, Clusters *c) {
-    Kinds kinds = {0};
+    Kinds kinds = {};
     for (size_t i = 0; i < c->result->sample.count && kinds.weights.count <= MOST_DRAWN_KINDS;
          i++) {
         list_terms(c, &c->result->sample.items[i]);
@@ -206,7 +206,7 @@ static double sampled_variance(Clusters *c) {
 
 /* What an item, by its entries on each side, would add to the variance if it stood alone. */
 static double lone_variance(const Clusters *c, const Pair entries[2]) {
-    double moves[2] = {0};
+    double moves[2] = {};
     for (size_t s = 0; s < c->side_count; s++) {
         size_t slots[2];
         slots_of_item(c, &c->sides[s], entries[s], slots);
@@ -235,7 +235,7 @@ static double lone_variance_of_sample(const Clusters *c) {
         const SampledCase *const one = &c->result->sample.items[at];
         double own = 0;
         for (size_t i = 0; i < one->item_count; i++) {
-            Pair entries[2] = {{0}};
+            Pair entries[2] = {{}};
             for (size_t s = 0; s < c->side_count; s++)
                 entries[s] = entries_of_item(c, s, one->first_item + i);
             own += lone_variance(c, entries);

@@ -30,9 +30,9 @@ static void add_key(ResultParts *parts, const Classes *classes, const SpellingMa
              is_positive);
 }
 
-/* Frees the parts. NULL if there are none. */
+/* Frees the parts. null if there are none. */
 static Ranking *rank(Parts parts, RankingSetup setup) {
-    Ranking *const ranking = parts.count ? allocate(1, sizeof *ranking) : NULL;
+    Ranking *const ranking = parts.count ? allocate(1, sizeof *ranking) : nullptr;
     if (ranking) {
         *ranking = ranking_build(parts.items, parts.count, setup);
         bounds_place_threshold(ranking, parts.items, parts.count, setup);
@@ -91,8 +91,7 @@ void confidence_gather(Evaluation *evaluation, const SpellingMap *map) {
     if (!context->task->has_confidence || all->has_raw_scores || all->has_foreign_scores)
         return;
     const Pairs *const keys = &map->tally->confidences.keys;
-    ResultParts pooled = {0}, *const by_group =
-                                  allocate(evaluation->groups.count, sizeof *by_group);
+    ResultParts pooled = {}, *const by_group = allocate(evaluation->groups.count, sizeof *by_group);
     for (Id key = 0; key < keys->list.count; key++) {
         add_key(&pooled, &context->classes, map, key);
         const Id group = tally_group_and_truth(map->tally, keys->list.items[key].first).first;

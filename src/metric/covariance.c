@@ -21,8 +21,8 @@ static void add_points(Points *points, const PairedRow *row) {
 
 /* Leaves the points in the order of that model's scores. */
 static void sort_points(Points *points, size_t model) {
-    Keyed *const order = reallocate(NULL, points->count, sizeof *order);
-    Point *const sorted = reallocate(NULL, points->count, sizeof *sorted);
+    Keyed *const order = reallocate(nullptr, points->count, sizeof *order);
+    Point *const sorted = reallocate(nullptr, points->count, sizeof *sorted);
     for (size_t i = 0; i < points->count; i++)
         order[i] = (Keyed){key_of(points->items[i].pair.scores[model]), (double)i};
     sort_keyed(order, points->count);
@@ -42,10 +42,10 @@ static void weigh_sides(const Points *points, size_t model, double sides[2]) {
 static void place_points(Points *points, size_t model) {
     sort_points(points, model);
     Point *const end = points->items + points->count;
-    double totals[2], below[2] = {0}, auc = 0;
+    double totals[2], below[2] = {}, auc = 0;
     weigh_sides(points, model, totals);
     for (Point *first = points->items, *next = first; first < end;) {
-        double tied[2] = {0};
+        double tied[2] = {};
         for (; next < end && next->pair.scores[model] == first->pair.scores[model]; next++)
             tied[next->is_positive[model]] += next->pair.weight;
         const double placements[2] = {1 - (below[1] + tied[1] / 2) / totals[1],
@@ -61,7 +61,7 @@ static void place_points(Points *points, size_t model) {
 }
 
 static double moment(const Points *points, const double sides[2], size_t a, size_t b) {
-    Sum sums[2] = {{0}};
+    Sum sums[2] = {{}};
     for (const Point *point = points->items; point < points->items + points->count; point++)
         sum_add(&sums[point->is_positive[0]],
                 point->pair.weight * point->placements[a] * point->placements[b]);
@@ -70,7 +70,7 @@ static double moment(const Points *points, const double sides[2], size_t a, size
 }
 
 double covariance_of_aucs(const PairedRows *rows, const Ranking *ours, const Ranking *rival) {
-    Points points = {0};
+    Points points = {};
     bool is_whole = true;
     for (size_t i = 0; i < rows->count; i++) {
         add_points(&points, &rows->items[i]);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* From here a normal curve with a term for its skew gives the same quantiles. */
-static const double LARGE_MEAN = 200;
+constexpr double LARGE_MEAN = 200;
 
 static double level_of(size_t index) {
     return ((double)index + 0.5) / REPLICATES;

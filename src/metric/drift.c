@@ -32,9 +32,9 @@ void drift_count_labels(const Model *model) {
     const ResultContext *const context = model->evaluation->context;
     if (context->task->needs_threshold)
         return;
-    Cells weights = {0}; /* by place and label */
+    Cells weights = {}; /* by place and label */
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));) {
         const Id label = model->map.label[tally_pred_and_versus(tally, cell->column).first];
         if (!is_counted(model, cell->row) ||
             context->classes.labels.items[label].class == CLASS_NONE)
@@ -44,7 +44,7 @@ void drift_count_labels(const Model *model) {
             cells_add(&weights, (Cell){1 + tally_group_and_truth(tally, cell->row).first, label,
                                        cell->weight});
     }
-    for (CellWalk walk = {0}; (cell = cells_next(&weights, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&weights, &walk));)
         APPEND(result_at(model, cell->row)->predicted) =
             (Predicted){&context->classes.labels.items[cell->column], cell->weight};
     cells_free(&weights);
@@ -62,7 +62,7 @@ typedef struct {
 
 /* Jensen and Shannon's, in bits. NaN if either model has no weight. */
 static double distance(const Bin *bins, size_t count) {
-    double totals[2] = {0}, divergence = 0;
+    double totals[2] = {}, divergence = 0;
     for (size_t i = 0; i < 2 * count; i++)
         totals[i % 2] += bins[i / 2].of[i % 2];
     if (totals[0] == 0 || totals[1] == 0)
@@ -86,13 +86,13 @@ static bool predicts_only(const Result *result, const char *words) {
 /* With no truths to go by, one model's booleans still pair with the other's 1 and 0. */
 static double drift_of_labels(const Result *ours) {
     const Result *const sides[2] = {ours, ours->rival};
-    Classes spelling = {0};
+    Classes spelling = {};
     for (size_t side = 0; side < 2; side++)
         spelling.booleans_are_numbers |=
             sides[side]->context->classes.booleans_are_numbers ||
             (!ours->context->options->folding.literal && predicts_only(sides[side], "0 1") &&
              predicts_only(sides[1 - side], "false true"));
-    Dictionary names = {0};
+    Dictionary names = {};
     Bin *const bins = allocate(ours->predicted.count + ours->rival->predicted.count, sizeof *bins);
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i < sides[side]->predicted.count; i++) {
@@ -158,11 +158,11 @@ static void fill_bins(CurvePoints steps, const double *edges, double weights[DEC
 
 static Knots knots_of(const Model *model, const Parts *parts) {
     const StreamSetup setup = model->map.tally->scores.setup;
-    Stream pooled = {0};
+    Stream pooled = {};
     for (size_t i = 0; i < parts->count; i++)
         stream_merge(&pooled, setup, parts->items[i].stream);
     packed_open(&pooled, setup);
-    const Knots knots = stream_knots(&pooled, true, NULL);
+    const Knots knots = stream_knots(&pooled, true, nullptr);
     stream_free(&pooled);
     return knots;
 }
@@ -234,7 +234,7 @@ static void measure_scores(const Model *ours, const Model *rival) {
         if (!known[theirs].is_known)
             known[theirs] = deciles_of(rival, &rival_parts[theirs]);
         const CurvePoints steps = steps_of(ours, &our_parts[place]);
-        double weights[DECILES] = {0};
+        double weights[DECILES] = {};
         fill_bins(steps, known[theirs].edges, weights);
         release(steps.items);
         Bin bins[DECILES];

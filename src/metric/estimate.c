@@ -43,7 +43,8 @@ static Ratio as_share(double value, double variance, double positives) {
  * just as the AUC is too high, so the reach towards chance is then that of Newcombe's interval.
  * That is too cautious for a reach that is long already: FAR, or two thirds of a record. */
 static void widen_auc(Spread *spread, double positives, double negatives) {
-    static const double ENOUGH_MISPLACED = 7, FAR = 0.095;
+    constexpr double ENOUGH_MISPLACED = 7;
+    constexpr double FAR = 0.095;
     const double auc = spread->value, fewer = fmin(positives, negatives);
     if (fewer * fmin(auc, 1 - auc) >= ENOUGH_MISPLACED)
         return;
@@ -56,7 +57,7 @@ static void widen_auc(Spread *spread, double positives, double negatives) {
 static Spread sampling_spread(const Query *query, Target target) {
     const Metric *const metric = query->metric;
     if (!target.result || !query_has_interval(query))
-        return spread_undefined(NULL);
+        return spread_undefined(nullptr);
     if (target.result->context->is_fractional)
         return spread_undefined(WITH_FRACTIONAL_WEIGHTS);
     const MetricInput input = measure_input(target.result, target.entry);
@@ -121,7 +122,7 @@ Estimate estimate_delta(const Query *query, Target ours, Target rival, double bl
     const Metric *const metric = query->metric;
     const double delta = measure_value(query, ours) - measure_value(query, rival);
     if (isnan(delta) || !query_has_interval(query))
-        return spread_finish(spread_undefined(NULL));
+        return spread_finish(spread_undefined(nullptr));
     if (ours.result->context->is_fractional || rival.result->context->is_fractional)
         return spread_finish(spread_undefined(WITH_FRACTIONAL_WEIGHTS));
     const bool is_accuracy = metric->basis == FROM_MATRIX && metric->unit == UNIT_SHARE;

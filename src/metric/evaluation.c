@@ -11,7 +11,7 @@
 
 /* Of two lines about one cell, the later counts. */
 static void resolve_costs(ResultContext *context, const Costs *costs) {
-    Pairs seen = {0};
+    Pairs seen = {};
     for (size_t i = costs->list.count; i-- > 0;) {
         const Cost cost = costs->list.items[i];
         const Id truth = classes_find(&context->classes, cost.truth);
@@ -54,7 +54,7 @@ static void order_groups(Evaluation *evaluation) {
 
 static void classify(Result *result, CurvePoint point) {
     result_split(result, point);
-    Cells cells = {0};
+    Cells cells = {};
     for (Id cell = 0; cell < 4; cell++)
         cells_add(&cells, (Cell){cell / 2, cell % 2, result_cell(result, cell / 2, cell % 2)});
     matrix_free(result->matrix);

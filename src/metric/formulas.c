@@ -79,7 +79,7 @@ double formula_cost(const MetricInput *input) {
 
 Ratio formula_balanced_accuracy(const MetricInput *input) {
     const Result *const result = input->result;
-    Ratio mean = {0};
+    Ratio mean = {};
     for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
          entry++)
         if (entry->support > 0 && class_is_averaged(entry)) {
@@ -123,7 +123,7 @@ Ratio formula_kappa(const MetricInput *input) {
 static double chance_distance(const Result *result, bool squared) {
     struct {
         double weight, distances, squares;
-    } behind[2] = {{0}};
+    } behind[2] = {{}};
     double total = 0;
     for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
          entry++) {
@@ -146,9 +146,9 @@ static double total_penalty(const MetricInput *input,
         return *input->penalty;
     if (result->count == 2)
         return formula_wrong(result) * penalty(result, 0, 1);
-    Sum total = {0};
+    Sum total = {};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
+    for (CellWalk walk = {}; (cell = matrix_next(result->matrix, &walk));)
         sum_add(&total, cell->weight * penalty(result, cell->row, cell->column));
     return sum_value(total);
 }
@@ -224,7 +224,7 @@ Ratio formula_samples_jaccard(const MetricInput *input) {
  * Each class of a set is a question of its own, so there it is the mean over those too. */
 static Ratio mean_penalty(const Result *result, SumName if_positive, SumName if_negative,
                           bool wrong) {
-    Ratio mean = {0};
+    Ratio mean = {};
     for (const ClassCounts *entry = result->entries; entry < result->entries + result->count;
          entry++) {
         if (!entry->ranking)

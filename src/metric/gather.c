@@ -62,7 +62,7 @@ static double take_unscored(const Gatherer *g, Result *result, Cell cell) {
     return weight;
 }
 
-/* Counts cells of the tally, and adds them to `copy` by entry unless that is NULL. */
+/* Counts cells of the tally, and adds them to `copy` by entry unless that is null. */
 static void add_cells(const Gatherer *g, Result *result, const Cell *cells, size_t count,
                       Cells *copy) {
     assert(count <= CELLS_AT_ONCE);
@@ -105,12 +105,12 @@ static void count_all(const Gatherer *g) {
     if (!g->context->task->has_scores && !tally->paired_rows && !tally->paired_columns)
         all->matrix = matrix_over(&tally->cells, g->map->truth_class, g->map->pred_class,
                                   tally->vocabulary.labels.texts.count, count);
-    Cells copy = {0};
+    Cells copy = {};
     if (!all->matrix && !tally->paired_rows && !tally->paired_columns)
         cells_reserve(&copy, &tally->cells);
     Cell cells[CELLS_AT_ONCE];
     for (size_t at = 0, read; (read = cells_read(&tally->cells, &at, cells));)
-        add_cells(g, all, cells, read, all->matrix ? NULL : &copy);
+        add_cells(g, all, cells, read, all->matrix ? nullptr : &copy);
     if (!all->matrix)
         all->matrix = matrix_of(copy);
 }
@@ -131,7 +131,7 @@ static void count_group(const Gatherer *g, Result *result, const CellList *cells
         }
     }
     open_result(g, result, classes->items, classes->count);
-    Cells copy = {0};
+    Cells copy = {};
     for (size_t at = 0; at < cells->count; at += CELLS_AT_ONCE)
         add_cells(g, result, cells->items + at, MIN(CELLS_AT_ONCE, cells->count - at), &copy);
     result->matrix = matrix_of(copy);
@@ -143,9 +143,9 @@ static void count_groups(const Gatherer *g) {
     const Texts *const names = &g->tally->vocabulary.groups.texts;
     CellList *const lists = allocate(names->count, sizeof *lists);
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&g->tally->cells, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&g->tally->cells, &walk));)
         APPEND(lists[tally_group_and_truth(g->tally, cell->row).first]) = *cell;
-    IdList classes = {0};
+    IdList classes = {};
     for (Id class = 0; class < g->context->classes.order.count; ++class)
         if (class_label(&g->context->classes, class)->declared)
             APPEND(classes) = class;
@@ -214,7 +214,7 @@ static void rank_from(void *context, size_t number) {
     const PlacedPart *const first = &all->parts[number];
     if (number && share_entry(first - 1, first))
         return;
-    LIST(RankingPart) parts = {0};
+    LIST(RankingPart) parts = {};
     for (const PlacedPart *each = first; each < all->parts + all->count && share_entry(each, first);
          each++)
         APPEND(parts) = each->part;
@@ -235,7 +235,7 @@ static void add_support(const Gatherer *g, Result *result, Id truth, double weig
 
 /* For the micro averages of sets. The parts are in order of their results. */
 static void pool_rankings(const Gatherer *g, const PlacedPart *placed, size_t count) {
-    LIST(RankingPart) parts = {0};
+    LIST(RankingPart) parts = {};
     for (const PlacedPart *each = placed; each < placed + count; each++) {
         if (!each->result->entries[each->entry].excluded)
             APPEND(parts) = each->part;
@@ -252,7 +252,7 @@ static void pool_rankings(const Gatherer *g, const PlacedPart *placed, size_t co
 
 static void gather_scores(const Gatherer *g, bool by_group) {
     const Scores *const scores = &g->tally->scores;
-    LIST(PlacedPart) placed = {0};
+    LIST(PlacedPart) placed = {};
     for (Id stream = 0; stream < scores->streams.count; stream++) {
         if (stream_is_empty(&scores->streams.items[stream]))
             continue;
@@ -273,7 +273,7 @@ static void gather_scores(const Gatherer *g, bool by_group) {
     release(placed.items);
 
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&g->tally->ranks, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&g->tally->ranks, &walk));) {
         const Id truth = truth_of(g, cell->row);
         if (cell->column < g->context->options->top_k && class_is_real(truth) &&
             (!g->context->task->scores_each_class ||

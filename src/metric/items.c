@@ -30,9 +30,9 @@ static bool is_declared(const Collector *c, Id class) {
 /* A group has only the classes that it uses, and those that are declared. */
 static void open_results(const Collector *c) {
     LIST(Id) *const used = allocate(c->count, sizeof *used);
-    Pairs seen = {0};
+    Pairs seen = {};
     const Cell *cell;
-    for (CellWalk walk = {0}; c->by_group && (cell = cells_next(&c->map->tally->cells, &walk));) {
+    for (CellWalk walk = {}; c->by_group && (cell = cells_next(&c->map->tally->cells, &walk));) {
         const Placed at = place_cell(c, cell);
         for (int side = 0; side < 2; side++) {
             const Id class = side ? at.pred : at.truth;
@@ -55,7 +55,7 @@ static void open_results(const Collector *c) {
 
 static void add_items(const Collector *c, Cells *matrices) {
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&c->map->tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&c->map->tally->cells, &walk));) {
         const Placed at = place_cell(c, cell);
         Result *const result = &c->results[at.place];
         const Id truth = result_place(result, at.truth), pred = result_place(result, at.pred);
@@ -72,7 +72,7 @@ static void add_items(const Collector *c, Cells *matrices) {
 
 static void add_swaps(const Collector *c, Cells *matrices) {
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&c->map->tally->cases.swaps, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&c->map->tally->cases.swaps, &walk));) {
         const Placed at = place(c, cell->row, cell->column);
         const Result *const result = &c->results[at.place];
         const Id truth = result_place(result, at.truth), pred = result_place(result, at.pred);

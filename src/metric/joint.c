@@ -21,10 +21,10 @@ static Party party_of(const Joiner *joiner, const Result *ours, int side) {
     return (Party){side == OURS ? ours : ours->rival, joiner->labels[side]};
 }
 
-/* NULL if the model has none that is spelt so. */
+/* null if the model has none that is spelt so. */
 static const Label *label_for(Party party, Id spelling) {
     const Id label = party.labels[spelling];
-    return label == NO_ID ? NULL : &party.result->context->classes.labels.items[label];
+    return label == NO_ID ? nullptr : &party.result->context->classes.labels.items[label];
 }
 
 static Id entry_of_side(const Result *result, bool is_positive) {
@@ -104,11 +104,11 @@ static void add_cell(const Joiner *joiner, Id row, Pair answers, double weight) 
 static void add_cells(const Joiner *joiner) {
     const Tally *const tally = joiner->tally;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));) {
         const Pair answers = tally_pred_and_versus(tally, cell->column);
         add_cell(joiner, cell->row, answers, cell->weight - spellings_unscored(tally, *cell));
     }
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->rivalry.cells, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&tally->rivalry.cells, &walk));)
         add_cell(joiner, cell->row, tally->rivalry.answers.list.items[cell->column], cell->weight);
 }
 
@@ -117,7 +117,7 @@ static bool is_same_weight(double a, double b) {
 }
 
 static bool covers(const Result *result) {
-    Sum weight = {0};
+    Sum weight = {};
     for (size_t i = 0; i < result->joint.count; i++)
         sum_add(&weight, result->joint.items[i].weight);
     return is_same_weight(sum_value(weight), result->records) &&

@@ -36,7 +36,7 @@ static int by_group(const void *a, const void *b) {
 void keys_order_groups(Results *groups, ResultContext *context) {
     if (groups->count)
         qsort(groups->items, groups->count, sizeof(Result), by_group);
-    Buffer name = {0};
+    Buffer name = {};
     for (size_t i = 0; i < groups->count; i++) {
         Text rest = groups->items[i].group;
         name.size = 0;
@@ -97,15 +97,15 @@ void keys_match_groups(Evaluation *ours, Evaluation *rival) {
     while (!have_same_keys(ours->context, rival->context, skips))
         if (!skips--)
             return;
-    Dictionary names = {0};
+    Dictionary names = {};
     for (size_t i = 0; i < rival->groups.count; i++)
         dictionary_intern(&names, rival->groups.items[i].group);
-    Buffer name = {0};
+    Buffer name = {};
     for (size_t i = 0; i < ours->groups.count; i++) {
         Result *const group = &ours->groups.items[i];
         const Id id = dictionary_find(&names, name_for_rival(group, skips, &name));
         group->rival = !rival->context->is_grouped ? &rival->all
-                       : id == NO_ID               ? NULL
+                       : id == NO_ID               ? nullptr
                                                    : &rival->groups.items[id];
     }
     buffer_free(&name);

@@ -4,7 +4,7 @@
 #include "metric/formulas.h"
 
 /* An empty slot is probed with about as many records as a sample could miss. */
-static const double UNSEEN = 4;
+constexpr double UNSEEN = 4;
 enum { MOST_CLASSES_TRIED_IN_PAIRS = 100 };
 
 Margins margins_new(const Query *query, const Result *result) {
@@ -32,7 +32,7 @@ static void add_effect(Effect *effect, size_t slot, double amount) {
 }
 
 Effect margins_effect(const Margins *margins, size_t truth, size_t pred) {
-    Effect effect = {0};
+    Effect effect = {};
     add_effect(&effect, SLOT_RECORDS, 1);
     add_effect(&effect, slot_of(truth, truth == pred ? SLOT_TP : SLOT_FN), 1);
     if (truth != pred)

@@ -4,7 +4,7 @@
 
 struct Matrix {
     Cells own;
-    const Cells *shared; /* or NULL */
+    const Cells *shared; /* or null */
     Pair *places;        /* the row or NO_ID, and the column, of each shared id */
     Id *ids;             /* the shared id of each column, or NO_ID */
 };
@@ -26,7 +26,7 @@ Matrix *matrix_over(const Cells *cells, const Id *rows, const Id *columns, size_
         const Id column = MIN(columns[id], (Id)size);
         if (matrix->ids[column] != NO_ID) {
             matrix_free(matrix);
-            return NULL;
+            return nullptr;
         }
         matrix->ids[column] = id;
         matrix->places[id] = (Pair){rows[id] < size ? rows[id] : NO_ID, column};
@@ -52,7 +52,7 @@ const Cell *matrix_next(const Matrix *matrix, CellWalk *walk) {
         if (cell->row != NO_ID)
             return cell;
     }
-    return NULL;
+    return nullptr;
 }
 
 void matrix_free(Matrix *matrix) {

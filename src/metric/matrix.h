@@ -11,7 +11,7 @@ typedef struct Matrix Matrix;
 Matrix *matrix_of(Cells cells);
 
 /* Reads `cells`, which outlive it, where each of `id_count` ids stands for a row and a column below
- * `size`. Ids with a greater row are left out, and a greater column is column `size`. NULL if two
+ * `size`. Ids with a greater row are left out, and a greater column is column `size`. null if two
  * ids have one column. */
 Matrix *matrix_over(const Cells *cells, const Id *rows, const Id *columns, size_t id_count,
                     size_t size);

@@ -1,9 +1,9 @@
 #include "metric/measure.h"
 
 MetricInput measure_input(const Result *result, size_t entry) {
-    const ClassCounts *const counts = entry == NO_ENTRY ? NULL : &result->entries[entry];
+    const ClassCounts *const counts = entry == NO_ENTRY ? nullptr : &result->entries[entry];
     return (MetricInput){result, result_outcomes(result, entry), counts ? counts->support : 0,
-                         counts ? counts->ranking : NULL};
+                         counts ? counts->ranking : nullptr};
 }
 
 static double measure_entry(const Query *query, const Result *result, size_t entry) {
@@ -33,7 +33,7 @@ static double mean_value(const Query *query, const Result *result) {
         return NAN;
     if (metric_why_unfit(query->metric, result->context->task))
         return NAN;
-    Ratio mean = {0};
+    Ratio mean = {};
     for (size_t i = 0; i < result->count; i++) {
         if (!class_is_averaged(&result->entries[i]))
             continue;
@@ -74,7 +74,7 @@ double measure_value(const Query *query, Target target) {
 
 static Target target_named(const Result *result, Text name) {
     const Id class = classes_find(&result->context->classes, name);
-    return class == NO_ID ? (Target){0} : (Target){result, result_find(result, class)};
+    return class == NO_ID ? (Target){} : (Target){result, result_find(result, class)};
 }
 
 Target measure_target(const Query *query, const Result *result) {
@@ -82,13 +82,13 @@ Target measure_target(const Query *query, const Result *result) {
         return target_named(result, query->class);
     if (query_needs_positive(query) && !result->context->classes.has_positive &&
         result->records > 0)
-        return (Target){0};
+        return (Target){};
     return (Target){result, result->positive};
 }
 
 Target measure_rival(const Query *query, const Result *result, size_t entry) {
     if (!result->rival)
-        return (Target){0};
+        return (Target){};
     if (!query_needs_positive(query) || entry == NO_ENTRY)
         return measure_target(query, result->rival);
     const Id class = result->entries[entry].class;

@@ -6,7 +6,7 @@
 
 /* What is measured. The entry matters only to a per-class metric with no average. */
 typedef struct {
-    const Result *result; /* NULL if there is no such class or rival */
+    const Result *result; /* null if there is no such class or rival */
     size_t entry;
 } Target;
 

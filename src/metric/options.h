@@ -15,18 +15,18 @@ typedef struct {
     Texts classes, excluded, ignored;
     Text positive;     /* or empty */
     double threshold;  /* or NaN */
-    const Query *best; /* or NULL */
+    const Query *best; /* or null */
     const Condition *given;
     size_t given_count;
     bool abstains; /* the threshold that `best` chooses is on the confidence */
 
     double fp_cost, fn_cost; /* or NaN */
-    const Costs *costs;      /* or NULL */
+    const Costs *costs;      /* or null */
     double beta, confidence, zero_division;
     size_t top_k;
     size_t usual_bins; /* those that the user did not choose; 0 under --bins */
 
-    const struct Tally *rival; /* the settled counts of --against, or NULL */
+    const struct Tally *rival; /* the settled counts of --against, or null */
     Text rival_name;           /* its file, or the field of --versus */
 
     bool skips_group_curves; /* no view needs them, and they may be large */

@@ -7,7 +7,7 @@
 double precision_variance(CurvePoints steps, double average_precision) {
     double squares = 0, lift = 0, drag = 0;
     for (size_t i = steps.count; i-- > 0;) {
-        const CurvePoint step = steps.items[i], before = i ? steps.items[i - 1] : (CurvePoint){0};
+        const CurvePoint step = steps.items[i], before = i ? steps.items[i - 1] : (CurvePoint){};
         const double positives = step.tp - before.tp;
         const double share = 1 / MAX(step.tp + step.fp, DBL_MIN);
         lift += positives * step.fp * share * share;

@@ -74,7 +74,7 @@ Query query_named(const char *name) {
 }
 
 static void list_bounds(Dictionary *names, Query query) {
-    Buffer name = {0};
+    Buffer name = {};
     for (query.bound = BOUND_NONE; query.bound < BOUND_COUNT; query.bound++) {
         if (!query_is_sound(&query))
             continue;
@@ -89,7 +89,7 @@ static void list_bounds(Dictionary *names, Query query) {
 }
 
 void query_list_names(Dictionary *names) {
-    for (Query query = {0}; query.across < ACROSS_COUNT; query.across++)
+    for (Query query = {}; query.across < ACROSS_COUNT; query.across++)
         for (query.subject = SUBJECT_OURS; query.subject < SUBJECT_COUNT; query.subject++)
             for (query.metric = METRICS; query.metric < METRICS + METRIC_COUNT; query.metric++)
                 for (query.average = AVERAGE_NONE; query.average < AVERAGE_COUNT; query.average++)

@@ -84,7 +84,7 @@ double query_entry_value(const Query *query, const Result *result, size_t entry)
 /* The value of a groups_ query. Groups in which the metric is undefined are left out. */
 double query_across(const Query *query, const Result *groups, size_t count);
 
-/* Why a query that has no value has none, to follow "is undefined"; NULL for 0/0. */
+/* Why a query that has no value has none, to follow "is undefined"; null for 0/0. */
 const char *query_obstacle(const Query *query, const Result *result);
 
 /* Where the true value lies. The ends differ only if scores were merged. */

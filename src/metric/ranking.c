@@ -8,11 +8,12 @@
 #include <math.h>
 
 /* A variance that is only rounding. */
-static const double NO_SPREAD = 1e-28;
+constexpr double NO_SPREAD = 1e-28;
 
 /* Cells alone serve while their bounds are within these, over the bins: 1e-4 and 2.4e-4 as usual.
  */
-static const double FINE_AREAS = 13, FINE_KS = 32;
+constexpr double FINE_AREAS = 13;
+constexpr double FINE_KS = 32;
 
 static double span_of(const double *sums, size_t first, size_t last) {
     double total = 0;
@@ -139,7 +140,7 @@ static double padded_variance(double auc, double records) {
 /* DeLong's variance, from how much of the other side each record is ranked above. */
 static void measure_spread(Ranking *ranking, double positives, double negatives) {
     double among_positives = 0, among_negatives = 0, widest = 0;
-    CurvePoint before = {0};
+    CurvePoint before = {};
     for (const CurvePoint *step = ranking->steps.items;
          step && step < ranking->steps.items + ranking->steps.count; before = *step++) {
         const double of_positive = 1 - (before.fp + step->fp) * (0.5 / negatives) - ranking->auc;
@@ -174,7 +175,7 @@ typedef struct {
 static void find_knots(void *context, size_t side) {
     Sides *const sides = context;
     sides->knots[side] = stream_knots(sides->streams[side], sides->with_splits,
-                                      sides->with_splits ? NULL : sides->streams[1 - side]);
+                                      sides->with_splits ? nullptr : sides->streams[1 - side]);
 }
 
 static void rank(Sides *both) {
@@ -194,7 +195,7 @@ static void rank(Sides *both) {
     else
         walk(ranking, sides, whole_weights);
     const CurvePoint all =
-        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
+        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){};
     measure_spread(ranking, all.tp, all.fp);
     ranking->average_precision_variance =
         precision_variance(ranking->steps, ranking->average_precision);
@@ -234,7 +235,7 @@ static void open_side(void *context, size_t side) {
 }
 
 Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup) {
-    Ranking ranking = {0};
+    Ranking ranking = {};
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += stream_size(parts[i].stream);
@@ -259,7 +260,7 @@ Ranking ranking_build(const RankingPart *parts, size_t count, RankingSetup setup
                                        setup.streams.threshold);
     if (!setup.keeps_steps) {
         release(ranking.steps.items);
-        ranking.steps = (CurvePoints){0};
+        ranking.steps = (CurvePoints){};
     }
     stream_free(&sides.pooled[0]);
     stream_free(&sides.pooled[1]);
@@ -276,7 +277,7 @@ CurvePoint ranking_at(const Ranking *ranking, double threshold, double counted) 
                             span_of(ranking->negatives, first, last)};
     }
 
-    CurvePoint caught = {0};
+    CurvePoint caught = {};
     for (size_t i = 0; i < ranking->steps.count && ranking->steps.items[i].threshold >= threshold;
          i++)
         caught = ranking->steps.items[i];

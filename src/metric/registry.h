@@ -31,7 +31,7 @@ typedef struct {
     Outcomes outcomes;
     double support; /* known even where the outcomes are not */
     const Ranking *ranking;
-    const double *penalty; /* the sum of the metric's penalties, or NULL to read the matrix */
+    const double *penalty; /* the sum of the metric's penalties, or null to read the matrix */
 } MetricInput;
 
 /* Undefined if `whole` is zero. */
@@ -69,12 +69,12 @@ typedef struct {
     Ratio (*measure)(const MetricInput *input);
     unsigned char part, whole; /* with no `measure`, the metric is these outcomes out of those */
     unsigned only;             /* the kinds of case for which it has a meaning, or 0 for all */
-    double (*variance)(const MetricInput *input); /* for an interval from scores, or NULL */
-    Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or NULL */
+    double (*variance)(const MetricInput *input); /* for an interval from scores, or null */
+    Ratio (*error)(const MetricInput *input); /* how far off merged scores may leave it, or null */
     bool grows;             /* it adds up over the records, so that more of them never lower it */
     bool needs_late_truths; /* or it is 0, and not worth listing */
     double least, most;     /* given for those with an interval, unless they are shares */
-    /* What a record adds to the one sum that the metric takes from single cells, or NULL. */
+    /* What a record adds to the one sum that the metric takes from single cells, or null. */
     double (*penalty)(const Result *result, size_t truth, size_t pred);
 } Metric;
 
@@ -90,7 +90,7 @@ static inline bool metric_is_per_class(const Metric *metric) {
 /* Whether, where a model abstains, the metric is about what it answers. */
 bool metric_follows_coverage(const Metric *metric);
 
-/* Why the metric has no meaning for a task's kind of case, to follow "is undefined". Or NULL. */
+/* Why the metric has no meaning for a task's kind of case, to follow "is undefined". Or null. */
 const char *metric_why_unfit(const Metric *metric, const Task *task);
 
 /* Whether the input has what the metric is worked out from. */

@@ -38,9 +38,9 @@ static void take_matrix(Sample *sample, const Result *result) {
             add_kind(sample, (Kind){{i % 2}, {i / 2}, result_cell(result, i % 2, i / 2)});
         return;
     }
-    LIST(Keyed) cells = {0};
+    LIST(Keyed) cells = {};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));)
+    for (CellWalk walk = {}; (cell = matrix_next(result->matrix, &walk));)
         APPEND(cells) = (Keyed){(uint64_t)cell->row << 32 | cell->column, cell->weight};
     sort_keyed(cells.items, cells.count);
     for (size_t i = 0; i < cells.count; i++)
@@ -53,7 +53,7 @@ static void take_matrix(Sample *sample, const Result *result) {
 static void take_joint(Sample *sample, const Target targets[2]) {
     const Result *const result = targets[0].result;
     const size_t ours = targets[0].entry, rival = targets[1].entry;
-    double outcomes[16] = {0};
+    double outcomes[16] = {};
     for (size_t i = 0; i < result->joint.count; i++) {
         const JointCell c = result->joint.items[i];
         if (sample->margins->is_of_one)
@@ -220,7 +220,7 @@ static uint64_t fingerprint(const Spread *spread, const Sample *sample) {
 /* Both ends and the p are asked for one after another. Results are copied and changed for trials,
  * so the last spread is known by its cells rather than kept in one. */
 static void shape_or_recall(Spread *spread, Sample *sample) {
-    static _Thread_local struct {
+    static thread_local struct {
         uint64_t fingerprint;
         Spread spread;
         Keyed replicates[REPLICATES];
@@ -251,7 +251,7 @@ Spread resample_spread(const Query *query, const Target *targets, size_t count) 
         const double value = measure_value(query, targets[side]),
                      allowance = rare_allowance(query, result);
         if (isnan(value) || result->records == 0)
-            return spread_undefined(NULL);
+            return spread_undefined(nullptr);
         if (isnan(allowance))
             return spread_undefined("where most classes have fewer than three records");
         if (!is_quick && result->count > MOST_CLASSES)

@@ -69,7 +69,7 @@ Outcomes result_outcomes(const Result *result, size_t entry) {
 }
 
 const Ranking *result_ranking(const Result *result) {
-    return result->positive == NO_ENTRY ? NULL : result->entries[result->positive].ranking;
+    return result->positive == NO_ENTRY ? nullptr : result->entries[result->positive].ranking;
 }
 
 bool result_has_probabilities(const Result *result) {
@@ -88,14 +88,14 @@ const char *result_why_unranked(const Result *result) {
                "or -s to rank them as they are";
     if (task->has_confidence && task->reads_label && result->records > 0 && !result_ranking(result))
         return "unless --top-score is the probability of one of two classes, one of them positive";
-    return NULL;
+    return nullptr;
 }
 
 const char *result_why_no_confidence(const Result *result) {
     if (!result->context->task->has_confidence)
         return "without --top-score or --probs";
     if (result->confidence || result->records == 0)
-        return NULL;
+        return nullptr;
     return result_why_unranked(result) ? result_why_unranked(result)
                                        : "since counts of version 1 hold no confidences";
 }
@@ -137,7 +137,7 @@ Result result_for_trials(const Result *result, ClassCounts entries[2]) {
     /* The steps' own totals, so that no rounding is left over when every record is caught. */
     const Ranking *const ranking = positive->ranking;
     const CurvePoint all =
-        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){0};
+        ranking->steps.count ? ranking->steps.items[ranking->steps.count - 1] : (CurvePoint){};
     trial.records = all.tp + all.fp;
     entries[trial.positive] = *positive;
     entries[trial.positive].support = all.tp;
@@ -157,7 +157,7 @@ void result_drop_ranking(Ranking **ranking) {
     if (*ranking)
         release((*ranking)->steps.items);
     release(*ranking);
-    *ranking = NULL;
+    *ranking = nullptr;
 }
 
 void result_drop_rankings(Result *result) {

@@ -82,10 +82,10 @@ typedef struct {
     bool is_declared; /* for sets, where it is averaged even if it never occurs */
     double support;
     double tp, fp, fn; /* NaN for scores with no threshold */
-    Ranking *ranking;  /* or NULL */
+    Ranking *ranking;  /* or null */
 } ClassCounts;
 
-#define NO_ENTRY SIZE_MAX
+constexpr size_t NO_ENTRY = SIZE_MAX;
 
 /* Paired records with the same outcome. A result's `count` stands for no prediction. For sets
  * and spans they are single labels and spans, and it also stands for no truth. */
@@ -128,7 +128,7 @@ struct Result {
     double slack;            /* how far each count at that threshold may be off */
     double only_first, only_second, in_top_k;
 
-    Ranking *confidence; /* of right predictions above wrong ones, or NULL */
+    Ranking *confidence; /* of right predictions above wrong ones, or null */
     CurvePoint covered;  /* if it abstains: the threshold, and the right and wrong that reach it */
 
     ClassCounts *entries; /* the classes that occur or are declared, in their order */
@@ -142,10 +142,10 @@ struct Result {
      * error while its row was missed. For spans, row `count` has those that are spurious. */
     CaseSums cases;
     LIST(SampledCase) sample;
-    Ranking *pooled; /* of the scores of all classes of sets, or NULL */
+    Ranking *pooled; /* of the scores of all classes of sets, or null */
 
     LIST(Predicted) predicted; /* in their order; only beside a rival, or with no records */
-    Result *rival;             /* on the same group, or NULL; it may have a context of its own */
+    Result *rival;             /* on the same group, or null; it may have a context of its own */
     LIST(JointCell) joint;     /* in the order of their entries; none if unpaired */
     double auc_covariance;     /* DeLong's, with a paired rival's scores; else 0 */
     double drift;              /* from the rival, or NaN */
@@ -172,13 +172,13 @@ double result_rest(double whole, double part);
 /* For NO_ENTRY, those of a class that does not occur. */
 Outcomes result_outcomes(const Result *result, size_t entry);
 
-/* The positive class's, or NULL. */
+/* The positive class's, or null. */
 const Ranking *result_ranking(const Result *result);
 
 /* Whether every score of every class is one. */
 bool result_has_probabilities(const Result *result);
 
-/* Why a result that has scores has no rankings, to follow "is undefined". Or NULL. */
+/* Why a result that has scores has no rankings, to follow "is undefined". Or null. */
 const char *result_why_unranked(const Result *result);
 const char *result_why_no_confidence(const Result *result);
 

@@ -43,14 +43,14 @@ Tally rival_tally(const Tally *tally) {
 
     /* A line that lacks our score is no record of the rival's either. */
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));) {
         const Id label = tally_pred_and_versus(tally, cell->column).second;
         const double unscored = spellings_unscored(tally, *cell);
         if (rival.task != TASK_SCORES && cell->weight > unscored)
             cells_add(&rival.cells, (Cell){cell->row, tally_column(&rival, label, EMPTY_ID),
                                            cell->weight - unscored});
     }
-    for (CellWalk walk = {0}; (cell = cells_next(&rivalry->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&rivalry->cells, &walk));) {
         const Id answer = rivalry->answers.list.items[cell->column].second;
         if (!answer_is_score(answer))
             cells_add(&rival.cells,
@@ -81,10 +81,10 @@ const MetricOptions *rival_options(ResultContext *context, const Tally *rival) {
     const Classes *const classes = &context->classes;
     MetricOptions *const options = arena_allocate(&context->arena, 1, sizeof *options);
     *options = *context->options;
-    options->rival = NULL;
+    options->rival = nullptr;
 
     /* A line that is stray for us is no record of the rival's either. */
-    Texts ignored = {0};
+    Texts ignored = {};
     for (size_t i = 0; i < options->ignored.count; i++)
         APPEND(ignored) = options->ignored.items[i];
     for (size_t i = 0; i < classes->labels.count; i++)

@@ -6,7 +6,7 @@
 enum { FEWEST_FOR_STRAYS = 20, FEWEST_IN_A_CLASS = 5, EMPTY_LABEL = 0 };
 
 static Id label_for(Classes *classes, Text spelling) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Id id =
         dictionary_intern(&classes->texts, label_fold(spelling, classes->folding, &scratch));
     buffer_free(&scratch);
@@ -52,7 +52,7 @@ static void weigh_labels(Classes *classes, const SpellingMap *map) {
     for (size_t i = 0; i < classes->labels.count; i++)
         labels[i].as_truth = labels[i].as_pred = labels[i].as_versus = 0;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally->cells, &walk));) {
+    for (CellWalk walk = {}; (cell = cells_next(&tally->cells, &walk));) {
         Label *const truth = &labels[map->label[tally_group_and_truth(tally, cell->row).second]];
         const Pair column = tally_pred_and_versus(tally, cell->column);
         const Id pred = map->label[column.first];
@@ -146,7 +146,7 @@ static bool mixes_bits_and_booleans(const Classes *classes) {
     enum { COLUMNS = 3 };
     struct {
         bool bits, booleans, others;
-    } has[COLUMNS] = {{0}};
+    } has[COLUMNS] = {{}};
     for (const Label *label = classes->labels.items;
          label < classes->labels.items + classes->labels.count; label++) {
         const double weights[COLUMNS] = {label->as_truth, label->as_pred, label->as_versus};
@@ -203,7 +203,7 @@ static void order_classes(Classes *classes, const MetricOptions *options) {
     for (size_t i = 0; i < options->classes.count; i++)
         make_class(classes, named_label(classes, options->classes.items[i]));
     const size_t named = classes->order.count;
-    LIST(Label *) rest = {0};
+    LIST(Label *) rest = {};
     for (Label *label = classes->labels.items;
          label < classes->labels.items + classes->labels.count; label++)
         if (is_used(label) || label->declared)
@@ -271,7 +271,7 @@ static void apply_rules_of_cases(Classes *classes, const SpellingMap *map,
 
 static void choose_positive(Classes *classes, const Tally *tally, const MetricOptions *options) {
     const Task *const task = &TASKS[tally->task];
-    Texts present = {0};
+    Texts present = {};
     for (size_t i = 0; i < classes->labels.count; i++)
         if (classes->labels.items[i].class == NO_ID &&
             ((is_used(&classes->labels.items[i]) && !task->scores_each_class) ||
@@ -279,7 +279,7 @@ static void choose_positive(Classes *classes, const Tally *tally, const MetricOp
             APPEND(present) = classes->labels.items[i].text;
     const BinaryClasses sides =
         task->cases != CASE_LABEL && !options->positive.size
-            ? (BinaryClasses){0}
+            ? (BinaryClasses){}
             : positive_choose(&present, classes_spelling(classes, options->positive),
                               &tally->score_names.texts, classes->folding);
     release(present.items);

@@ -3,14 +3,14 @@
 #include "metric/statistics.h"
 
 /* Beyond this z too few replicates lie, so the tail is continued as a normal one. */
-static const double FARTHEST_REPLICATE = 2.6;
-static const double MOST_UNDEFINED = 0.025;
+constexpr double FARTHEST_REPLICATE = 2.6;
+constexpr double MOST_UNDEFINED = 0.025;
 
 /* In records. Without it, two equal shares of 8 records are called different 7.7% of the time. */
-static const double CONTINUITY = 0.25;
+constexpr double CONTINUITY = 0.25;
 
 /* Here a p becomes 0. */
-static const double FARTHEST_Z = 40;
+constexpr double FARTHEST_Z = 40;
 
 void spread_take_replicates(Spread *spread, const double *values, size_t count) {
     Keyed *const kept = allocate(count, sizeof *kept);
@@ -65,7 +65,7 @@ static double end_of(const Spread *spread, int way, double z) {
 }
 
 typedef struct {
-    const Spread *ours, *rival; /* the rival is NULL if ours is already the difference */
+    const Spread *ours, *rival; /* the rival is null if ours is already the difference */
     double allowance;
 } Difference;
 

@@ -10,7 +10,7 @@ enum { DOWN, UP };
 typedef struct {
     double value, least, most;
     double z;             /* of the interval that is wanted; NaN if there is none */
-    const char *obstacle; /* then why, or NULL */
+    const char *obstacle; /* then why, or null */
 
     /* The first of these that is set gives its shape. */
     Ratio share;       /* Wilson's */

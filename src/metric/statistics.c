@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Past this variance the exact sum would take seconds, and the normal curve is good to 1e-7. */
-static const double MOST_SUMMED_VARIANCE = 1e13;
+constexpr double MOST_SUMMED_VARIANCE = 1e13;
 
 double normal_quantile(double confidence) {
     double low = 0, high = 40;

@@ -2,14 +2,14 @@
 
 #include <assert.h>
 
-static const double MOSTLY = 0.95;
+constexpr double MOSTLY = 0.95;
 
 /* Equally good thresholds may differ by a rounding. */
-static const double SAME = 1e-14;
+constexpr double SAME = 1e-14;
 
 /* Steps are ruled out by the stretch, when they fall short by far more than a rounding. */
 enum { STRETCH = 48 };
-static const double CLEARLY = 1e-9;
+constexpr double CLEARLY = 1e-9;
 
 typedef struct {
     Result trial;
@@ -56,13 +56,13 @@ const CurvePoint *threshold_best(const Result *result, const Query *query, const
     const bool prunes = !abstains && is_monotone(query);
     const CurvePoints steps = (abstains ? result->confidence : result_ranking(result))->steps;
     ClassCounts entries[2];
-    Search search = {abstains ? result_covering(result, (CurvePoint){0})
+    Search search = {abstains ? result_covering(result, (CurvePoint){})
                               : result_for_trials(result, entries),
                      abstains, query, given, given_count};
     for (size_t at = 0; prunes && at < steps.count; at += (size_t)4 * STRETCH)
         try_step(&search, &steps.items[at]);
     const double needed = search.best ? search.highest - CLEARLY * (1 + fabs(search.highest)) : NAN;
-    search.best = NULL;
+    search.best = nullptr;
     for (size_t first = 0; first < steps.count; first += STRETCH) {
         const size_t end = MIN(first + STRETCH, steps.count);
         const CurvePoint ideal = {.tp = steps.items[end - 1].tp, .fp = steps.items[first].fp};

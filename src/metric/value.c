@@ -199,7 +199,7 @@ const char *query_obstacle(const Query *query, const Result *result) {
         return "with fewer than two groups";
     if (query_needs_rival(query) && !result->rival)
         return result->context->options->rival ? "where the rival has no records" : NO_RIVAL;
-    const char *obstacle = query->subject == SUBJECT_RIVAL ? NULL : own_obstacle(query, result);
+    const char *obstacle = query->subject == SUBJECT_RIVAL ? nullptr : own_obstacle(query, result);
     if (!obstacle && query->subject)
         obstacle = own_obstacle(query, result->rival);
     if (obstacle || !query->bound || query->across)

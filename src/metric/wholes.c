@@ -26,7 +26,7 @@ static void add_to_shape(SetShape *shape, Pair item) {
 
 static void add_sampled_set(CaseSums *sums, const Classes *classes, const Pair *items, size_t count,
                             double weight) {
-    SetShape all = {0}, kept = {0};
+    SetShape all = {}, kept = {};
     for (size_t i = 0; i < count; i++) {
         add_to_shape(&all, items[i]);
         if (!class_is_excluded(classes, MIN(items[i].first, items[i].second)))
@@ -77,7 +77,7 @@ static void add_total(Result *result, Total total, double weight) {
 static void gather_totals(Evaluation *evaluation, const Cases *cases) {
     Result *results[2];
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&cases->totals, &walk));)
         for (size_t i = results_of(evaluation, cell->row, results); i-- > 0;)
             add_total(results[i], (Total)cell->column, cell->weight);
 }
@@ -100,9 +100,9 @@ static int by_shape(const void *a, const void *b) {
 
 /* Fractions are added in one order, so that the last digit does not depend on the input's. */
 static void gather_shapes(Evaluation *evaluation, const Cases *cases) {
-    LIST(Shaped) shapes = {0};
+    LIST(Shaped) shapes = {};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&cases->shapes, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&cases->shapes, &walk));)
         APPEND(shapes) = (Shaped){cases_shape(cases, cell->column), cell->row, cell->weight};
     if (shapes.count)
         qsort(shapes.items, shapes.count, sizeof(Shaped), by_shape);
@@ -145,7 +145,7 @@ static void leave_labels_out(Result *result) {
         has_excluded |= result->entries[i].excluded && class_occurs(&result->entries[i]);
     if (!has_excluded && !has_ignored)
         return;
-    CaseSums sums = {0};
+    CaseSums sums = {};
     for (size_t i = 0; i < result->sample.count; i++) {
         const SampledCase *const one = &result->sample.items[i];
         add_sampled_set(&sums, &context->classes, context->items[0] + one->first_item,
@@ -206,7 +206,7 @@ Cases wholes_of_rival(const Cases *cases) {
         .lacks_swaps = true,
         .sample = {.strata = cases->sample.strata, .is_partial = cases->sample.is_partial}};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&cases->totals, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&cases->totals, &walk));)
         if (cell->column == TOTAL_RIVAL_RIGHT_TOKENS)
             cells_add(&rival.totals, (Cell){cell->row, TOTAL_RIGHT_TOKENS, cell->weight});
         else if (cell->column == TOTAL_RIVAL_UNANSWERED)

@@ -11,7 +11,7 @@ void backlog_free(Backlog *backlog) {
     list_column_free(&backlog->truth_lists);
     list_column_free(&backlog->pred_lists);
     buffer_free(&backlog->id_bytes);
-    *backlog = (Backlog){0};
+    *backlog = (Backlog){};
 }
 
 void backlog_clear(Backlog *backlog) {
@@ -28,7 +28,7 @@ static void *fill(const Backlog *backlog, void *column, const void *values, size
 }
 
 static void *widen(void *column, size_t capacity, size_t size) {
-    return column ? reallocate(column, capacity, size) : NULL;
+    return column ? reallocate(column, capacity, size) : nullptr;
 }
 
 static void make_room(Backlog *backlog, size_t count) {
@@ -83,7 +83,8 @@ static void add_lists(ListColumn *column, size_t first, Lists lists, size_t coun
 
 void backlog_add(Backlog *backlog, const Batch *batch, unsigned shape, const Text *ids) {
     const size_t count = batch->count;
-    BacklogRun *last = backlog->runs.count ? &backlog->runs.items[backlog->runs.count - 1] : NULL;
+    BacklogRun *last =
+        backlog->runs.count ? &backlog->runs.items[backlog->runs.count - 1] : nullptr;
     if (last && last->fate == batch->fate && last->shape == shape)
         last->count += count;
     else
@@ -123,10 +124,10 @@ Batch backlog_peek(const Backlog *backlog, size_t most) {
     } else {
         all.ids[IDS_TRUTH] = backlog->truths;
     }
-    all.ids[IDS_PRED] = run.shape & SHAPE_LABEL ? backlog->preds : NULL;
-    all.ids[IDS_GROUP] = run.shape & SHAPE_GROUP ? backlog->groups : NULL;
-    all.weights = run.shape & SHAPE_WEIGHT ? backlog->weights : NULL;
-    all.scores = run.shape & SHAPE_SCORE ? backlog->scores : NULL;
+    all.ids[IDS_PRED] = run.shape & SHAPE_LABEL ? backlog->preds : nullptr;
+    all.ids[IDS_GROUP] = run.shape & SHAPE_GROUP ? backlog->groups : nullptr;
+    all.weights = run.shape & SHAPE_WEIGHT ? backlog->weights : nullptr;
+    all.scores = run.shape & SHAPE_SCORE ? backlog->scores : nullptr;
     all.score_count = all.scores ? 1 : 0;
     return batch_slice(all, run.first + backlog->served, count);
 }

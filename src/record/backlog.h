@@ -37,7 +37,7 @@ typedef struct {
 void backlog_free(Backlog *backlog);
 void backlog_clear(Backlog *backlog);
 
-/* Only records keep their values. `ids` is NULL where lines pair by position. */
+/* Only records keep their values. `ids` is null where lines pair by position. */
 void backlog_add(Backlog *backlog, const Batch *batch, unsigned shape, const Text *ids);
 
 static inline bool backlog_is_empty(const Backlog *backlog) {

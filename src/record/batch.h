@@ -72,7 +72,7 @@ typedef struct {
     size_t input;
 } Passage;
 
-/* Fields that the lines do not have are NULL. Only records and asides have values in them. */
+/* Fields that the lines do not have are null. Only records and asides have values in them. */
 typedef struct {
     Fate fate;
     size_t count;
@@ -87,7 +87,7 @@ typedef struct {
     const double *rival_scores;
     const Id *classes; /* that the scores are about, if there is one for each */
 
-    struct Source *source; /* whose rows the lines are, from `row` on; NULL once they are gone */
+    struct Source *source; /* whose rows the lines are, from `row` on; null once they are gone */
     size_t row;
     const Text *id_texts; /* what the join paired lines by that have no source, from `row` on */
 } Batch;
@@ -96,14 +96,14 @@ static inline Batch batch_slice(Batch batch, size_t first, size_t count) {
     batch.count = count;
     batch.row += first;
     for (size_t field = 0; field < IDS_COUNT; field++)
-        batch.ids[field] = batch.ids[field] ? batch.ids[field] + first : NULL;
+        batch.ids[field] = batch.ids[field] ? batch.ids[field] + first : nullptr;
     for (Lists *lists = batch.lists; lists < batch.lists + IDS_RANK; lists++)
-        lists->starts = lists->starts ? lists->starts + first : NULL;
-    batch.sentences = batch.sentences ? batch.sentences + first : NULL;
-    batch.quotes = batch.quotes ? batch.quotes + first : NULL;
-    batch.weights = batch.weights ? batch.weights + first : NULL;
-    batch.scores = batch.scores ? batch.scores + first : NULL;
-    batch.rival_scores = batch.rival_scores ? batch.rival_scores + first : NULL;
+        lists->starts = lists->starts ? lists->starts + first : nullptr;
+    batch.sentences = batch.sentences ? batch.sentences + first : nullptr;
+    batch.quotes = batch.quotes ? batch.quotes + first : nullptr;
+    batch.weights = batch.weights ? batch.weights + first : nullptr;
+    batch.scores = batch.scores ? batch.scores + first : nullptr;
+    batch.rival_scores = batch.rival_scores ? batch.rival_scores + first : nullptr;
     return batch;
 }
 

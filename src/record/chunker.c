@@ -85,7 +85,7 @@ ALWAYS_INLINE size_t add_tokens(Chunker *chunker, size_t taggers, Tokens tokens,
         busy = busy << 1 | (traits != 0);
     }
     busy |= busy << 1 | chunker_has_open_span(chunker);
-    uint32_t wrong[TAGGER_COUNT] = {0};
+    uint32_t wrong[TAGGER_COUNT] = {};
     for (busy &= (UINT64_C(1) << (end - first)) - 1; busy; busy &= busy - 1) {
         const size_t at = first + trailing_zeros(busy);
         Tag tags[TAGGER_COUNT] = {{EMPTY_ID}};
@@ -118,7 +118,7 @@ size_t chunker_add(Chunker *chunker, const Tokens *tokens, size_t first, size_t 
     end = MIN(end, first + (count < PIECE_TOKENS ? MIN(PIECE_TOKENS - count, MOST_AT_ONCE) : 1));
     if (tokens->ids[TAGGER_RIVAL])
         return add_tokens(chunker, TAGGER_COUNT, *tokens, first, end);
-    chunker->open[TAGGER_RIVAL] = (OpenSpan){0};
+    chunker->open[TAGGER_RIVAL] = (OpenSpan){};
     return add_tokens(chunker, TAGGER_RIVAL, *tokens, first, end);
 }
 

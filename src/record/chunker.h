@@ -60,7 +60,7 @@ static inline bool chunker_is_full(const Chunker *chunker) {
            (chunker_has_open_span(chunker) ? MOST_PIECE_TOKENS : PIECE_TOKENS);
 }
 
-/* The spellings of a run of tokens. The rival's may be NULL. */
+/* The spellings of a run of tokens. The rival's may be null. */
 typedef struct {
     const Id *ids[TAGGER_COUNT];
     const Tag *tags; /* by spelling */

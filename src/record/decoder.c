@@ -108,13 +108,13 @@ static void shape_run(Decoder *decoder, size_t count) {
             run->lists[field] = list_reader_recalled(&decoder->readers[field]);
         else if (reads_ids(schema, task_id, field))
             run->ids[field] = decoder->ids[field];
-    run->weights = schema_field(schema, ROLE_WEIGHT)->used ? decoder->weights : NULL;
+    run->weights = schema_field(schema, ROLE_WEIGHT)->used ? decoder->weights : nullptr;
     run->score_count = task->scores_each_class ? decoder->classes.count : has_scores;
     decoder->scores.items = reserve(decoder->scores.items, &decoder->scores.capacity,
                                     count * run->score_count, sizeof(double));
-    run->scores = has_scores ? decoder->scores.items : NULL;
-    run->rival_scores = schema_has_rival_scores(schema, task_id) ? decoder->rival_scores : NULL;
-    run->classes = task->scores_each_class ? decoder->classes.items : NULL;
+    run->scores = has_scores ? decoder->scores.items : nullptr;
+    run->rival_scores = schema_has_rival_scores(schema, task_id) ? decoder->rival_scores : nullptr;
+    run->classes = task->scores_each_class ? decoder->classes.items : nullptr;
     decoder->served = 0;
 }
 

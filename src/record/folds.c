@@ -3,7 +3,7 @@
 void folds_update(Folds *folds, const Dictionary *spellings, Folding folding) {
     if (folds->firsts.count == spellings->texts.count)
         return;
-    Buffer scratch = {0};
+    Buffer scratch = {};
     for (Id id = (Id)folds->firsts.count; id < spellings->texts.count; id++) {
         const Id key = dictionary_intern(&folds->keys,
                                          label_fold(spellings->texts.items[id], folding, &scratch));
@@ -19,5 +19,5 @@ void folds_free(Folds *folds) {
     release(folds->firsts.items);
     release(folds->by_key.items);
     dictionary_free(&folds->keys);
-    *folds = (Folds){0};
+    *folds = (Folds){};
 }

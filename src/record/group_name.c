@@ -25,7 +25,7 @@ static Id intern_name(Dictionary *groups, Buffer *name, size_t joints) {
 }
 
 Id group_intern(Dictionary *groups, const Text *values, size_t count, bool is_half) {
-    Buffer name = {0};
+    Buffer name = {};
     buffer_add_string(&name, is_half ? HALF : "");
     for (size_t i = 0; i < count; i++) {
         if (i)
@@ -43,7 +43,7 @@ static Text values_of(const Dictionary *groups, Id id) {
 bool group_value_is_cut_short(const Dictionary *groups, size_t key, Text value) {
     bool starts_one = false;
     for (Id id = 0; id < groups->texts.count; id++) {
-        Text rest = values_of(groups, id), known = {0};
+        Text rest = values_of(groups, id), known = {};
         for (size_t i = 0; i <= key; i++)
             known = rest.bytes ? text_cut(&rest, KEY_JOINT) : text_of("");
         if (value.size && text_equal(known, value))
@@ -54,7 +54,7 @@ bool group_value_is_cut_short(const Dictionary *groups, size_t key, Text value) 
 }
 
 static Id merge(Dictionary *groups, Id a, Id b) {
-    Buffer name = {0};
+    Buffer name = {};
     size_t count = 0;
     for (Text ours = values_of(groups, a), theirs = values_of(groups, b);
          ours.bytes || theirs.bytes; count++) {

@@ -27,7 +27,7 @@ void grouper_free(Grouper *grouper) {
     release(grouper->levels);
     release(grouper->tests);
     release(grouper->path_groups.items);
-    *grouper = (Grouper){0};
+    *grouper = (Grouper){};
 }
 
 static bool line_passes(FilterTest *test, double ordinal) {

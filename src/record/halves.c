@@ -42,13 +42,13 @@ Batch line_half(const Batch *batch, size_t line, LineParts parts) {
     Batch half = batch_slice(*batch, line, 1);
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         if (field != IDS_GROUP && (field == IDS_TRUTH) != parts.has_truth) {
-            half.ids[field] = NULL;
-            half.lists[field].starts = NULL;
+            half.ids[field] = nullptr;
+            half.lists[field].starts = nullptr;
         }
     if (parts.has_truth)
-        half.scores = half.rival_scores = NULL;
+        half.scores = half.rival_scores = nullptr;
     if (!parts.has_weight)
-        half.weights = NULL;
+        half.weights = nullptr;
     half.fate = half.scores && !batch_is_scored(&half, 0) ? FATE_ASIDE : FATE_RECORD;
     return half;
 }

@@ -8,7 +8,7 @@
 
 void join_init(Join *join, const char *truth_name, size_t memory_limit) {
     *join = (Join){.table.limit = memory_limit, .truth_name = truth_name};
-    pthread_mutex_init(&join->lock, NULL);
+    pthread_mutex_init(&join->lock, nullptr);
 }
 
 void join_free(Join *join) {
@@ -83,7 +83,7 @@ const Text *joiner_read_ids(Joiner *joiner, const Batch *batch) {
         Text id = id_text(syntax, raw, joiner->scratch);
         if (RARELY((uintptr_t)id.bytes - (uintptr_t)raw.bytes > raw.size && id.size)) {
             buffer_add(&joiner->unescaped, id);
-            id.bytes = NULL;
+            id.bytes = nullptr;
         }
         joiner->ids.texts[line] = id;
     }
@@ -100,7 +100,7 @@ static void read_ids(const Join *join, Joiner *joiner, const Batch *batch) {
     waiting_hash(&join->table, &joiner->ids);
 }
 
-static _Noreturn void refuse_repeat(Join *join, const Batch *batch, size_t line, Text id) {
+[[noreturn]] static void refuse_repeat(Join *join, const Batch *batch, size_t line, Text id) {
     Source *const source = batch->source;
     pthread_mutex_lock(&join->lock); /* so that only one thread exits */
     message_fatal("%s:%" PRIu64 ": the id \"%s\" comes twice; remove the repeat, name another "
@@ -110,7 +110,7 @@ static _Noreturn void refuse_repeat(Join *join, const Batch *batch, size_t line,
                   glyph_shown(id).string);
 }
 
-static _Noreturn void refuse_size(const Join *join) {
+[[noreturn]] static void refuse_size(const Join *join) {
     message_fatal("--truth %s: the ids are in another order, and the records that wait for their "
                   "partners need more than --max-memory; sort both files by id, or raise it",
                   join->truth_name);
@@ -136,7 +136,7 @@ static void count_unpaired(Join *join, Side side, uint64_t count, Text id) {
 static Partial absent(const Join *join, Side side) {
     const uint8_t kind = join->sides[side].kind;
     const bool is_aside = kind & (PARTIAL_TRUTH | PARTIAL_SCORES);
-    return (Partial){(uint8_t)(kind | (is_aside ? FATE_ASIDE : FATE_RECORD)), NULL};
+    return (Partial){(uint8_t)(kind | (is_aside ? FATE_ASIDE : FATE_RECORD)), nullptr};
 }
 
 static void pass_alone(Join *join, Joiner *joiner, Side side, Partial partial, Text id) {
@@ -195,7 +195,7 @@ void join_look_up(Join *join, Joiner *joiner, const Batch *predictions) {
     const Partial no_truth = absent(join, SIDE_TRUTH);
     uint8_t kinds[MOST_ROWS];
     size_t unpaired = 0;
-    Text example = {0};
+    Text example = {};
     read_ids(join, joiner, predictions);
     for (size_t line = 0; line < predictions->count; line++) {
         const Text id = joiner->ids.texts[line];
@@ -224,7 +224,7 @@ void join_look_up(Join *join, Joiner *joiner, const Batch *predictions) {
 void join_give_up(Join *join, Joiner *joiner, Side side) {
     size_t left = atomic_exchange(&join->sides[side].waiting, 0);
     WaitingEntry *entry;
-    for (WaitingWalk walk = {0}; left && (entry = waiting_next(&join->table, &walk));)
+    for (WaitingWalk walk = {}; left && (entry = waiting_next(&join->table, &walk));)
         if (side_of(entry) == side && waiting_take(entry)) {
             pass_alone(join, joiner, side, partial_of(entry), waiting_id(entry));
             left--;

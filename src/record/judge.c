@@ -88,7 +88,7 @@ static bool has_fields_of_record(Decoder *decoder, size_t row) {
     for (size_t i = 0; i < run->score_count; i++)
         if (isnan(batch_scores(run, i)[row]))
             return false;
-    Buffer fields = {0};
+    Buffer fields = {};
     bool is_whole = true;
     for (IdField field = IDS_TRUTH; field <= IDS_PRED; field++) {
         if (is_formal(decoder, field))

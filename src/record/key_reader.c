@@ -17,8 +17,8 @@ void judged_overrule(const JudgedRows *rows, size_t row, Fate fate, Fault fault)
 void key_reader_init(KeyReader *reader, Key key, Dictionary *values) {
     *reader = (KeyReader){key, values};
     cache_init(&reader->cache);
-    reader->buckets = key_has_step(&key) ? allocate(BUCKETS, sizeof(KeyBucket)) : NULL;
-    reader->stamps = key.step.seconds ? allocate(1, sizeof(StampCache)) : NULL;
+    reader->buckets = key_has_step(&key) ? allocate(BUCKETS, sizeof(KeyBucket)) : nullptr;
+    reader->stamps = key.step.seconds ? allocate(1, sizeof(StampCache)) : nullptr;
 }
 
 void key_reader_free(KeyReader *reader) {

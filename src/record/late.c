@@ -45,7 +45,7 @@ bool late_next(const Late *late, WaitingWalk *walk, Half *half) {
     return entry;
 }
 
-/* `spent` is the entry that had the id before, or NULL. */
+/* `spent` is the entry that had the id before, or null. */
 static bool add(Late *late, const Half *half, uint64_t hash, const WaitingEntry *spent) {
     const HalfFacts facts = half->facts;
     const uint64_t word = facts.came_at % (UINT64_C(1) << TIME_BITS) |
@@ -75,7 +75,7 @@ static bool reserve_room(Late *late, size_t more, size_t most_taken) {
     WaitingTable *const table = &late->table;
     if (table->count - late_count(late) <= most_taken && waiting_has_room(table, more))
         return true;
-    late->oldest = (WaitingWalk){0};
+    late->oldest = (WaitingWalk){};
     return waiting_renew(table, more);
 }
 
@@ -83,7 +83,7 @@ bool late_restore(Late *late, const Half *half) {
     if (!reserve_room(late, 1, SIZE_MAX))
         return false;
     const uint64_t hash = waiting_hash_of(half->id);
-    return !waiting_look_up(&late->table, half->id, hash) && add(late, half, hash, NULL);
+    return !waiting_look_up(&late->table, half->id, hash) && add(late, half, hash, nullptr);
 }
 
 static void pass_lines(LateStage *self, Fate fate, size_t count) {
@@ -187,7 +187,7 @@ static void let_wait(LateStage *self, const Half *half, size_t line, const Waiti
         return;
     if (half->id.size)
         make_room(self, ids->count, true);
-    if (!half->id.size || !add(self->late, half, ids->hashes[line], NULL))
+    if (!half->id.size || !add(self->late, half, ids->hashes[line], nullptr))
         pass_alone(self, *half);
 }
 
@@ -268,7 +268,7 @@ static void adopt_classes(LateStage *self) {
         return;
     WaitingEntry *entry;
     size_t count = 0;
-    for (WaitingWalk walk = {0}; (entry = waiting_next(&late->table, &walk));)
+    for (WaitingWalk walk = {}; (entry = waiting_next(&late->table, &walk));)
         if (entry->kind & PARTIAL_SCORES && ++count)
             pass_alone(self, take_entry(late, entry));
     assembly_flush(&self->joiner.assembly);
@@ -277,7 +277,7 @@ static void adopt_classes(LateStage *self) {
                       "count as missing",
                       count);
     dictionary_free(&late->classes);
-    late->classes = (Dictionary){0};
+    late->classes = (Dictionary){};
     for (size_t i = 0; i < classes->count; i++)
         dictionary_intern(&late->classes, classes->items[i]);
 }
@@ -310,7 +310,7 @@ static void close_stage(Stage *stage) {
 
 Stage *late_open(const StageContext *context) {
     if (!context->late)
-        return NULL;
+        return nullptr;
     LateStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage, NEEDS_LINES | NEEDS_ORDER};
     self->context = context;

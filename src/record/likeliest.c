@@ -76,7 +76,7 @@ static void close_stage(Stage *stage) {
 
 Stage *likeliest_open(const StageContext *context) {
     if (context->schema->task != TASK_PROBS)
-        return NULL;
+        return nullptr;
     LikeliestStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage};
     self->context = context;

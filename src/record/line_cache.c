@@ -29,7 +29,7 @@ void line_cache_free(LineCache *cache) {
     cache_free(&cache->pieces);
     store_free(&cache->store);
     release(cache->kept.items);
-    cache->kept.items = NULL;
+    cache->kept.items = nullptr;
     cache->kept.count = cache->kept.capacity = cache->longest_piece = 0;
     cache->hits = cache->misses = 0;
 }

@@ -31,7 +31,7 @@ static inline Lists list_column_view(const ListColumn *column) {
 static inline void list_column_free(ListColumn *column) {
     release(column->starts.items);
     release(column->ids.items);
-    *column = (ListColumn){0};
+    *column = (ListColumn){};
 }
 
 static inline size_t lists_length(Lists lists, size_t line) {

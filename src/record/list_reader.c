@@ -17,7 +17,7 @@ void list_memory_free(ListMemory *memory) {
     cache_free(&memory->pieces);
     cache_free(&memory->wholes);
     release(memory->kept.items);
-    *memory = (ListMemory){0};
+    *memory = (ListMemory){};
 }
 
 void list_reader_free(ListReader *reader) {
@@ -26,7 +26,7 @@ void list_reader_free(ListReader *reader) {
     release(reader->marks.items);
     release(reader->cuts.items);
     list_column_free(&reader->mended);
-    *reader = (ListReader){0};
+    *reader = (ListReader){};
 }
 
 /* Returns the pieces of all the lists, and sets the first of each list. */

@@ -53,7 +53,7 @@ static void take(Stage *stage, Batch batch) {
             logistics(&batch, out);
         for (size_t i = 0; batch.rival_scores && i < batch.count; i++)
             self->rivals[i] = logistic(batch.rival_scores[i]);
-        batch.rival_scores = batch.rival_scores ? self->rivals : NULL;
+        batch.rival_scores = batch.rival_scores ? self->rivals : nullptr;
         batch.scores = out;
         batch.score_stride = batch.count;
     }
@@ -66,7 +66,7 @@ static void close_stage(Stage *stage) {
 
 Stage *logits_open(const StageContext *context) {
     if (!context->schema->has_logits)
-        return NULL;
+        return nullptr;
     LogitsStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage};
     self->has_one_truth = TASKS[context->schema->task].cases == CASE_LABEL;

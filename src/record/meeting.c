@@ -83,9 +83,9 @@ void meeting_finish(Meeting *meeting) {
         meeting_give_up(meeting, meeting->is_by_id ? OBSTACLE_IDS : OBSTACLE_LENGTH);
     if (!meeting->is_over && meeting->breaks.digest != meeting->rival_breaks.digest)
         meeting_give_up(meeting, OBSTACLE_BREAKS);
-    meeting->breaks = (Breaks){0};
+    meeting->breaks = (Breaks){};
     if (!meeting->is_over) /* so the rival's side is at rest */
-        meeting->rival_breaks = (Breaks){0};
+        meeting->rival_breaks = (Breaks){};
     drop_records(meeting);
 }
 
@@ -119,7 +119,8 @@ static void tell(Stage *stage, Batch batch) {
     if (meeting->is_unheard) {
         stage->needs = 0;
     } else if (takes_part(meeting, &batch)) {
-        const Text *const ids = meeting->is_by_id ? joiner_read_ids(&self->joiner, &batch) : NULL;
+        const Text *const ids =
+            meeting->is_by_id ? joiner_read_ids(&self->joiner, &batch) : nullptr;
         backlog_add(&meeting->incoming, &batch, shape_read(self, &batch), ids);
     }
     stage_pass(stage->next, batch);
@@ -276,7 +277,7 @@ static size_t meet_in_table(MeetingStage *self, const Batch *batch) {
         kinds[line] = entry ? entry->kind : 0;
         if (!entry) {
             hinder(meeting, OBSTACLE_IDS);
-            assembly_set(&joiner->assembly, line, (Partial){meeting->listed, NULL});
+            assembly_set(&joiner->assembly, line, (Partial){meeting->listed, nullptr});
         } else if (!waiting_take(entry)) {
             meeting_give_up(meeting, OBSTACLE_REPEAT);
             return 0;
@@ -327,7 +328,7 @@ Stage *meeting_open(const StageContext *context) {
     Meeting *const meeting = context->options->meeting;
     const bool is_rival = context->options->is_rival;
     if (!meeting || (is_rival ? meeting->is_unheard : meeting->is_over))
-        return NULL;
+        return nullptr;
     MeetingStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){is_rival ? tell : take, close_stage, NEEDS_LINES | NEEDS_ORDER};
     self->meeting = meeting;

@@ -54,7 +54,7 @@ static Batch peek_truths(PairingStage *self, size_t most) {
         stage_pass(self->stage.next, (Batch){truths.fate, truths.count, 1});
         consume_truths(pairing, &truths);
     }
-    return (Batch){0};
+    return (Batch){};
 }
 
 /* The lines of the present block tell about how many are to come. */
@@ -152,7 +152,7 @@ static void close_stage(Stage *stage) {
 
 Stage *pairing_open(const StageContext *context) {
     if (!context->pairing)
-        return NULL;
+        return nullptr;
     PairingStage *const self = allocate(1, sizeof *self);
     const unsigned needs = NEEDS_LINES | (context->pairing->join.is_sealed ? 0 : NEEDS_ORDER);
     self->stage = (Stage){take, close_stage, needs};

@@ -98,7 +98,7 @@ void assembly_init(Assembly *assembly, const StageContext *context) {
     assembly->union_of_groups.groups = &context->vocabulary->groups;
     assembly->score_count = MAX(classes->count, 1);
     assembly->has_versus = schema_field(context->schema, ROLE_VERSUS)->used;
-    assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : NULL;
+    assembly->classes = classes->count ? allocate(classes->count, sizeof(Id)) : nullptr;
     for (size_t i = 0; i < classes->count; i++)
         assembly->classes[i] = dictionary_find(&context->vocabulary->labels, classes->items[i]);
 }
@@ -111,11 +111,11 @@ void assembly_free(Assembly *assembly) {
     release(assembly->classes);
 }
 
-static const Id NO_LABEL = EMPTY_ID;
+constexpr Id NO_LABEL = EMPTY_ID;
 
 /* Returns what is left of the bytes. */
 static const char *set_lists(Assembly *assembly, size_t line, Partial partial) {
-    static const uint32_t ONE = 1;
+    constexpr uint32_t ONE = 1;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++) {
         if (!(partial.kind & assembly->listed & PARTIAL_TRUTH << field))
             continue;
@@ -128,7 +128,8 @@ static const char *set_lists(Assembly *assembly, size_t line, Partial partial) {
 }
 
 void assembly_set(Assembly *assembly, size_t line, Partial partial) {
-    static const double ONE = 1, NO_SCORE = NAN;
+    constexpr double ONE = 1;
+    constexpr double NO_SCORE = NAN;
     const int singles = partial.kind & ~assembly->listed;
     if (singles != partial.kind)
         partial.bytes = set_lists(assembly, line, partial);
@@ -156,12 +157,12 @@ Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
             batch.lists[field] = list_column_view(&assembly->lists[field]);
         else if (kind & PARTIAL_TRUTH << field)
             batch.ids[field] = assembly->ids[field];
-    batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : NULL;
+    batch.weights = kind & PARTIAL_WEIGHT ? assembly->weights : nullptr;
     if (kind & PARTIAL_SCORES) {
         batch.scores = assembly->scores.items;
         batch.score_count = assembly->score_count;
         batch.classes = assembly->classes;
-        batch.rival_scores = has_rival_scores(assembly, kind) ? assembly->rival_scores : NULL;
+        batch.rival_scores = has_rival_scores(assembly, kind) ? assembly->rival_scores : nullptr;
     }
     return batch;
 }
@@ -188,7 +189,7 @@ void assembly_add(Assembly *assembly, Partial a, Partial b, Text id) {
 }
 
 Batch partial_unite(Assembly *assembly, Batch predictions, const Batch *truths) {
-    const Id *const halves = truths->ids[IDS_GROUP] ? predictions.ids[IDS_GROUP] : NULL;
+    const Id *const halves = truths->ids[IDS_GROUP] ? predictions.ids[IDS_GROUP] : nullptr;
     for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
         if (truths->ids[field] || truths->lists[field].starts) {
             predictions.ids[field] = truths->ids[field];

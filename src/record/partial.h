@@ -22,7 +22,7 @@ enum {
 
 typedef struct {
     uint8_t kind;
-    const char *bytes; /* NULL for one that never came: each field or list is one EMPTY_ID */
+    const char *bytes; /* null for one that never came: each field or list is one EMPTY_ID */
 } Partial;
 
 /* Whether such a line stands for a record, and so has a partner. */

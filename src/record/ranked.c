@@ -37,7 +37,7 @@ static void take(Stage *stage, Batch batch) {
         for (size_t i = 0; batch.fate <= FATE_ASIDE && i < batch.count; i++)
             self->firsts[field][i] = lists_length(lists, i) ? *lists_at(lists, i) : EMPTY_ID;
         batch.ids[field] = self->firsts[field];
-        batch.lists[field] = (Lists){0};
+        batch.lists[field] = (Lists){};
     }
     stage_pass(stage->next, batch);
 }
@@ -48,7 +48,7 @@ static void close_stage(Stage *stage) {
 
 Stage *ranked_open(const StageContext *context) {
     if (context->schema->task != TASK_RANKED)
-        return NULL;
+        return nullptr;
     RankedStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage};
     self->context = context;

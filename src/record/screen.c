@@ -50,7 +50,7 @@ static void close_stage(Stage *stage) {
 Stage *screen_open(const StageContext *context) {
     const bool is_paced = context->options->is_paced;
     if (!is_paced && context->schema->task != TASK_PROBS)
-        return NULL;
+        return nullptr;
     ScreenStage *const self = allocate(1, sizeof *self);
     *self = (ScreenStage){{take, close_stage, is_paced ? NEEDS_ORDER : 0}, context};
     return &self->stage;

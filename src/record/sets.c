@@ -3,7 +3,7 @@
 #include "record/folds.h"
 #include "record/stage.h"
 
-static const double USUAL_THRESHOLD = 0.5;
+constexpr double USUAL_THRESHOLD = 0.5;
 
 /* What is known of a label, under the first of its spellings. */
 typedef struct {
@@ -128,7 +128,7 @@ static void list_lone_labels(Batch *batch, uint32_t *starts) {
         for (uint32_t line = 0; line <= batch->count; line++)
             starts[line] = line;
         batch->lists[field] = (Lists){starts, batch->ids[field]};
-        batch->ids[field] = NULL;
+        batch->ids[field] = nullptr;
     }
 }
 
@@ -160,7 +160,7 @@ static void close_stage(Stage *stage) {
 
 Stage *sets_open(const StageContext *context) {
     if (TASKS[context->schema->task].cases != CASE_SET)
-        return NULL;
+        return nullptr;
     SetsStage *const self = allocate(1, sizeof *self);
     self->stage = (Stage){take, close_stage};
     self->context = context;

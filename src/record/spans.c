@@ -46,8 +46,8 @@ static void pass_pieces(SpanStage *self) {
     Batch batch = {FATE_RECORD, pieces->count, 1, .sentences = pieces->sentences};
     for (size_t i = 0; i < (sentence->has_rival ? TAGGER_COUNT : TAGGER_RIVAL); i++)
         batch.lists[TAGGER_FIELDS[i]] = (Lists){pieces->starts, sentence->chunker.types[i]};
-    batch.ids[IDS_GROUP] = sentence->has_group ? pieces->groups : NULL;
-    batch.weights = sentence->has_weight ? pieces->weights : NULL;
+    batch.ids[IDS_GROUP] = sentence->has_group ? pieces->groups : nullptr;
+    batch.weights = sentence->has_weight ? pieces->weights : nullptr;
     Passage quote;
     if (self->context->wants_quotes) {
         assert(pieces->count == 1);
@@ -72,7 +72,7 @@ static void end_piece(SpanStage *self) {
     pieces->groups[pieces->count] = self->sentence->group;
     pieces->weights[pieces->count] = self->sentence->weight;
     pieces->starts[++pieces->count] = chunker->stretch_count;
-    chunker->sentence = (Sentence){0};
+    chunker->sentence = (Sentence){};
     if (pieces->count == MOST_WAITING_PIECES || chunker->stretch_count > MOST_PIECE_STRETCHES ||
         self->context->wants_quotes)
         pass_pieces(self);
@@ -100,7 +100,7 @@ static void reject(SpanStage *self, const Batch *batch, size_t line, Tagger tagg
     const char *name = source ? source->name : context->source->name;
     if (tagger == TAGGER_TRUTH && context->pairing) {
         name = context->pairing->truths.source.name;
-        source = context->pairing->is_by_id ? NULL : &context->pairing->truths.source;
+        source = context->pairing->is_by_id ? nullptr : &context->pairing->truths.source;
     }
     const Text text = source            ? rows_line(&source->rows, batch->row + line)
                       : batch->id_texts ? batch->id_texts[batch->row + line]
@@ -116,7 +116,7 @@ static bool drops_rival(SpanStage *self, Tagger tagger, Tokens *tokens) {
     if (tagger != TAGGER_RIVAL || !meeting)
         return false;
     meeting_give_up(meeting, OBSTACLE_FATES);
-    tokens->ids[TAGGER_RIVAL] = NULL;
+    tokens->ids[TAGGER_RIVAL] = nullptr;
     return true;
 }
 
@@ -140,7 +140,7 @@ static bool sets_aside(SpanStage *self, const Batch *batch, size_t line, const T
     const unsigned traits = tokens->tags[tokens->ids[TAGGER_TRUTH][token]].traits;
     self->ignored += (traits & TAG_IGNORED) != 0;
     if (traits & TAG_MISSING) {
-        static const Id NO_TRUTH = EMPTY_ID;
+        constexpr Id NO_TRUTH = EMPTY_ID;
         const Batch one = batch_slice(*batch, line, 1);
         pass_other(self, (Batch){FATE_ASIDE, 1, 1,
                                  .ids = {[IDS_TRUTH] = &NO_TRUTH, [IDS_GROUP] = one.ids[IDS_GROUP]},
@@ -334,7 +334,7 @@ static bool opening_shows_ends(const Schema *schema) {
 Stage *spans_open(const StageContext *context) {
     const Schema *const schema = context->schema;
     if (TASKS[schema->task].cases != CASE_SENTENCE)
-        return NULL;
+        return nullptr;
     Chunker *const chunker = &context->sentence->chunker;
     chunker->is_strict = schema->task == TASK_STRICT_SPANS;
     chunker->scheme.has_ends |=

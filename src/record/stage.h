@@ -16,7 +16,7 @@ typedef enum {
 typedef struct Stage Stage;
 struct Stage {
     void (*take)(Stage *stage, Batch batch);
-    void (*close)(Stage *stage); /* frees what it holds besides itself; may be NULL */
+    void (*close)(Stage *stage); /* frees what it holds besides itself; may be null */
     unsigned needs;
     Stage *next;
 };
@@ -31,7 +31,7 @@ typedef struct {
     Texts ignored;
     bool is_paced;    /* by a number of records, which should leave out what the report will */
     bool is_rival;    /* these are the lines of --against */
-    Meeting *meeting; /* between them and ours, or NULL */
+    Meeting *meeting; /* between them and ours, or null */
 } StageOptions;
 
 typedef struct Pairing Pairing;
@@ -43,8 +43,8 @@ typedef struct {
     const StageOptions *options;
     const Schema *schema;
     Vocabulary *vocabulary;
-    Pairing *pairing; /* or NULL */
-    Late *late;       /* or NULL */
+    Pairing *pairing; /* or null */
+    Late *late;       /* or null */
     double threshold; /* of -t, or NaN */
     bool wants_quotes;
     OpenSentence *sentence;
@@ -57,7 +57,7 @@ Stage *stages_open(const StageContext *context, Stage *last);
 void stages_close(Stage *first, const Stage *last);
 unsigned stages_needs(const Stage *first);
 
-/* Each of these allocates its stage, or returns NULL if it is not wanted. */
+/* Each of these allocates its stage, or returns null if it is not wanted. */
 Stage *pairing_open(const StageContext *context);
 Stage *late_open(const StageContext *context);
 Stage *screen_open(const StageContext *context);

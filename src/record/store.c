@@ -96,5 +96,5 @@ void store_free(BatchStore *store) {
     release(store->weights);
     release(store->scores);
     release(store->rival_scores);
-    *store = (BatchStore){0};
+    *store = (BatchStore){};
 }

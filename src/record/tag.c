@@ -28,7 +28,7 @@ Tag tag_parse(Text spelling, Folding folding, const Texts *ignored, Dictionary *
     const unsigned traits = split(spelling, folding, &type);
     if (!(traits & (TAG_STARTS | TAG_CONTINUES)))
         return (Tag){EMPTY_ID, traits};
-    Buffer scratch = {0};
+    Buffer scratch = {};
     type = type.size ? label_fold(type, folding, &scratch) : text_of("_"); /* as seqeval has it */
     const Id id = dictionary_intern(labels, type);
     const bool is_ignored = label_among(type, ignored, folding);

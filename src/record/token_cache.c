@@ -32,7 +32,7 @@ bool token_cache_serves(const StageContext *context, const Stage *stages) {
 void token_cache_free(TokenCache *cache) {
     cache_free(&cache->by_text);
     release(cache->endings.items);
-    *cache = (TokenCache){0};
+    *cache = (TokenCache){};
 }
 
 static void learn(TokenCache *cache, Stage *stages, const Batch *line, Text key) {
@@ -125,7 +125,7 @@ static void absorb_fields(TokenCache *cache, Decoder *decoder, Stage *stages, co
         const Cut *stop = width == 3 ? gather(&run, schema, 3, text, cuts, end)
                                      : gather(&run, schema, width, text, cuts, end);
         const size_t known = count_known(cache, decoder, stages, text, &run);
-        Text key = {0};
+        Text key = {};
         if (known < run.tokens) {
             key = column_field((Column){text, run.starts, run.ends, 1}, known);
             for (stop = cuts; stop[width] != run.ends[known];)
@@ -139,7 +139,7 @@ static void absorb_fields(TokenCache *cache, Decoder *decoder, Stage *stages, co
         decode(cache, decoder, stages, text_between(text + *stop, text + *cuts), key);
         if (key.size &&
             cache->endings.count == learnt) { /* more such lines would each cost a run */
-            decode(cache, decoder, stages, text_between(text + *cuts, text + *end), (Text){0});
+            decode(cache, decoder, stages, text_between(text + *cuts, text + *end), (Text){});
             return;
         }
     }
@@ -153,11 +153,11 @@ void token_cache_absorb(TokenCache *cache, Decoder *decoder, Stage *stages) {
         Cut cuts[RUN_FIELDS + 2 * STEP];
         const Extent extent = kernel->split(dialect, text, (Extent){RUN_FIELDS, RUN}, cuts);
         const size_t size =
-            extent.records ? cuts[extent.fields] : split_record(dialect, text, true, NULL);
+            extent.records ? cuts[extent.fields] : split_record(dialect, text, true, nullptr);
         if (extent.records && !extent.may_span_lines)
             absorb_fields(cache, decoder, stages, text.bytes, cuts, cuts + extent.fields);
         else
-            decode(cache, decoder, stages, (Text){text.bytes, size}, (Text){0});
+            decode(cache, decoder, stages, (Text){text.bytes, size}, (Text){});
         text = text_after(text, size);
     }
     rows_start(&decoder->source.rows, text_of(""));

@@ -55,7 +55,7 @@ static void index_entry(WaitingTable *table, uint64_t hash, size_t chunk, size_t
 
 static void *claim(WaitingTable *table, size_t bytes) {
     if (bytes > table->limit - table->bytes || bytes + SMALLEST_CHUNK > memory_room())
-        return NULL;
+        return nullptr;
     table->bytes += bytes;
     bytes_in_all += bytes;
     return allocate(bytes, 1);
@@ -69,7 +69,7 @@ static void give_back(WaitingTable *table, void *memory, size_t bytes) {
 
 static void free_index(WaitingTable *table) {
     give_back(table, table->slots, table->slot_count * sizeof *table->slots);
-    table->slots = NULL;
+    table->slots = nullptr;
     table->slot_count = 0;
 }
 
@@ -85,7 +85,7 @@ static WaitingEntry *step(const WaitingTable *table, WaitingWalk *walk) {
     while (walk->chunk < table->log.count && walk->at == table->log.items[walk->chunk].size)
         *walk = (WaitingWalk){walk->chunk + 1, 0};
     if (walk->chunk == table->log.count)
-        return NULL;
+        return nullptr;
     WaitingEntry *const entry = (void *)(table->log.items[walk->chunk].bytes + walk->at);
     walk->at += entry_size(entry->id_size, (size_t)entry->value_words * WAITING_WORD);
     return entry;
@@ -101,7 +101,7 @@ WaitingEntry *waiting_next(const WaitingTable *table, WaitingWalk *walk) {
 /* Slides the others down in place, so it needs no more memory. */
 static void drop_taken(WaitingTable *table) {
     WaitingChunk *const chunks = table->log.items;
-    WaitingWalk to = {0}, from = {0};
+    WaitingWalk to = {}, from = {};
     table->count = 0;
     for (const WaitingEntry *entry; (entry = waiting_next(table, &from)); table->count++) {
         const size_t size = entry_size(entry->id_size, (size_t)entry->value_words * WAITING_WORD);
@@ -123,7 +123,7 @@ static void index_log(WaitingTable *table) {
         uint64_t hash;
         size_t chunk, place;
     } round[256];
-    WaitingWalk walk = {0};
+    WaitingWalk walk = {};
     for (size_t count = COUNT_OF(round); count == COUNT_OF(round);) {
         const WaitingEntry *entry;
         for (count = 0; count < COUNT_OF(round) && (entry = step(table, &walk)); count++) {
@@ -182,7 +182,7 @@ ALWAYS_INLINE WaitingEntry *look_up(const WaitingTable *table, Text id, uint64_t
     for (size_t at = home_of(table, hash);; at = after(table, at)) {
         at = seek(table, at, hash);
         if (!table->slots[at])
-            return NULL;
+            return nullptr;
         WaitingEntry *const entry = entry_at(table, table->slots[at]);
         if (waiting_ids_equal(waiting_id(entry), id))
             return entry;
@@ -229,7 +229,7 @@ void waiting_supersede(WaitingTable *table, uint64_t hash, const WaitingEntry *t
 static bool add_chunk(WaitingTable *table, size_t least) {
     const size_t wanted = MIN(table->bytes, table->limit - table->bytes) / 4;
     const size_t capacity = MAX(least, MIN(MAX(wanted, SMALLEST_CHUNK), LARGEST_CHUNK));
-    char *const bytes = table->log.count < UINT16_MAX ? claim(table, capacity) : NULL;
+    char *const bytes = table->log.count < UINT16_MAX ? claim(table, capacity) : nullptr;
     if (bytes)
         APPEND(table->log) = (WaitingChunk){bytes, 0, capacity};
     return bytes;
@@ -238,11 +238,11 @@ static bool add_chunk(WaitingTable *table, size_t least) {
 WaitingEntry *waiting_add(WaitingTable *table, Text id, uint64_t hash, size_t value_size) {
     assert(value_size % WAITING_WORD == 0 && table->count + 1 < table->slot_count);
     const size_t size = entry_size(id.size, value_size);
-    WaitingChunk *chunk = table->log.count ? &table->log.items[table->log.count - 1] : NULL;
+    WaitingChunk *chunk = table->log.count ? &table->log.items[table->log.count - 1] : nullptr;
     if (RARELY(!chunk || size > chunk->capacity - chunk->size || chunk->size >= LARGEST_CHUNK ||
                value_size > LONGEST_WAITING_VALUE)) {
         if (value_size > LONGEST_WAITING_VALUE || !add_chunk(table, size))
-            return NULL;
+            return nullptr;
         chunk = &table->log.items[table->log.count - 1];
     }
     WaitingEntry *const entry = (void *)(chunk->bytes + chunk->size);

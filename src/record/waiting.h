@@ -66,18 +66,18 @@ uint64_t waiting_hash_of(Text id);
 /* Sets the hashes. */
 void waiting_hash(const WaitingTable *table, WaitingIds *ids);
 
-/* NULL if absent. It is quickest for one line after another. */
+/* null if absent. It is quickest for one line after another. */
 WaitingEntry *waiting_find(const WaitingTable *table, const WaitingIds *ids, size_t line);
 WaitingEntry *waiting_look_up(const WaitingTable *table, Text id, uint64_t hash);
 
-/* For an absent id that there is room for. The caller fills the value. NULL at the limit. */
+/* For an absent id that there is room for. The caller fills the value. null at the limit. */
 WaitingEntry *waiting_add(WaitingTable *table, Text id, uint64_t hash, size_t value_size);
 
 /* Lets the entry that was added last be found instead of a taken one with its id. */
 void waiting_supersede(WaitingTable *table, uint64_t hash, const WaitingEntry *taken,
                        const WaitingEntry *added);
 
-/* The oldest entry from here on that is not taken, or NULL. A walk starts zeroed. */
+/* The oldest entry from here on that is not taken, or null. A walk starts zeroed. */
 WaitingEntry *waiting_next(const WaitingTable *table, WaitingWalk *walk);
 
 /* False if it was taken already. */

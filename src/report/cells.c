@@ -46,12 +46,12 @@ static void include_unanswered(KeyedCells *picked, const Result *result, Keyed l
 /* Lists the first `most` cells, and returns how many there are in all. */
 static size_t list_cells(SectionBuilder *section, Table *table, bool confusions, size_t most) {
     const Result *const result = section->result;
-    KeyedCells picked = {0};
+    KeyedCells picked = {};
     size_t total = 0;
     double least = 0;
-    Keyed unanswered = {0}; /* the largest cell with no prediction */
+    Keyed unanswered = {}; /* the largest cell with no prediction */
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result->matrix, &walk));) {
+    for (CellWalk walk = {}; (cell = matrix_next(result->matrix, &walk));) {
         if (confusions && cell->row == cell->column)
             continue;
         total++;
@@ -80,7 +80,7 @@ static size_t list_cells(SectionBuilder *section, Table *table, bool confusions,
     table->source = rows;
     table->rows = picked.count;
     table->key_columns = 2;
-    table->quotes = confusions ? quotes_for(section, cells, picked.count) : NULL;
+    table->quotes = confusions ? quotes_for(section, cells, picked.count) : nullptr;
     release(picked.items);
     return total;
 }
@@ -102,7 +102,7 @@ static void explain_cells(const SectionBuilder *section, Table *table) {
 }
 
 void view_add_cells(SectionBuilder *section) {
-    Table *const table = section_table(section, VIEWS[VIEW_CELLS].name, "true,pred,count", NULL);
+    Table *const table = section_table(section, VIEWS[VIEW_CELLS].name, "true,pred,count", nullptr);
     table->fill = fill_cell;
     list_cells(section, table, false, section->options->top ? section->options->top : SIZE_MAX);
     explain_cells(section, table);
@@ -140,7 +140,7 @@ void view_add_confusions(SectionBuilder *section) {
         most =
             section->evaluation->all.count > MOST_CLASSES_SHOWN ? SOME_CONFUSIONS : FEW_CONFUSIONS;
     Table *const table = section_table(section, VIEWS[VIEW_CONFUSIONS].name,
-                                       "true,pred,count,share,reverse,one_way", NULL);
+                                       "true,pred,count,share,reverse,one_way", nullptr);
     table->fill = fill_confusion;
     const size_t total =
         list_cells(section, table, true, section->options->top ? section->options->top : most);

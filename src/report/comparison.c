@@ -41,7 +41,7 @@ static Queries choose_metrics(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     if (!section->is_default && section->options->columns.count)
         return section->options->columns;
-    Buffer names = {0};
+    Buffer names = {};
     section_add_names(&names, both_classify(all) || !both_have("roc_auc", all),
                       names_for_labels(all));
     section_add_names(&names, both_classify(all) && options_have_costs(all->context->options),
@@ -69,7 +69,7 @@ static size_t deciding_row(const SectionBuilder *section, const Queries *metrics
 static void add_figures(SectionBuilder *section) {
     const Queries metrics = choose_metrics(section);
     Table *const table =
-        section_table(section, VIEWS[VIEW_COMPARISON].name, "metric," FIGURES, NULL);
+        section_table(section, VIEWS[VIEW_COMPARISON].name, "metric," FIGURES, nullptr);
     table->estimate_column = table->key_columns + DELTA_PLACE;
     section_reserve_rows(section, table, metrics.count);
     Comparison *const all = arena_allocate(section->arena, metrics.count, sizeof *all);
@@ -122,7 +122,7 @@ static void add_changes(SectionBuilder *section) {
 
 static void add_changed_records(SectionBuilder *section) {
     const Result *const result = section->result;
-    Table *const table = section_table(section, "changed", "change,count", NULL);
+    Table *const table = section_table(section, "changed", "change,count", nullptr);
     section_reserve_rows(section, table, 2);
     Quotes *const quotes = arena_allocate(section->arena, 2, sizeof *quotes);
     quotes[0] = quotes_among(section, result->fixed.items, result->fixed.count);
@@ -181,7 +181,7 @@ void view_add_group_comparison(SectionBuilder *section) {
     const Result *const all = &section->evaluation->all;
     const ShownGroups shown = groups_shown(section);
     const Query query = metric_for_groups(section, shown);
-    Table *const table = groups_table(section, "group_comparison", FIGURES, NULL);
+    Table *const table = groups_table(section, "group_comparison", FIGURES, nullptr);
     table->estimate_column = table->key_columns + DELTA_PLACE;
     section_reserve_rows(section, table, shown.count + 1);
     for (size_t i = 0; i < shown.count; i++)

@@ -72,7 +72,7 @@ static const Plot *plot_of(SectionBuilder *section, const CurvePoint *steps, siz
 
 void view_add_coverage(SectionBuilder *section) {
     const Ranking *const confidence = section->result->confidence;
-    const CurvePoint *steps = confidence ? confidence->steps.items : NULL;
+    const CurvePoint *steps = confidence ? confidence->steps.items : nullptr;
     size_t count = confidence ? confidence->steps.count : 0;
     if (count && weight_of(*steps) == 0) { /* answering nothing has no accuracy */
         steps++;

@@ -48,7 +48,7 @@ static size_t thin_steps(const Ranking *ranking, size_t most, CurvePoint *kept) 
 static Table *add_sweep(SectionBuilder *section, ViewId view, Queries columns, size_t readable) {
     const Ranking *const ranking = result_ranking(section->result);
     ThresholdRows *const sweep = arena_allocate(section->arena, 1, sizeof *sweep);
-    *sweep = (ThresholdRows){section->result, columns, ranking ? ranking->steps.items : NULL};
+    *sweep = (ThresholdRows){section->result, columns, ranking ? ranking->steps.items : nullptr};
     Table *const table = section_table(section, VIEWS[view].name, "threshold", &columns);
     table->source = sweep;
     table->fill = fill_sweep;
@@ -167,8 +167,8 @@ void view_add_pr(SectionBuilder *section) {
 
 void view_add_calibration(SectionBuilder *section) {
     const Ranking *const ranking = result_ranking(section->result);
-    Table *const table =
-        section_table(section, VIEWS[VIEW_CALIBRATION].name, "bin,count,mean_score,observed", NULL);
+    Table *const table = section_table(section, VIEWS[VIEW_CALIBRATION].name,
+                                       "bin,count,mean_score,observed", nullptr);
     section_reserve_rows(section, table, CALIBRATION_BINS);
     Point *const points = arena_allocate(section->arena, CALIBRATION_BINS, sizeof *points);
     for (size_t i = 0; ranking && ranking_has_probabilities(ranking) && i < CALIBRATION_BINS; i++) {
@@ -213,7 +213,7 @@ void view_add_best_thresholds(SectionBuilder *section) {
     const CurvePoint **const best = arena_allocate(section->arena, goals.count, sizeof(void *));
     bool has_slack = false;
     for (size_t i = 0; i < goals.count; i++) {
-        best[i] = threshold_best(result, &goals.items[i], NULL, 0);
+        best[i] = threshold_best(result, &goals.items[i], nullptr, 0);
         has_slack |= best[i] && best[i]->slack > 0;
     }
     if (has_slack)

@@ -3,7 +3,7 @@
 #include "report/doubt_rules.h"
 #include "report/keys.h"
 
-static const double WIDEST_BOUND = 1e-3;
+constexpr double WIDEST_BOUND = 1e-3;
 
 /* The largest of some error, and where it is. */
 typedef struct {
@@ -41,7 +41,7 @@ static void survey_both(Survey *survey, const Result *result) {
     survey_result(survey, result);
     if (!result->rival)
         return;
-    Survey rival = {0};
+    Survey rival = {};
     survey_result(&rival, result->rival);
     rival.area.is_rival = rival.ks.is_rival = rival.slack.is_rival = true;
     keep_worse(&survey->area, rival.area);
@@ -82,7 +82,7 @@ void doubt_bounds(Doubts *doubts, const Evaluation *evaluation) {
     for (size_t i = 0; i < evaluation->groups.count; i++)
         survey_both(&survey, &evaluation->groups.items[i]);
     const Worst bound = survey.area.result ? survey.area : survey.ks, slack = survey.slack;
-    Buffer place = {0};
+    Buffer place = {};
     if (bound.result)
         doubt_add(doubts, context->has_chosen_bins ? SEVERITY_NOTE : SEVERITY_TROUBLE,
                   "%s%s may be off by up to %.2g, since scores were merged; %s", bound.metric,

@@ -4,7 +4,7 @@
 
 enum { MANY_RECORDS = 100, MANY_FRACTIONS = 100, SOME_FRACTIONS = 10, MANY_NUMBERS = 3 };
 
-static const double NEARLY_ALL = 0.9;
+constexpr double NEARLY_ALL = 0.9;
 
 static void count_label(LabelCounts *counts, const Label *label) {
     if (!counts->labels++)
@@ -15,7 +15,7 @@ static void count_label(LabelCounts *counts, const Label *label) {
 }
 
 LabelSurvey doubt_survey(const Classes *classes) {
-    LabelSurvey survey = {0};
+    LabelSurvey survey = {};
     for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (label->as_truth > 0)
@@ -30,7 +30,7 @@ LabelSurvey doubt_survey(const Classes *classes) {
 
 static void doubt_versus(Doubts *doubts, const Result *all, LabelSurvey survey) {
     const Classes *const classes = &all->context->classes;
-    LabelCounts rivals = {0}, fractions = {0};
+    LabelCounts rivals = {}, fractions = {};
     double fraction_weight = 0;
     bool is_ever_true = false;
     for (const Label *label = classes->labels.items;

@@ -62,7 +62,7 @@ static bool is_odd(const Result *all, const Label *label) {
 
 static void doubt_oddities(Doubts *doubts, const Result *all) {
     const Classes *const classes = &all->context->classes;
-    const Label *odd = NULL;
+    const Label *odd = nullptr;
     size_t count = 0;
     for (Id class = 0; class < classes->order.count; ++class)
         if (is_odd(all, class_label(classes, class)) && !count++)
@@ -154,7 +154,7 @@ static bool doubt_rows(Doubts *doubts, const Result *all, bool of_truths) {
     const Classes *const classes = &all->context->classes;
     double rows = 0, bits = 0, others = 0;
     bool has_bit_rows = false;
-    Text example = {0};
+    Text example = {};
     for (Id class = 0; class < classes->order.count && 2 * others <= all->records; ++class) {
         const Label *const label = class_label(classes, class);
         const double weight = of_truths ? label->as_truth : label->as_pred;

@@ -58,7 +58,7 @@ static void doubt_label_options(Doubts *doubts, const Result *all, bool has_thre
                              : has_threshold && !task->has_scores ? "-t (--threshold)"
                              : options->costs                     ? "--cost-file"
                              : options_have_costs(options)        ? "--cost"
-                                                                  : NULL;
+                                                                  : nullptr;
     if (idle)
         doubt_add(doubts, SEVERITY_FATAL, "%s cannot be used with %s", idle, task->description);
 }
@@ -128,7 +128,7 @@ static bool is_seen(const Result *all, Text name) {
 
 /* Lists the distinct `names` that never occur, and returns whether there are any. */
 static bool list_unseen(Buffer *list, const Result *all, const Texts *names) {
-    Dictionary unseen = {0};
+    Dictionary unseen = {};
     for (size_t i = 0; i < names->count; i++)
         if (!is_seen(all, names->items[i]))
             dictionary_intern(&unseen, names->items[i]);
@@ -164,10 +164,10 @@ void doubt_names(Doubts *doubts, const Result *all) {
                       glyph_shown(options->excluded.items[i]).string);
     for (size_t i = 0; i < options->ignored.count && !options->is_excerpt; i++)
         doubt_ignored(doubts, all, options->ignored.items[i]);
-    Buffer list = {0};
+    Buffer list = {};
     if (!options->is_excerpt && list_unseen(&list, all, &options->classes))
         doubt_add(doubts, SEVERITY_NOTE, "--classes: never seen: %s", buffer_string(&list));
-    Texts priced = {0};
+    Texts priced = {};
     for (size_t i = 0; options->costs && i < options->costs->list.count; i++) {
         const Cost cost = options->costs->list.items[i];
         APPEND(priced) = cost.truth;
@@ -186,7 +186,8 @@ static void doubt_query(Doubts *doubts, const Result *all, const Query *query, b
     if (!query->metric)
         return;
     const Shown name = glyph_shown(query->name);
-    const char *const obstacle = isnan(query_value(query, all)) ? query_obstacle(query, all) : NULL;
+    const char *const obstacle =
+        isnan(query_value(query, all)) ? query_obstacle(query, all) : nullptr;
     const bool applies = metric_applies(query->metric, all->context);
     if (applies && query->class.size && !is_seen(all, query->class))
         doubt_add(doubts, SEVERITY_NOTE, "%s: there is no such class", name.string);

@@ -20,8 +20,8 @@ static bool truths_are_positions(const Classes *classes) {
 
 static void doubt_columnless(Doubts *doubts, const Result *all) {
     const Classes *const classes = &all->context->classes;
-    Text truth = {0}, column = {0};
-    for (Id class = (Id)classes->order.count; class -- > 0;) {
+    Text truth = {}, column = {};
+    for (Id class = (Id)classes->order.count; class-- > 0;) {
         const Label *const label = class_label(classes, class);
         if (label->has_column || label->as_truth > 0)
             *(label->has_column ? &column : &truth) = label->text;
@@ -154,7 +154,7 @@ static void doubt_logits(Doubts *doubts, const Result *all, const Ranking *ranki
         return;
     }
     const CurvePoint certain =
-        ranking ? ranking_at(ranking, 1, all->context->counted_threshold) : (CurvePoint){0};
+        ranking ? ranking_at(ranking, 1, all->context->counted_threshold) : (CurvePoint){};
     if (certain.tp > 0 && certain.fp > 0)
         doubt_add(doubts, SEVERITY_NOTE,
                   "logits of both classes are so large that they tie at a probability of 1; "

@@ -62,7 +62,7 @@ static bool differ_beyond_ascii(const Label *truth, const Label *pred, Text comm
 }
 
 typedef struct {
-    const Label *truth, *other; /* or NULL */
+    const Label *truth, *other; /* or null */
     size_t distinct_truths;     /* once loosened */
 } Twins;
 
@@ -70,10 +70,10 @@ typedef enum { TWIN_TRUTHS, TWIN_PREDICTION, TWIN_BEYOND_ASCII } TwinKind;
 
 /* Finds a truth and another label that loosen to the same. */
 static Twins find_twins(const Classes *classes, Loosener *loosen, TwinKind kind) {
-    Dictionary loose = {0};
-    LIST(const Label *) truths = {0};
-    Buffer scratch = {0};
-    Twins twins = {0};
+    Dictionary loose = {};
+    LIST(const Label *) truths = {};
+    Buffer scratch = {};
+    Twins twins = {};
     for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (label->as_truth == 0 || (kind == TWIN_BEYOND_ASCII && label->as_pred > 0))

@@ -11,7 +11,7 @@ static void doubt_truthless_query(Doubts *doubts, const Result *all, const Query
                   glyph_shown(query->name).string);
 }
 
-/* The first option in force that has nothing to act on, or NULL. */
+/* The first option in force that has nothing to act on, or null. */
 static const char *idle_option(const ResultContext *context, const ReportOptions *report) {
     const bool has_rows = context->is_grouped;
     if (context->examples_wanted)
@@ -23,7 +23,7 @@ static const char *idle_option(const ResultContext *context, const ReportOptions
     if (report->sort.metric && !has_rows)
         return "--sort";
     return report->columns.count && !has_rows && !view_is_wanted(report, VIEW_SUMMARY) ? "--columns"
-                                                                                       : NULL;
+                                                                                       : nullptr;
 }
 
 void doubt_without_truth(Doubts *doubts, const Result *all, const ReportOptions *report,

@@ -95,7 +95,7 @@ static void doubt_rival(Doubts *doubts, const Result *all) {
     const Result *const rival = all->rival;
     if (!rival || all->context->pairing == RIVAL_IN_COLUMN || rival->context->lacks_truth)
         return;
-    Doubts its = {0};
+    Doubts its = {};
     doubt_reading(&its, rival);
     if (rival->records > 0)
         doubt_records(&its, rival);
@@ -112,7 +112,7 @@ static void doubt_rival(Doubts *doubts, const Result *all) {
 }
 
 static void doubt_unmatched_groups(Doubts *doubts, const Evaluation *evaluation) {
-    const Result *first = NULL;
+    const Result *first = nullptr;
     size_t count = 0;
     for (size_t i = 0; evaluation->all.rival && i < evaluation->groups.count; i++)
         if (!evaluation->groups.items[i].rival && !count++)

@@ -8,7 +8,7 @@
 
 enum { MOST_NAMED = 3 };
 
-static const double FAR_BELOW = 0.1;
+constexpr double FAR_BELOW = 0.1;
 
 typedef struct {
     const ClassCounts *counts;
@@ -156,7 +156,7 @@ size_t findings_collect(SectionBuilder *section, Text findings[MOST_FINDINGS]) {
                    {find_unpredicted},      {find_empty_sets}};
     const bool are_models = keys_are_models(section->result->context);
     size_t count = 0;
-    Buffer sentence = {0};
+    Buffer sentence = {};
     for (size_t i = 0; i < COUNT_OF(FINDERS) && count < MOST_FINDINGS; i++, sentence.size = 0)
         if (FINDERS[i].is_of_models == are_models && FINDERS[i].find(section, &sentence))
             findings[count++] = arena_copy(section->arena, buffer_text(&sentence));

@@ -71,7 +71,7 @@ Gate gate_judge(const Conditions *required, const Evaluation *evaluation) {
 
     /* A model could otherwise pass by giving no score to the hard cases. */
     if (evaluation->all.unscored > 0 && !allows_missing(required))
-        fail(&gate, (Failure){FAILURE_UNSCORED, NULL, &evaluation->all, NO_ENTRY, NAN});
+        fail(&gate, (Failure){FAILURE_UNSCORED, nullptr, &evaluation->all, NO_ENTRY, NAN});
     return gate;
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     FailureKind kind;
-    const Condition *condition; /* NULL for FAILURE_UNSCORED */
+    const Condition *condition; /* null for FAILURE_UNSCORED */
     const Result *result;
     size_t entry; /* of the undefined class */
     double miss;  /* how far the figure is from the bound; NaN if there was none to judge */

@@ -50,7 +50,7 @@ static Query watched_in_groups(const SectionBuilder *section) {
         text_cut(&query.name, '_');
     }
     query.across = ACROSS_NONE;
-    return section->is_default && query.metric && query_better(&query) ? query : (Query){0};
+    return section->is_default && query.metric && query_better(&query) ? query : (Query){};
 }
 
 /* A screen may have room for only the first: the latest times, else the worst groups. */
@@ -181,7 +181,7 @@ static void add_footers(SectionBuilder *section, Table *table, const Queries *co
 
 void view_add_spread(SectionBuilder *section) {
     const Queries columns = choose_columns(section);
-    Table *const table = section_table(section, "spread", "metric,mean,sd,min,max,gap", NULL);
+    Table *const table = section_table(section, "spread", "metric,mean,sd,min,max,gap", nullptr);
     section_reserve_rows(section, table, columns.count);
     for (size_t i = 0; i < columns.count; i++) {
         if (!is_summarised(&columns.items[i]))

@@ -2,7 +2,9 @@
 
 /* An interval may take a twentieth of the run. On few records it matters most, so there it may
  * take what nobody notices: a few milliseconds, as the time of so many records. */
-static const double SHARE_OF_RUN = 0.05, FEW_RECORDS = 1e5, UNNOTICED = 5e5;
+constexpr double SHARE_OF_RUN = 0.05;
+constexpr double FEW_RECORDS = 1e5;
+constexpr double UNNOTICED = 5e5;
 
 bool headline_is_positive(const Result *all) {
     return all->context->classes.has_positive && layout_is_plain(all);

@@ -25,7 +25,7 @@ const Text *keys_name(Arena *arena, const ResultContext *context) {
     const size_t count = keys_count(context);
     Text *const names = arena_allocate(arena, count, sizeof *names);
     for (size_t i = 0; i < count; i++) {
-        names[i] = count == 1 ? text_of("group") : key_parse(context->keys.items[i], NULL).name;
+        names[i] = count == 1 ? text_of("group") : key_parse(context->keys.items[i], nullptr).name;
         while (is_taken(names[i], names, i))
             names[i] = arena_printf(arena, "group_%.*s", (int)names[i].size, names[i].bytes);
     }
@@ -51,7 +51,7 @@ Text keys_describe(Arena *arena, const Result *group) {
 }
 
 Shown keys_shown(const Result *group) {
-    Arena arena = {0};
+    Arena arena = {};
     const Shown shown = glyph_shown(keys_describe(&arena, group));
     arena_free(&arena);
     return shown;
@@ -60,10 +60,10 @@ Shown keys_shown(const Result *group) {
 Text keys_describe_from(Arena *arena, const Result *group, size_t first) {
     const Texts names = group->context->keys;
     const Text *const values = keys_of(arena, group);
-    Buffer words = {0};
+    Buffer words = {};
     for (size_t i = first; i < names.count; i++) {
         buffer_add_string(&words, i > first ? ", " : "");
-        buffer_add(&words, key_parse(names.items[i], NULL).name);
+        buffer_add(&words, key_parse(names.items[i], nullptr).name);
         buffer_add_byte(&words, '=');
         buffer_add(&words, values[i]);
     }

@@ -18,7 +18,7 @@ static bool has_prefix(const Classes *classes, Text label, const char *letters) 
 
 /* Whether a tag that begins a span has a partner that carries it on. */
 static bool is_carried_on(const Classes *classes, Text tag) {
-    Buffer partner = {0};
+    Buffer partner = {};
     buffer_add(&partner, tag);
     bool found = false;
     for (const char *letter = "IEL"; *letter && !found; letter++) {
@@ -33,7 +33,7 @@ static bool is_carried_on(const Classes *classes, Text tag) {
  * truth that is not a tag. */
 const Label *likeness_of_tags(const Result *all) {
     const Classes *const classes = &all->context->classes;
-    const Label *paired = NULL, *tag = NULL;
+    const Label *paired = nullptr, *tag = nullptr;
     double tags = 0, outside = 0, others = 0;
     for (Id class = 0; reads_plain_labels(all) && class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
@@ -51,7 +51,7 @@ const Label *likeness_of_tags(const Result *all) {
     }
     if (paired && tags + outside > others)
         return paired;
-    return outside > 0 && others == 0 ? tag : NULL;
+    return outside > 0 && others == 0 ? tag : nullptr;
 }
 
 /* Ordinary names hold some separators, so those need more proof. */
@@ -88,17 +88,17 @@ static Parts judge_parts(const Classes *classes, const Dictionary *firsts, Text 
 }
 
 static const Label *find_set(const Classes *classes, Separator separator) {
-    size_t joined = 0, counts[PARTS_REPEATED + 1] = {0};
+    size_t joined = 0, counts[PARTS_REPEATED + 1] = {};
     for (Id class = 0; class < classes->order.count; ++class)
         joined += is_joined(class_label(classes, class), separator.byte);
     if (joined < separator.fewest)
-        return NULL;
-    Dictionary firsts = {0};
+        return nullptr;
+    Dictionary firsts = {};
     for (Id class = 0; !separator.is_in_names && class < classes->order.count; ++class) {
         Text text = class_label(classes, class)->text;
         dictionary_intern(&firsts, text_trim(text_cut(&text, separator.byte)));
     }
-    const Label *example = NULL;
+    const Label *example = nullptr;
     for (Id class = 0; class < classes->order.count; ++class) {
         const Label *const label = class_label(classes, class);
         if (!is_joined(label, separator.byte) || label->declared)
@@ -112,7 +112,7 @@ static const Label *find_set(const Classes *classes, Separator separator) {
     const size_t sets = counts[PARTS_FREE];
     return sets >= separator.fewest && 4 * sets >= joined && 10 * counts[PARTS_REPEATED] < sets
                ? example
-               : NULL;
+               : nullptr;
 }
 
 JoinedLabels likeness_of_sets(const Result *all) {
@@ -121,5 +121,5 @@ JoinedLabels likeness_of_sets(const Result *all) {
         if (example)
             return (JoinedLabels){example, SEPARATORS[i].byte};
     }
-    return (JoinedLabels){0};
+    return (JoinedLabels){};
 }

@@ -4,11 +4,11 @@
 
 #include "metric/result.h"
 
-/* A truth that shows the labels to be tags, such as B-PER, or NULL. */
+/* A truth that shows the labels to be tags, such as B-PER, or null. */
 const Label *likeness_of_tags(const Result *all);
 
 typedef struct {
-    const Label *example; /* or NULL */
+    const Label *example; /* or null */
     char separator;
 } JoinedLabels;
 

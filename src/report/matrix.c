@@ -61,14 +61,14 @@ static void fill(const Table *table, size_t row, Value *values) {
     const Layout *const layout = layout_of(result);
     const bool is_blank = is_total && strcmp(layout->row_sum, layout->column_sum) != 0;
     if (table->footer_columns)
-        values[matrix->width] = is_blank ? (Value){0} : total_value(matrix, support);
+        values[matrix->width] = is_blank ? (Value){} : total_value(matrix, support);
 }
 
 /* The columns must be the result's own entries. */
 static void visit_cells(const Table *table, CellVisitor *visit, void *context) {
     const MatrixRows *const matrix = table->source;
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(matrix->result->matrix, &walk));) {
+    for (CellWalk walk = {}; (cell = matrix_next(matrix->result->matrix, &walk));) {
         const double support = row_total(matrix, cell->row);
         Value value = cell_value(matrix, cell->weight, support, matrix->totals[cell->column]);
         value.shade = cell->weight / support;
@@ -97,7 +97,7 @@ typedef struct {
 static Unmatched unmatched_in(const Result *result) {
     if (layout_is_plain(result))
         return (Unmatched){0, result->unanswered};
-    Unmatched sums = {0};
+    Unmatched sums = {};
     for (size_t i = 0; result->matrix && i < result->count; i++) {
         sums.spurious += result_cell(result, result->count, i);
         sums.missed += result_cell(result, i, result->count);
@@ -161,6 +161,6 @@ void view_add_matrix(SectionBuilder *section) {
         .footer_rows = footers,
         .fill = fill,
         .source = matrix,
-        .visit_cells = is_visited ? visit_cells : NULL,
+        .visit_cells = is_visited ? visit_cells : nullptr,
     };
 }

@@ -33,7 +33,7 @@ static Keyed *order_labels(const LabelShares *rows, size_t count, bool by_change
 static void add_shares(SectionBuilder *section) {
     const Result *const result = section->result, *const rival = result->rival;
     const bool has_rival = section->evaluation->all.rival;
-    Dictionary labels = {0};
+    Dictionary labels = {};
     LabelShares *const rows =
         allocate(result->predicted.count + (rival ? rival->predicted.count : 0), sizeof *rows);
     share_out(result, 0, &labels, rows);
@@ -45,7 +45,7 @@ static void add_shares(SectionBuilder *section) {
     Keyed *const order = order_labels(rows, count, shown < count);
     Table *const table =
         section_table(section, "predictions",
-                      has_rival ? "pred,count,share,rival,delta" : "pred,count,share", NULL);
+                      has_rival ? "pred,count,share,rival,delta" : "pred,count,share", nullptr);
     section_reserve_rows(section, table, shown);
     for (size_t i = 0; i < shown; i++) {
         const size_t label = (size_t)order[i].value;

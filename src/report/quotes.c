@@ -20,7 +20,7 @@ static int by_place(const void *a, const void *b) {
 static Quotes choose(SectionBuilder *section, ExampleList *found, size_t wanted) {
     const size_t count = MIN(found->count, wanted);
     if (!count)
-        return (Quotes){0};
+        return (Quotes){};
     qsort(found->items, found->count, sizeof(const CellExample *), by_priority);
     Quote *const quotes = arena_allocate(section->arena, count, sizeof *quotes);
     for (size_t i = 0; i < count; i++)
@@ -30,7 +30,7 @@ static Quotes choose(SectionBuilder *section, ExampleList *found, size_t wanted)
 }
 
 Quotes quotes_among(SectionBuilder *section, const CellExample *examples, size_t count) {
-    ExampleList found = {0};
+    ExampleList found = {};
     for (size_t i = 0; i < count; i++)
         APPEND(found) = &examples[i];
     const Quotes quotes = choose(section, &found, section->result->context->examples_wanted);
@@ -41,8 +41,8 @@ Quotes quotes_among(SectionBuilder *section, const CellExample *examples, size_t
 const Quotes *quotes_for(SectionBuilder *section, const Cell *cells, size_t count) {
     const Result *const result = section->result;
     if (!result->context->examples_wanted)
-        return NULL;
-    Pairs wanted = {0};
+        return nullptr;
+    Pairs wanted = {};
     for (size_t i = 0; i < count; i++)
         pairs_intern(&wanted, cells[i].row, cells[i].column);
     ExampleList *const found = allocate(count, sizeof *found);

@@ -4,7 +4,7 @@
 
 #include "report/view.h"
 
-/* One list for each of `cells`, in the order of the input, or NULL without --examples. */
+/* One list for each of `cells`, in the order of the input, or null without --examples. */
 const Quotes *quotes_for(SectionBuilder *section, const Cell *cells, size_t count);
 
 /* A fair choice of these examples, in the order of the input. */

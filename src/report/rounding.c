@@ -52,6 +52,6 @@ Table rounding_apply(Arena *arena, const Table *table, int digits) {
     Table result = *table;
     result.source = rounding;
     result.fill = fill_rounded;
-    result.visit_cells = table->visit_cells ? visit_rounded_cells : NULL;
+    result.visit_cells = table->visit_cells ? visit_rounded_cells : nullptr;
     return result;
 }

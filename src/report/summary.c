@@ -13,7 +13,7 @@ static void remark_interval(const SectionBuilder *section, Query query, Buffer *
     const ValueRange interval = query_interval(&query, section->result);
     query.bound = BOUND_LOW;
     const char *const obstacle =
-        isnan(interval.low) ? query_obstacle(&query, section->result) : NULL;
+        isnan(interval.low) ? query_obstacle(&query, section->result) : nullptr;
     if (isnan(interval.low) && !obstacle)
         return;
     start_clause(remark);
@@ -81,7 +81,7 @@ static bool is_brief_on_positive(const SectionBuilder *section) {
 static void remark_on(const SectionBuilder *section, const Query *query, double value,
                       Buffer *remark) {
     const Result *const result = section->result;
-    const char *const obstacle = isnan(value) ? query_obstacle(query, result) : NULL;
+    const char *const obstacle = isnan(value) ? query_obstacle(query, result) : nullptr;
     if (obstacle) {
         buffer_printf(remark, "undefined %s", obstacle);
     } else if (text_is(query->name, "accuracy") && result->abstains) {
@@ -130,10 +130,10 @@ static void remark_on(const SectionBuilder *section, const Query *query, double 
 static Table *add_pairs(SectionBuilder *section, const char *name, Queries queries) {
     Table *const table = section_table(
         section, name, section_is_for_people(section) ? "metric,value,remark" : "metric,value",
-        NULL);
+        nullptr);
     table->shape = SHAPE_PAIRS;
     section_reserve_rows(section, table, queries.count);
-    Buffer remark = {0};
+    Buffer remark = {};
     for (const Query *query = queries.items; query < queries.items + queries.count; query++) {
         Value *const row = section_add_row(table);
         row[0] = text_value(query->name);
@@ -223,7 +223,7 @@ void view_add_summary(SectionBuilder *section) {
     }
     if (section_is_for_people(section) && result->positive != NO_ENTRY &&
         result_is_classified(result) && !is_brief_on_positive(section)) {
-        Buffer names = {0};
+        Buffer names = {};
         section_add_names(&names, true,
                           layout_of(result)->has_spurious
                               ? "fp,fn,tp,precision,recall,fnr"
@@ -233,7 +233,7 @@ void view_add_summary(SectionBuilder *section) {
             arena_printf(section->arena, "positive class \"%s\"",
                          glyph_shown(result_class_name(result, result->positive)).string);
     }
-    Buffer names = {0};
+    Buffer names = {};
     const Result *const all = &section->evaluation->all;
     if (headline_is_drift(section)) {
         section_add_names(&names, !section_is_for_people(section), "records,missing,bad,ignored");

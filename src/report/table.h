@@ -58,9 +58,9 @@ typedef struct {
     Point chance[2]; /* the ends of the line that a model without skill would draw */
     const char *chance_name;
     Point operating;            /* where the report's threshold is */
-    const char *operating_name; /* NULL if there is no such point */
+    const char *operating_name; /* null if there is no such point */
 
-    const char *name, *rival_name; /* of the two curves, for a legend; NULL if there is one */
+    const char *name, *rival_name; /* of the two curves, for a legend; null if there is one */
     const Point *rival_points;     /* like `points`, and drawn behind them */
     size_t rival_point_count;
 } Plot;
@@ -75,7 +75,7 @@ typedef struct {
 /* A value over time. The line breaks at a NaN, and where points are more than `step` apart. */
 typedef struct {
     const char *title, *y_name;
-    const char *interval_name; /* "95% interval", or NULL if no point has one */
+    const char *interval_name; /* "95% interval", or null if no point has one */
     double step;               /* in seconds */
     double bottom, top;        /* round ends for the y axis, which hold all that is drawn */
     const TrendPoint *points;  /* in order of time; at least one, and maybe many thousand */
@@ -102,9 +102,9 @@ struct Table {
     size_t key_columns;
     size_t footer_columns, footer_rows; /* the last ones are totals or averages; only for people */
     size_t estimate_column; /* if not 0, a difference to draw; the next two are its interval */
-    const Plot *plot;       /* or NULL */
-    const Trend *trend;     /* or NULL; never with a plot */
-    const Quotes *quotes;   /* one per row, or NULL */
+    const Plot *plot;       /* or null */
+    const Trend *trend;     /* or null; never with a plot */
+    const Quotes *quotes;   /* one per row, or null */
 
     /* For a screen that cuts it: "3 of `listed_among` `listing`" then replaces the caption. */
     TableRank rank;

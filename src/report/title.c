@@ -48,7 +48,7 @@ static void add_task(const SectionBuilder *section, Buffer *title) {
 
 Text title_of(SectionBuilder *section) {
     const Result *const all = section->result;
-    Buffer title = {0};
+    Buffer title = {};
     const bool lacks_truth = all->context->lacks_truth;
     if (lacks_truth)
         add_counted(section, &title, all->missing,

@@ -36,8 +36,8 @@ static double or_undefined(double value) {
 static SeriesList gather(SectionBuilder *section, const Query *query) {
     const Results *const groups = &section->evaluation->groups;
     const bool is_bounded = !query->bound && !query->across && query_has_interval(query);
-    SeriesList list = {0};
-    Dictionary others = {0};
+    SeriesList list = {};
+    Dictionary others = {};
     for (const Result *group = groups->items; group < groups->items + groups->count; group++) {
         const Text name = keys_of(section->arena, group)[0];
         const Moment start = moment_parse(name);
@@ -101,7 +101,7 @@ static Table *add_series(SectionBuilder *section, const Series *series, Trend st
     if (has_interval(series))
         trend->interval_name =
             arena_printf(arena, "%.6g%% interval", 100 * context->options->confidence).bytes;
-    Table *const table = section_table(section, "trend", "", NULL);
+    Table *const table = section_table(section, "trend", "", nullptr);
     table->trend = trend;
     section_reserve_rows(section, table, 0);
     return table;

@@ -3,7 +3,7 @@
 #include "report/keys.h"
 #include "report/section.h"
 
-static const double SMALLEST_P_SHOWN = 0.001;
+constexpr double SMALLEST_P_SHOWN = 0.001;
 
 const char *verdict_rival(SectionBuilder *section) {
     const ResultContext *const context = section->evaluation->context;
@@ -82,7 +82,7 @@ static Text keep(SectionBuilder *section, Buffer *words) {
 
 Text verdict_caption(SectionBuilder *section, const char *subject) {
     const Result *const result = section->result;
-    Buffer words = {0};
+    Buffer words = {};
     buffer_printf(&words, "%s%sagainst %s, ", subject, *subject ? " " : "", verdict_rival(section));
     add_pairing(section, &words);
     if (!*subject && !isnan(result->drift))
@@ -91,7 +91,7 @@ Text verdict_caption(SectionBuilder *section, const char *subject) {
 }
 
 Text verdict_of(SectionBuilder *section, const Query *query, Comparison comparison) {
-    Buffer words = {0};
+    Buffer words = {};
     if (!section->result->rival)
         buffer_printf(&words, "There is no such group in %s.", verdict_rival(section));
     else if (!isnan(comparison.delta))

@@ -70,7 +70,7 @@ static void add_usual(WatchedFigures *figures, const Result *all) {
 WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate) {
     const Result *const all = &evaluation->all;
     const bool lacks_truth = all->context->lacks_truth;
-    WatchedFigures figures = {0};
+    WatchedFigures figures = {};
     for (size_t i = 0; i < get->count; i++)
         add(&figures, (Watched){.query = get->items[i]});
     add_conditions(&figures, gate, evaluation->groups.count);

@@ -9,7 +9,7 @@ enum { MOST_WATCHED = 4 };
 
 typedef struct {
     Query query;                /* about the worst group, if its condition is judged in each */
-    const Condition *condition; /* or NULL */
+    const Condition *condition; /* or null */
     bool holds;
 } Watched;
 

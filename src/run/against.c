@@ -9,7 +9,7 @@
 enum { STRETCH_BYTES = 1 << 19, STACK_SIZE = 1 << 20 };
 
 /* How long an idle pipe may keep a signal that ends the run waiting, in seconds. */
-static const double PATIENCE = 0.1;
+constexpr double PATIENCE = 0.1;
 
 static Goal goal_of(uint64_t bytes) {
     return (Goal){{-1, clock_now() + PATIENCE}, INFINITY, UINT64_MAX, bytes};
@@ -58,14 +58,14 @@ static void *read_stretch(void *context) {
     const uint64_t bytes =
         against->meeting.is_unheard ? UINT64_MAX : pass->input.reader.progress + STRETCH_BYTES;
     against->outcome = pool_pump(&pass->session.pool, goal_of(bytes));
-    return NULL;
+    return nullptr;
 }
 
 /* Returns whether a stretch was being read ahead. */
 static bool catch_up(Against *against) {
     const bool was_ahead = against->is_ahead;
     if (was_ahead)
-        pthread_join(against->thread, NULL);
+        pthread_join(against->thread, nullptr);
     against->is_ahead = false;
     return was_ahead;
 }
@@ -143,12 +143,12 @@ static void load_counts(Against *against) {
 /* The rival is read whole and makes no reports, whatever the schedule of our own input. */
 static Config config_of_rival(const Config *ours) {
     Config config = *ours;
-    config.state_file = config.output_file = (Text){0};
-    config.every = config.window = config.wait = (Span){0};
+    config.state_file = config.output_file = (Text){};
+    config.every = config.window = config.wait = (Span){};
     config.reset = config.watch = config.follows = false;
     config.schema.has_late_truths = config.worker.awaits_keys = false;
     if (ours->schema.has_late_truths && !ours->truth_file.size)
-        config.schema.ids = (Texts){0};
+        config.schema.ids = (Texts){};
     config.worker.is_journaled = config.worker.doubts_torn_line = false;
     config.worker.stages.is_paced = false;
     config.worker.stages.is_rival = true;
@@ -234,7 +234,7 @@ static Obstacle choose_ids(Against *against, Pass *ours, bool is_first) {
         return a.used == b.used && a.index == b.index ? OBSTACLE_NONE : OBSTACLE_IDS;
     }
     const SchemaOptions *const options = &against->config.schema;
-    Buffer why = {0};
+    Buffer why = {};
     const bool is_chosen = ids_choose(their, our, options, is_first, &why);
     if (is_first && !options->ids.count)
         ids_choose_named(their, our);

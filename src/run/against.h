@@ -15,7 +15,7 @@ typedef struct {
     Replay file, *truths;
     Loader saved;
     Pass pass;
-    Tally *tally;  /* of one of those; NULL without --against */
+    Tally *tally;  /* of one of those; null without --against */
     size_t number; /* of the input of ours that it is read for */
     bool is_open, has_ended;
     bool had_trouble;

@@ -20,13 +20,13 @@ bool alarms_include(const Alarms *alarms, const Condition *condition) {
 
 static const Alarm *find(const Alarms *alarms, Text key) {
     const Id id = dictionary_find(&alarms->keys, key);
-    return id == NO_ID ? NULL : &alarms->list.items[id];
+    return id == NO_ID ? nullptr : &alarms->list.items[id];
 }
 
 /* Their order is that of the gate's failures. */
 static Alarms alarms_of(const Gate *gate, const Alarms *before) {
-    Alarms alarms = {0};
-    Buffer key = {0};
+    Alarms alarms = {};
+    Buffer key = {};
     for (size_t i = 0; i < gate->failures.count; i++) {
         const Failure *const failure = &gate->failures.items[i];
         const Condition *const condition = failure->condition;

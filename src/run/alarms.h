@@ -6,7 +6,7 @@
 #include "report/gate.h"
 
 typedef struct {
-    const Condition *condition; /* NULL for records with no score */
+    const Condition *condition; /* null for records with no score */
     bool is_in_group;
     Text group;        /* for people */
     bool is_undefined; /* a figure that turns out to be too low is news again */

@@ -145,7 +145,7 @@ static void audit_positions(const char *lead, const Pairing *pairing, const Sche
 
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,
                    const char *name) {
-    Buffer lead = {0};
+    Buffer lead = {};
     if (name)
         buffer_printf(&lead, "%s: ", name);
     if (pairing->is_by_id)

@@ -19,7 +19,7 @@ bool audit_scheme(const Worker *worker);
 bool audit_scores(const Tally *tally, const Config *config);
 
 /* Notes the records that had no partner, or exits if the files cannot belong together. `name` is
- * that of the predictions, or NULL if there is no doubt which are meant. */
+ * that of the predictions, or null if there is no doubt which are meant. */
 void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_complete,
                    const char *name);
 

@@ -55,7 +55,7 @@ static void name_field(const Input *input, Role role, const Dictionary *saved, T
                                         "group", "versus",     "top-score"};
     const Schema *const schema = schema_with(input, role);
     const Text name = name_of_role(input, schema, role);
-    Text other = {0};
+    Text other = {};
     bool is_same = !name.size;
     for (size_t i = 0; i < saved->texts.count; i++) {
         Text earlier = saved->texts.items[i];
@@ -70,7 +70,7 @@ static void name_field(const Input *input, Role role, const Dictionary *saved, T
         message_fatal("--state: its counts took the %s from \"%s\", not \"%s\"; use the options "
                       "that made it, or another file",
                       ROLES[role], glyph_shown(other).string, glyph_shown(name).string);
-    Buffer entry = {0};
+    Buffer entry = {};
     buffer_printf(&entry, "%s ", ROLES[role]);
     buffer_add(&entry, name);
     if (name.size)

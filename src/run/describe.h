@@ -6,7 +6,7 @@
 #include "run/input.h"
 
 /* Exits if the input is at odds with the tally, or with the fields that `saved` names. Returns
- * false after a complaint if it may be at odds with the `previous` input, which may be NULL. */
+ * false after a complaint if it may be at odds with the `previous` input, which may be null. */
 bool describe_input(const Input *input, const Schema *previous, const Dictionary *saved,
                     Tally *tally);
 

@@ -29,7 +29,7 @@ static int descriptor_spelt(const char *path) {
     const Text digits = text_take_digits(&rest);
     if (!text_is(directory, "/dev/fd/") && !text_is(directory, "/proc/self/fd/"))
         return -1;
-    return digits.size && !rest.size ? (int)MIN(strtol(digits.bytes, NULL, 10), INT_MAX) : -1;
+    return digits.size && !rest.size ? (int)MIN(strtol(digits.bytes, nullptr, 10), INT_MAX) : -1;
 }
 
 /* Unlike realpath, this ends at a descriptor, or at a file that is not there yet. */
@@ -48,7 +48,7 @@ static bool follow_links(Buffer *path, const char *start) {
 }
 
 int file_descriptor_named(const char *path) {
-    Buffer end = {0};
+    Buffer end = {};
     const int descriptor = follow_links(&end, path) ? descriptor_spelt(end.bytes) : -1;
     buffer_free(&end);
     return descriptor;
@@ -86,7 +86,7 @@ void file_close(int descriptor) {
 
 void file_read_whole(const char *path, Buffer *text) {
     BlockReader reader;
-    Block block = {0};
+    Block block = {};
     reader_init(&reader, file_open(path), 0);
     const Patience patience = {-1, INFINITY};
     reader_peek(&reader, 1, patience, &block);
@@ -112,7 +112,7 @@ static void copy_permissions(int descriptor, const struct stat *old) {
 
 /* The new file is in place by now, so a failure must not pass for a save that never happened. */
 static void sync_directory(const char *path) {
-    Buffer directory = {0};
+    Buffer directory = {};
     buffer_printf(&directory, "%.*s.", (int)file_directory_size(path), path);
     const int descriptor = open(buffer_string(&directory), O_RDONLY);
     if (descriptor < 0 || (fsync(descriptor) && errno != EINVAL))
@@ -123,7 +123,7 @@ static void sync_directory(const char *path) {
 }
 
 bool replacement_begin(Replacement *replacement, const char *path, const char *suffix) {
-    *replacement = (Replacement){0};
+    *replacement = (Replacement){};
     if (!follow_links(&replacement->path, path))
         return false;
     buffer_printf(&replacement->temporary, "%s%s", replacement->path.bytes, suffix);

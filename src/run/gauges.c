@@ -96,9 +96,9 @@ static void add_sparkline(LineWriter *writer, const Gauge *gauge, size_t bars) {
 }
 
 void gauges_write(Buffer *out, const Gauges *gauges, const Style *style) {
-    Arena arena = {0};
+    Arena arena = {};
     Text words[MOST_WATCHED][WORDS_COUNT];
-    size_t widths[WORDS_COUNT] = {0};
+    size_t widths[WORDS_COUNT] = {};
     for (size_t i = 0; i < gauges->count; i++) {
         spell(words[i], &arena, &gauges->items[i], style->digits);
         for (Words column = WORDS_NAME; column < WORDS_COUNT; column++)

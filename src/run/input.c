@@ -121,7 +121,7 @@ static SchemaOutcome await_truths(Input *input, SchemaOutcome outcome) {
     if (outcome == SCHEMA_FOUND ? stands_alone(input->schema) : outcome != SCHEMA_UNCLEAR)
         return outcome;
     schema_free(input->schema);
-    input->schema = NULL;
+    input->schema = nullptr;
     if (!input->said_waiting && (outcome == SCHEMA_FOUND || !input->options.is_early))
         message_note("%s: its lines wait for the first of --truth, which shows how to read them",
                      input->name);
@@ -133,7 +133,7 @@ static SchemaOutcome await_truths(Input *input, SchemaOutcome outcome) {
 static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
     if (!opening.size)
         return SCHEMA_NO_RECORDS;
-    Buffer why = {0};
+    Buffer why = {};
     input->options.is_early = is_early;
     SchemaOutcome outcome = schema_settle(&input->schema, opening, &input->options, &why);
     if (input->lacks_its_truths)

@@ -10,7 +10,7 @@ typedef struct {
     SchemaOptions options;
     BlockReader reader;
     Block opening;
-    Schema *schema;         /* NULL until it is settled; whoever reads by it takes it over */
+    Schema *schema;         /* null until it is settled; whoever reads by it takes it over */
     uint64_t comment_lines; /* that were skipped before it was */
     uint64_t prose_lines;   /* likewise, and yet to be counted as ignored */
     size_t recalled;        /* its first bytes, which show how it is read but are counted already */

@@ -9,16 +9,16 @@
  * that is moved at each rotation. */
 static void add_absolute_path(Buffer *out, const char *path) {
     const int size = (int)file_directory_size(path);
-    Buffer directory = {0};
+    Buffer directory = {};
     buffer_printf(&directory, "%.*s.", size, path);
-    char *const real = realpath(buffer_string(&directory), NULL);
+    char *const real = realpath(buffer_string(&directory), nullptr);
     buffer_printf(out, "%s%s%s", real ? real : "", real ? "/" : "", real ? path + size : path);
     free(real);
     buffer_free(&directory);
 }
 
 static void check_apart(const char *path, const char *other) {
-    Buffer a = {0}, b = {0};
+    Buffer a = {}, b = {};
     add_absolute_path(&a, path);
     add_absolute_path(&b, other);
     struct stat x, y;
@@ -28,7 +28,8 @@ static void check_apart(const char *path, const char *other) {
     const size_t size = file_directory_size(buffer_string(&a));
     if (size == file_directory_size(buffer_string(&b)) && !memcmp(a.bytes, b.bytes, size) &&
         kinship_of(text_of(a.bytes + size), text_of(b.bytes + size)))
-        message_fatal("--follow: %s is where rotation would put %s, so it cannot be named too; count old files beforehand, with --state and without --follow",
+        message_fatal("--follow: %s is where rotation would put %s, so it cannot be named too; "
+                      "count old files beforehand, with --state and without --follow",
                       path, other);
     buffer_free(&a);
     buffer_free(&b);
@@ -60,7 +61,7 @@ static bool is_among(size_t number, const size_t *numbers, size_t count) {
 }
 
 static size_t bookmark_named(const Bookmarks *bookmarks, const char *path) {
-    Buffer name = {0};
+    Buffer name = {};
     add_absolute_path(&name, path);
     size_t number = bookmarks->count;
     while (number-- && !text_equal(buffer_text(&bookmarks->items[number].path), buffer_text(&name)))
@@ -80,7 +81,7 @@ void logs_find_bookmarks(const Texts *paths, Bookmarks *bookmarks, size_t *numbe
                 numbers[i] = j;
         if (numbers[i] == SIZE_MAX) {
             numbers[i] = bookmarks->count;
-            APPEND(*bookmarks) = (Bookmark){0};
+            APPEND(*bookmarks) = (Bookmark){};
         }
         bookmarks->items[numbers[i]].path.size = 0;
         add_absolute_path(&bookmarks->items[numbers[i]].path, path);
@@ -108,14 +109,14 @@ static void open_input(Log *log) {
     input->reader.lines_to_drop = 0; /* the tail skips them, in each file */
     tail_feed(&log->tail, &input->reader);
     if (bookmark->is_settled) {
-        Buffer lines = {0};
+        Buffer lines = {};
         tail_recall(&log->tail, &lines);
         reader_recall(&input->reader, buffer_text(&lines));
         input->recalled = lines.size;
         buffer_free(&lines);
     }
     log->is_begun = log->is_idle = false;
-    log->schema = NULL;
+    log->schema = nullptr;
     log->met = 0;
 }
 
@@ -154,7 +155,8 @@ void log_adopt_schema(Log *log) {
                       "Lines, so that it can go on from the middle",
                       log->input.name);
     if (schema_numbers_records(schema))
-        message_fatal("@line cannot be used with --follow, since a log has no first line; use --window or a time");
+        message_fatal("@line cannot be used with --follow, since a log has no first line; use "
+                      "--window or a time");
     if (bookmark->is_settled || log->input.reader.conversion.converter)
         return;
     const Dialect dialect = schema->layout.dialect;

@@ -12,13 +12,14 @@ typedef struct {
     SchemaOptions options;
     Tail tail;
     Input input;
-    Schema *schema; /* NULL until it is settled */
+    Schema *schema; /* null until it is settled */
     uint64_t met;   /* as in Rows, while another log is being read */
     bool is_begun;  /* the session knows its schema */
     bool is_idle;   /* its reader has nothing to hand out */
 } Log;
 
-/* Exits unless each path can be followed beside the others, and beside the files that are written. */
+/* Exits unless each path can be followed beside the others, and beside the files that are written.
+ */
 void logs_check_paths(const Texts *paths, const Config *config);
 
 /* Gives each path its bookmark's number, adding those that the state lacks. */

@@ -62,11 +62,11 @@ static Notice *post(Notices *notices, NoticeKind kind, const void *topic, Text w
 }
 
 void notices_post_state(Notices *notices, NoticeKind kind, const void *topic, Text words) {
-    post(notices, kind, topic, words, time(NULL));
+    post(notices, kind, topic, words, time(nullptr));
 }
 
 void notices_post_event(Notices *notices, NoticeKind kind, const void *topic, Text words) {
-    post(notices, kind, topic, words, time(NULL))->reports_left = EVENT_REPORTS;
+    post(notices, kind, topic, words, time(nullptr))->reports_left = EVENT_REPORTS;
 }
 
 void notices_withdraw(Notices *notices, NoticeKind kind, const void *topic) {
@@ -77,16 +77,16 @@ void notices_withdraw(Notices *notices, NoticeKind kind, const void *topic) {
 
 void notices_post_messages(Notices *notices) {
     for (Message message; message_take(&message);) {
-        Notice *const notice = post(notices, message.is_error ? NOTICE_TROUBLE : NOTICE_NOTE, NULL,
-                                    text_of(message.words), message.at);
+        Notice *const notice = post(notices, message.is_error ? NOTICE_TROUBLE : NOTICE_NOTE,
+                                    nullptr, text_of(message.words), message.at);
         notice->since = message.at;
         notice->reports_left = EVENT_REPORTS;
     }
 }
 
 Date notices_date(time_t when) {
-    const time_t now = time(NULL);
-    struct tm then = {0}, today = {0};
+    const time_t now = time(nullptr);
+    struct tm then = {}, today = {};
     localtime_r(&when, &then);
     localtime_r(&now, &today);
     Date date = {""};

@@ -11,7 +11,7 @@ typedef enum { NOTICE_FAILURE, NOTICE_TROUBLE, NOTICE_RECOVERY, NOTICE_NOTE } No
 
 typedef struct {
     NoticeKind kind;
-    const void *topic; /* a notice replaces the last on its topic; if NULL, one of the same words */
+    const void *topic; /* a notice replaces the last on its topic; if null, one of the same words */
     time_t since;
     unsigned reports_left; /* for an event; else 0 */
     bool is_stale;         /* it has not been posted for this report */

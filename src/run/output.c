@@ -66,7 +66,7 @@ void output_open(Output *output, const Config *config) {
                                                  : fopen(path.bytes, "w");
     if (!output->stream)
         message_fatal("cannot write to %s: %s", path.bytes, strerror(errno));
-    setvbuf(output->stream, NULL, _IONBF, 0);
+    setvbuf(output->stream, nullptr, _IONBF, 0);
     const bool redraws = config->watch && terminal_can_redraw(fileno(output->stream));
     output->escapes_controls =
         config->format != FORMATS && !redraws && isatty(fileno(output->stream));
@@ -85,7 +85,7 @@ Buffer *output_begin(Output *output) {
     if (!output->stream && !replacement_begin(&output->replacement, output->name, suffix)) {
         complain_of_writing(output);
         replacement_end(&output->replacement);
-        return NULL;
+        return nullptr;
     }
     if (!output->escapes_controls)
         output->buffer.sink = output->stream ? output->stream : output->replacement.file;
@@ -100,7 +100,7 @@ bool output_end(Output *output) {
         buffer_free(&raw);
     }
     buffer_drain(&output->buffer);
-    output->buffer.sink = NULL;
+    output->buffer.sink = nullptr;
     if (output->stream)
         return !ferror(output->stream) || complain_of_writing(output);
     const bool written =
@@ -111,7 +111,7 @@ bool output_end(Output *output) {
 
 Style output_style(Output *output, const Config *config) {
     const bool on_terminal = output->stream && isatty(fileno(output->stream));
-    const Screen screen = on_terminal ? terminal_size(fileno(output->stream)) : (Screen){0};
+    const Screen screen = on_terminal ? terminal_size(fileno(output->stream)) : (Screen){};
     /* Loading a locale is slow, and a piped default report draws nothing. */
     const bool draws = on_terminal || config->report.view_count;
     return (Style){
@@ -124,7 +124,7 @@ Style output_style(Output *output, const Config *config) {
         .width = screen.width,
         .height = screen.height,
         .inputs = config->inputs,
-        .path = output->stream ? NULL : config->output_file.bytes,
-        .last_header = output->stream ? &output->last_header : NULL,
+        .path = output->stream ? nullptr : config->output_file.bytes,
+        .last_header = output->stream ? &output->last_header : nullptr,
     };
 }

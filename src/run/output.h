@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *name;
-    FILE *stream;          /* NULL if each report replaces the file */
+    FILE *stream;          /* null if each report replaces the file */
     bool escapes_controls; /* for a terminal, in a format that passes them on */
     Replacement replacement;
     Buffer buffer;
@@ -18,7 +18,7 @@ typedef struct {
 void output_open(Output *output, const Config *config);
 void output_close(Output *output);
 
-/* Returns where to write one report, or NULL after a complaint. */
+/* Returns where to write one report, or null after a complaint. */
 Buffer *output_begin(Output *output);
 
 /* False after a complaint. */

@@ -92,7 +92,7 @@ void pass_close(Pass *pass) {
 
 void pass_end_model(Pass *pass) {
     WorkerPool *const pool = &pass->session.pool;
-    const char *const name = pass->names_its_inputs ? pass->input.name : NULL;
+    const char *const name = pass->names_its_inputs ? pass->input.name : nullptr;
     if (!has_truth(pass))
         return;
     if (!pool->schema && !pass->is_over)

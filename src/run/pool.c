@@ -40,9 +40,9 @@ void pool_forget_reading(WorkerPool *pool) {
     worker_forget_reading(pool_lead(pool));
     pairing_free(pool->pairing);
     schema_free(pool->schema);
-    pool->pairing = NULL;
-    pool->schema = NULL;
-    pool->truth = NULL;
+    pool->pairing = nullptr;
+    pool->schema = nullptr;
+    pool->truth = nullptr;
 }
 
 /* Files that read alike share what has been learnt of their lines. */
@@ -86,11 +86,11 @@ static void *work(void *context) {
     source->number = pool->input->number;
     do
         job->outcome = worker_count_block(job->worker, &pool->input->reader,
-                                          pool->truth ? &pool->truth->reader : NULL,
+                                          pool->truth ? &pool->truth->reader : nullptr,
                                           pool->goal.patience, pool->goal.records);
     while (job->outcome == READ_READY && !should_stop(pool, job->worker));
     reader_stop(&pool->input->reader);
-    return NULL;
+    return nullptr;
 }
 
 /* It starts from the spellings that the lead knows, such as those of --state and of the
@@ -156,7 +156,7 @@ ReadOutcome pool_pump(WorkerPool *pool, Goal goal) {
 
     ReadOutcome outcome = jobs->outcome;
     for (size_t i = 1; i < started; i++) {
-        pthread_join(jobs[i].thread, NULL);
+        pthread_join(jobs[i].thread, nullptr);
         outcome = MAX(outcome, jobs[i].outcome);
     }
     return outcome;
@@ -186,7 +186,7 @@ static int by_line(const void *a, const void *b) {
 void pool_show_bad_lines(WorkerPool *pool) {
     const Config *const config = pool->config;
     const size_t most = config->worker.stops_at_bad_line ? 1 : MOST_BAD_LINES_SHOWN;
-    LIST(BadLine) all = {0};
+    LIST(BadLine) all = {};
     for (size_t i = 0; i < pool->workers.count; i++) {
         LineAccount *const account = &pool->workers.items[i]->account;
         while (account->bad_count && pool->bad_lines_shown < most)

@@ -23,7 +23,7 @@ typedef struct {
     size_t most_workers;
     Schema *schema;
     Input *input;
-    Input *truth; /* these two are NULL without --truth */
+    Input *truth; /* these two are null without --truth */
     Pairing *pairing;
     size_t bad_lines_shown;
 

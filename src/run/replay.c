@@ -10,7 +10,7 @@
 
 enum { PIECE_SIZE = 1 << 16 };
 
-static _Noreturn void refuse(const Replay *replay) {
+[[noreturn]] static void refuse(const Replay *replay) {
     message_fatal("%s: cannot keep a copy in $TMPDIR to read it again: %s; give a regular file",
                   file_name(replay->path), strerror(errno));
 }
@@ -36,7 +36,7 @@ void replay_keep(Replay *replay) {
         return;
     const int original = file_open(path);
     const char *const directory = getenv("TMPDIR");
-    Buffer name = {0};
+    Buffer name = {};
     buffer_printf(&name, "%s/cmx-XXXXXX", directory && *directory ? directory : "/tmp");
     if ((replay->copies[SEAT_OURS] = mkstemp(name.bytes)) < 0)
         refuse(replay);

@@ -2,8 +2,6 @@
 #ifndef CMX_RUN_REPLAY_H
 #define CMX_RUN_REPLAY_H
 
-#include <stdbool.h>
-
 /* Those who may be reading it at the same time. */
 typedef enum { SEAT_OURS, SEAT_RIVAL, SEAT_COUNT } ReplaySeat;
 

@@ -72,7 +72,7 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     Style style = output_style(&reporter->output, config);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    style.time = (options.get.count ? options.gets_time : reporter->in_series) ? &now : NULL;
+    style.time = (options.get.count ? options.gets_time : reporter->in_series) ? &now : nullptr;
     if (options.gets_time)
         style.values_after_time = options.get.count - options.queries_before_time;
     if (reporter->is_watching) {
@@ -85,14 +85,14 @@ static void write_document(Reporter *reporter, Buffer *out, const Evaluation *ev
     arena_free(&document.arena);
 }
 
-/* `evaluation` is NULL for the counts themselves. */
+/* `evaluation` is null for the counts themselves. */
 static void publish(Reporter *reporter, const Evaluation *evaluation, bool is_last) {
     progress_erase();
     Buffer *const out = output_begin(&reporter->output);
     if (out && evaluation)
         write_document(reporter, out, evaluation, is_last);
     else if (out)
-        saved_write(out, reporter->tally, reporter->ledger, NULL);
+        saved_write(out, reporter->tally, reporter->ledger, nullptr);
     if (out && output_end(&reporter->output))
         return;
     if (reporter->output.stream) /* a file, unlike a stream, may work again next time */
@@ -179,7 +179,7 @@ void reporter_evaluate(Reporter *reporter, const Tally *tally, Occasion occasion
     reporter->settings.is_excerpt = occasion < OCCASION_CLOSING || reporter->has_forgotten;
     reporter->settings.skips_group_curves = !view_wants_group_curves(&config->report);
     reporter->evaluation = evaluation_build(tally, &reporter->settings);
-    reporter->doubts = (Doubts){0};
+    reporter->doubts = (Doubts){};
     doubts_collect(&reporter->doubts, &reporter->evaluation, &config->report, &config->required);
     die_of_fatal_doubts(&reporter->doubts,
                         config->worker.stops_at_bad_line && occasion >= OCCASION_CLOSING);
@@ -196,7 +196,7 @@ void reporter_publish(Reporter *reporter, uint64_t records) {
         doubts_free(&reporter->doubts);
         evaluation_free(&reporter->evaluation);
     } else if (occasion == OCCASION_INTERIM || occasion == OCCASION_FINAL) {
-        publish(reporter, NULL, false);
+        publish(reporter, nullptr, false);
     }
-    reporter->tally = NULL;
+    reporter->tally = nullptr;
 }

@@ -26,7 +26,7 @@ typedef struct {
     bool is_watching, in_series;
     bool shares_screen;   /* with standard error, where the drawing stands in for messages */
     bool has_forgotten;   /* reports leave out records that came before */
-    const Ledger *ledger; /* of merged counts, or NULL */
+    const Ledger *ledger; /* of merged counts, or null */
     Buffer columns_read;
     LIST(const char *) said; /* topics, each of which comes up once */
     Numeral threshold;       /* of the last report that had one to choose, or empty */
@@ -34,7 +34,7 @@ typedef struct {
     bool had_trouble;
 
     /* Between evaluating and publishing. */
-    const Tally *tally; /* NULL at other times */
+    const Tally *tally; /* null at other times */
     Occasion occasion;
     MetricOptions settings;
     Evaluation evaluation;

@@ -67,8 +67,8 @@ static int by_age(const void *a, const void *b) {
 static Siblings list_once(const char *log, InodeTest *is_wanted, const void *context) {
     const int directory_size = (int)file_directory_size(log);
     const Text log_name = text_of(log + directory_size);
-    Siblings all = {0};
-    Buffer path = {0};
+    Siblings all = {};
+    Buffer path = {};
     buffer_printf(&path, "%.*s.", directory_size, log);
     DIR *const directory = opendir(buffer_string(&path));
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
@@ -80,7 +80,7 @@ static Siblings list_once(const char *log, InodeTest *is_wanted, const void *con
         buffer_add_string(&path, entry->d_name);
         if (lstat(buffer_string(&path), &status) || !S_ISREG(status.st_mode))
             continue;
-        Sibling one = {{0}, kinship, status.st_ino, (uint64_t)status.st_size, changed_at(&status),
+        Sibling one = {{}, kinship, status.st_ino, (uint64_t)status.st_size, changed_at(&status),
                        -1};
         buffer_add(&one.path, buffer_text(&path));
         buffer_string(&one.path);
@@ -102,7 +102,7 @@ static bool are_same(const Siblings *a, const Siblings *b) {
 
 /* A rotation renames one file after another, and a listing in its midst can miss any of them. */
 Siblings siblings_list(const char *path, InodeTest *is_wanted, const void *context) {
-    char *const real = realpath(path, NULL);
+    char *const real = realpath(path, nullptr);
     Siblings all = list_once(real ? real : path, is_wanted, context);
     bool is_steady = false;
     for (size_t i = 1; !is_steady && i < MOST_LISTINGS; i++) {

@@ -9,7 +9,8 @@
 
 #include <unistd.h>
 
-static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25;
+constexpr double FIRST_PROGRESS = 1;
+constexpr double PROGRESS_PERIOD = 0.25;
 
 typedef struct {
     const Config *config;
@@ -200,7 +201,7 @@ static void measure_inputs(Run *run) {
 Status run_count(const Config *given) {
     Config config = *given;
     Run run = {.config = &config,
-               .truths = {config.truth_file.size ? config.truth_file.bytes : NULL}};
+               .truths = {config.truth_file.size ? config.truth_file.bytes : nullptr}};
     signals_defer();
     measure_inputs(&run);
     if (config_has_models(&config) && config.inputs.count > 1)

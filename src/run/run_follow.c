@@ -11,10 +11,13 @@
 
 /* In seconds. A nap grows while nothing comes, and each log gets a turn while several are behind.
  */
-static const double SHORTEST_NAP = 0.005, LONGEST_NAP = 0.075, TURN = 0.1;
+constexpr double SHORTEST_NAP = 0.005;
+constexpr double LONGEST_NAP = 0.075;
+constexpr double TURN = 0.1;
 
 /* How long a signal waits for a log that is far behind, and the counts for a save. */
-static const double LONGEST_DRAIN = 0.25, LONGEST_UNSAVED = 5;
+constexpr double LONGEST_DRAIN = 0.25;
+constexpr double LONGEST_UNSAVED = 5;
 
 /* So few bytes are not worth a thread. */
 enum { TRICKLE = 1 << 20 };
@@ -24,7 +27,7 @@ typedef struct {
     Session session;
     Log *logs; /* of predictions, and then any of --truth */
     size_t count, prediction_count;
-    Log *truths, *current; /* either may be NULL */
+    Log *truths, *current; /* either may be null */
     bool has_met;          /* the truths have a decoder that suits the predictions */
     int wake;
     double save_at;
@@ -66,7 +69,7 @@ static void turn_to(Follow *follow, Log *log) {
 
 static void meet_truths(Follow *follow, Log *predictions) {
     Log *const truths = follow->truths;
-    Buffer why = {0};
+    Buffer why = {};
     if (!places_suit_truth(truths->schema, predictions->schema, !follow->has_met, &why))
         message_fatal("%s: %s", predictions->input.name, buffer_string(&why));
     if (!follow->has_met)
@@ -84,7 +87,7 @@ static void check_id(const Follow *follow, const Log *log) {
 static ReadOutcome settle(Follow *follow, Log *log) {
     Input *const input = &log->input;
     const bool has_partner = follow->truths && log != follow->truths;
-    input->options.truth = has_partner ? follow->truths->schema : NULL;
+    input->options.truth = has_partner ? follow->truths->schema : nullptr;
     input->lacks_its_truths = has_partner && !input->options.truth;
     input->options.task_so_far =
         log == follow->truths ? TASK_OPEN : lead_of(follow)->counter.tally.task;
@@ -133,10 +136,10 @@ static ReadOutcome count_lines(Follow *follow, Log *log) {
 /* A new header starts a new input. Predictions are settled again beside truths that are new. */
 static void reopen(Follow *follow, Log *log, bool is_new) {
     if (log == follow->truths) {
-        worker_set_late_truths(lead_of(follow), NULL, NULL);
+        worker_set_late_truths(lead_of(follow), nullptr, nullptr);
         follow->has_met = false;
         for (size_t i = 0; i < follow->prediction_count; i++)
-            follow->logs[i].input.options.truth = NULL;
+            follow->logs[i].input.options.truth = nullptr;
     }
     follow->session.comment_lines += log->input.comment_lines;
     log_reopen(log, is_new);
@@ -248,7 +251,7 @@ static void open_logs(Follow *follow, const Texts *paths) {
     follow->count = paths->count;
     follow->prediction_count = config->inputs.count;
     follow->logs = allocate(paths->count, sizeof *follow->logs);
-    follow->truths = config->truth_file.size ? &follow->logs[paths->count - 1] : NULL;
+    follow->truths = config->truth_file.size ? &follow->logs[paths->count - 1] : nullptr;
     for (size_t i = 0; i < paths->count; i++) {
         Log *const log = &follow->logs[i];
         log_open(log, config, paths->items[i].bytes, &bookmarks->items[numbers[i]],
@@ -262,7 +265,7 @@ static void open_logs(Follow *follow, const Texts *paths) {
 
 Status run_follow(const Config *given) {
     Config config = *given;
-    Texts paths = {0};
+    Texts paths = {};
     for (size_t i = 0; i < config.inputs.count; i++)
         APPEND(paths) = config.inputs.items[i];
     if (config.truth_file.size)
@@ -270,7 +273,7 @@ Status run_follow(const Config *given) {
     signals_defer();
     logs_check_paths(&paths, &config);
     Against against;
-    Replay truths = {config.truth_file.size ? config.truth_file.bytes : NULL};
+    Replay truths = {config.truth_file.size ? config.truth_file.bytes : nullptr};
     against_open(&against, &config, &truths);
 
     Follow follow = {&config};

@@ -10,7 +10,7 @@ Status run_merge(const Config *given) {
     Config own = *given;
     const Config *const config = &own;
     Against against;
-    against_open(&against, &own, &(Replay){0});
+    against_open(&against, &own, &(Replay){});
     Reporter reporter;
     State state;
     Loader loader;

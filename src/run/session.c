@@ -9,7 +9,7 @@
 #include <inttypes.h>
 
 /* In seconds, between looks at a save that is under way. */
-static const double SAVER_PERIOD = 0.05;
+constexpr double SAVER_PERIOD = 0.05;
 
 static double after(double now, double seconds) {
     return seconds > 0 ? now + seconds : INFINITY;
@@ -24,8 +24,9 @@ static void load_state(Session *session) {
     Loader loader;
     loader_init(&loader);
     state_open(&session->state, config, &loader);
-    const char *const conflict =
-        loader.ledger.has_setup ? setup_conflict(loader.tally.setup, config->worker.setup) : NULL;
+    const char *const conflict = loader.ledger.has_setup
+                                     ? setup_conflict(loader.tally.setup, config->worker.setup)
+                                     : nullptr;
     if (conflict)
         message_fatal("--state %s: %s; use the options that made it, or another file",
                       config->state_file.bytes, conflict);

@@ -8,7 +8,7 @@
 
 /* Brings the bookmarks up to the counts before a save. False if that must wait. */
 typedef struct {
-    bool (*mark)(void *context); /* or NULL */
+    bool (*mark)(void *context); /* or null */
     void *context;
 } Marker;
 

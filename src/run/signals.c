@@ -37,7 +37,7 @@ static void die_by(int number) {
     sigemptyset(&only);
     sigaddset(&only, number);
     signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
     raise(number);
     _exit(128 + number); /* process 1 survives that, so it gives the status that a shell would */
 }
@@ -71,7 +71,7 @@ static void mask_requests(int how) {
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         if (SIGNALS[i].wants & WANTS_REPORT)
             sigaddset(&requests, SIGNALS[i].number);
-    sigprocmask(how, &requests, NULL);
+    sigprocmask(how, &requests, nullptr);
 }
 
 void signals_defer(void) {
@@ -91,9 +91,9 @@ int signals_catch(bool on_resize) {
     action.sa_handler = handle;
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
-        sigaction(SIGNALS[i].number, NULL, &inherited);
+        sigaction(SIGNALS[i].number, nullptr, &inherited);
         if (inherited.sa_handler != SIG_IGN && (on_resize || SIGNALS[i].wants != WANTS_REDRAW))
-            sigaction(SIGNALS[i].number, &action, NULL);
+            sigaction(SIGNALS[i].number, &action, nullptr);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then a write error like others */
     mask_requests(SIG_UNBLOCK);

@@ -2,8 +2,6 @@
 #ifndef CMX_RUN_SIGNALS_H
 #define CMX_RUN_SIGNALS_H
 
-#include <stdbool.h>
-
 typedef enum { WANTS_REPORT = 1, WANTS_RESET = 2, WANTS_END = 4, WANTS_REDRAW = 8 } Want;
 
 /* Until signals_catch, requests for a report wait instead of killing, and requests to end kill. */

@@ -26,7 +26,7 @@ static void load_block(Loader *loader, const Block *block, const char *name) {
 
 void state_read_counts(Loader *loader, BlockReader *reader, const char *name,
                        const Config *config) {
-    Block block = {0};
+    Block block = {};
     reader_begin(reader, WHOLE_LINES, 0);
     while (reader_take(reader, (Patience){-1, INFINITY}, &block) == READ_READY) {
         load_block(loader, &block, name);
@@ -88,7 +88,7 @@ static bool lock(int descriptor) {
 }
 
 void state_init(State *state, const Config *config) {
-    *state = (State){0};
+    *state = (State){};
     state->resumption.late = (Late){
         .table.limit = config->max_memory / 8 * 3,
         .patience = (uint64_t)fmin(ceil(1000 * config->wait.seconds), (double)LATEST_MILLISECOND)};
@@ -120,7 +120,7 @@ void state_open(State *state, const Config *config, Loader *loader) {
 
     loader->resumption = &state->resumption;
     state_read_file(loader, descriptor, path, config);
-    loader->resumption = NULL;
+    loader->resumption = nullptr;
     const char *const cause = held.st_size && !loader->ledger.has_setup
                                   ? "not a whole file of counts, so it is left alone"
                                   : loader_check(loader);
@@ -135,7 +135,7 @@ static bool begin_file(State *state) {
 
 static void write_file(State *state, const Tally *tally) {
     Buffer out = {.sink = state->replacement.file};
-    saved_write(&out, tally, NULL, &state->resumption);
+    saved_write(&out, tally, nullptr, &state->resumption);
     buffer_drain(&out);
     buffer_free(&out);
 }

@@ -17,7 +17,7 @@ void state_vouch(Tally *tally, const Config *config);
 bool state_check_last_counts(Loader *loader, const Config *config, const char *name);
 
 typedef struct {
-    const char *path;      /* NULL without --state */
+    const char *path;      /* null without --state */
     FILE *locked;          /* the file that is there now */
     bool inputs_are_files; /* that are finished */
     Resumption resumption;

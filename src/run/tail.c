@@ -14,7 +14,7 @@ enum { MOST_OLD_PARTS = 8, RECALLED_BYTES = 1 << 16 };
 enum { TRY_AGAIN = NOT_YET - 1 };
 
 /* A writer has left a rotated file after so many seconds. It is then looked at only that often. */
-static const double LINGERING = 2;
+constexpr double LINGERING = 2;
 
 void tail_open(Tail *tail, const char *path, Bookmark *bookmark, uint64_t skipped_lines) {
     *tail = (Tail){path, skipped_lines, .bookmark = bookmark, .since = bookmark->since};
@@ -69,7 +69,7 @@ static LogPart *oldest_unread(const Tail *tail) {
     for (size_t i = 0; i < tail->parts.count; i++)
         if (!tail->parts.items[i].place.is_drained)
             return &tail->parts.items[i];
-    return NULL;
+    return nullptr;
 }
 
 bool tail_has_news(Tail *tail) {

@@ -16,7 +16,7 @@ uint32_t excerpt_fingerprint(const Excerpt *excerpt);
 /* Whether a file has what stood before the place, which is then in `excerpt`. */
 bool place_fits(const LogPlace *place, int descriptor, Excerpt *excerpt);
 
-/* The part that is at the path, or NULL. */
+/* The part that is at the path, or null. */
 LogPart *tail_named_part(const Tail *tail);
 
 /* Returns whether any part came, went or moved. They may all be elsewhere in memory afterwards. */

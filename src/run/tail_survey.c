@@ -53,8 +53,8 @@ bool bookmark_fits(const Bookmark *bookmark, const char *path) {
 }
 
 LogPart *tail_named_part(const Tail *tail) {
-    LogPart *const last = tail->parts.count ? &tail->parts.items[tail->parts.count - 1] : NULL;
-    return last && last->place.is_named ? last : NULL;
+    LogPart *const last = tail->parts.count ? &tail->parts.items[tail->parts.count - 1] : nullptr;
+    return last && last->place.is_named ? last : nullptr;
 }
 
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
     int named; /* the file at the path, or -1 */
     struct stat status;
     bool is_same_file; /* as was there before, so any rotation was by copying */
-    LogPart *stays;    /* the part that goes on in that file, or NULL */
+    LogPart *stays;    /* the part that goes on in that file, or null */
     Siblings siblings;
     LIST(LogPart) found;
     bool is_torn; /* the last that was found is a copy that ends within a line */
@@ -216,7 +216,7 @@ static void keep_open_part(Survey *survey, LogPart *part) {
 static void find_part(Survey *survey, LogPart *part, uint64_t since) {
     if (part == survey->stays) {
         if (take_first(survey, part, may_be_copy))
-            survey->stays = NULL;
+            survey->stays = nullptr;
     } else if (part->descriptor >= 0 && fits(&part->place, part->descriptor) &&
                !(survey->is_same_file && part->place.is_named)) {
         keep_open_part(survey, part);

@@ -13,12 +13,12 @@
 
 static size_t extent(const char *variable, size_t measured, size_t usual) {
     const char *const given = getenv(variable);
-    const long size = given ? strtol(given, NULL, 10) : 0;
+    const long size = given ? strtol(given, nullptr, 10) : 0;
     return size > 0 ? (size_t)size : measured ? measured : usual;
 }
 
 Screen terminal_size(int descriptor) {
-    struct winsize size = {0};
+    struct winsize size = {};
     ioctl(descriptor, TIOCGWINSZ, &size);
     return (Screen){extent("COLUMNS", size.ws_col, 80), extent("LINES", size.ws_row, 24)};
 }

@@ -2,7 +2,6 @@
 #ifndef CMX_RUN_TERMINAL_H
 #define CMX_RUN_TERMINAL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {

@@ -23,7 +23,7 @@ SchemaOptions truth_options(const Config *config, Part part) {
     for (Role role = ROLE_TRUTH; part != PART_WHOLE && role <= ROLE_PROBS; role++)
         if ((role == ROLE_TRUTH) != (part == PART_TRUTH) && role != ROLE_WEIGHT &&
             role != ROLE_GROUP)
-            options.fields[role] = (Text){0};
+            options.fields[role] = (Text){};
     if (ids->count > (ids_are_positions(&options) ? 1 : 2))
         message_fatal("--id takes FIELD, or TRUTHS,PREDICTIONS, or @line alone");
     if (ids->count && !ids_are_positions(&options))
@@ -57,7 +57,7 @@ static size_t most_waiting(const Config *config, size_t expected_truths) {
 
 void truth_pair_with(WorkerPool *pool, Input *truth, Input *predictions) {
     const Config *const config = pool->config;
-    Buffer why = {0};
+    Buffer why = {};
     if (!ids_choose(truth->schema, predictions->schema, &config->schema, !pool->truth, &why))
         message_fatal("%s: %s", predictions->name, buffer_string(&why));
     if (pool->truth)

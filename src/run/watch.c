@@ -24,7 +24,7 @@ void watch_free(Watch *watch) {
 
 /* The group in which a condition fails by most stands for them all. */
 static void post_failures(Watch *watch, const Gate *gate, const Condition *condition) {
-    const Failure *worst = NULL;
+    const Failure *worst = nullptr;
     size_t count = 0;
     for (size_t i = 0; i < gate->failures.count; i++) {
         const Failure *const each = &gate->failures.items[i];
@@ -34,7 +34,7 @@ static void post_failures(Watch *watch, const Gate *gate, const Condition *condi
     }
     if (!worst)
         return;
-    Arena arena = {0};
+    Arena arena = {};
     Text words = gate_explain(&arena, worst, watch->config->report.digits);
     if (count > 1)
         words = arena_printf(&arena, "%s; and in %zu more group%s", words.bytes, count - 1,
@@ -46,7 +46,7 @@ static void post_failures(Watch *watch, const Gate *gate, const Condition *condi
 
 static void post_verdicts(Watch *watch, const Gate *gate, const Alarms *alarms) {
     Notices *const notices = &watch->notices;
-    Arena arena = {0};
+    Arena arena = {};
     for (size_t i = 0; i < gate->required->count; i++) {
         const Condition *const condition = &gate->required->items[i];
         if (!gate->requirements[i].holds)
@@ -57,7 +57,7 @@ static void post_verdicts(Watch *watch, const Gate *gate, const Alarms *alarms) 
                 gate_explain_recovery(&arena, gate, condition, watch->config->report.digits));
         post_failures(watch, gate, condition);
     }
-    post_failures(watch, gate, NULL);
+    post_failures(watch, gate, nullptr);
     arena_free(&arena);
 }
 
@@ -85,7 +85,7 @@ static void add_age(Buffer *out, long seconds) {
 
 /* An age would go stale on a screen that waits for records to be drawn again. */
 static void add_status(Buffer *out, const Watch *watch, const Document *document) {
-    const time_t now = time(NULL), last = (time_t)document->last_record_at;
+    const time_t now = time(nullptr), last = (time_t)document->last_record_at;
     buffer_printf(out, "%s  %s records/s", notices_date(now).string,
                   numeral_brief(watch->rate).string);
     if (last)
@@ -98,7 +98,7 @@ static void add_status(Buffer *out, const Watch *watch, const Document *document
 
 static void add_head(Buffer *out, const Watch *watch, const Document *document,
                      const Style *style) {
-    Buffer status = {0};
+    Buffer status = {};
     add_status(&status, watch, document);
     gauges_write(out, &watch->gauges, style);
     line_wrap(&(LineWriter){.out = out, .style = style}, buffer_text(&status), 0, SIZE_MAX);
@@ -109,7 +109,7 @@ static void add_head(Buffer *out, const Watch *watch, const Document *document,
 /* The formats other than text pass controls on. */
 static void add_report(Buffer *out, const Watch *watch, const Document *document,
                        const Style *style) {
-    Buffer report = {0};
+    Buffer report = {};
     watch->config->format->write(&report, document, style);
     (style->is_text ? buffer_add : glyph_add_lines)(out, buffer_text(&report));
     buffer_free(&report);
@@ -125,9 +125,9 @@ static void add_first_lines(Buffer *out, Text lines, size_t count) {
 
 static void add_fitted_report(Buffer *out, const Watch *watch, const Document *document,
                               Style style, size_t room) {
-    Buffer report = {0};
+    Buffer report = {};
     style.height = room;
-    style.time = NULL;
+    style.time = nullptr;
     if (style.is_text)
         text_fit(&report, document, &style);
     else
@@ -146,7 +146,7 @@ static void add_screen(Buffer *out, const Watch *watch, Text head, const Documen
     add_first_lines(out, head, room);
     room -= MIN(room, text_count_lines(head));
 
-    Buffer foot = {0};
+    Buffer foot = {};
     if (watch->notices.count && room > 1) {
         buffer_add_byte(&foot, '\n');
         notices_write(&foot, &watch->notices, style,
@@ -167,7 +167,7 @@ void watch_draw(Watch *watch, Buffer *out, const Document *document, const Style
     notices_post_messages(&watch->notices);
     notices_end(&watch->notices);
 
-    Buffer head = {0};
+    Buffer head = {};
     add_head(&head, watch, document, style);
     if (is_last) {
         buffer_add_string(out, HOME ERASE_BELOW);

@@ -46,7 +46,7 @@ static void open_stages(Worker *worker) {
 
 void worker_free(Worker *worker) {
     close_stages(worker);
-    worker_set_late_truths(worker, NULL, NULL);
+    worker_set_late_truths(worker, nullptr, nullptr);
     decoder_free(&worker->decoder);
     quoter_free(&worker->sentence.quoter);
     counter_free(&worker->counter);
@@ -71,9 +71,9 @@ void worker_set_schema(Worker *worker, const Schema *schema) {
 void worker_forget_reading(Worker *worker) {
     close_stages(worker);
     decoder_free(&worker->decoder);
-    worker->decoder = (Decoder){0};
-    worker->pairing = NULL;
-    worker->sentence.chunker.scheme = (Scheme){0};
+    worker->decoder = (Decoder){};
+    worker->pairing = nullptr;
+    worker->sentence.chunker.scheme = (Scheme){};
     prepare_decoder(worker, &worker->decoder);
 }
 
@@ -88,7 +88,7 @@ void worker_set_late_truths(Worker *worker, const Schema *schema, const char *na
     if (worker->late_truths)
         decoder_free(worker->late_truths);
     release(worker->late_truths);
-    worker->late_truths = schema ? allocate(1, sizeof *worker->late_truths) : NULL;
+    worker->late_truths = schema ? allocate(1, sizeof *worker->late_truths) : nullptr;
     if (!schema)
         return;
     prepare_decoder(worker, worker->late_truths);

@@ -31,9 +31,9 @@ typedef struct {
     Counter counter;
     LineAccount account;
     uint64_t read_at;     /* when a stream last gave it lines, in Unix milliseconds; or 0 */
-    Pairing *pairing;     /* that all the workers share, or NULL */
-    Late *late;           /* where truths come late, and then there is no other worker; or NULL */
-    Decoder *late_truths; /* where they come in a log of their own; or NULL */
+    Pairing *pairing;     /* that all the workers share, or null */
+    Late *late;           /* where truths come late, and then there is no other worker; or null */
+    Decoder *late_truths; /* where they come in a log of their own; or null */
 } Worker;
 
 Worker *worker_new(const WorkerOptions *options);
@@ -48,14 +48,14 @@ void worker_forget_reading(Worker *worker);
 /* Makes it the one worker that reads the truths. The pairing outlives it. */
 void worker_set_truth(Worker *worker, Pairing *pairing, const Schema *schema);
 
-/* Reads late truths by a schema that outlives its use, or by NULL no longer. */
+/* Reads late truths by a schema that outlives its use, or by null no longer. */
 void worker_set_late_truths(Worker *worker, const Schema *schema, const char *name);
 
 /* Gives a vocabulary that is still empty the same ids as another. */
 void worker_adopt(Worker *worker, const Vocabulary *vocabulary);
 
 /* Counts what is left of its block, or else a new one, until it has counted `records` in all.
- * `truths` is NULL without --truth. */
+ * `truths` is null without --truth. */
 ReadOutcome worker_count_block(Worker *worker, BlockReader *reader, BlockReader *truths,
                                Patience patience, uint64_t records);
 

@@ -4,7 +4,7 @@
 
 static const Converter *const CONVERTERS[] = {
     &JSON_CONVERTER,  &COLUMNS_CONVERTER,  &MATRIX_CONVERTER,
-    &RULED_CONVERTER, &CAPTIONS_CONVERTER, NULL,
+    &RULED_CONVERTER, &CAPTIONS_CONVERTER, nullptr,
 };
 
 Verdict conversion_choose(Conversion *conversion, Text opening, bool is_all) {

@@ -43,7 +43,7 @@ typedef LIST(uint64_t) LineNumbers;
 
 typedef struct {
     Reading reading;
-    const Converter *converter; /* or NULL */
+    const Converter *converter; /* or null */
     void *state;                /* the row's own */
     Arena arena;                /* for what lasts as long as the input */
 
@@ -66,7 +66,7 @@ struct Converter {
      * Text that is not used stays where it is once `is_last`. */
     size_t (*convert)(Conversion *conversion, Text text, bool is_last);
 
-    void (*close)(Conversion *conversion); /* releases `state`; may be NULL */
+    void (*close)(Conversion *conversion); /* releases `state`; may be null */
 };
 
 extern const Converter JSON_CONVERTER, COLUMNS_CONVERTER;

@@ -90,7 +90,7 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     if (!found || (found < 2 && !is_all))
         return found ? VERDICT_WAIT : VERDICT_NO;
     CaptionedInput *const input = arena_allocate(&conversion->arena, 1, sizeof *input);
-    *input = (CaptionedInput){0};
+    *input = (CaptionedInput){};
     conversion->state = input;
     reading->separator = ',';
     reading->has_header = true;
@@ -133,4 +133,4 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
     return used;
 }
 
-const Converter CAPTIONS_CONVERTER = {"table", recognise, convert, NULL};
+const Converter CAPTIONS_CONVERTER = {"table", recognise, convert, nullptr};

@@ -49,7 +49,7 @@ static void measure_column(Conversion *conversion, Cursor *cursor, Text owner, T
 
 static void measure(Conversion *conversion, Text text) {
     Cursor cursor = cursor_on(text, conversion->line);
-    Dictionary keys = {0};
+    Dictionary keys = {};
     cursor_expect(&cursor, '{');
     for (size_t count = 0; cursor_next(&cursor, '}', !count); count++) {
         const Text key = cursor_key(&cursor);
@@ -59,7 +59,7 @@ static void measure(Conversion *conversion, Text text) {
             break;
         }
         if (opens_container(cursor_peek(&cursor)))
-            measure_column(conversion, &cursor, (Text){0}, key);
+            measure_column(conversion, &cursor, (Text){}, key);
         else
             cursor_value(&cursor);
     }
@@ -140,7 +140,7 @@ static void add_row(Conversion *conversion) {
     Columns *const columns = conversion->state;
     Buffer *const out = conversion->out;
     const size_t start = out->size;
-    Text index = {0};
+    Text index = {};
     uint64_t line = 0;
     for (size_t i = 0; i < columns->list.count; i++) {
         JsonColumn *const column = &columns->list.items[i];

@@ -35,7 +35,7 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
         return VERDICT_NO;
     if (is_from_numpy(opening) || matrix_title_announces(opening, &conversion->reading))
         return VERDICT_YES;
-    ReadyMatrix matrix = {0};
+    ReadyMatrix matrix = {};
     const Verdict verdict = ready_matrix_read_named(&matrix, opening, is_all, &conversion->reading);
     ready_matrix_free(&matrix);
     return verdict;
@@ -103,7 +103,7 @@ static bool holds_shares(const ReadyMatrix *matrix, Side rows, Side columns) {
     return are_shares || matrix->has_percentages;
 }
 
-/* Takes off the totals. Returns why the rest are not counts, or NULL. */
+/* Takes off the totals. Returns why the rest are not counts, or null. */
 static const char *check_counts(ReadyMatrix *matrix, Side rows, Side columns) {
     const bool has_total_row = !matrix->is_own && ends_in_totals(rows, columns);
     const bool has_total_column = !matrix->is_own && ends_in_totals(columns, rows);
@@ -120,7 +120,7 @@ static const char *check_counts(ReadyMatrix *matrix, Side rows, Side columns) {
     if (matrix->rows.kind && matrix->rows.kind == matrix->columns.kind)
         return "the rows and the columns of this matrix claim the same role; name them true and "
                "pred";
-    return NULL;
+    return nullptr;
 }
 
 static void add_label(Conversion *conversion, Text label, uint64_t line) {
@@ -195,7 +195,7 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
     if (!is_last)
         return 0;
     Reading *const reading = &conversion->reading;
-    ReadyMatrix matrix = {0};
+    ReadyMatrix matrix = {};
     const char *trouble = "this is no matrix of counts; give a square of numbers, or rows and "
                           "columns that name the same classes";
     if (ready_matrix_read_named(&matrix, text, true, reading) == VERDICT_YES ||
@@ -224,4 +224,4 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
     return text.size;
 }
 
-const Converter MATRIX_CONVERTER = {"matrix", recognise, convert, NULL};
+const Converter MATRIX_CONVERTER = {"matrix", recognise, convert, nullptr};

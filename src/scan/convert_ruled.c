@@ -55,7 +55,7 @@ static Verdict recognise(Conversion *conversion, Text opening, bool is_all) {
     if (conversion->reading.lacks_header ||
         (conversion->reading.separator && conversion->reading.separator != '|'))
         return VERDICT_NO;
-    Text header = {0};
+    Text header = {};
     for (uint64_t row = 0; row < MOST_TITLES && opening.size; row++) {
         const Text line = text_cut(&opening, '\n');
         if (!opening.bytes && !is_all)
@@ -131,7 +131,7 @@ static void convert_line(Conversion *conversion, RuledTable *table, Text line) {
     table->has_ended = false;
     for (Text rest = table->is_boxed ? ruled_inside(line) : line; rest.bytes;) {
         add_cell(conversion->out, ruled_cut(&rest), table->is_markdown);
-        buffer_repeat(conversion->out, ',', rest.bytes != NULL);
+        buffer_repeat(conversion->out, ',', rest.bytes != nullptr);
     }
     conversion_end_line(conversion, conversion->line);
 }
@@ -152,4 +152,4 @@ static size_t convert(Conversion *conversion, Text text, bool is_last) {
     return used;
 }
 
-const Converter RULED_CONVERTER = {"table", recognise, convert, NULL};
+const Converter RULED_CONVERTER = {"table", recognise, convert, nullptr};

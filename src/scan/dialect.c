@@ -22,7 +22,7 @@ static const char *close_field(Dialect dialect, const char *open, const char *af
     while (next < end && is_blank(*next) && !separates(dialect, *next))
         next++;
     if (next == end)
-        return NULL;
+        return nullptr;
     return *next == '\n' || separates(dialect, *next) ? after : open;
 }
 
@@ -34,7 +34,7 @@ static const char *skip_doubled(Dialect dialect, const char *open, const char *e
         if (dialect.splitting != SPLIT_CSV && find(after + 1, quote ? quote : end, '\n'))
             return open;
         if (!quote)
-            return final ? open : NULL;
+            return final ? open : nullptr;
         after = quote + 1;
     } while (after < end && *after == '"');
     return close_field(dialect, open, after, end);
@@ -50,14 +50,14 @@ static const char *skip_escaped(Dialect dialect, const char *open, const char *e
             return open;
         at += *at == '\\' && at + 1 < end && at[1] != '\n';
     }
-    return final ? open : NULL;
+    return final ? open : nullptr;
 }
 
 /* A quote counts only if it encloses the whole field, so a stray one never swallows lines. Returns
- * the byte after the closing quote, `open` for a stray one, or NULL if it is too soon to tell. */
+ * the byte after the closing quote, `open` for a stray one, or null if it is too soon to tell. */
 static const char *skip_quoted(Dialect dialect, const char *open, const char *end, bool final) {
     const char *const doubled = skip_doubled(dialect, open, end, final);
-    const char *const first = doubled ? find(open + 1, end, '"') : NULL;
+    const char *const first = doubled ? find(open + 1, end, '"') : nullptr;
     if (!first || first[-1] != '\\')
         return doubled;
     if (doubled == open)
@@ -76,21 +76,21 @@ static const char *skip_blanks(const char *at, const char *end) {
     return at;
 }
 
-/* The separator or newline that ends the field at `at`, or NULL. */
+/* The separator or newline that ends the field at `at`, or null. */
 static const char *field_end(Dialect dialect, const char *at, const char *end, bool final) {
     if (dialect.splitting == SPLIT_LINES)
         return find(at, end, '\n');
     while (at < end && (*at == ' ' || (dialect.splitting == SPLIT_BLANKS && is_blank(*at))))
         at++;
     if (at < end && *at == '"' && !(at = skip_quoted(dialect, at, end, final)))
-        return NULL;
+        return nullptr;
     while (at < end && *at != '\n' && !separates(dialect, *at))
         at++;
     if (dialect.splitting == SPLIT_BLANKS) {
         at = skip_blanks(at, end);
-        return at == end ? NULL : at - (*at != '\n');
+        return at == end ? nullptr : at - (*at != '\n');
     }
-    return at == end ? NULL : at;
+    return at == end ? nullptr : at;
 }
 
 /* The size of a leading count with its spaces, or 0. */
@@ -162,7 +162,7 @@ size_t whole_records(Dialect dialect, Text text, bool final) {
     if (dialect.splitting != SPLIT_CSV || final)
         return text.size;
     size_t size = sure_record_start(dialect, text);
-    for (size_t record; (record = split_record(dialect, text_after(text, size), false, NULL));)
+    for (size_t record; (record = split_record(dialect, text_after(text, size), false, nullptr));)
         size += record;
     return size;
 }

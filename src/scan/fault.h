@@ -2,8 +2,6 @@
 #ifndef CMX_SCAN_FAULT_H
 #define CMX_SCAN_FAULT_H
 
-#include <stdbool.h>
-
 enum { LONGEST_RECORD = 16 << 20, LONGEST_LABEL = 4 << 10, DEEPEST_JSON = 256 };
 
 typedef enum {

@@ -24,7 +24,7 @@ static const struct {
 };
 
 static int compile(regex_t *pattern, Text source) {
-    Buffer string = {0};
+    Buffer string = {};
     buffer_add(&string, source);
     const int error = regcomp(pattern, buffer_string(&string), REG_EXTENDED | REG_NOSUB);
     buffer_free(&string);
@@ -113,7 +113,7 @@ bool filter_holds(FilterTest *test, Text text) {
     if (filter->accepts == IF_MATCHING) {
         test->string.size = 0;
         buffer_add(&test->string, text);
-        return regexec(&test->pattern, buffer_string(&test->string), 0, NULL, 0) == 0;
+        return regexec(&test->pattern, buffer_string(&test->string), 0, nullptr, 0) == 0;
     }
     if (!asks_for_order(filter))
         return is_equal(filter, text) == (filter->accepts == IF_EQUAL);

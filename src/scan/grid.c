@@ -13,10 +13,10 @@ static void split_gaps(Text line, Texts *cells) {
 }
 
 static void split_delimited(Grid *grid, Text line) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Text text = {line.bytes,
                        (size_t)(text_end(grid->rest.bytes ? grid->rest : line) - line.bytes)};
-    Buffer ended = {0};
+    Buffer ended = {};
     Text record = text;
     if (!grid->rest.bytes) { /* the last line lacks its newline */
         buffer_add(&ended, line);

@@ -19,12 +19,12 @@ enum {
 static Id add_node(Json *json, Text path) {
     const Id id = dictionary_intern(&json->paths, path);
     if (id == json->nodes.count)
-        APPEND(json->nodes) = (JsonNode){0};
+        APPEND(json->nodes) = (JsonNode){};
     return id;
 }
 
 void json_init(Json *json) {
-    *json = (Json){0};
+    *json = (Json){};
     add_node(json, text_of("\n"));
     add_node(json, text_of("\n\n"));
     add_node(json, text_of("\n\n\n"));

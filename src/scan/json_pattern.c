@@ -155,7 +155,7 @@ ALWAYS_INLINE void apply_steps(const JsonPattern *pattern, Json *json, JsonLines
                                Rows *rows) {
     Front front;
     const JsonText input = json->input;
-    const Column all = {input.text.bytes, rows_packed(rows, 0), NULL, rows->stride};
+    const Column all = {input.text.bytes, rows_packed(rows, 0), nullptr, rows->stride};
     const size_t count = front.count = lines->count;
     memcpy(front.rows, lines->rows, count * sizeof *front.rows);
     for (size_t i = 0; i < count; i++)
@@ -184,5 +184,5 @@ void json_pattern_apply(const JsonPattern *pattern, Json *json, JsonLines *lines
 void json_pattern_free(JsonPattern *pattern) {
     release(pattern->steps.items);
     release(pattern->fields.items);
-    *pattern = (JsonPattern){0};
+    *pattern = (JsonPattern){};
 }

@@ -4,12 +4,12 @@
 enum { UNICODE_ESCAPE = sizeof "\\u0000" - 1 };
 
 long json_escape_code(Text escape, size_t digit_count) {
-    char digits[sizeof "0010FFFF"] = {0};
+    char digits[sizeof "0010FFFF"] = {};
     assert(digit_count < sizeof digits);
     if (escape.size < 2 + digit_count)
         return -1;
     memcpy(digits, escape.bytes + 2, digit_count);
-    const long code = strtol(digits, NULL, 16);
+    const long code = strtol(digits, nullptr, 16);
     return strspn(digits, "0123456789abcdefABCDEF") == digit_count && code <= 0x10FFFF ? code : -1;
 }
 
@@ -53,7 +53,7 @@ static Text unescape_all(Text rest, Buffer *out) {
 }
 
 static Text text_of_inner_string(Text raw, Buffer *scratch) {
-    Buffer once = {0};
+    Buffer once = {};
     const Text string = unescape_all(raw, &once);
     const bool is_quoted = string.size >= 2 && string.bytes[0] == '"';
     const Text text =

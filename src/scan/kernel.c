@@ -10,7 +10,7 @@ const Kernel *const KERNELS[] = {
 #ifdef HAVE_NEON_KERNEL
     &NEON_KERNEL,
 #endif
-    &PORTABLE_KERNEL, NULL,
+    &PORTABLE_KERNEL, nullptr,
 };
 
 const Kernel *kernel = &PORTABLE_KERNEL;

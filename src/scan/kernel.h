@@ -72,13 +72,13 @@ typedef struct {
     void (*cut_lists)(Column column, size_t count, ListStyle style, Pieces out);
 } Kernel;
 
-/* The best first, and then NULL. */
+/* The best first, and then null. */
 extern const Kernel *const KERNELS[];
 
 /* The one in use: portable, until kernel_choose is called. */
 extern const Kernel *kernel;
 
-/* Takes the named kernel, or the best for NULL. False if this processor has no such kernel. */
+/* Takes the named kernel, or the best for null. False if this processor has no such kernel. */
 bool kernel_choose(const char *name);
 
 #if defined(HAVE_X86) && defined(__x86_64__)

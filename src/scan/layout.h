@@ -20,7 +20,7 @@ typedef struct {
 } Rival;
 
 typedef struct {
-    Rival (*of)(const void *context, Text path); /* or NULL */
+    Rival (*of)(const void *context, Text path); /* or null */
     const void *context;
 } Rivals;
 

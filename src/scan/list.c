@@ -194,7 +194,7 @@ void list_split(ParsedList *list, Text text, Text separator) {
 void list_free(ParsedList *list) {
     release(list->items.items);
     buffer_free(&list->unescaped);
-    *list = (ParsedList){0};
+    *list = (ParsedList){};
 }
 
 Indicator list_indicator(Text text) {

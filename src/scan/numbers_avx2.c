@@ -51,7 +51,7 @@ WIDE ALWAYS_INLINE int take_exponent(const char *start, size_t *size) {
     ending |= 'e' ^ 'E';
     /* A '-' is a '+' with an excess of 2. */
     const uint32_t excess = ending - ('0' << 24 | '0' << 16 | '+' << 8 | 'e');
-    const uint32_t found = -(uint32_t) !((excess | (excess + 0x06060000)) & 0xF0F0FDFF);
+    const uint32_t found = -(uint32_t)!((excess | (excess + 0x06060000)) & 0xF0F0FDFF);
     *size -= 4 & found;
     return (int)((excess >> 16) * (10 << 8 | 1) >> 8 & 0xFF & found) * (1 - (int)(excess >> 8 & 2));
 }
@@ -139,7 +139,7 @@ WIDE ALWAYS_INLINE size_t parse_as(Notation notation, Column column, size_t coun
     const Cut *start = column.starts;
     size_t row = 0;
     for (; row + WAYS <= count; row += WAYS) {
-        Decimals decimals = {0};
+        Decimals decimals = {};
         UNROLL for (size_t way = 0; way < WAYS; way++, start += column.stride) {
             if (!take(notation, &decimals, way, column.text + *start,
                       (size_t)start[to_end] - *start - 1, powers))

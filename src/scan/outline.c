@@ -41,7 +41,7 @@ static bool make_a_record(const Reading *reading, Roles roles) {
 }
 
 static bool is_named_record(const Reading *reading, Cursor object) {
-    Roles roles = {0};
+    Roles roles = {};
     if (!cursor_take(&object, '{'))
         return false;
     for (bool is_first = true; cursor_next(&object, '}', is_first); is_first = false) {
@@ -82,7 +82,7 @@ static bool goes_into_items(Text path, Text name, Cursor value) {
 
 /* Like [["id7", "cat", "cat"], ...]. */
 static bool opens_with_id(Cursor array) {
-    Text items[3] = {0};
+    Text items[3] = {};
     for (int depth = 0; depth < 2; depth++)
         if (!cursor_take(&array, '['))
             return false;
@@ -140,7 +140,7 @@ static void consider_array(Outline *best, const Reading *reading, Text owner, Te
 static void survey_member(Survey *survey, const Reading *reading, Text name, Cursor value) {
     const char opener = cursor_peek(&value);
     const Text path = first_field(reading);
-    consider_array(&survey->wrapped, reading, (Text){0}, name, value);
+    consider_array(&survey->wrapped, reading, (Text){}, name, value);
     Cursor inside = value;
     const bool is_object = name.size && cursor_take(&inside, '{');
     for (size_t i = 0; is_object && i < MOST_MEMBERS && cursor_next(&inside, '}', !i); i++) {
@@ -162,7 +162,7 @@ static void survey_member(Survey *survey, const Reading *reading, Text name, Cur
 }
 
 static Survey survey_object(const Reading *reading, Cursor object) {
-    Survey survey = {0};
+    Survey survey = {};
     cursor_take(&object, '{');
     while (survey.count < MOST_MEMBERS && cursor_next(&object, '}', !survey.count)) {
         const Text name = key_name(cursor_key(&object));

@@ -24,8 +24,8 @@ void reader_init(BlockReader *reader, int descriptor, uint64_t skipped_lines) {
                             .read_size = READ_SIZE,
                             .line = 1,
                             .lines_to_drop = skipped_lines};
-    pthread_mutex_init(&reader->lock, NULL);
-    pthread_cond_init(&reader->turned, NULL);
+    pthread_mutex_init(&reader->lock, nullptr);
+    pthread_cond_init(&reader->turned, nullptr);
     struct stat status;
     reader->is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     reader->size = reader->is_file ? (uint64_t)status.st_size : 0;
@@ -140,7 +140,7 @@ void reader_tidy_pending(BlockReader *reader) {
     Text rest = buffer_text(pending);
     while (reader->lines_to_drop && rest.size) {
         text_cut(&rest, '\n');
-        reader->lines_to_drop -= rest.bytes != NULL;
+        reader->lines_to_drop -= rest.bytes != nullptr;
     }
     reader_skip(reader, pending->size - rest.size);
     if (reader->exhausted && !reader->error && !reader->cut_short && pending->size &&
@@ -156,7 +156,7 @@ void reader_place_block(const BlockReader *reader, Block *block, Text text) {
     block->offset = reader->offset;
     block->line = reader->line;
     block->line_count = 0;
-    block->origins = NULL;
+    block->origins = nullptr;
     block->overlong = block->lacked_end = block->ends_paragraph = false;
 }
 
@@ -350,5 +350,5 @@ const char *reader_failure(const BlockReader *reader) {
         reader->size && reader->exhausted && fstat(reader->descriptor, &now) == 0 &&
         ((uint64_t)now.st_size < MAX(reader->size, reader->progress) ||
          ((uint64_t)now.st_size > reader->size && reader->start + reader->progress < reader->size));
-    return shrank ? "the file was truncated while it was read" : NULL;
+    return shrank ? "the file was truncated while it was read" : nullptr;
 }

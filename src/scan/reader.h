@@ -26,7 +26,7 @@ typedef struct {
     bool lacked_end;     /* its last line is the input's, and had no newline */
     bool ends_paragraph; /* it ends with an empty line, or the input, for `keeps_paragraphs` */
     bool overlong;       /* no text: the line passed LONGEST_RECORD and is dropped */
-    const char *origins; /* in `memory`, for block_origin; NULL unless the input is converted */
+    const char *origins; /* in `memory`, for block_origin; null unless the input is converted */
     Buffer memory;
     size_t seat; /* of the thread that takes it, from 0 */
 } Block;
@@ -44,7 +44,7 @@ enum { FAILED = -1, NOT_YET = -2 };
 
 /* Stands in for a descriptor. It never waits, and its lines end in LF. */
 typedef struct {
-    ssize_t (*read)(void *context, char *bytes, size_t room); /* or NULL */
+    ssize_t (*read)(void *context, char *bytes, size_t room); /* or null */
     void *context;
 } Feed;
 
@@ -117,7 +117,7 @@ ReadOutcome reader_take(BlockReader *reader, Patience patience, Block *block);
 /* Where a line of the block is in the input as the user has it. */
 uint64_t block_origin(const Block *block, uint64_t line);
 
-/* Why the input ended before its end, or NULL. */
+/* Why the input ended before its end, or null. */
 const char *reader_failure(const BlockReader *reader);
 
 /* Makes PADDING bytes after a buffer's contents readable. */

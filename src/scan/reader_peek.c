@@ -10,7 +10,7 @@ enum { FIRST_READ = 16 * 1024, ENOUGH_OPENING = 4 << 20 };
 
 /* Converts the raw bytes that follow the first `kept` of `pending`. */
 static void convert_pending(BlockReader *reader, size_t kept) {
-    Buffer raw = {0};
+    Buffer raw = {};
     buffer_add(&raw, text_after(buffer_text(&reader->pending), kept));
     pad_buffer(&raw);
     reader->pending.size = kept;

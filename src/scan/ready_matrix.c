@@ -71,7 +71,7 @@ static KeyKind take_axis_word(Text *name, const Reading *reading) {
         text_take(&rest, ":_.=");
     } else if (tail) {
         kind = kind_of(reading, text_after(*name, tail));
-        rest = (Text){name->bytes, tail - (strchr("_.:", name->bytes[tail - 1]) != NULL)};
+        rest = (Text){name->bytes, tail - (strchr("_.:", name->bytes[tail - 1]) != nullptr)};
     }
     rest = text_trim(rest);
     if (!kind || !rest.size)
@@ -167,9 +167,9 @@ static bool read_header(ReadyMatrix *matrix, Grid *grid, const Reading *reading)
  * such as 0, 1, 2 under names such as 0, 1, so a row of no column needs more evidence. */
 static Verdict judge_names(const ReadyMatrix *matrix) {
     const MatrixAxis *const rows = &matrix->rows, *const columns = &matrix->columns;
-    Dictionary names = {0}, seen = {0};
-    Buffer scratch = {0};
-    const Folding folding = {0};
+    Dictionary names = {}, seen = {};
+    Buffer scratch = {};
+    const Folding folding = {};
     bool repeats = false, may_have_more = rows->kind || columns->kind;
     size_t shared = 0, extra = 0;
     for (size_t i = 0; i < columns->names.count; i++) {
@@ -261,7 +261,7 @@ static bool ends_with_colon(const Grid *grid) {
 /* A title is one cell, or is set apart by a colon or a blank line; else it could be a record. */
 static Verdict read_with(ReadyMatrix *matrix, Grid titles, const Reading *reading) {
     Verdict verdict = VERDICT_NO;
-    Arena arena = {0};
+    Arena arena = {};
     titles.arena = &arena;
     KeyKind above = KEY_OTHER, rows = KEY_OTHER;
     bool under_cells = false;
@@ -349,5 +349,5 @@ void ready_matrix_free(ReadyMatrix *matrix) {
     release(matrix->cells.items);
     release(matrix->row_lines.items);
     arena_free(&matrix->arena);
-    *matrix = (ReadyMatrix){0};
+    *matrix = (ReadyMatrix){};
 }

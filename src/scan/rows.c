@@ -19,7 +19,7 @@ void rows_free(Rows *rows) {
     release(rows->tests);
     release(rows->sifted.items);
     release(rows->packed.items);
-    *rows = (Rows){0};
+    *rows = (Rows){};
 }
 
 void rows_start(Rows *rows, Text text) {

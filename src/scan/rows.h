@@ -20,7 +20,7 @@ typedef struct {
     const char *base;
     const Cut *cuts;
     size_t stride;
-    const Fault *faults; /* or NULL, if the rows lie in `cuts` as they were split */
+    const Fault *faults; /* or null, if the rows lie in `cuts` as they were split */
     bool has_faults;
 
     uint64_t inner_lines; /* the lines so far that did not start a row */

@@ -24,7 +24,7 @@ Text sample_next_record(Dialect dialect, Text *rest, Cuts *cuts) {
         if (!line_is_empty(dialect, record))
             return record;
     }
-    return (Text){0};
+    return (Text){};
 }
 
 SampleLine *sample_add_line(Sample *sample, Text raw, size_t count) {
@@ -34,7 +34,7 @@ SampleLine *sample_add_line(Sample *sample, Text raw, size_t count) {
 }
 
 void sample_set_field(Sample *sample, SampleLine *line, size_t index, Text raw) {
-    Buffer scratch = {0};
+    Buffer scratch = {};
     const Text text = sample->syntax->text(raw, &scratch);
     line->fields[index] = scratch.bytes ? arena_copy(&sample->arena, text) : text;
     line->filled += text.size > 0;

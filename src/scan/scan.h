@@ -16,10 +16,8 @@
 #endif
 
 #define KERNEL(name)                                                                               \
-    {                                                                                              \
-        name, is_supported, split, count_lines, mark_json, span_json, copy_objects,                \
-            plain_array_size, cut_lists                                                            \
-    }
+    {name,         is_supported,     split,    count_lines, mark_json, span_json,                  \
+     copy_objects, plain_array_size, cut_lists}
 
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {
@@ -107,7 +105,7 @@ TARGET ALWAYS_INLINE uint64_t at_field_start(Dialect dialect, const char *text, 
 
 TARGET ALWAYS_INLINE Extent split_as(Splitting splitting, char separator, Text text, Extent most,
                                      Cut *cuts) {
-    Extent found = {0};
+    Extent found = {};
     Carry carry = {.line_start = 1};
     size_t tracked = SIZE_MAX; /* the step that carry.field_start is good for */
     uint64_t doubtful = 0;

@@ -1,6 +1,6 @@
 #include "scan/syntax.h"
 
-const Syntax *const SYNTAXES[] = {&JSON_SYNTAX, &LOGFMT_SYNTAX, &TABLE_SYNTAX, NULL};
+const Syntax *const SYNTAXES[] = {&JSON_SYNTAX, &LOGFMT_SYNTAX, &TABLE_SYNTAX, nullptr};
 
 const Syntax *syntax_named(Text name) {
     for (size_t i = 0; SYNTAXES[i]; i++)

@@ -10,7 +10,7 @@ struct Syntax {
     bool has_keys; /* each record names its own fields, so there is no header */
 
     /* These two take whole lines, followed by PADDING. */
-    bool (*recognise)(Text opening); /* by its shape alone; may be NULL */
+    bool (*recognise)(Text opening); /* by its shape alone; may be null */
     void (*sample)(Sample *sample, Text opening);
 
     void (*open)(Rows *rows); /* sets `parser` */
@@ -25,7 +25,7 @@ struct Syntax {
 
 extern const Syntax TABLE_SYNTAX, JSON_SYNTAX, LOGFMT_SYNTAX;
 
-/* Ends with NULL. */
+/* Ends with null. */
 extern const Syntax *const SYNTAXES[];
 
 /* Delimited text for any name but the others'. */

@@ -90,7 +90,7 @@ static Text read_key(const char *text, size_t *at) {
     }
     const size_t closed = text[end] == '"' ? string_end(text, end) : 0;
     *at = word_end(text, closed ? closed : end);
-    return (Text){0};
+    return (Text){};
 }
 
 static size_t next_line(Text text, size_t at) {
@@ -118,7 +118,7 @@ static bool explore_line(const char *text, size_t at, Dictionary *keys, Value *v
 }
 
 static void read_pairs(Sample *sample, Text opening) {
-    Dictionary keys = {0};
+    Dictionary keys = {};
     Value *const values = allocate(MOST_KEYS, sizeof *values);
     sample_add_line(sample, (Text){opening.bytes, 0}, 0);
     for (size_t at = 0, next; at < opening.size && sample->line_count <= OPENING_LINES; at = next) {
@@ -227,7 +227,7 @@ static void fill(Rows *rows) {
             }
         }
         for (const Wanted *wanted = first; wanted < end; wanted++)
-            values[wanted->key] = (Value){0};
+            values[wanted->key] = (Value){};
         if (RARELY(rows->base[start] == '#'))
             rows_blank(rows, rows->count - 1, FAULT_COMMENT);
         else if (RARELY(fault || !is_record))

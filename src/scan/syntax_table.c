@@ -3,7 +3,7 @@
 #include "scan/syntax.h"
 
 static void read_delimited(Sample *sample, Text rest) {
-    Cuts cuts = {0};
+    Cuts cuts = {};
     size_t widths[OPENING_LINES], count = 0;
     for (Text record; sample->line_count < OPENING_LINES &&
                       (record = sample_next_record(sample->dialect, &rest, &cuts)).bytes;) {
@@ -26,7 +26,7 @@ static size_t most_fields(const Layout *layout) {
 static void open_table(Rows *rows) {
     Cuts *const split = rows->parser = allocate(1, sizeof *split);
     split->items =
-        reserve(NULL, &split->capacity, most_fields(rows->layout) + 2 * STEP, sizeof(Cut));
+        reserve(nullptr, &split->capacity, most_fields(rows->layout) + 2 * STEP, sizeof(Cut));
 }
 
 static void close_table(Rows *rows) {
@@ -103,7 +103,7 @@ static void fill(Rows *rows) {
     const Layout *const layout = rows->layout;
     const Text rest = text_after(rows->text, rows->next);
     Cuts *const split = rows->parser;
-    Extent extent = {0};
+    Extent extent = {};
     if (!layout->dialect.counted)
         extent = kernel->split(layout->dialect, rest, (Extent){most_fields(layout), BATCH_ROWS},
                                split->items);
@@ -117,7 +117,7 @@ static void fill(Rows *rows) {
         rows->count = extent.records;
         rows->cuts = split->items;
         rows->stride = layout->width;
-        rows->faults = NULL;
+        rows->faults = nullptr;
     } else {
         pack(rows, split->items, extent);
     }

@@ -205,7 +205,7 @@ static void draw_tags(Record *record) {
         record->true_tag = (Tag){uniform(&label_stream) < 0.15 ? 'B' : 'O', record->truth};
     record->predicted_tag = uniform(&label_stream) < 0.95
                                 ? record->true_tag
-                                : (Tag){"BIO"[below(&label_stream, 3)], record -> prediction};
+                                : (Tag){"BIO"[below(&label_stream, 3)], record->prediction};
 }
 
 static void put_tag(Tag tag) {
@@ -292,8 +292,8 @@ int main(int argc, char **argv) {
         fputs("usage: generate TEMPLATE LINES CLASSES LABELS ORDER SCORES\n", stderr);
         return 2;
     }
-    lines = strtol(argv[2], NULL, 10);
-    classes = strtol(argv[3], NULL, 10);
+    lines = strtol(argv[2], nullptr, 10);
+    classes = strtol(argv[3], nullptr, 10);
     label_style = argv[4];
     order = argv[5];
     score_style = argv[6];
@@ -304,8 +304,8 @@ int main(int argc, char **argv) {
         name_class(labels[n], n);
 
     const int has_sets = strstr(argv[1], "%T") || strstr(argv[1], "%L") || strstr(argv[1], "%0");
-    const int has_tags = strstr(argv[1], "%B") != NULL;
-    for (Record record = {0}; record.id < lines; record.id++) {
+    const int has_tags = strstr(argv[1], "%B") != nullptr;
+    for (Record record = {}; record.id < lines; record.id++) {
         record.truth = draw_truth(record.id);
         record.prediction = predict(record.truth);
         record.versus = predict(record.truth);

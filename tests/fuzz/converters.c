@@ -37,7 +37,7 @@ static uint64_t digest_of(const Conversion *conversion) {
 }
 
 static uint64_t convert(const SchemaOptions *options, Text input, size_t read_size) {
-    Buffer out = {0};
+    Buffer out = {};
     Conversion conversion = {.reading = input_reading(options), .line = 1, .out = &out};
     size_t size = 0;
     bool is_last = false;

@@ -14,10 +14,10 @@ static bool load(Loader *loader, Text rest) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Loader loader, again;
     if (load(&loader, (Text){(const char *)data, size})) {
-        Buffer saved = {0};
+        Buffer saved = {};
         tally_settle(&loader.tally);
         report_in_some_way(&loader.tally, size);
-        saved_write(&saved, &loader.tally, NULL, NULL);
+        saved_write(&saved, &loader.tally, nullptr, nullptr);
         if (load(&again, buffer_text(&saved)) && (again.ledger.lines || again.ledger.checksum))
             abort();
         loader_free(&again);

@@ -12,7 +12,7 @@ static const struct {
     TaskId task;
     const char *set_separator, *keys[2];
 } CHOICES[] = {
-    {{0}},
+    {{}},
     {{"1", "2"}},
     {{"-1", "1"}},
     {{"1", "2", "3"}},
@@ -23,11 +23,11 @@ static const struct {
     {{"true", "a.b"}},
     {{[ROLE_WEIGHT] = "1"}},
     {{"y", [ROLE_PROBS] = "p"}},
-    {{0}, .set_separator = "|"},
+    {{}, .set_separator = "|"},
     {{"1", "2", [ROLE_VERSUS] = "3"}, .set_separator = "|"},
     {{"t_*", "p_*"}},
-    {{0}, TASK_SPANS},
-    {{0}, TASK_STRICT_SPANS},
+    {{}, TASK_SPANS},
+    {{}, TASK_STRICT_SPANS},
     {{"1", "2", [ROLE_VERSUS] = "3"}, TASK_SPANS},
     {{[ROLE_GROUP] = "ts/1h"}, .keys = {"ts/1h", "site"}},
     {{[ROLE_GROUP] = "n/10"}, .keys = {"n/10", "@line/2"}},
@@ -40,9 +40,9 @@ static Text text_or_none(const char *string) {
 /* Leaves out sums of fractions, which may round differently. */
 static uint64_t digest_of(const Worker *worker) {
     const Tally *const tally = &worker->counter.tally;
-    Buffer saved = {0};
+    Buffer saved = {};
     uint64_t digest = worker->counter.bad;
-    saved_write(&saved, tally, NULL, NULL);
+    saved_write(&saved, tally, nullptr, nullptr);
     for (Text rest = buffer_text(&saved); rest.size;) {
         Text line = text_cut(&rest, '\n');
         const bool counts = !text_starts_with(line, "sums") && !text_starts_with(line, SAVED_MAGIC);
@@ -64,9 +64,9 @@ static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, b
                                              .keys = fields->keys}};
     const Patience patience = {-1, INFINITY};
     BlockReader reader;
-    Block opening = {0};
-    Schema *schema = NULL;
-    Buffer why = {0};
+    Block opening = {};
+    Schema *schema = nullptr;
+    Buffer why = {};
     uint64_t digest = 0;
     lseek(file, 0, SEEK_SET);
     reader_init(&reader, file, 0);
@@ -80,7 +80,7 @@ static uint64_t count(int file, const SchemaOptions *fields, size_t read_size, b
         worker->counter.stage.needs |= use_cache ? 0 : NEEDS_LINES;
         tally->traits |= fields->fields[ROLE_WEIGHT].size ? TRAIT_WEIGHTED : 0;
         while (!worker_is_halted(worker) &&
-               worker_count_block(worker, &reader, NULL, patience, UINT64_MAX) == READ_READY)
+               worker_count_block(worker, &reader, nullptr, patience, UINT64_MAX) == READ_READY)
             continue;
         worker_end_sentence(worker);
         worker_flush(worker);

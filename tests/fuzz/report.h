@@ -17,11 +17,11 @@ static inline void report_in_some_way(Tally *tally, size_t choice) {
         view_want(&options, view);
 
     Evaluation evaluation = evaluation_build(tally, &settings);
-    Doubts doubts = {0};
+    Doubts doubts = {};
     Document document;
-    Buffer out = {0};
+    Buffer out = {};
 
-    doubts_collect(&doubts, &evaluation, &options, &(Conditions){0});
+    doubts_collect(&doubts, &evaluation, &options, &(Conditions){});
     document_build(&document, &evaluation, &options);
     format->write(&out, &document,
                   &(Style){4, .color = choice & 1, .unicode = choice & 2, .width = choice % 90});

@@ -101,7 +101,7 @@ static void count(Figures *figures, Sums *sums, const Sample *sample, const Reco
 }
 
 static Figures figures_of(const Sample *sample, size_t group) {
-    Figures figures = {0};
+    Figures figures = {};
     Sums sums = {.right = 0};
     for (size_t i = 0; i < sample->count; i++)
         if (group == EVERY_GROUP || sample->records[i].group == group)
@@ -125,7 +125,7 @@ static Figures figures_of(const Sample *sample, size_t group) {
 }
 
 static double only_first(const Sample *sample) {
-    Figures unused = {0};
+    Figures unused = {};
     Sums ours = {.right = 0}, theirs = {.right = 0};
     double weight = 0;
     for (size_t i = 0; i < sample->rival->count; i++) {

@@ -99,7 +99,7 @@ void document_matrix(FILE *out, const Rows *rows) {
     const Sample *sample = rows->sample;
     bool is_turned = sample->has[OUTPUT_FIRST];
     char separator = sample->count % 2 ? ',' : '\t';
-    size_t cells[MAX_CLASSES][MAX_CLASSES] = {{0}};
+    size_t cells[MAX_CLASSES][MAX_CLASSES] = {{}};
     for (size_t row = 0; row < rows->count; row++) {
         const Record *record = &sample->records[rows->places[row]];
         cells[record->truth][record->prediction]++;

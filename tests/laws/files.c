@@ -24,7 +24,7 @@ static void set_number(Field *field, size_t number) {
 
 static void set_label(Field *field, const Sample *sample, size_t label) {
     set_value(field, sample->classes[label]);
-    field->is_number = strchr("01234", *field->value) != NULL;
+    field->is_number = strchr("01234", *field->value) != nullptr;
 }
 
 static void set_score(Field *field, const Sample *sample, size_t score) {
@@ -138,7 +138,7 @@ static void end_line(const Writer *writer, const char *text) {
 
 static void write_header(const Writer *writer) {
     const Sample *sample = writer->sample;
-    Field fields[MAX_COLUMNS] = {{0}};
+    Field fields[MAX_COLUMNS] = {{}};
     size_t skipped = sample->has[R_HEADER];
     for (size_t i = 0; i < writer->columns.count; i++)
         set_value(&fields[i], writer->columns.at[i].name);

@@ -20,13 +20,13 @@ typedef struct {
     Text directory;
 } Options;
 
-_Noreturn static void refuse_usage(void) {
+[[noreturn]] static void refuse_usage(void) {
     fputs(usage, stderr);
     exit(2);
 }
 
 static uint64_t parse_number(const char *text) {
-    char *end = NULL;
+    char *end = nullptr;
     uint64_t number = strtoull(text, &end, 10);
     if (*text < '0' || *text > '9' || *end)
         refuse_usage();
@@ -57,7 +57,7 @@ static void resolve_program(void) {
     const char *given = getenv("CMX");
     if (!given)
         refuse_usage();
-    char *program = realpath(given, NULL);
+    char *program = realpath(given, nullptr);
     if (!program || setenv("CMX", program, 1))
         die(given);
     free(program);

@@ -127,7 +127,7 @@ void sample_make(Sample *sample, uint64_t seed) {
     choose_names(sample);
     draw_records(sample);
     traits_apply(sample);
-    sample->rival = sample->has[RIVAL] ? draw_rival(sample) : NULL;
+    sample->rival = sample->has[RIVAL] ? draw_rival(sample) : nullptr;
 }
 
 void sample_free(Sample *sample) {

@@ -48,7 +48,7 @@ struct Sample {
     size_t count;
     size_t starts[PIECES + 1]; /* where the records are cut, for ways in that take pieces */
 
-    Sample *rival; /* the same records with other outputs, or NULL */
+    Sample *rival; /* the same records with other outputs, or null */
 };
 
 /* The values of a group's keys, as they are reported. */

@@ -24,7 +24,7 @@ static void redirect(int descriptor, const char *name, int flags) {
 
 int shell_run(const char *command) {
     struct sigaction action = {.sa_handler = interrupt_wait};
-    sigaction(SIGALRM, &action, NULL);
+    sigaction(SIGALRM, &action, nullptr);
     pid_t child = fork();
     if (child < 0)
         die("fork");
@@ -33,7 +33,7 @@ int shell_run(const char *command) {
         redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
         redirect(STDOUT_FILENO, "out", O_WRONLY | O_CREAT | O_TRUNC);
         redirect(STDERR_FILENO, "err", O_WRONLY | O_CREAT | O_TRUNC);
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        execl("/bin/sh", "sh", "-c", command, (char *)nullptr);
         _exit(127);
     }
     int status = 0;

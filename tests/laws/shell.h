@@ -2,8 +2,6 @@
 #ifndef CMX_LAWS_SHELL_H
 #define CMX_LAWS_SHELL_H
 
-#include <stdbool.h>
-
 /* Runs `command` into the files "out" and "err", and returns its status as a shell would. One that
  * hangs is killed. */
 int shell_run(const char *command);

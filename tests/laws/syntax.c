@@ -82,7 +82,7 @@ static void write_prefixed(FILE *out, const Sample *sample, const Field *fields,
 }
 
 static void write_in_string(FILE *out, const Sample *sample, const Field *fields, size_t count) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *inner = open_memstream(&text, &size);
     if (!inner)

@@ -52,7 +52,7 @@ void file_close(FILE *file) {
 
 char *file_last_line(const char *name) {
     FILE *file = file_open(name, "r");
-    char *line = NULL, *last = strdup("");
+    char *line = nullptr, *last = strdup("");
     size_t size = 0;
     while (getline(&line, &size, file) > 0) {
         free(last);

@@ -2,7 +2,6 @@
 #ifndef CMX_LAWS_UTIL_H
 #define CMX_LAWS_UTIL_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -21,7 +20,7 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) void text_add(Text *text, const char *format, ...);
 
 /* Reports errno, and exits with status 2. */
-_Noreturn void die(const char *what);
+[[noreturn]] void die(const char *what);
 
 FILE *file_open(const char *name, const char *mode);
 void file_close(FILE *file);

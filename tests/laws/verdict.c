@@ -24,7 +24,7 @@ static double number_at(const char *json, const char *key) {
     const char *found = strstr(json, quoted.bytes);
     if (!found)
         return NAN;
-    char *end = NULL;
+    char *end = nullptr;
     double number = strtod(found + quoted.length, &end);
     return end == found + quoted.length ? (double)NAN : number;
 }
@@ -49,7 +49,7 @@ static bool sum_agrees(const char *json, const Figures *known, Text *reason) {
 
 static double cell_at(const char *json, const char *cell) {
     const char *cells = strstr(json, "\"cells\":[");
-    const char *found = cells ? strstr(cells, cell) : NULL;
+    const char *found = cells ? strstr(cells, cell) : nullptr;
     return found && found < cells + strcspn(cells, "]") ? number_at(found, "count") : 0;
 }
 

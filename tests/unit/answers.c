@@ -9,11 +9,11 @@ typedef struct {
 
 static void check_cases(const Case *cases, size_t count) {
     for (const Case *each = cases; each < cases + count; each++) {
-        Texts labels = {0};
+        Texts labels = {};
         for (Text rest = text_of(each->labels); rest.bytes;)
             APPEND(labels) = text_cut(&rest, ',');
         Answers *const answers = answers_new(&labels);
-        Buffer scratch = {0};
+        Buffer scratch = {};
         const Text found = answers_find(answers, text_of(each->reply), &scratch);
         CHECK_THAT(text_is(found, each->answer), "\"%s\" gives \"%.*s\", not \"%s\"", each->reply,
                    (int)found.size, found.bytes, each->answer);
@@ -85,7 +85,7 @@ TEST(answers_stay_within_any_reply) {
                                          ".",      "'",    "1", "\xE2", "\x80", "\x99", "boxed"};
     Text items[] = {text_of("A"), text_of("-1"), text_of("not A")};
     Answers *const answers = answers_new(&(Texts){items, COUNT_OF(items)});
-    Buffer reply = {0}, scratch = {0};
+    Buffer reply = {}, scratch = {};
     for (size_t trial = 0; trial < 20000; trial++, reply.size = 0) {
         for (size_t left = 1 + random_below(8); left--;)
             buffer_add_string(&reply, PIECES[random_below(COUNT_OF(PIECES))]);

@@ -63,10 +63,10 @@ static void add(Tally *tally, const Record *record, bool backwards) {
 
 /* A sum over the saved lines, whose order does not matter. Who leads a poll does depend on it. */
 static uint32_t fingerprint(Tally *tally, Loader *loader) {
-    Buffer saved = {0};
+    Buffer saved = {};
     uint32_t sum = 0;
     tally_settle(tally);
-    saved_write(&saved, tally, NULL, NULL);
+    saved_write(&saved, tally, nullptr, nullptr);
     for (Text rest = buffer_text(&saved); rest.size;) {
         const Text line = text_cut(&rest, '\n');
         sum += text_starts_with(line, SAVED_MAGIC) || text_starts_with(line, "leader")
@@ -83,7 +83,7 @@ TEST(cases_agree_with_a_plain_count) {
     Record *const records = draw_records(COUNT, LABELS, MOST_LABELS);
     Tally tally;
     start(&tally);
-    double outcomes[2][2] = {{0}}, swaps = 0, hits = 0, shaped_hits = 0;
+    double outcomes[2][2] = {{}}, swaps = 0, hits = 0, shaped_hits = 0;
     for (const Record *record = records; record < records + COUNT; record++) {
         add(&tally, record, false);
         const double weight = record->group ? record->weight : 0;
@@ -101,7 +101,7 @@ TEST(cases_agree_with_a_plain_count) {
     CHECK(cells_get(&tally.cells, tally_row(&tally, group, EMPTY_ID), one) == outcomes[0][1]);
     CHECK(cells_get(&tally.cases.swaps, row, id_of(&tally.vocabulary.labels, 2)) == swaps);
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = cells_next(&tally.cases.shapes, &walk));)
+    for (CellWalk walk = {}; (cell = cells_next(&tally.cases.shapes, &walk));)
         shaped_hits += cell->weight * cases_shape(&tally.cases, cell->column).hits;
     CHECK(shaped_hits == hits && !tally.cases.sample.is_partial);
     tally_free(&tally);
@@ -131,8 +131,8 @@ TEST(cases_past_their_bounds_depend_on_no_order_or_shards) {
         tally_merge(&merged, &shard);
         tally_free(&shard);
     }
-    const uint32_t wanted = fingerprint(&whole, NULL);
-    CHECK(fingerprint(&merged, NULL) == wanted && fingerprint(&loader.tally, NULL) == wanted);
+    const uint32_t wanted = fingerprint(&whole, nullptr);
+    CHECK(fingerprint(&merged, nullptr) == wanted && fingerprint(&loader.tally, nullptr) == wanted);
     const CaseSample *const sample = &whole.cases.sample;
     CHECK(sample->is_partial && whole.cases.lacks_swaps);
     double represented = 0;

@@ -52,8 +52,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < tests.count; i++) {
         if (argc > 1 && !text_starts_with(text_of(tests.items[i].name), argv[1]))
             continue;
-        state = seed ? strtoull(seed, NULL, 10) : 0;
-        kernel_choose(NULL);
+        state = seed ? strtoull(seed, nullptr, 10) : 0;
+        kernel_choose(nullptr);
         printf("%s\n", tests.items[i].name);
         tests.items[i].run();
         ran++;

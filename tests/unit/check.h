@@ -16,7 +16,7 @@ void add_test(const char *name, void (*run)(void));
     }                                                                                              \
     static void name(void)
 
-PRINTF_LIKE(3) _Noreturn void fail(const char *file, int line, const char *format, ...);
+[[noreturn]] PRINTF_LIKE(3) void fail(const char *file, int line, const char *format, ...);
 
 #define CHECK_THAT(condition, ...) ((condition) ? (void)0 : fail(__FILE__, __LINE__, __VA_ARGS__))
 #define CHECK(condition) CHECK_THAT(condition, "%s", #condition)

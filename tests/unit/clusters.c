@@ -53,9 +53,9 @@ static void put(const World *world, Drawn *drawn, size_t side, Id id) {
 }
 
 static Drawn draw_case(const World *world) {
-    Drawn drawn = {0};
+    Drawn drawn = {};
     const double risk = random_share() < world->hard ? 0.7 : world->hard / 5;
-    uint32_t wrong[SIDES] = {0};
+    uint32_t wrong[SIDES] = {};
     const size_t items = random_below(MOST_ITEMS);
     for (size_t i = 0; i < items; i++) {
         Id ids[SIDES] = {draw_label(world)};
@@ -87,7 +87,7 @@ static void count(Tally *tally, const World *world, const Drawn *population, boo
     for (size_t i = 0; i < (all ? world->population : world->cases); i++) {
         const Drawn *const drawn = &population[all ? i : random_below(world->population)];
         Batch batch = {FATE_RECORD, 1, 1,
-                       .sentences = world->task == TASK_SPANS ? &drawn->sentence : NULL};
+                       .sentences = world->task == TASK_SPANS ? &drawn->sentence : nullptr};
         for (size_t side = 0; side < SIDES; side++)
             batch.lists[FIELDS[side]] = (Lists){drawn->starts[side], drawn->ids[side]};
         tally_add(tally, &batch);
@@ -108,14 +108,14 @@ static void simulate(const World *world, size_t trials) {
     Drawn *const population = allocate(world->population, sizeof *population);
     for (size_t i = 0; i < world->population; i++)
         population[i] = draw_case(world);
-    double truths[QUERIES] = {0};
-    Rate covered[QUERIES] = {{0}};
+    double truths[QUERIES] = {};
+    Rate covered[QUERIES] = {{}};
     for (size_t trial = 0; trial <= trials; trial++) {
         Tally tally;
         count(&tally, world, population, trial == 0);
         Evaluation evaluation = evaluation_build(&tally, &OPTIONS);
         CHECK(!trial ||
-              evaluation.all.is_sample_partial == (strstr(world->name, "partial") != NULL));
+              evaluation.all.is_sample_partial == (strstr(world->name, "partial") != nullptr));
         for (size_t i = 0; i < QUERIES; i++) {
             const Query query = query_at(i);
             if (trial == 0) {

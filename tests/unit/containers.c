@@ -56,15 +56,15 @@ TEST(containers_sort_is_stable) {
 TEST(containers_cells_add_up_dense_or_sparse) {
     enum { SIDE = 40 };
     for (Id spacing = 1; spacing < 5000; spacing *= 8) {
-        double wanted[SIDE][SIDE] = {{0}}, total = 0;
-        Cells cells = {0};
+        double wanted[SIDE][SIDE] = {{}}, total = 0;
+        Cells cells = {};
         for (size_t i = 0; i < 20000; i++) {
             const Id row = (Id)random_below(MIN(i / 50 + 1, SIDE)), column = (Id)random_below(SIDE);
-            cells_add_many(&cells, &(Id){row * spacing}, &(Id){column * spacing}, NULL, 1);
+            cells_add_many(&cells, &(Id){row * spacing}, &(Id){column * spacing}, nullptr, 1);
             wanted[row][column]++;
         }
         const Cell *cell;
-        for (CellWalk walk = {0}; (cell = cells_next(&cells, &walk));) {
+        for (CellWalk walk = {}; (cell = cells_next(&cells, &walk));) {
             total += cell->weight;
             CHECK(cell->weight == wanted[cell->row / spacing][cell->column / spacing]);
             CHECK(cell->weight == cells_get(&cells, cell->row, cell->column));
@@ -90,8 +90,8 @@ TEST(containers_fractions_do_not_drift) {
     Id rows[AT_ONCE], columns[AT_ONCE];
     double weights[AT_ONCE], scores[AT_ONCE];
     for (Id far = 1; far < 100000; far *= 50000) { /* dense, and then hashed */
-        Cells cells = {0};
-        Sketch *const sketch = sketch_new(4, NULL, 0);
+        Cells cells = {};
+        Sketch *const sketch = sketch_new(4, nullptr, 0);
         for (size_t i = 0; i < AT_ONCE; i++) {
             rows[i] = far;
             columns[i] = i % 2 ? far : 0;
@@ -104,7 +104,7 @@ TEST(containers_fractions_do_not_drift) {
         }
         CHECK(fabs(cells_get(&cells, far, far) - 50000) < 1e-10);
         CHECK(fabs(cells_get(&cells, far, 0) - 50000) < 1e-10);
-        sketch_review(sketch, NULL, NULL, 0, true);
+        sketch_review(sketch, nullptr, nullptr, 0, true);
         CHECK(fabs(region_weigh(sketch->regions.items).total - 100000) < 1e-10);
         cells_free(&cells);
         sketch_free(sketch);

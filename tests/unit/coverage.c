@@ -51,7 +51,7 @@ static Result result_of(const ResultContext *context, size_t classes, Cells cell
     Result result = {context, .entries = allocate(classes, sizeof(ClassCounts)), .count = classes,
                      .positive = classes - 1, .matrix = matrix_of(cells)};
     const Cell *cell;
-    for (CellWalk walk = {0}; (cell = matrix_next(result.matrix, &walk));) {
+    for (CellWalk walk = {}; (cell = matrix_next(result.matrix, &walk));) {
         const bool right = cell->row == cell->column;
         result.records += cell->weight;
         result.entries[cell->row].support += cell->weight;
@@ -84,7 +84,7 @@ static Id draw_class(const Population *population) {
     const double level = random_share();
     Id class = 0;
     while (class + 1 < population->world->classes && population->reached[class] < level)
-        class ++;
+        class++;
     return class;
 }
 
@@ -94,7 +94,7 @@ static Id draw_answer(const Population *population, Id truth) {
 
 static Result truth_of(const Population *population) {
     const World *const world = population->world;
-    Cells cells = {0};
+    Cells cells = {};
     for (Id i = 0; i < world->classes; i++)
         for (Id j = 0; j < world->classes; j++)
             cells_add(&cells, (Cell){i, j,
@@ -116,7 +116,7 @@ static void add_joint(Result *result, JointCell cell) {
 /* Two equally good models. Paired ones often share their answer. */
 static void draw_models(const Population *population, bool paired, Result models[2]) {
     const size_t classes = population->world->classes;
-    Cells ours = {0}, rival = {0};
+    Cells ours = {}, rival = {};
     Result pairs = {.count = classes};
     for (size_t i = 0; i < population->world->records; i++) {
         const Id truth = draw_class(population), pred = draw_answer(population, truth);
@@ -138,7 +138,7 @@ static void simulate(const Population *population, const char *name) {
     Result whole = truth_of(population);
     const double truth = query_value(&query, &whole);
     result_free(&whole);
-    Rate covered = {0}, different[2] = {{0}};
+    Rate covered = {}, different[2] = {{}};
     for (size_t trial = 0; trial < trials_or(QUICK_TRIALS); trial++) {
         Result models[2];
         draw_models(population, trial % 2, models);
@@ -179,8 +179,8 @@ static Ranking draw_ranking(size_t records, double prevalence, double lift) {
         scores[i] = (Keyed){key_of(log1p(-random_share()) * (positive ? lift : 1)), positive};
     }
     sort_keyed(scores, records);
-    Ranking ranking = {0};
-    CurvePoint step = {0};
+    Ranking ranking = {};
+    CurvePoint step = {};
     for (size_t i = 0; i < records; i++) {
         step.tp += scores[i].value;
         step.fp += 1 - scores[i].value;
@@ -215,7 +215,7 @@ TEST(coverage_of_average_precision) {
     const Query query = query_named("average_precision");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const double truth = true_average_precision(CASES[i].prevalence, CASES[i].lift);
-        Rate covered = {0};
+        Rate covered = {};
         for (size_t trial = 0; trial < trials_or(100); trial++) {
             Ranking ranking = draw_ranking(CASES[i].records, CASES[i].prevalence, CASES[i].lift);
             ClassCounts entry = {.support = ranking.operating.tp, .ranking = &ranking};
@@ -251,9 +251,9 @@ TEST(coverage_of_roc_auc) {
     const Query query = query_named("roc_auc");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const double auc = CASES[i].auc;
-        Rate covered = {0};
+        Rate covered = {};
         for (size_t trial = 0; trial < trials_or(40); trial++) {
-            Stream sides[2] = {{0}};
+            Stream sides[2] = {{}};
             draw_scores(&sides[0], CASES[i].negatives, 1);
             draw_scores(&sides[1], CASES[i].positives, auc / (1 - auc));
             Ranking ranking = ranking_build((RankingPart[]){{&sides[0]}, {&sides[1], true}}, 2,
@@ -276,9 +276,9 @@ TEST(coverage_of_the_weakest_group) {
     enum { GROUPS = 20 };
     const ResultContext context = context_for(TASK_LABELS);
     for (size_t largest = 3; largest <= 300; largest *= 10) {
-        Rate named = {0};
+        Rate named = {};
         for (size_t trial = 0; trial < trials_or(100); trial++) {
-            ClassCounts entries[GROUPS] = {{0}};
+            ClassCounts entries[GROUPS] = {{}};
             Result groups[GROUPS];
             for (size_t i = 0; i < GROUPS; i++) {
                 const size_t records = 1 + random_below(largest);

@@ -65,7 +65,7 @@ static void draw(Recipe recipe) {
 
 static Ranking rank_in_shards(size_t shards) {
     const StreamSetup setup = {NAN, DEFAULT_BINS};
-    Stream streams[2 * MOST_SHARDS] = {0};
+    Stream streams[2 * MOST_SHARDS] = {};
     RankingPart parts[2 * MOST_SHARDS];
     for (size_t at = 0; at < COUNT; at++) {
         const size_t i = (size_t)places[at].value;
@@ -84,19 +84,19 @@ static Ranking rank_in_shards(size_t shards) {
 
 /* By the definitions. On the way it checks the counts at each of the thresholds of `got`. */
 static Ranking rank_exactly(const Ranking *got) {
-    double all[2] = {0}, caught[2] = {0};
+    double all[2] = {}, caught[2] = {};
     for (size_t i = 0; i < COUNT; i++) {
         places[i] = (Keyed){~key_of(scores[i]), positives[i]};
         all[positives[i]]++;
     }
     sort_keyed(places, COUNT);
-    Ranking exact = {0};
+    Ranking exact = {};
     const CurvePoint *step = got->steps.items, *const end = step + got->steps.count;
     for (size_t i = 0, next = 0; i < COUNT; i = next) {
         for (; step < end && step->threshold > number_of(~places[i].key); step++)
             CHECK(fabs(step->tp - caught[1]) <= step->slack &&
                   fabs(step->fp - caught[0]) <= step->slack);
-        double tied[2] = {0};
+        double tied[2] = {};
         for (; next < COUNT && places[next].key == places[i].key; next++)
             tied[places[next].value > 0]++;
         exact.auc += tied[0] * (caught[1] + tied[1] / 2) / (all[0] * all[1]);
@@ -115,10 +115,10 @@ static void describe(char *text, size_t size, Recipe recipe) {
 
 TEST(crowds_leave_rankings_within_their_promise) {
     const char *const given = getenv("CROWD_ROUNDS");
-    Recipe worst = {0};
+    Recipe worst = {};
     double worst_error = 0, widest = 0;
     char text[400];
-    for (long round = 0; round < (given ? strtol(given, NULL, 10) : USUAL_ROUNDS); round++) {
+    for (long round = 0; round < (given ? strtol(given, nullptr, 10) : USUAL_ROUNDS); round++) {
         Recipe recipe = worst;
         for (size_t i = 0; i < TRAITS; i++)
             if (round % 2 == 0 || random_below(4) == 0)

@@ -4,7 +4,7 @@
 enum { LONGEST = 700 };
 
 static Buffer random_lines(const char *alphabet) {
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t size = random_below(LONGEST); size--;)
         buffer_add_byte(&text, random_below(3) ? alphabet[random_below(strlen(alphabet))] : 'a');
     buffer_add_byte(&text, '\n');
@@ -15,7 +15,7 @@ static Buffer random_lines(const char *alphabet) {
 /* A kernel may stop early, but what it finds must be what the general code finds. */
 static size_t check_split(Dialect dialect, Text text) {
     Cut cuts[LONGEST + 3 * STEP];
-    Cuts wanted = {0};
+    Cuts wanted = {};
     const Extent found = kernel->split(dialect, text, (Extent){SIZE_MAX, SIZE_MAX}, cuts);
     size_t field = 0, start = 0;
     for (size_t record = 0; record < found.records; record++) {
@@ -66,7 +66,7 @@ TEST(kernels_blocks_end_where_splitting_from_the_start_says) {
             whole_records(dialect_of(','), (Text){all.bytes, random_below(all.size)}, false);
         size_t at = 0;
         while (at < end)
-            at += split_record(dialect_of(','), text_after(all, at), true, NULL);
+            at += split_record(dialect_of(','), text_after(all, at), true, nullptr);
         CHECK_THAT(at == end, "%zu of: %.*s", end, (int)all.size, all.bytes);
         buffer_free(&text);
     }

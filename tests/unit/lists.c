@@ -44,8 +44,8 @@ static size_t write_list(Buffer *out, Text *labels, char bytes[][LONGEST_ITEM]) 
 }
 
 TEST(lists_read_back_as_they_were_written_and_not_when_cut_short) {
-    ParsedList list = {0};
-    Buffer out = {0};
+    ParsedList list = {};
+    Buffer out = {};
     for (int round = 0; round < ROUNDS; round++, out.size = 0) {
         Text labels[MOST_ITEMS];
         char bytes[MOST_ITEMS][LONGEST_ITEM];
@@ -80,7 +80,7 @@ TEST(lists_that_are_ill_formed_have_their_cause) {
         {"{'a': 1}", FAULT_LIST_NESTED},
         {"[0 ... 1]", FAULT_LIST_SHORTENED},
     };
-    ParsedList list = {0};
+    ParsedList list = {};
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         CHECK_THAT(list_parse(&list, text_of(CASES[i].text)) == CASES[i].fault, "%s",
                    CASES[i].text);
@@ -101,7 +101,7 @@ static Fault read_json(Text line, const char *path) {
 TEST(lists_in_json_are_passed_over_only_if_they_are_well_formed) {
     static const char *const PARTS[] = {"\"a\"", "\"a\",", "\"]\"", "1", ",", " ",
                                         "\"",    "\\",     "[",     "]", "}", "\t"};
-    Buffer out = {0};
+    Buffer out = {};
     for (size_t index = 0; next_kernel(&index);)
         for (int round = 0; round < ROUNDS; round++, out.size = 0) {
             buffer_add_string(&out, "{\"k\":[");

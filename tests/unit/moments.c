@@ -76,7 +76,7 @@ TEST(moments_that_are_recalled_are_those_that_are_parsed) {
     StampCache *const cache = allocate(1, sizeof *cache);
     size_t hits = 0;
     for (size_t round = 0; round < 1000 * STYLES; round++) {
-        char text[ROOM] = {0};
+        char text[ROOM] = {};
         const Text stamp =
             spell(text, round % 5 ? 1772409600 + (int64_t)round : random_second(), round / 1000);
         if (!random_below(3))
@@ -130,7 +130,7 @@ TEST(moments_that_fit_a_narrowed_pattern_share_the_bucket) {
     StampCache *const cache = allocate(1, sizeof *cache);
     size_t fits = 0;
     for (size_t round = 0; round < 10000; round++) {
-        char text[ROOM] = {0}, next[ROOM] = {0};
+        char text[ROOM] = {}, next[ROOM] = {};
         const size_t style = random_below(STYLES);
         const int64_t step = STEPS[random_below(COUNT_OF(STEPS))], second = random_second() + 4000;
         const int64_t start = moment_bucket(second, step),

@@ -43,8 +43,8 @@ static double by_strtod(Text field) {
 }
 
 static void check_random_column(size_t style, size_t odd_percent) {
-    Buffer text = {0};
-    Cut cuts[ROWS + 1] = {0};
+    Buffer text = {};
+    Cut cuts[ROWS + 1] = {};
     double numbers[ROWS];
     const size_t count = 1 + random_below(ROWS);
     for (size_t row = 0; row < count; row++) {
@@ -94,10 +94,10 @@ TEST(numbers_print_as_printf_does) {
         CHECK_THAT(strcmp(numeral_fixed(number, digits).string, wanted) == 0, "not %s", wanted);
 
         const Numeral exact = numeral_exact(number);
-        CHECK_THAT(strtod(exact.string, NULL) == number, "%s is not %a", exact.string, number);
+        CHECK_THAT(strtod(exact.string, nullptr) == number, "%s is not %a", exact.string, number);
         CHECK(exact.size == strlen(exact.string));
         snprintf(wanted, sizeof wanted, "%.15g", number);
-        if (strtod(wanted, NULL) == number && fabs(number) < 1e15)
+        if (strtod(wanted, nullptr) == number && fabs(number) < 1e15)
             CHECK_THAT(strcmp(exact.string, wanted) == 0, "%s is not %s", exact.string, wanted);
     }
 }

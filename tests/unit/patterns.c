@@ -27,7 +27,7 @@ static const char *const VALUES[] = {
 static void add_line(Buffer *out, const char *template) {
     static const char DAMAGE[] = "\"\\{}[],: #x\t";
     const size_t start = out->size;
-    for (; *template; template ++)
+    for (; *template; template++)
         if (*template == '*')
             buffer_add_string(out, ONE_OF(VALUES));
         else
@@ -57,7 +57,7 @@ static void check_row(const Rows *rows, size_t row) {
 TEST(patterns_find_what_the_json_parser_finds) {
     Field fields[] = {{true, 0, text_of("a")}, {true, 1, text_of("b.c")}, {true, 0, text_of("a")}};
     const Layout layout = {&JSON_SYNTAX, WHOLE_LINES, {fields, COUNT_OF(fields)}};
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t index = 0; next_kernel(&index);)
         for (size_t round = 0; round < COUNT_OF(TEMPLATES); round++, text.size = 0) {
             const char *const usual[] = {TEMPLATES[round], ONE_OF(TEMPLATES)};

@@ -9,7 +9,7 @@
 
 static inline size_t trials_or(size_t usual) {
     const char *const trials = getenv("TRIALS");
-    return trials ? strtoul(trials, NULL, 10) : usual;
+    return trials ? strtoul(trials, nullptr, 10) : usual;
 }
 
 typedef struct {

@@ -69,8 +69,8 @@ static Text padded(const char *opening, size_t side) {
 }
 
 static void check_opening(const char *opening, const char *decided, bool is_early) {
-    Buffer said = {0};
-    Schema *schema = NULL;
+    Buffer said = {};
+    Schema *schema = nullptr;
     const Text text = padded(opening, 0);
     const SchemaOutcome outcome =
         schema_settle(&schema, text, &(SchemaOptions){.is_early = is_early}, &said);
@@ -79,7 +79,8 @@ static void check_opening(const char *opening, const char *decided, bool is_earl
     else if (outcome != SCHEMA_UNCLEAR || !said.size)
         buffer_add_string(&said, outcome == SCHEMA_NO_RECORDS ? "no records" : "wait");
     const char *const got = buffer_string(&said);
-    CHECK_THAT(outcome == SCHEMA_UNCLEAR ? strstr(got, decided) != NULL : strcmp(got, decided) == 0,
+    CHECK_THAT(outcome == SCHEMA_UNCLEAR ? strstr(got, decided) != nullptr
+                                         : strcmp(got, decided) == 0,
                "\"%s\" for:\n%s", got, opening);
     schema_free(schema);
     buffer_free(&said);
@@ -145,7 +146,7 @@ static const ListCase LIST_CASES[] = {
     {.opening = "1.5\t['2.5', '1.5']\n", .decided = "ranked label@1 list@2"},
     {.opening = "[1,2] [1]\n[3] [1,2]\n", .decided = "sets list@1 list@2"},
     {"labels\na;b\n", "pred\nb;c\n", .option = ";", .decided = "sets joined@1 joined@1"},
-    {NULL, "a N O O\n\" \" O O\nb N O O\n", "3", "4", "spans", "spans label@-2 label@-1"},
+    {nullptr, "a N O O\n\" \" O O\nb N O O\n", "3", "4", "spans", "spans label@-2 label@-1"},
     {.opening = "[\"O\",\"O\",\"O\"]\t[\"O\",\"O\",\"O\"]\n",
      .option = "spans",
      .decided = "spans list@-2 list@-1"},
@@ -158,15 +159,18 @@ static const ListCase LIST_CASES[] = {
     {.opening = "a b,a\nb,a b\n", .option = " ", .decided = "sets joined@1 joined@2"},
     {.opening = "0;1;0,0;1;1\n", .option = ";", .decided = "these are rows of 0 and 1"},
 
-    {NULL, "t_a,p_b,t_b,p_a\n1,0,1,0\n", "t_*", "p_*", .decided = "sets columns@3 columns@2 b a"},
-    {NULL, "a,b,a_p,b_p\n1,0,.5,.5\n", "*", "*_p", .decided = "set-scores columns@1 label a b"},
-    {NULL, "t_a,t_b,p_a,p_b\n1,0,1,0\n", "t_*", "p_*", "-s", "set-scores columns@1 label a b"},
-    {NULL, "y,p_a,p_b\na,.5,.5\n", "y", "p_*", .decided = "probs label@1 label a b"},
-    {NULL, "{\"t\":{\"a\":1},\"p\":{\"a\":0}}\n", "t.*", "p.*",
+    {nullptr, "t_a,p_b,t_b,p_a\n1,0,1,0\n", "t_*", "p_*",
+     .decided = "sets columns@3 columns@2 b a"},
+    {nullptr, "a,b,a_p,b_p\n1,0,.5,.5\n", "*", "*_p", .decided = "set-scores columns@1 label a b"},
+    {nullptr, "t_a,t_b,p_a,p_b\n1,0,1,0\n", "t_*", "p_*", "-s", "set-scores columns@1 label a b"},
+    {nullptr, "y,p_a,p_b\na,.5,.5\n", "y", "p_*", .decided = "probs label@1 label a b"},
+    {nullptr, "{\"t\":{\"a\":1},\"p\":{\"a\":0}}\n", "t.*", "p.*",
      .decided = "sets columns@2 columns@4 a"},
-    {NULL, "t_a,t_b,p_a\n1,0,1\n", "t_*", "p_*", .decided = "\"b\" has a column on one side only"},
-    {NULL, "t_a,p_a,p_c\n1,0,1\n", "t_*", "p_*", .decided = "\"c\" has a column on one side only"},
-    {NULL, "t*,p*,tx\na,b,c\n", "t*", "p*", .decided = "labels label@1 label@2"},
+    {nullptr, "t_a,t_b,p_a\n1,0,1\n", "t_*", "p_*",
+     .decided = "\"b\" has a column on one side only"},
+    {nullptr, "t_a,p_a,p_c\n1,0,1\n", "t_*", "p_*",
+     .decided = "\"c\" has a column on one side only"},
+    {nullptr, "t*,p*,tx\na,b,c\n", "t*", "p*", .decided = "labels label@1 label@2"},
 
     {"id,a,b\n1,0,1\n", "id,b,a\n1,0,1\n", .decided = "sets columns@2 columns@3 a b"},
     {"a,x,b\n0,0,1\n", "b,a\n.5,.5\n", .decided = "set-scores columns@1 label a b"},
@@ -209,10 +213,10 @@ static SchemaOptions options_of(const ListCase *each) {
 }
 
 static void describe_side(Buffer *out, const Schema *schema, Role role) {
-    static const char *const FORMS[] = {
-        [FORM_LABEL] = "label",    [FORM_LIST] = "list",   [FORM_SINGLE] = "single",
-        [FORM_JOINED] = "joined",  [FORM_ONE_HOT] = "hot", [FORM_SCORES] = "scores",
-        [FORM_COLUMNS] = "columns"};
+    static const char *const FORMS[] = {[FORM_LABEL] = "label",    [FORM_LIST] = "list",
+                                        [FORM_SINGLE] = "single",  [FORM_JOINED] = "joined",
+                                        [FORM_ONE_HOT] = "hot",    [FORM_SCORES] = "scores",
+                                        [FORM_COLUMNS] = "columns"};
     const Field *const field = schema_field(schema, role);
     buffer_printf(out, " %s", FORMS[schema->label_fields[role].form]);
     if (field->used)
@@ -221,8 +225,8 @@ static void describe_side(Buffer *out, const Schema *schema, Role role) {
 
 static void check_lists(const ListCase *each) {
     SchemaOptions options = options_of(each);
-    Schema *truth = NULL, *schema = NULL;
-    Buffer said = {0};
+    Schema *truth = nullptr, *schema = nullptr;
+    Buffer said = {};
     if (each->truths) {
         options.part = PART_TRUTH;
         schema_settle(&truth, padded(each->truths, 1), &options, &said);
@@ -236,11 +240,11 @@ static void check_lists(const ListCase *each) {
         describe_side(&said, truth ? truth : schema, ROLE_TRUTH);
         describe_side(&said, schema, ROLE_PRED);
         for (const Text *class = schema->classes.items;
-             class && class < schema->classes.items + schema->classes.count; class ++)
+             class && class < schema->classes.items + schema->classes.count; class++)
             buffer_printf(&said, " %.*s", (int)class->size, class->bytes);
     }
     const char *const got = buffer_string(&said);
-    CHECK_THAT(schema ? strcmp(got, each->decided) == 0 : strstr(got, each->decided) != NULL,
+    CHECK_THAT(schema ? strcmp(got, each->decided) == 0 : strstr(got, each->decided) != nullptr,
                "\"%s\" for:\n%s", got, each->opening);
     schema_free(schema);
     schema_free(truth);

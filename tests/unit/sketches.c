@@ -95,7 +95,7 @@ TEST(sketches_bound_their_error_and_keep_thresholds_exact) {
 }
 
 static void check_same_cells(const Stream *a, const Stream *b) {
-    const Knots ours = stream_knots(a, false, NULL), theirs = stream_knots(b, false, NULL);
+    const Knots ours = stream_knots(a, false, nullptr), theirs = stream_knots(b, false, nullptr);
     CHECK(ours.count == theirs.count &&
           memcmp(ours.items, theirs.items, ours.count * sizeof(Knot)) == 0);
     release(ours.items);
@@ -139,8 +139,8 @@ static void shuffle(Drawn *sample) {
 }
 
 static void save_and_load(const Tally *tally, Loader *loader) {
-    Buffer saved = {0};
-    saved_write(&saved, tally, NULL, NULL);
+    Buffer saved = {};
+    saved_write(&saved, tally, nullptr, nullptr);
     for (Text rest = buffer_text(&saved); rest.size;)
         CHECK(!loader_add(loader, text_cut(&rest, '\n')));
     buffer_free(&saved);
@@ -154,7 +154,7 @@ TEST(sketches_do_not_depend_on_order_splits_or_kernel) {
         draw(&sample, round % KINDS);
         kernel_choose("portable");
         count(&whole, &sample, 0, sample.count);
-        kernel_choose(NULL);
+        kernel_choose(nullptr);
         shuffle(&sample);
         start(&merged, sample.bins);
         loader_init(&loader);

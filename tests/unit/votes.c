@@ -10,7 +10,7 @@ static uint64_t voter(uint64_t n) {
 TEST(votes_find_a_majority_wherever_it_comes) {
     enum { OTHERS = 1000, HEAVY = 4000 };
     for (uint64_t place = 0; place <= OTHERS; place += OTHERS / 2) {
-        Votes votes = {0};
+        Votes votes = {};
         size_t namings = 0;
         for (uint64_t i = 0; i <= OTHERS; i++)
             for (size_t left = i == place ? HEAVY : 1; left--;)
@@ -23,7 +23,7 @@ TEST(votes_find_a_majority_wherever_it_comes) {
 }
 
 TEST(votes_give_no_win_to_a_leader_that_only_came_last) {
-    Votes votes = {0};
+    Votes votes = {};
     for (uint64_t i = 0; i < 3; i++)
         votes_cast(&votes, voter(i), 100);
     CHECK(votes_lead(&votes, voter(2)) == 100 && votes_won(&votes, voter(2)) == 0);
@@ -32,7 +32,7 @@ TEST(votes_give_no_win_to_a_leader_that_only_came_last) {
 }
 
 TEST(votes_name_a_leader_again_once_its_lead_was_gone) {
-    Votes votes = {0};
+    Votes votes = {};
     CHECK(votes_cast(&votes, voter(0), 10) && !votes_cast(&votes, voter(1), 10));
     CHECK(votes_lead(&votes, voter(0)) == 0 && votes_cast(&votes, voter(0), 90));
     votes_free(&votes);

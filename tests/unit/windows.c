@@ -15,7 +15,7 @@ static double draw(size_t shape) {
 }
 
 static void check_same(const Stream *a, const Stream *b) {
-    const Knots ours = stream_knots(a, false, NULL), theirs = stream_knots(b, false, NULL);
+    const Knots ours = stream_knots(a, false, nullptr), theirs = stream_knots(b, false, nullptr);
     CHECK(ours.count == theirs.count);
     CHECK(!ours.count || memcmp(ours.items, theirs.items, ours.count * sizeof(Knot)) == 0);
     const Sums x = stream_sums(a, NAN), y = stream_sums(b, NAN);
@@ -33,7 +33,7 @@ TEST(windows_packing_loses_nothing) {
                 stream_add_weighted(scores_stream(&plain, 2 * shape), &plain.setup, draw(shape),
                                     round % 3 ? 1 : (double)(1 + random_below(40)) / 4);
         scores_settle(&plain);
-        Bits bits = {0};
+        Bits bits = {};
         packed_put(&bits, &plain);
         bits_trim(&bits);
         BitReader reader = {bits.words.items};
@@ -54,14 +54,14 @@ TEST(windows_packing_loses_nothing) {
 TEST(windows_resorting_keeps_the_scores) {
     static double all[10 * MOST];
     for (size_t shape = 0; shape < SHAPES; shape++) {
-        Resorter resorter = {0};
+        Resorter resorter = {};
         for (size_t i = 0; i < COUNT_OF(all); i++)
             all[i] = draw(shape);
         for (size_t first = 0; first < COUNT_OF(all) - MOST; first += random_below(3000)) {
             Scores plain = {{NAN, 131072}}, sorted = plain;
             const size_t count = 1 + random_below(4000);
-            stream_add(scores_stream(&plain, 0), plain.setup, all + first, NULL, count);
-            stream_add(scores_stream(&sorted, 0), plain.setup, all + first, NULL, count);
+            stream_add(scores_stream(&plain, 0), plain.setup, all + first, nullptr, count);
+            stream_add(scores_stream(&sorted, 0), plain.setup, all + first, nullptr, count);
             resorter_sort(&resorter, &sorted);
             check_same(sorted.streams.items, plain.streams.items);
             scores_clear(&plain);
@@ -75,12 +75,12 @@ TEST(windows_resorting_keeps_the_scores) {
 TEST(windows_exact_walk_equals_the_general_one) {
     const StreamSetup setup = {NAN, 131072};
     for (size_t shape = 0; shape < SHAPES; shape++) {
-        Stream streams[2] = {0};
+        Stream streams[2] = {};
         for (size_t i = 0; i < 3000; i++)
             stream_add_one(&streams[i % 3 == 0], &setup, draw(shape));
         const RankingPart parts[] = {{&streams[0], false}, {&streams[1], true}};
         const Ranking fast = ranking_build(parts, 2, (RankingSetup){setup, true, true, NAN});
-        streams[0].sketch = sketch_new(setup.bins, NULL, 0);
+        streams[0].sketch = sketch_new(setup.bins, nullptr, 0);
         stream_settle(&streams[0], setup);
         const Ranking general = ranking_build(parts, 2, (RankingSetup){setup, true, true, NAN});
         CHECK(fast.auc == general.auc && fast.average_precision == general.average_precision);
