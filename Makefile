@@ -8,10 +8,11 @@ mandir = $(datadir)/man
 CFLAGS ?= -O3
 BUILD ?= build
 PROGRAM ?= cmx
+CLANG ?= clang-22
 
 # Contracting a*b+c would round differently from one processor to the next, and keeping
 # floating-point traps in order would keep loops from being vectorised.
-ALL_CFLAGS = -std=c11 -ffp-contract=off -fno-trapping-math -pthread $(CFLAGS)
+ALL_CFLAGS = -std=c23 -ffp-contract=off -fno-trapping-math -pthread $(CFLAGS)
 ALL_CPPFLAGS = -Isrc -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -DCMX_VERSION='"$(VERSION)"' $(CPPFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
 
@@ -82,7 +83,7 @@ service: $(PROGRAM)
 	TOOLS=$(abspath $(BUILD)/tools) tests/service/run $(ARGS)
 
 fuzz:
-	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz $(BUILD)/fuzz/fuzz-lines $(BUILD)/fuzz/fuzz-counts \
+	$(MAKE) CC=$(CLANG) BUILD=$(BUILD)/fuzz $(BUILD)/fuzz/fuzz-lines $(BUILD)/fuzz/fuzz-counts \
 		$(BUILD)/fuzz/fuzz-converters \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	tests/fuzz/run $(BUILD)/fuzz $(ARGS)

@@ -1,29 +1,22 @@
-/* Hints for compilers that take them, and bit tricks in plain C for those that do not. */
+/* Hints for the compiler, and tricks with bits. */
 #ifndef CMX_BASE_COMPILER_H
 #define CMX_BASE_COMPILER_H
+
+#if __STDC_VERSION__ < 202311L || !(defined(__clang__) || __GNUC__ >= 16)
+#error "cmx needs GCC 16 or later, or a clang with C23"
+#endif
 
 #include <assert.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define NEVER_INLINE static __attribute__((noinline))
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#define ALWAYS_INLINE [[gnu::always_inline]] static inline
+#define NEVER_INLINE [[gnu::noinline]] static
+#define PRINTF_LIKE(at) [[gnu::format(printf, at, (at) + 1)]]
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL _Pragma("GCC unroll 8")
 #define UNROLL_TWICE _Pragma("GCC unroll 2")
 #define AS_VECTORS _Pragma("GCC unroll 2") /* a short loop that is unrolled whole stays scalar */
-#else
-#define ALWAYS_INLINE static inline
-#define NEVER_INLINE static
-#define PRINTF_LIKE(at)
-#define RARELY(condition) (condition)
-#define PREFETCH(address) ((void)(address))
-#define UNROLL
-#define UNROLL_TWICE
-#define AS_VECTORS
-#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -31,35 +24,17 @@
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
-#ifdef __GNUC__
     return (unsigned)__builtin_popcountll(bits);
-#else
-    unsigned count = 0;
-    for (; bits; bits &= bits - 1)
-        count++;
-    return count;
-#endif
 }
 
 /* `bits` must not be zero. */
 ALWAYS_INLINE unsigned trailing_zeros(uint64_t bits) {
-#ifdef __GNUC__
     return (unsigned)__builtin_ctzll(bits);
-#else
-    return count_ones(~bits & (bits - 1));
-#endif
 }
 
 /* `bits` must not be zero. */
 ALWAYS_INLINE unsigned leading_zeros(uint64_t bits) {
-#ifdef __GNUC__
     return (unsigned)__builtin_clzll(bits);
-#else
-    unsigned count = 0;
-    for (; !(bits >> 63); bits <<= 1)
-        count++;
-    return count;
-#endif
 }
 
 /* The upper half of the 128-bit product. */

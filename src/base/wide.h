@@ -7,9 +7,9 @@
 /* Whether WIDE code may run. Choosing the scan kernel sets it. */
 extern bool wide_is_on;
 
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(__x86_64__) || defined(__i386__)
 #define HAVE_X86
-#define WIDE __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+#define WIDE [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
 #else
 #define WIDE
 #endif

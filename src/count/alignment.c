@@ -7,11 +7,7 @@
 enum { FEW = 4 };
 
 /* A short loop that is unrolled first no longer becomes one vector instruction. */
-#ifdef __GNUC__
 #define AS_VECTOR _Pragma("GCC unroll 1")
-#else
-#define AS_VECTOR
-#endif
 
 /* The items of one line so far. */
 typedef struct {

@@ -3,7 +3,7 @@
 #ifdef HAVE_AVX512_KERNEL
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,bmi2,popcnt")))
+#define TARGET [[gnu::target("avx512f,avx512bw,avx512vbmi2,bmi,bmi2,popcnt")]]
 
 static bool is_supported(void) {
     return AVX2_KERNEL.is_supported() && __builtin_cpu_supports("avx512bw") &&

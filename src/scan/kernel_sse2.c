@@ -3,7 +3,7 @@
 #ifdef HAVE_X86
 #include <emmintrin.h>
 
-#define TARGET __attribute__((target("sse2")))
+#define TARGET [[gnu::target("sse2")]]
 
 static bool is_supported(void) {
     return __builtin_cpu_supports("sse2");

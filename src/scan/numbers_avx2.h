@@ -4,7 +4,7 @@
 
 #include "scan/column.h"
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#ifdef __x86_64__
 #define HAVE_VECTOR_NUMBERS
 
 /* Only for when wide_is_on. The rows that it cannot be sure of go to `parse_rows`. */

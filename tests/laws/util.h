@@ -17,7 +17,7 @@ typedef struct {
     size_t length;
 } Text;
 
-__attribute__((format(printf, 2, 3))) void text_add(Text *text, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void text_add(Text *text, const char *format, ...);
 
 /* Reports errno, and exits with status 2. */
 [[noreturn]] void die(const char *what);

@@ -11,7 +11,7 @@ void add_test(const char *name, void (*run)(void));
 
 #define TEST(name)                                                                                 \
     static void name(void);                                                                        \
-    __attribute__((constructor)) static void add_##name(void) {                                    \
+    [[gnu::constructor]] static void add_##name(void) {                                            \
         add_test(#name, name);                                                                     \
     }                                                                                              \
     static void name(void)
