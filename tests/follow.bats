@@ -18,7 +18,7 @@ tick() {
 
 begin_log() {
     { echo seq,label,pred && lines 1 200 a; } >log
-    serve log "${COUNTED[@]}" "$@"
+    serve log "${COUNTED[@]}"
     reaches '200 200'
     tick
 }
@@ -69,14 +69,10 @@ copy_and_truncate() {
     serve log --state s --get records,classes
     reaches '1 1'
     stop_serving
-    prints_last '1 1'
+    last_line_is '1 1'
     serve log --state s --get records,classes
     echo git >>log
     reaches '2 1'
-}
-
-prints_last() {
-    same_words "${output##*$'\n'}" "$1"
 }
 
 @test "a quoted field that is still open is read again after a restart" {
@@ -225,7 +221,7 @@ prints_last() {
         stop_serving
         says 'log: cannot find the rest of a rotated file'
     done
-    prints_last '207 207'
+    last_line_is '207 207'
 }
 
 @test "a new file may bring another header, and titles or --skip apply to each" {
@@ -308,8 +304,7 @@ prints_last() {
 
 @test "without a state, a signal reports all that was written, as a plain run would" {
     generate 300000 'y, s' >log
-    cmx --follow log -t 0.5 --every 100000 --get records,accuracy,brier >out 2>err 3>&- &
-    pid=$!
+    serve log -t 0.5 --every 100000 --get records,accuracy,brier
     await has_lines 3
     generate 7 'y, s' >>log
     stop_serving

@@ -134,10 +134,13 @@ live() {
     exec 5>in
 }
 
-# serve ARGUMENTS: starts cmx --follow as $pid, with a report every few moments, and waits for one.
+# serve ARGUMENTS: starts cmx --follow as $pid, and waits for a report. Unless they say
+# otherwise, one comes every few moments.
 serve() {
+    local every=(--every 20ms)
+    [[ $* != *--every* ]] || every=()
     : >out
-    cmx --follow --every 20ms "$@" >out 2>err 3>&- &
+    cmx --follow "${every[@]}" "$@" >out 2>err 3>&- &
     pid=$!
     await has_lines 1
 }

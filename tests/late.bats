@@ -191,7 +191,7 @@ LATE=(--id id -f 'label,pred')
 @test "very many halves are saved while the reading goes on" {
     generate 50000 '(i == 1 ? "id,label,pred\n" : "") i ",," p' >log
     serve log --id id --state s --get records,pending
-    await eval '[[ $(cmx --merge s --get pending 2>/dev/null) == 50000 ]]'
+    await cmx --merge s --require 'pending>=50000' >/dev/null 2>&1
     stop_serving KILL
     generate 50000 'i "," p ","' >>log
     serve log --id id --state s --get records,accuracy,pending
