@@ -14,6 +14,7 @@ extract_examples() {
 # Stand-ins for a log that never ends and for a cluster.
 tail() { if [[ $1 == -F ]]; then cat "$2"; else command tail "$@"; fi; }
 mapred() { mkdir "$5" && sh -c "$7" <"$3" | sort | sh -c "$9" >"$5/part-00000"; }
+cmx() { if [[ ${1:-} == --follow ]]; then shift; fi; command cmx "$@"; }
 hadoop() { sh -c "cat $3"; }
 
 # run_examples DIRECTORY: those on standard input, among copies of the samples.
