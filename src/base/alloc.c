@@ -68,7 +68,8 @@ void *reallocate(void *items, size_t count, size_t size) {
     if (bytes && atomic_fetch_add(&in_use, more) + more > ceiling)
         message_fatal("this needs more than the limit of --max-memory; raise it");
     /* A leak checker sees an empty array as held only if there is a byte to point at. */
-    if (!bytes || !(prefix = realloc(prefix, bytes - sizeof *prefix + !count)))
+    prefix = bytes ? realloc(prefix, bytes - sizeof *prefix + !count) : nullptr;
+    if (!prefix)
         message_fatal("out of memory; a lower --max-memory ends with a partial report instead");
     if (!items) /* advice would split a mapping that grows, which could then not be moved */
         ask_for_huge_pages((char *)(prefix + 1), count * size);

@@ -14,8 +14,8 @@ size_t memory_in_use(void);
 size_t memory_room(void);
 
 /* Zeroed room for `count` items. */
-void *allocate(size_t count, size_t size);
-void *reallocate(void *items, size_t count, size_t size);
+[[gnu::returns_nonnull]] void *allocate(size_t count, size_t size);
+[[gnu::returns_nonnull]] void *reallocate(void *items, size_t count, size_t size);
 void release(void *items);
 
 /* Doubles `*capacity` until `needed` items fit. New items are not zeroed. */

@@ -300,6 +300,7 @@ static void choose_positive(Classes *classes, const Tally *tally, const MetricOp
 
 SpellingMap spellings_resolve(Classes *classes, const Tally *tally, const MetricOptions *options) {
     const size_t count = tally->vocabulary.labels.texts.count;
+    assert(count > EMPTY_LABEL);
     Id *const ids = allocate(3 * count, sizeof *ids);
     const SpellingMap map = {tally, ids, ids + count, ids + 2 * count};
     *classes = (Classes){.folding = options->folding};

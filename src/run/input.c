@@ -195,6 +195,11 @@ static size_t look_further(Input *input, SchemaOutcome decision, Text opening, s
     return lines;
 }
 
+static bool came_early(const Input *input, ReadOutcome outcome, size_t lines) {
+    return outcome == READ_PAUSED ? !input->reader.cut_short
+                                  : outcome == READ_READY && lines < OPENING_LINES;
+}
+
 ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
     for (lines = input->reader.is_file ? OPENING_LINES : lines;;) {
         const ReadOutcome outcome = reader_peek(&input->reader, lines, patience, &input->opening);
@@ -212,13 +217,10 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
             lines *= 4;
             continue;
         }
-        const bool is_early = outcome == READ_PAUSED
-                                  ? !input->reader.cut_short
-                                  : outcome == READ_READY && lines < OPENING_LINES;
         input->options.may_grow =
             outcome == READ_READY &&
             !(input->reader.exhausted && input->opening.text.size == input->reader.pending.size);
-        const SchemaOutcome decision = decide(input, opening, is_early);
+        const SchemaOutcome decision = decide(input, opening, came_early(input, outcome, lines));
         if (decision == SCHEMA_FOUND)
             return READ_READY;
         if (decision == SCHEMA_NEEDS_TRUTHS)

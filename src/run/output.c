@@ -48,6 +48,11 @@ static int descriptor_for(Text path) {
     return -1;
 }
 
+static FILE *open_copy(int descriptor) {
+    const int copy = dup(descriptor);
+    return copy < 0 ? nullptr : fdopen(copy, "a");
+}
+
 void output_open(Output *output, const Config *config) {
     const Text path = config->output_file;
     protect_inputs(config, "-o", path);
@@ -62,7 +67,7 @@ void output_open(Output *output, const Config *config) {
         return;
     }
     output->stream = descriptor == STDOUT_FILENO ? stdout
-                     : descriptor >= 0           ? fdopen(dup(descriptor), "a")
+                     : descriptor >= 0           ? open_copy(descriptor)
                                                  : fopen(path.bytes, "w");
     if (!output->stream)
         message_fatal("cannot write to %s: %s", path.bytes, strerror(errno));

@@ -103,8 +103,7 @@ static int file_of(const uint8_t *data, size_t size) {
     static FILE *file;
     static char gap[16 * 1024];
     file = file ? file : tmpfile();
-    rewind(file);
-    if (ftruncate(fileno(file), 0))
+    if (!file || fseek(file, 0, SEEK_SET) || ftruncate(fileno(file), 0))
         abort();
     fwrite(data, 1, size, file);
     fwrite(memset(gap, ' ', sizeof gap), 1, sizeof gap - MIN(size, sizeof gap), file);
