@@ -164,10 +164,16 @@ END
     needs zsh
     cmx --completions zsh | zsh -n
     needs fish
-    run -0 fish -c 'cmx --completions fish | source; complete -C "cmx -F pro"'
-    shows prometheus
-    run -0 fish -c 'cmx --completions fish | source; complete -C "cmx --format=js"'
-    shows --format=json
+    fish_completes() {
+        run -0 fish -c "cmx --completions fish | source; complete -C 'cmx $2' | cut -f 1"
+        shows "$1"
+    }
+    fish_completes prometheus '-F pro'
+    fish_completes --format=json --format=js
+    fish_completes calibration '-p cal'
+    fish_completes --print=roc,calibration --print=roc,cal
+    fish_completes --spans=strict --spans=st
+    fish_completes script '--spans scr'
 }
 
 @test "an option that names one thing is refused twice, unless both say the same" {

@@ -11,6 +11,10 @@ static bool takes_file(const Option *option) {
     return strcmp(option->argument, "FILE") == 0;
 }
 
+static bool takes_list(const Option *option) {
+    return option->choices && option->repeat == ADDS_UP;
+}
+
 static void print_words(const Option *option) {
     const char *word;
     for (size_t i = 0; option->choices && (word = option->choices(i)); i++)
@@ -78,9 +82,10 @@ static void print_zsh(void) {
             printf("::variant:(%s)", option->variant);
         if (option->argument) {
             printf(":%s:%s", option->argument,
-                   takes_file(option) ? "_files"
-                   : option->choices  ? "_values -s , value "
-                                      : " ");
+                   takes_file(option)   ? "_files"
+                   : takes_list(option) ? "_values -s , value "
+                   : option->choices    ? "_values value "
+                                        : " ");
             print_words(option);
         }
         printf("\" \\\n");
@@ -89,16 +94,23 @@ static void print_zsh(void) {
 }
 
 static void print_fish(void) {
+    printf("function __cmx_list\n"
+           "    set -l before (commandline -ct | string replace -ra '^--[^=]*=|^-.|[^,]*$' '')\n"
+           "    printf '%%s\\n' $before$argv\n"
+           "end\n");
     EACH_SHOWN(option) {
         printf("complete -c cmx -d \"%s\"", option->help);
         if (option->letter)
             printf(" -s %c", option->letter);
         if (option->name)
             printf(" -l %s", option->name);
+        if (option->variant)
+            printf(" -f -a %s", option->variant);
         if (option->argument) {
-            printf(" %s -a '", takes_file(option) ? "-r" : "-x");
+            printf(" %s -a '%s", takes_file(option) ? "-r" : "-x",
+                   takes_list(option) ? "(__cmx_list " : "");
             print_words(option);
-            printf("'");
+            printf(takes_list(option) ? ")'" : "'");
         }
         printf("\n");
     }
