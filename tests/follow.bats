@@ -69,7 +69,7 @@ copy_and_truncate() {
     serve log --state s --get records,classes
     reaches '1 1'
     stop_serving
-    last_line_is '1 1'
+    last_line_is '1 1' && says 'log: its last lines are not counted'
     serve log --state s --get records,classes
     echo git >>log
     reaches '2 1'

@@ -133,3 +133,10 @@ pairs() {
     try --sets ';' --window 4 --get records,accuracy
     gives '4 0.75'
 }
+
+@test "a header of scores may repeat beside a file of true sets" {
+    rows id,ham,spam 1,1,0 2,1,1 >truth
+    given id,ham,spam 1,0.9,0.1 id,ham,spam 2,0.2,0.8
+    try --truth truth --get records,bad,micro_recall
+    gives '2 0 0.6666666667'
+}

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "count/saved_cases.h"
 #include "count/saved_resume.h"
+#include "count/saved_scores.h"
 #include "scan/fault.h"
 
 #include <math.h>
@@ -12,20 +13,6 @@ static const char MIXED[] =
     "counts of labels, of scores and of --probs cannot be combined; settle the kind with -l or -s";
 
 /* The readers of each kind of line return a message, or leave the verdict to `line->sound`. */
-
-static const char *adopt_bins(SavedLine *line, size_t bins) {
-    Tally *const tally = &line->loader->tally;
-    TallySetup setup = tally->setup;
-    line->sound = line->sound && bins;
-    if (line->sound && !line->loader->has_bins) {
-        line->loader->has_bins = true;
-        tally->setup.bins = bins;
-        tally->rivalry.scores.setup.bins = bins;
-        tally->scores.setup.bins = tally->confidences.scores.setup.bins = bins;
-    }
-    setup.bins = bins;
-    return line->sound ? setup_conflict(tally->setup, setup) : nullptr;
-}
 
 static const char *read_totals(SavedLine *line) {
     Ledger *const ledger = &line->loader->ledger;
@@ -50,7 +37,7 @@ static const char *read_setup(SavedLine *line) {
     setup.threshold = number_parse(saved_take_word(line, &line->key));
     setup.bins = (size_t)saved_take_whole(line, &line->key, MOST_BINS);
     saved_take_weight(line);
-    const char *const conflict = adopt_bins(line, setup.bins);
+    const char *const conflict = saved_adopt_bins(line, setup.bins);
     if (conflict || !line->sound)
         return conflict;
     if (!loader->ledger.has_setup) {
@@ -185,148 +172,28 @@ static const char *read_rank(SavedLine *line) {
     return nullptr;
 }
 
-static const char *read_sums_of(SavedLine *line, Scores *scores) {
-    const Id stream = saved_take_stream(line, scores);
-    Sums sums;
-    for (size_t i = 0; i < SUM_COUNT; i++)
-        sums.of[i] = (Sum){saved_take_weight(line), 0};
-    if (saved_is_finished(line))
-        stream_add_sums(scores_stream(scores, stream), &sums);
-    return nullptr;
-}
-
-/* A cell has one key, and a split has two. */
-static const char *read_ranges(SavedLine *line, Scores *scores, bool are_splits) {
-    const Id stream = saved_take_stream(line, scores);
-    const char *const conflict =
-        adopt_bins(line, (size_t)saved_take_whole(line, &line->key, MOST_BINS));
-    const unsigned bits = (unsigned)saved_take_whole(line, &line->key, MANTISSA_BITS);
-    ScoreRange ranges[CELLS_PER_LINE];
-    size_t count = 0;
-    for (; count < CELLS_PER_LINE && line->numbers.bytes; count++) {
-        ScoreRange *const range = &ranges[count];
-        *range = sketch_range(
-            saved_take_whole(line, &line->numbers, UINT64_MAX >> (are_splits ? 0 : bits)),
-            are_splits ? 0 : bits, 0);
-        range->high = are_splits ? saved_take_whole(line, &line->numbers, UINT64_MAX) : range->high;
-        range->weight = saved_take_weight(line);
-        line->sound = line->sound && range->weight > 0 &&
-                      region_is_sound(bits, range->low, range->high, ranges->low);
-    }
-    line->sound = saved_is_finished(line) && count;
-    if (line->sound && !conflict)
-        stream_add_ranges(scores_stream(scores, stream), scores->setup, bits, ranges, count);
-    return conflict;
-}
-
-static const char *read_sums(SavedLine *line) {
-    return read_sums_of(line, &line->loader->tally.scores);
-}
-
-static const char *read_scores(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.scores, false);
-}
-
-static const char *read_splits(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.scores, true);
-}
-
-static const char *read_top_sums(SavedLine *line) {
-    return read_sums_of(line, &line->loader->tally.confidences.scores);
-}
-
-static const char *read_top_scores(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.confidences.scores, false);
-}
-
-static const char *read_top_splits(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.confidences.scores, true);
-}
-
-static const char *read_rival_sums(SavedLine *line) {
-    return read_sums_of(line, &line->loader->tally.rivalry.scores);
-}
-
-static const char *read_rival_scores(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.rivalry.scores, false);
-}
-
-static const char *read_rival_splits(SavedLine *line) {
-    return read_ranges(line, &line->loader->tally.rivalry.scores, true);
-}
-
-static const char *read_joint(SavedLine *line) {
-    Rivalry *const rivalry = &line->loader->tally.rivalry;
-    const Id row = saved_take_row(line), ours = saved_take_answer(line),
-             theirs = saved_take_answer(line);
-    const double weight = saved_take_weight(line);
-    if (saved_is_finished(line))
-        cells_add(&rivalry->cells,
-                  (Cell){row, pairs_intern(&rivalry->answers, ours, theirs), weight});
-    return nullptr;
-}
-
-static ScorePair take_pair(SavedLine *line) {
-    ScorePair pair;
-    for (size_t i = 0; i < COUNT_OF(pair.scores); i++)
-        pair.scores[i] = number_of(saved_take_whole(line, &line->numbers, UINT64_MAX));
-    pair.weight = saved_take_weight(line);
-    line->sound = line->sound && !isnan(pair.scores[0]) && !isnan(pair.scores[1]);
-    return pair;
-}
-
-static ScorePairs *take_pairs(SavedLine *line) {
-    return rivalry_pairs(&line->loader->tally.rivalry, saved_take_row(line));
-}
-
-static const char *read_pair_votes(SavedLine *line) {
-    saved_take_poll(line, &take_pairs(line)->votes);
-    return nullptr;
-}
-
-static const char *read_pair_leader(SavedLine *line) {
-    ScorePairs *const pairs = take_pairs(line);
-    const ScorePair leader = take_pair(line);
-    if (saved_is_finished(line))
-        score_pairs_add_leader(pairs, leader);
-    return nullptr;
-}
-
-/* Until a line tells the budget, all pairs are kept. */
-static const char *read_pairs(SavedLine *line) {
-    ScorePairs *const pairs = take_pairs(line);
-    score_pairs_thin(pairs, (unsigned)saved_take_whole(line, &line->key, MOST_THINNING));
-    while (line->numbers.bytes && line->sound) {
-        const ScorePair pair = take_pair(line);
-        if (line->sound)
-            score_pairs_add(pairs, pair,
-                            line->loader->has_bins ? line->loader->tally.setup.bins : SIZE_MAX);
-    }
-    return nullptr;
-}
-
 static const struct {
     const char *key;
     const char *(*read)(SavedLine *line);
 } READERS[] = {
     {"cell", read_cell},
     {"waiting", saved_read_waiting},
-    {"scores", read_scores},
-    {"splits", read_splits},
-    {"sums", read_sums},
-    {"top-scores", read_top_scores},
-    {"top-splits", read_top_splits},
-    {"top-sums", read_top_sums},
-    {"rival-scores", read_rival_scores},
-    {"rival-splits", read_rival_splits},
-    {"rival-sums", read_rival_sums},
-    {"pairs", read_pairs},
-    {"joint", read_joint},
+    {"scores", saved_read_scores},
+    {"splits", saved_read_splits},
+    {"sums", saved_read_sums},
+    {"top-scores", saved_read_top_scores},
+    {"top-splits", saved_read_top_splits},
+    {"top-sums", saved_read_top_sums},
+    {"rival-scores", saved_read_rival_scores},
+    {"rival-splits", saved_read_rival_splits},
+    {"rival-sums", saved_read_rival_sums},
+    {"pairs", saved_read_pairs},
+    {"joint", saved_read_joint},
     {"case", saved_read_case},
     {"votes", saved_read_votes},
     {"leader", saved_read_leader},
-    {"pair-votes", read_pair_votes},
-    {"pair-leader", read_pair_leader},
+    {"pair-votes", saved_read_pair_votes},
+    {"pair-leader", saved_read_pair_leader},
     {"swap", saved_read_swap},
     {"shape", saved_read_shape},
     {"rival-shape", saved_read_rival_shape},

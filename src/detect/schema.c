@@ -95,7 +95,7 @@ static bool header_could_be_record(const Schema *schema) {
             dictionary_find(&schema->labels, field->name) == NO_ID)
             return false;
     }
-    return schema->task != TASK_PROBS;
+    return !TASKS[schema->task].scores_each_class;
 }
 
 /* A column that --where names shows the line to be a header. */

@@ -117,13 +117,19 @@ static void open_input(Log *log) {
     }
     log->is_begun = log->is_idle = false;
     log->schema = nullptr;
-    log->met = 0;
 }
 
 void log_open(Log *log, const Config *config, const char *path, Bookmark *bookmark, Part part) {
     *log = (Log){config, truth_options(config, part)};
     tail_open(&log->tail, path, bookmark, config->skipped_lines);
     open_input(log);
+}
+
+void log_note_unfinished(const Log *log) {
+    if (tail_ends_within_line(&log->tail) ||
+        log->input.reader.pending.size > input_recalled_left(&log->input))
+        message_note("%s: its last lines are not counted, since they wait for more to follow",
+                     log->input.name);
 }
 
 void log_close(Log *log) {

@@ -13,7 +13,6 @@ typedef struct {
     Tail tail;
     Input input;
     Schema *schema; /* null until it is settled */
-    uint64_t met;   /* as in Rows, while another log is being read */
     bool is_begun;  /* the session knows its schema */
     bool is_idle;   /* its reader has nothing to hand out */
 } Log;
@@ -26,6 +25,9 @@ void logs_check_paths(const Texts *paths, const Config *config);
 void logs_find_bookmarks(const Texts *paths, Bookmarks *bookmarks, size_t *numbers);
 
 void log_open(Log *log, const Config *config, const char *path, Bookmark *bookmark, Part part);
+
+/* Says so if its last line or sentence is still to be finished. */
+void log_note_unfinished(const Log *log);
 void log_close(Log *log);
 
 /* Notes how the input, which has just been settled, is read. */

@@ -58,11 +58,12 @@ static void turn_to(Follow *follow, Log *log) {
     Worker *const lead = lead_of(follow);
     worker_end_sentence(lead);
     pool_gather(&follow->session.pool, false);
-    if (follow->current)
-        follow->current->met = lead->decoder.source.rows.met;
+    uint64_t met = lead->decoder.source.rows.met; /* a key is no typing error if any log has it */
+    for (size_t i = 0; i < layout_field_count(&log->schema->layout); i++)
+        met |= layout_lacks_key(&log->schema->layout, i) ? 0 : rows_field_bit(i);
     log->input.schema = schema_share(log->schema);
     (log->is_begun ? session_resume : session_assign)(&follow->session, &log->input);
-    lead->decoder.source.rows.met |= log->met;
+    lead->decoder.source.rows.met = met;
     log->is_begun = true;
     follow->current = log;
 }
@@ -286,6 +287,8 @@ Status run_follow(const Config *given) {
     open_logs(&follow, &paths);
     save_if_due(&follow); /* so that a file is known even if it is rotated before the next start */
     follow_logs(&follow);
+    for (size_t i = 0; i < follow.count; i++)
+        log_note_unfinished(&follow.logs[i]);
     const Status status = session_finish(session);
     signals_obey();
 

@@ -4,6 +4,7 @@
 #include "base/glyph.h"
 #include "run/audit.h"
 #include "run/describe.h"
+#include "run/session_steps.h"
 #include "run/signals.h"
 
 #include <inttypes.h>
@@ -15,31 +16,9 @@ static double after(double now, double seconds) {
     return seconds > 0 ? now + seconds : INFINITY;
 }
 
-static Counter *total_of(const Session *session) {
-    return &pool_lead(&session->pool)->counter;
-}
-
-static void load_state(Session *session) {
-    const Config *const config = session->config;
-    Loader loader;
-    loader_init(&loader);
-    state_open(&session->state, config, &loader);
-    const char *const conflict = loader.ledger.has_setup
-                                     ? setup_conflict(loader.tally.setup, config->worker.setup)
-                                     : nullptr;
-    if (conflict)
-        message_fatal("--state %s: %s; use the options that made it, or another file",
-                      config->state_file.bytes, conflict);
-    release(dictionary_map(&session->saved_fields, &loader.tally.field_names));
-    worker_adopt(pool_lead(&session->pool),
-                 &loader.tally.vocabulary); /* for the halves that wait */
-    tally_merge(&total_of(session)->tally, &loader.tally);
-    loader_free(&loader);
-}
-
 static void schedule_by_records(Session *session) {
     const size_t every = session->config->every.records;
-    session->report_after = every ? total_of(session)->records + every : UINT64_MAX;
+    session->report_after = every ? session_total(session)->records + every : UINT64_MAX;
 }
 
 void session_init(Session *session, const Config *config) {
@@ -54,19 +33,7 @@ void session_init(Session *session, const Config *config) {
     pool_init(&session->pool, config);
     schedule_by_records(session);
     reporter_init(&session->reporter, config);
-    state_init(&session->state, config);
-    if (config->state_file.size)
-        load_state(session);
-    Late *const late = &session->state.resumption.late;
-    if (config->schema.has_late_truths) {
-        total_of(session)->tally.traits |= TRAIT_LATE;
-        pool_lead(&session->pool)->late = late;
-    }
-    late->is_current = !config->follows && !late_count(late);
-    if (late_count(late) && !config->schema.has_late_truths)
-        message_fatal("--state %s: predictions or truths wait in it; use the --id that made it, or "
-                      "another file",
-                      config->state_file.bytes);
+    session_load(session);
 }
 
 void session_free(Session *session) {
@@ -109,14 +76,16 @@ void session_forget_reading(Session *session) {
     leave_schema(session);
     pool_show_bad_lines(&session->pool);
     pool_forget_reading(&session->pool);
-    total_of(session)->tally.traits &= ~(unsigned)(TRAIT_ORDER_ASSUMED | TRAIT_ORDER_OTHER);
+    session_total(session)->tally.traits &= ~(unsigned)(TRAIT_ORDER_ASSUMED | TRAIT_ORDER_OTHER);
 }
 
 void session_assign(Session *session, Input *input) {
     WorkerPool *const pool = &session->pool;
     const Schema *const schema = input->schema;
     const bool is_new = !pool->schema || !schema_equal(pool->schema, schema);
-    if (is_new && pool->schema)
+    if (is_new && session->config->follows) /* a log is never left for good */
+        pool_gather(pool, true);
+    else if (is_new && pool->schema)
         leave_schema(session);
     if (is_new && schema->advice.size)
         message_note("%s: %s", input->name, schema->advice.bytes);
@@ -127,8 +96,8 @@ void session_assign(Session *session, Input *input) {
     if (!session->has_begun && (pool->truth || session->config->schema.has_late_truths))
         describe_pairing(&session->reporter.columns_read,
                          pool->truth ? pool->truth->schema : schema);
-    session->had_trouble |=
-        !describe_input(input, pool->schema, &session->saved_fields, &total_of(session)->tally);
+    session->had_trouble |= !describe_input(input, pool->schema, &session->saved_fields,
+                                            &session_total(session)->tally);
     pool_assign(pool, input);
     session->has_begun = true;
 }
@@ -139,7 +108,7 @@ void session_resume(Session *session, Input *input) {
 }
 
 Goal session_goal(const Session *session, int wake) {
-    const Counter *const total = total_of(session);
+    const Counter *const total = session_total(session);
     const size_t slice = window_slice(&session->window).records;
     const uint64_t slice_end = slice ? total->records + (slice - total->journal.count) : UINT64_MAX;
     const bool awaits_saver =
@@ -163,49 +132,6 @@ static bool writes_increments(const Session *session) {
            !span_is_set(config->window) && (config->reset || !config->state_file.size);
 }
 
-/* What comes from a live stream cannot be read again, so it is saved as it comes. Anything else is
- * saved only once the run has succeeded, so that a retry counts nothing twice. */
-static bool is_live(const Session *session) {
-    return !session->state.inputs_are_files &&
-           (session->reporter.in_series || session->was_signalled);
-}
-
-/* A single report stays the same from run to run. */
-static void date_records(Session *session) {
-    Worker *const lead = pool_lead(&session->pool);
-    if (!(session->reporter.in_series || session->config->follows) || !lead->read_at ||
-        lead->counter.records == session->dated)
-        return;
-    lead->counter.tally.last_record_at = (double)lead->read_at / 1000;
-    session->dated = lead->counter.records;
-}
-
-static void note_pending(const Session *session, Tally *tally) {
-    tally->pending = (double)session->state.resumption.late.waiting[SIDE_PREDICTION];
-}
-
-/* Counts that lack a chosen key are of the wrong fields. */
-static void save(Session *session, bool (*write)(State *state, Tally *tally)) {
-    const Marker marker = session->marker;
-    if (!session->state.path || (marker.mark && !session->is_changed))
-        return;
-    session->owes_save = (write != state_save && state_is_busy(&session->state)) ||
-                         (marker.mark && !marker.mark(marker.context));
-    if (session->owes_save)
-        return;
-    pool_gather(&session->pool, false);
-    if (session->lacked_keys || !audit_keys(pool_lead(&session->pool), false))
-        return;
-    date_records(session);
-    note_pending(session, &total_of(session)->tally);
-    session->is_changed = !write(&session->state, &total_of(session)->tally);
-    session->had_trouble |= session->is_changed;
-}
-
-void session_save(Session *session) {
-    save(session, state_begin_saving);
-}
-
 void session_expire(Session *session) {
     Worker *const lead = pool_lead(&session->pool);
     if (!lead->late || !session->pool.schema)
@@ -225,7 +151,7 @@ static void reset(Session *session) {
     session->reporter.has_forgotten = true;
     session->is_changed = true;
     schedule_by_records(session);
-    if (is_live(session))
+    if (session_is_live(session))
         session_save(session);
 }
 
@@ -236,24 +162,24 @@ static void report(Session *session, Tally *tally, Occasion occasion) {
         session->said_word = true;
         session->had_trouble |= !audit_scores(tally, session->config);
     }
-    if (occasion == OCCASION_INTERIM && !session->said_keys)
-        session->said_keys = !audit_keys(lead, true);
-    note_pending(session, tally);
+    if (occasion == OCCASION_INTERIM && !session->said_keys && session->pool.schema)
+        session->said_keys = !audit_keys(lead, true) || lead->options->awaits_keys;
+    session_note_pending(session, tally);
     reporter_evaluate(&session->reporter, tally, occasion);
-    if (is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))
-        save(session, occasion == OCCASION_INTERIM ? state_begin_saving : state_save);
+    if (session_is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))
+        (occasion == OCCASION_INTERIM ? session_save : session_save_last)(session);
     if (writes_increments(session) && (occasion == OCCASION_INTERIM || session->state.path))
         tally->pending = 0; /* a later increment will have those predictions again */
     reporter_publish(&session->reporter, lead->counter.records);
 }
 
 void session_report(Session *session, Occasion occasion) {
-    Counter *const total = total_of(session);
+    Counter *const total = session_total(session);
     session->reporter.in_series |= occasion == OCCASION_INTERIM;
     if (!session->config->follows && occasion != OCCASION_PREVIEW)
         session_expire(session);
     pool_gather(&session->pool, false);
-    date_records(session);
+    session_date_records(session);
     if (!span_is_set(session->window.span)) {
         report(session, &total->tally, occasion);
         return;
@@ -279,7 +205,7 @@ void session_answer(Session *session, unsigned wants) {
 }
 
 void session_cut_short(Session *session, const char *name, const char *cause) {
-    total_of(session)->tally.traits |= TRAIT_PARTIAL;
+    session_total(session)->tally.traits |= TRAIT_PARTIAL;
     message_error("%s%s%s", name, *name ? ": " : "", cause);
     message_error("the report is partial%s",
                   session->state.path ? ", and the state is not saved" : "");
@@ -316,7 +242,7 @@ static double next_tick(double tick, double period) {
 
 void session_attend(Session *session) {
     const Config *const config = session->config;
-    const Counter *const total = total_of(session);
+    const Counter *const total = session_total(session);
     const Span slice = window_slice(&session->window);
     check_lines(session);
     if (session->limit)
@@ -356,7 +282,7 @@ static void end_reading(Session *session) {
 }
 
 static void sum_up_bad_lines(Session *session) {
-    const uint64_t bad = total_of(session)->bad;
+    const uint64_t bad = session_total(session)->bad;
     const bool is_accepted = session->config->skip_bad;
     if (bad)
         (is_accepted ? message_note : message_error)(
@@ -374,7 +300,7 @@ bool session_close(Session *session) {
 
 Status session_finish(Session *session) {
     const Config *const config = session->config;
-    const Counter *const total = total_of(session);
+    const Counter *const total = session_total(session);
     end_reading(session);
     if (!config->follows)
         session_expire(session);
@@ -388,10 +314,10 @@ Status session_finish(Session *session) {
     if (config->state_file.size && !session->limit && writes_increments(session))
         reset(session);
     sum_up_bad_lines(session);
-    if (is_live(session)
+    if (session_is_live(session)
             ? session->marker.mark || session->owes_save
             : state_may_save_last(&session->state, &session->reporter, session->had_trouble))
-        save(session, state_save);
+        session_save_last(session);
     session->had_trouble |= !state_await(&session->state);
     return session->had_trouble ? STATUS_TROUBLE : reporter_status(&session->reporter);
 }

@@ -235,6 +235,11 @@ void tail_feed(Tail *tail, BlockReader *reader) {
     reader->feed = (Feed){read_lines, tail};
 }
 
+bool tail_ends_within_line(const Tail *tail) {
+    const LogPart *const part = tail_named_part(tail);
+    return part && part->place.is_drained && part->size > part->place.offset;
+}
+
 void tail_recall(const Tail *tail, Buffer *lines) {
     const Text heading = buffer_text(&tail->bookmark->heading);
     buffer_add(lines, heading);

@@ -48,6 +48,8 @@ void tail_release(Tail *tail);
 /* Whether a read may bring anything. It is cheap while the log is idle. */
 bool tail_has_news(Tail *tail);
 
+bool tail_ends_within_line(const Tail *tail);
+
 /* Adds the heading and some lines that are counted already, from which to settle a schema. */
 void tail_recall(const Tail *tail, Buffer *lines);
 

@@ -140,7 +140,7 @@ const Syntax syntaxes[] = {
     {"json-lines", {JSON, LOG}, 0, write_object},
     {"json-prefixed", {JSON, LOG}, 0, write_prefixed},
     {"json-in-string", {JSON, LOG, IN_STRING}, 0, write_in_string},
-    {"json-pretty", {JSON}, 0, write_pretty},
+    {"json-pretty", {JSON, PRETTY}, 0, write_pretty},
     {"logfmt", {LOGFMT, LOG}, 0, write_logfmt},
     {"json-array", {JSON, DOCUMENT}, .write_document = document_array},
     {"json-wrapped", {JSON, DOCUMENT}, .write_document = document_wrapped},

@@ -51,6 +51,7 @@ static const TraitRule rules[TRAIT_COUNT] = {
     [TABLE] = {"table"}, [BLANKS] = {"blanks"}, [TABS] = {"tabs"}, [CSV] = {"csv"},
     [SEMICOLONS] = {"semicolons"}, [JSON] = {"json"}, [LOGFMT] = {"logfmt"}, [LOG] = {"log"},
     [IN_STRING] = {"in-string"}, [DOCUMENT] = {"document"}, [MATRIX] = {"matrix"},
+    [PRETTY] = {"pretty"},
     [LABELS] = {"labels"}, [SCORES] = {"scores"}, [PROBS] = {"probs"},
     [COLUMNS] = {"columns"},
     [TOKENS] = {"tokens"}, [RANKED] = {"ranked"}, [SETS] = {"sets"}, [SPANS] = {"spans"},

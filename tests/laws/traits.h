@@ -20,6 +20,7 @@ typedef enum {
     LOGFMT,
     LOG,       /* a record to a line, and each names its fields */
     IN_STRING, /* the record is the text of a member called log */
+    PRETTY,    /* the record is an object on several lines */
     DOCUMENT,  /* the file is one whole, with an opening and an end */
     COLUMNS,   /* an object of lists, of which several in a row are records of sets */
     MATRIX,

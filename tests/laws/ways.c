@@ -15,6 +15,14 @@
  *   %w        a number of records that is more than there are
  */
 // clang-format off
+
+/* A signal ends each run, and hides its status, so a plain run gives that first. */
+#define FOLLOWING \
+    "follow() { rm -f up; %r%c --follow log --state state --every 10ms -F counts -o up & " \
+    "until [ -s up ] || ! kill -0 $! 2>/dev/null; do sleep 0.01; done; " \
+    "kill $! 2>/dev/null; wait $! 2>/dev/null; [ $? = 143 ] || return 2; }; " \
+    "rm -f state log*; %r%p input >/dev/null && "
+
 const Way ways[] = {
     {"file", "%r%t%p input"},
     {"pipe", "cat input | %r%t%p"},
@@ -46,6 +54,14 @@ const Way ways[] = {
     {"state",
         "rm -f state && %r%p --state state%1 >/dev/null && %r%p --state state%2 >/dev/null && "
         "%r%p --state state%3"},
+    {"follow-halves",
+        FOLLOWING "head -c $(($(wc -c <input) / 2)) input >log && follow && "
+        "tail -c +$(($(wc -c <log) + 1)) input >>log && follow && %m%p state",
+        .forbids = {BIG, TRUTH_FILE, DOCUMENT, PRETTY, NO_LAST_NEWLINE}},
+    {"follow-rotations",
+        FOLLOWING "cat input.1 >log && follow && mv log log.1 && cat input.2 >log && follow && "
+        "cp log log.2 && cat input.3 >log && follow && %m%p state",
+        .forbids = {BIG, TRUTH_FILE, DOCUMENT, PRETTY, NO_LAST_NEWLINE}},
     {"shards",
         "%r -F counts%1 >a && %r -F counts%2 >b && %r -F counts%3 >c && %m%p c a b"},
     {"shards-in-stages",

@@ -10,7 +10,7 @@ typedef enum { NO_RIVAL, PAIRED, UNPAIRED } Rivalry;
 typedef struct {
     const char *name;
     const char *command; /* with the placeholders that ways.c lists */
-    Trait needs[3], forbids[4];
+    Trait needs[3], forbids[6];
     Trait excuses[4]; /* clean traits that this way makes awkward */
     Rivalry rivalry;
 } Way;
