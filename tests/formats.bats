@@ -156,6 +156,17 @@ nasty() {
     shows '<path stroke="#2171b5" d="M0 249.5h1"/>'
 }
 
+@test "a page is headed by the names of its inputs" {
+    given 'a a' 'a b' 'b b'
+    cp input '<b>.txt'
+    try -F html '<b>.txt' -
+    shows '<title>cmx: &lt;b&gt;.txt, standard input</title>'
+    shows '<h1>&lt;b&gt;.txt, standard input</h1>'
+    shows '>6 records, 2 classes</p>'
+    try -F html input input input input input
+    shows '<h1>input, input, input and 2 more files</h1>'
+}
+
 @test "each key is a label that Prometheus accepts, and no two are alike" {
     printf '%s\n' 'a.b,a_b,1x,le,true,pred' 'q,"r""",s,t,a,a' >input
     cmx -g a.b,a_b,1x,le,@file -F prometheus -p groups,cells input >out
@@ -173,7 +184,7 @@ hours() {
 @test "a trend keeps its width, its gaps and its one bad hour" {
     hours >input
     cmx -f 3,4 -g 1/1h -F svg input >out
-    grep -q '^<svg [^>]* width="864"' out
+    grep -q '^<svg [^>]* width="876"' out
     [[ $(grep -c '^<polyline .* fill="none"' out) == 2 ]]
     grep -q '>2026-03-08<' out
     cmx -f 3,4 -g 1/1h input | sed -n '/^accuracy$/,/interval$/p' >out

@@ -14,7 +14,7 @@ static const char EXAMPLES[] =
     "  cmx --get accuracy,macro_f1 preds.txt     bare numbers, for scripts\n"
     "  cmx --cost fp=5,fn=500 --best cost s.txt  the cheapest threshold for scores\n"
     "  cmx --require 'macro_f1>=0.8' preds.csv   a gate for CI\n"
-    "  tail -F log | cmx --window 10000 --watch  a dashboard\n"
+    "  cmx --follow log --window 10000 --watch   a dashboard\n"
     "\n"
     "usage: cmx [options] [file ...]\n";
 

@@ -189,7 +189,7 @@ Figure figure_of_trend(const Trend *trend, const Style *style) {
     const Dimensions frame = {TREND_WIDTH, TREND_HEIGHT};
     const TrendTicks values = trend_value_ticks(trend);
     const int left =
-        MAX(LEFT, 3 * FIGURE_MARGIN + (int)trend_widest_name(&values) * CHARACTER_WIDTH);
+        MAX(LEFT, 4 * FIGURE_MARGIN + (int)trend_widest_name(&values) * CHARACTER_WIDTH);
     const Position corner =
         start_frame(out, frame, left, text_of(trend->title), (Text){}, trend->y_name, style);
     draw_trend_axes(out, frame, trend, &values);

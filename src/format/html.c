@@ -8,6 +8,7 @@
 #include "format/writers.h"
 
 enum {
+    MOST_NAMED = 3, /* of many inputs */
     MOST_CLASSES_TABULATED = 30,
     MOST_ROWS = 2000, /* a browser labours under more */
 };
@@ -43,8 +44,8 @@ static const char HEAD[] =
     ".finding { border-left: 4px solid #e6550d; padding: .3em .8em; background: #fff5eb }\n"
     ".views { display: flex; flex-wrap: wrap; align-items: start; gap: 2em 3em; margin: 2em 0 }\n"
     ".views > div { max-width: 100%; break-inside: avoid }\n"
-    ".plots { column-gap: 0 }\n"
-    ".plots details { margin-left: 3.5em }\n"
+    ".plot:has(+ .plot) { margin-right: -3em }\n"
+    ".plot details { margin-left: 3.5em }\n"
     ".rows { max-width: 100%; max-height: 60em; overflow: auto }\n"
     "table { border-spacing: 0; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .2em .7em; text-align: right; white-space: nowrap }\n"
@@ -169,7 +170,8 @@ static void add_view(const Page *page, const Table *table) {
     const size_t headlines = count_headlines(page, table);
     if (table->shape == SHAPE_PAIRS && headlines == table->rows)
         return;
-    buffer_printf(page->out, "<div data-view=\"%s\">\n", table->name);
+    buffer_printf(page->out, "<div%s data-view=\"%s\">\n", has_plot(table) ? " class=\"plot\"" : "",
+                  table->name);
     add_paragraph(page, "caption", headlines ? text_of("other figures") : table->caption);
     if (has_plot(table) || (table->shape == SHAPE_MATRIX && table->rows)) {
         add_picture(page, table);
@@ -183,15 +185,9 @@ static void add_view(const Page *page, const Table *table) {
 
 /* Those of its tables that have a plot, or else the others. */
 static void add_views(const Page *page, const Section *section, bool are_plots) {
-    size_t added = 0;
-    for (size_t i = 0; i < section->table_count; i++) {
-        if (has_plot(&section->tables[i]) != are_plots)
-            continue;
-        if (!added++)
-            buffer_printf(page->out, "<div class=\"views%s\">\n", are_plots ? " plots" : "");
-        add_view(page, &section->tables[i]);
-    }
-    buffer_add_string(page->out, added ? "</div>\n" : "");
+    for (size_t i = 0; i < section->table_count; i++)
+        if (has_plot(&section->tables[i]) == are_plots)
+            add_view(page, &section->tables[i]);
 }
 
 static void add_section(const Page *page, const Document *document, const Section *section) {
@@ -201,8 +197,10 @@ static void add_section(const Page *page, const Document *document, const Sectio
         add_element(page->out, "<h2>", buffer_text(&heading), "</h2>\n");
         buffer_free(&heading);
     }
+    buffer_add_string(page->out, "<div class=\"views\">\n");
     add_views(page, section, true);
     add_views(page, section, false);
+    buffer_add_string(page->out, "</div>\n");
 }
 
 static void add_headlines(const Page *page) {
@@ -224,12 +222,26 @@ static void add_headlines(const Page *page) {
     release(values);
 }
 
+static void add_input_names(Buffer *out, const Texts *inputs) {
+    const size_t named = inputs->count > MOST_NAMED + 1 ? MOST_NAMED : inputs->count;
+    for (size_t i = 0; i < named; i++) {
+        buffer_add_string(out, i ? ", " : "");
+        buffer_add(out,
+                   text_is(inputs->items[i], "-") ? text_of("standard input") : inputs->items[i]);
+    }
+    if (named < inputs->count)
+        buffer_printf(out, " and %zu more files", inputs->count - named);
+}
+
 static void add_titles(const Page *page, const Document *document) {
-    Buffer title = {};
+    Buffer names = {}, title = {};
+    add_input_names(&names, &page->style->inputs);
     parts_add_title(&title, document, page->style);
-    add_element(page->out, "<title>cmx: ", document->title, "</title>\n</head>\n<body>\n");
+    add_element(page->out, "<title>cmx: ", buffer_text(&names), "</title>\n</head>\n<body>\n");
     if (!page->style->bare)
-        add_element(page->out, "<h1>", buffer_text(&title), "</h1>\n");
+        add_element(page->out, "<h1>", buffer_text(&names), "</h1>\n");
+    add_paragraph(page, "aside", buffer_text(&title));
+    buffer_free(&names);
     buffer_free(&title);
 }
 
