@@ -114,6 +114,44 @@ fits() {
     await on_screen "^$TIME .* last record at $TIME, [1-9][0-9]*s ago"
 }
 
+# as_of_the_last LINES ARGUMENTS: a window quotes what a run quotes in which only its lines count.
+as_of_the_last() {
+    try -e --examples 3 --where "@line>$(($(wc -l <input) - $1))" "${@:2}"
+    local wanted
+    wanted=$(grep stdin: <<<"$output")
+    try -e --examples 3 --window "$@"
+    ends_with 0
+    same_words "$(grep stdin: <<<"$output")" "$wanted"
+}
+
+@test "--examples in a window of records quotes only the lines that are in it" {
+    given 'a b*3' 'b a' 'a a' 'a b' 'b b'
+    try -e --examples 5 --window 3
+    gives '3 records, 2 classes' '' 'true pred count share reverse one_way' 'a b 1 0.5000 0' 'stdin:6: a b'
+    CLASSES=3 generate 20000 't, p, y, s, t "+x", p "+x", i % 3' >input
+    as_of_the_last 50 -f 1,2
+    as_of_the_last 9000 -f 1,2 -g 7
+    as_of_the_last 9000 -f 3,4
+    as_of_the_last 9000 -f 5,6 --sets +
+    as_of_the_last 500 -f 1,2 --versus 7 -p comparison
+}
+
+@test "--examples in a window of spans quotes the sentences that are in it" {
+    given 'old B-X O' '' 'new B-X O' 'york I-X O' ''
+    try --spans -e --examples 5 --window 2
+    shows 'stdin:3: new york'
+    [[ $output != *old* ]]
+}
+
+@test "--examples in a window of time goes with its line" {
+    watching -l -e --examples 5 --window 2s --every 100ms
+    rows 'a a' 'b b' 'a b' >&5
+    await on_screen '^ +in:3: a b$'
+    await on_screen '^0 records' '!in:3'
+    rows 'a a' 'b a' >&5
+    await on_screen '^ +in:5: b a$' '!in:3'
+}
+
 @test "sets fit the screen" {
     watching --sets '|' --every 1000
     generate 1000 '"a" t "|b", "a" p "|b"' >&5

@@ -124,7 +124,7 @@ const Option OPTIONS[] = {
     {TOPIC_OUTPUT, 0, "top", "N", "show only N rows",
      ON_TABLES, SETS(set_count, report.top), .repeat = LAST_WINS},
     {TOPIC_OUTPUT, 0, "examples", "N", "quote up to N input lines under each confusion",
-     ON_LINES, SETS(set_count, worker.setup.examples), .excludes = "best window state",
+     ON_LINES, SETS(set_count, worker.setup.examples), .excludes = "best state",
      .repeat = LAST_WINS},
     {TOPIC_OUTPUT, 0, "digits", "N", "round to N decimals (4 for people, else all)",
      ON_TABLES, SETS(set_digits, digits), .repeat = LAST_WINS},

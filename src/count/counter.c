@@ -11,10 +11,11 @@ static void take(Stage *stage, Batch batch) {
     if (batch.fate == FATE_RECORD || batch.fate == FATE_BAD)
         *(batch.fate == FATE_RECORD ? &counter->records : &counter->bad) +=
             journal_records(&batch) * (uint64_t)batch.times;
-    if (counter->is_journaled)
-        journal_add(&counter->journal, &batch, counter->tally.setup.has_rival);
-    else
-        tally_add(&counter->tally, &batch);
+    if (counter->is_journaled) {
+        journal_add(&counter->journal, &batch, &counter->tally.setup);
+        return;
+    }
+    tally_add(&counter->tally, &batch);
     if (counter->tally.setup.examples && batch.fate == FATE_RECORD)
         sampling_offer(&counter->tally, &batch);
 }

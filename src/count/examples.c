@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_EXAMPLES = 1 << 16, LONGEST_EXAMPLE = 400 };
+enum { MOST_EXAMPLES = 1 << 16 };
 
 static bool survives(const Examples *examples, uint64_t priority) {
     return priority <= UINT64_MAX >> examples->thinning;

@@ -5,6 +5,8 @@
 
 #include "base/pairs.h"
 
+enum { LONGEST_EXAMPLE = 400 };
+
 typedef struct {
     uint64_t priority;
     Id row, pred; /* of the tally; for a score, `pred` is NO_ID */

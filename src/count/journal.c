@@ -1,5 +1,7 @@
 #include "count/journal.h"
 
+#include "count/sampling.h"
+
 static bool has_score(const JournalAside *aside) {
     return !isnan(aside->score) || !isnan(aside->rival_score);
 }
@@ -55,11 +57,24 @@ static size_t skip_lines(const Batch *batch, size_t *records) {
     return lines;
 }
 
-void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
+/* A label that is right is never quoted, unless a rival may have it wrong. */
+static void add_quotes(Journal *journal, const Batch *batch, bool has_versus) {
+    const Id *const truths = batch->ids[IDS_TRUTH], *const preds = batch->ids[IDS_PRED];
+    for (size_t i = 0; i < batch->count; i++) {
+        const bool is_right = !has_versus && truths && preds && truths[i] == preds[i];
+        Passage quote = is_right ? (Passage){} : sampling_passage(batch, i);
+        quote.words.size = MIN(quote.words.size, LONGEST_EXAMPLE);
+        if (quote.words.size)
+            quote.words = arena_copy(&journal->words, quote.words);
+        APPEND(journal->quotes) = quote;
+    }
+}
+
+void journal_add(Journal *journal, const Batch *batch, const TallySetup *setup) {
     assert(batch->times == 1 && fate_is_counted(batch->fate));
     if (batch->fate != FATE_RECORD) {
         for (size_t line = 0; line < batch->count; line++)
-            add_aside(journal, batch, line, keeps_every_score);
+            add_aside(journal, batch, line, setup->has_rival);
         return;
     }
     if (!journal->stores.count ||
@@ -67,6 +82,8 @@ void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score) {
         APPEND(journal->stores) = (BatchStore){};
     store_add(&journal->stores.items[journal->stores.count - 1], batch);
     journal->count += journal_records(batch);
+    if (setup->examples)
+        add_quotes(journal, batch, setup->versus);
 }
 
 void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
@@ -85,11 +102,14 @@ void journal_replay(const Journal *journal, size_t skipped, Tally *tally) {
         if (aside->position >= skipped)
             tally_add(tally, &batch);
     }
-    for (size_t i = 0; i < journal->stores.count; i++) {
-        const Batch all = store_batch(&journal->stores.items[i]);
+    for (size_t i = 0, lines = 0; i < journal->stores.count; i++) {
+        Batch all = store_batch(&journal->stores.items[i]);
+        all.quotes = journal->quotes.count ? journal->quotes.items + lines : nullptr;
+        lines += all.count;
         const size_t first = skip_lines(&all, &skipped);
         const Batch latest = batch_slice(all, first, all.count - first);
         tally_add(tally, &latest);
+        sampling_offer(tally, &latest);
     }
 }
 
@@ -98,5 +118,7 @@ void journal_free(Journal *journal) {
         store_free(&journal->stores.items[i]);
     release(journal->stores.items);
     release(journal->asides.items);
+    release(journal->quotes.items);
+    arena_free(&journal->words);
     *journal = (Journal){};
 }

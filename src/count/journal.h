@@ -19,14 +19,16 @@ typedef struct {
 typedef struct {
     LIST(BatchStore) stores;
     LIST(JournalAside) asides;
-    size_t count; /* of records */
+    LIST(Passage) quotes; /* with --examples, one for each line of the stores */
+    Arena words;          /* of the quotes */
+    size_t count;         /* of records */
 } Journal;
 
 /* The records of spans are their tokens, though a sentence is never cut. */
 size_t journal_records(const Batch *batch);
 
-/* Without `keeps_every_score`, asides lose theirs, so that a flood of them takes no room. */
-void journal_add(Journal *journal, const Batch *batch, bool keeps_every_score);
+/* Without a rival, asides lose their scores, so that a flood of them takes no room. */
+void journal_add(Journal *journal, const Batch *batch, const TallySetup *setup);
 
 /* Counts what came after the first `skipped` records into the tally that gave out their ids. */
 void journal_replay(const Journal *journal, size_t skipped, Tally *tally);

@@ -17,6 +17,22 @@ static Text quote_of(const Batch *batch, size_t i) {
     return text_trim(quote);
 }
 
+Passage sampling_passage(const Batch *batch, size_t i) {
+    if (batch->quotes)
+        return batch->quotes[i];
+    Source *const source = batch->source;
+    if (!source)
+        return (Passage){};
+    const char *const start = rows_line(&source->rows, batch->row + i).bytes;
+    return (Passage){quote_of(batch, i), source->name, source_line(source, start),
+                     source_offset(source, start), source->number};
+}
+
+static bool is_passed_over(const Batch *batch, size_t i) {
+    return (batch->weights && batch->weights[i] == 0) ||
+           (batch->quotes && !batch->quotes[i].words.size);
+}
+
 static uint64_t priority_of(const Batch *batch, size_t i) {
     const Source *const source = batch->source;
     if (batch->quotes)
@@ -27,7 +43,6 @@ static uint64_t priority_of(const Batch *batch, size_t i) {
 
 static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t i, Id truth,
                    Id pred) {
-    Source *const source = batch->source;
     Example example = {
         .priority = priority_of(batch, i),
         .row = tally_row(tally, batch_id(batch, IDS_GROUP, i), truth),
@@ -36,11 +51,10 @@ static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t 
     };
     if (!examples_want(examples, &example))
         return;
-    const Passage *const passage = batch->quotes ? &batch->quotes[i] : nullptr;
-    example.file = passage ? passage->file : source->name;
-    example.line = passage ? passage->line
-                           : source_line(source, rows_line(&source->rows, batch->row + i).bytes);
-    examples_add(examples, example, passage ? passage->words : quote_of(batch, i));
+    const Passage passage = sampling_passage(batch, i);
+    example.file = passage.file;
+    example.line = passage.line;
+    examples_add(examples, example, passage.words);
 }
 
 /* Scores on the same side may still part, since each model has its own threshold. */
@@ -49,7 +63,7 @@ static void sample_lines(Tally *tally, const Batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         const Id pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
         const Id truth = batch->ids[IDS_TRUTH][i];
-        if (batch->weights && batch->weights[i] == 0)
+        if (is_passed_over(batch, i))
             continue;
         if (pred != truth)
             sample(tally, &tally->examples, batch, i, truth, pred);
@@ -81,8 +95,7 @@ static void sample_item(Tally *tally, const Batch *batch, const CaseRun *run, si
 static void sample_cases(Tally *tally, const Batch *batch) {
     const CaseRun run = cases_align(tally, batch);
     for (size_t i = 0; i < batch->count; i++) {
-        if ((batch->weights && batch->weights[i] == 0) ||
-            (batch->quotes && !batch->quotes[i].words.size))
+        if (is_passed_over(batch, i))
             continue;
         for (size_t item = run.starts[i]; item < run.starts[i + 1]; item++)
             sample_item(tally, batch, &run, i, item);

@@ -64,7 +64,8 @@ typedef struct {
     uint32_t wrong_edges; /* true spans that overlap a predicted one of their type, and no more */
 } Sentence;
 
-/* Where a sentence starts, and its opening words, which are empty if its lines are gone. */
+/* Where a sentence or a line starts, and its opening words, which are empty if its lines are gone.
+ */
 typedef struct {
     Text words;
     const char *file;
@@ -80,7 +81,7 @@ typedef struct {
     const Id *ids[IDS_COUNT];
     Lists lists[IDS_RANK]; /* in place of `ids`, and never for the group */
     const Sentence *sentences;
-    const Passage *quotes; /* of the sentences, for --examples */
+    const Passage *quotes; /* for --examples, in place of the source */
     const double *weights;
     const double *scores; /* `score_count` arrays, each `score_stride` after the last */
     size_t score_count, score_stride;
