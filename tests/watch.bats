@@ -6,13 +6,18 @@ load helpers
 # watching ARGUMENTS: starts --watch on a screen of 80 by 24, or $HEIGHT, that reads descriptor 5.
 watching() {
     needs tmux
-    mkfifo in
+    [[ -n ${FOLLOWS:-} ]] || mkfifo in
     tmux=(tmux -S socket -f /dev/null)
     "${tmux[@]}" new-session -d -x 80 -y "${HEIGHT:-24}" \
         "cmx --watch $(printf '%q ' "$@") in ${REDIRECT:-}; echo \"status \$?\"; cat" 3>&-
     # shellcheck disable=SC2034 # for the teardown
     pid=$("${tmux[@]}" display-message -p '#{pid}')
-    exec 5>in
+    [[ -n ${FOLLOWS:-} ]] || exec 5>in
+}
+
+# following ARGUMENTS: the same screen, of the file "in" as it grows.
+following() {
+    FOLLOWS=1 watching --follow --every 50ms "$@"
 }
 
 TIME='[0-9]{2}:[0-9]{2}:[0-9]{2}'
@@ -36,12 +41,28 @@ fits() {
     head -n 1 out | grep -Eq -e "$1" || fail "$(cat out)"
 }
 
+# as_of_the_last LINES ARGUMENTS: a window quotes what a run quotes in which only its lines count.
+as_of_the_last() {
+    try -e --examples 3 --where "@line>$(($(wc -l <input) - $1))" "${@:2}"
+    local wanted
+    wanted=$(grep stdin: <<<"$output")
+    try -e --examples 3 --window "$@"
+    ends_with 0
+    same_words "$(grep stdin: <<<"$output")" "$wanted"
+}
+
 @test "the headline of a positive class is its recall, with a sparkline and its range" {
     watching -P fraud --every 100 --window 100
     rows 'ok ok*90' 'fraud fraud*10' 'ok ok*90' 'fraud ok*5' 'fraud fraud*5' 'ok ok*90' 'fraud ok*8' \
         'fraud fraud*2' >&5
     fits '^recall +0.2000  #-_  0.20 to 1.00$' '^precision +1.0000  ---$' 'accuracy 0.9200' \
         '^fraud +2 +8 +10$'
+}
+
+@test "a narrow range has digits enough to tell its ends apart" {
+    watching --get accuracy --every 1000
+    rows 'a a*990' 'a b*10' 'a a*996' 'a b*4' >&5
+    fits '^accuracy +0.9930  _#  0.990 to 0.993$'
 }
 
 @test "the headline follows --get" {
@@ -79,6 +100,30 @@ fits() {
     await on_screen '^2 records' '!in:3'
 }
 
+@test "the screen counts the predictions that wait, and says what it waits for only while it does" {
+    following -f label,pred --id id -P a
+    fits '^recall +-' '^pending +0' "^$TIME  in is not there yet"
+    printf '{"id":%s,"pred":"a"}\n' 1 2 3 >in
+    fits '^recall +-' '^pending +3 ' "^$TIME  in: no line has had the field \"label\" yet" '!not there'
+    echo '{"id":2,"label":"a"}' >>in
+    fits '^recall +1.0000' '^pending +2 ' 'last record at' '!no line has'
+}
+
+@test "a series says once what it waits for" {
+    echo '{"id":1,"pred":"a"}' >log
+    serve log -f label,pred --id id --get pending
+    await has_lines 5
+    stop_serving
+    [[ $(grep -c 'no line has had' err) == 1 ]] || fail "$stderr"
+}
+
+@test "the headline keeps its figures and their past while a window is empty" {
+    following -t 0.5 --window 1s
+    rows '1 0.9' '1 0.2' '0 0.1' >in
+    fits '^recall +0.5000' '^roc_auc +1.0000'
+    fits '^recall +- +-+$' '^roc_auc +- +-+$' '^0 records' '!set one with -t'
+}
+
 @test "messages reach a redirected standard error and the screen both" {
     REDIRECT='2>err' watching --require 'accuracy>=0.8' --every 2
     rows 'a a' 'a b' >&5
@@ -112,16 +157,6 @@ fits() {
     await on_screen "^$TIME .* no record yet"
     rows 'a a*3' 'a b' >&5
     await on_screen "^$TIME .* last record at $TIME, [1-9][0-9]*s ago"
-}
-
-# as_of_the_last LINES ARGUMENTS: a window quotes what a run quotes in which only its lines count.
-as_of_the_last() {
-    try -e --examples 3 --where "@line>$(($(wc -l <input) - $1))" "${@:2}"
-    local wanted
-    wanted=$(grep stdin: <<<"$output")
-    try -e --examples 3 --window "$@"
-    ends_with 0
-    same_words "$(grep stdin: <<<"$output")" "$wanted"
 }
 
 @test "--examples in a window of records quotes only the lines that are in it" {

@@ -26,6 +26,14 @@ typedef struct {
 /* Takes the oldest of the last few messages, if any is left, for a screen that covers them. */
 bool message_take(Message *message);
 
+/* Says a state of affairs when it starts to hold, and not again while it stands. The same words
+ * end it. */
+typedef enum { STANDING_NOTE, STANDING_ERROR } Standing;
+PRINTF_LIKE(3) void message_while(bool holds, Standing kind, const char *format, ...);
+
+/* Those that stand, by index from 0, for a screen that covers them. */
+bool message_standing(size_t index, Message *message);
+
 PRINTF_LIKE(1) void message_error(const char *format, ...);
 
 /* Complains and exits with STATUS_TROUBLE. */

@@ -59,6 +59,8 @@ static void remark_threshold(const SectionBuilder *section, Buffer *remark) {
     };
     const ResultContext *const context = section->result->context;
     const MetricOptions *const settings = context->options;
+    if (context->reason == THRESHOLD_NONE && section->evaluation->all.records == 0)
+        return;
     buffer_add_string(remark, settings->best && context->reason == THRESHOLD_NONE
                                   ? "none qualifies"
                                   : REASONS[context->reason]);

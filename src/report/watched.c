@@ -52,8 +52,10 @@ static Query lead_over_rival(const Result *all) {
 /* Accuracy hides what happens to a rare class, so it never stands alone. */
 static void add_usual(WatchedFigures *figures, const Result *all) {
     const bool is_asked = figures->count;
-    const bool has_class = all->context->classes.has_positive && result_is_classified(all);
-    if (has_class && (all->context->options->positive.size || !is_asked)) {
+    const bool is_named = all->context->options->positive.size;
+    const bool has_class =
+        (is_named || all->context->classes.has_positive) && result_is_classified(all);
+    if (has_class && (is_named || !is_asked)) {
         add_named(figures, "recall");
         add_named(figures, "precision");
     }
@@ -61,13 +63,14 @@ static void add_usual(WatchedFigures *figures, const Result *all) {
         return;
     if (result_ranking(all)) {
         add_named(figures, "roc_auc");
-    } else if (!has_class || !headline_is_positive(all)) {
+    } else if (!has_class || !layout_is_plain(all)) {
         add_named(figures, layout_of(all)->trend);
         add_named(figures, "macro_f1");
     }
 }
 
-WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate) {
+WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate,
+                              const WatchedFigures *before) {
     const Result *const all = &evaluation->all;
     const bool lacks_truth = all->context->lacks_truth;
     WatchedFigures figures = {};
@@ -76,11 +79,18 @@ WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, 
     add_conditions(&figures, gate, evaluation->groups.count);
     if (get->count)
         return figures;
+    if (before->count && all->records == 0 && !lacks_truth) {
+        for (size_t i = 0; i < before->count; i++)
+            add(&figures, (Watched){.query = before->items[i].query});
+        return figures;
+    }
     if (all->rival && !lacks_truth && !all->rival->context->lacks_truth)
         add(&figures, (Watched){.query = lead_over_rival(all)});
     if (lacks_truth || (all->rival && all->context->pairing == RIVAL_UNPAIRED))
         add_named(&figures, all->rival ? "drift" : "missing");
     if (!lacks_truth)
         add_usual(&figures, all);
+    if (all->context->has_late_truths)
+        add_named(&figures, "pending");
     return figures;
 }

@@ -18,7 +18,9 @@ typedef struct {
     size_t count; /* at least 1 */
 } WatchedFigures;
 
-/* In the order of --get, --require, the rival and the positive class. */
-WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate);
+/* In the order of --get, --require, the rival, the positive class and the predictions that wait.
+ * With no records to go by, those of the report `before` stay; zeroed ones are none. */
+WatchedFigures watched_choose(const Evaluation *evaluation, const Queries *get, const Gate *gate,
+                              const WatchedFigures *before);
 
 #endif

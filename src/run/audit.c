@@ -11,14 +11,14 @@ static bool has_its_keys(const Decoder *decoder, bool awaits_keys, bool aloud) {
     bool has_all = true;
     for (size_t i = 0; layout && layout->syntax->has_keys && i < layout_field_count(layout); i++) {
         const Field field = *layout_field(layout, i);
-        if (!layout_lacks_key(layout, i) || decoder->source.rows.met & rows_field_bit(i))
+        const bool is_lacking =
+            layout_lacks_key(layout, i) && !(decoder->source.rows.met & rows_field_bit(i));
+        const bool is_awaited = awaits_keys && i != ROLE_ID;
+        if (is_awaited && aloud)
+            message_while(is_lacking, STANDING_NOTE, "%s: no line has had the field \"%s\" yet",
+                          decoder->source.name, glyph_shown(field.name).string);
+        if (is_awaited || !is_lacking)
             continue;
-        if (awaits_keys && i != ROLE_ID) {
-            if (aloud)
-                message_note("%s: no line has had the field \"%s\" yet", decoder->source.name,
-                             glyph_shown(field.name).string);
-            continue;
-        }
         if (aloud)
             message_error(
                 "%s: no line has the field \"%s\"; a field is a key, or a path such as a.b",

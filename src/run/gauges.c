@@ -3,7 +3,7 @@
 #include "format/line_writer.h"
 #include "report/section.h"
 
-enum { GAP = 2, LONGEST_NAME = 30, RANGE_DIGITS = 2, FEWEST_BARS = 8 };
+enum { GAP = 2, LONGEST_NAME = 30, RANGE_DIGITS = 2, MOST_RANGE_DIGITS = 4, FEWEST_BARS = 8 };
 
 static bool is_same(const Query *a, const Query *b) {
     return text_equal(a->name, b->name) && a->across == b->across;
@@ -27,6 +27,15 @@ void gauges_note(Gauges *gauges, const WatchedFigures *figures, const Result *al
 static Numeral rounded(const Gauge *gauge, double number, int digits) {
     const Value value = section_value(&gauge->figure.query, number);
     return value_rounded(&value, digits);
+}
+
+/* With as many digits as tell its ends apart. */
+static Numeral range_end(const Gauge *gauge, ValueRange range, double end) {
+    int digits = RANGE_DIGITS;
+    while (digits < MOST_RANGE_DIGITS && strcmp(rounded(gauge, range.low, digits).string,
+                                                rounded(gauge, range.high, digits).string) == 0)
+        digits++;
+    return rounded(gauge, end, range.low < range.high ? digits : RANGE_DIGITS);
 }
 
 typedef enum { WORDS_NAME, WORDS_VALUE, WORDS_VERDICT, WORDS_COUNT } Words;
@@ -62,8 +71,8 @@ static size_t count_bars(const Gauges *gauges, size_t room) {
     size_t longest = 0, legend = 0;
     for (const Gauge *gauge = gauges->items; gauge < gauges->items + gauges->count; gauge++) {
         const ValueRange range = range_of(gauge->history, gauge->history_size);
-        const size_t end = MAX(rounded(gauge, range.low, RANGE_DIGITS).size,
-                               rounded(gauge, range.high, RANGE_DIGITS).size);
+        const size_t end =
+            MAX(range_end(gauge, range, range.low).size, range_end(gauge, range, range.high).size);
         legend = MAX(legend, GAP + 2 * end + strlen(" to "));
         longest = MAX(longest, gauge->history_size);
     }
@@ -90,9 +99,8 @@ static void add_sparkline(LineWriter *writer, const Gauge *gauge, size_t bars) {
     line_look(writer, LOOK_PLAIN);
     writer->blanks += GAP;
     if (range.low < range.high)
-        buffer_printf(line_buffer(writer), "%s to %s",
-                      rounded(gauge, range.low, RANGE_DIGITS).string,
-                      rounded(gauge, range.high, RANGE_DIGITS).string);
+        buffer_printf(line_buffer(writer), "%s to %s", range_end(gauge, range, range.low).string,
+                      range_end(gauge, range, range.high).string);
 }
 
 void gauges_write(Buffer *out, const Gauges *gauges, const Style *style) {

@@ -75,13 +75,19 @@ void notices_withdraw(Notices *notices, NoticeKind kind, const void *topic) {
             notices->items[i].kind == kind && notices->items[i].topic == topic;
 }
 
+static Notice *post_message(Notices *notices, const Message *message) {
+    Notice *const notice = post(notices, message->is_error ? NOTICE_TROUBLE : NOTICE_NOTE, nullptr,
+                                text_of(message->words), message->at);
+    notice->since = message->at;
+    return notice;
+}
+
 void notices_post_messages(Notices *notices) {
-    for (Message message; message_take(&message);) {
-        Notice *const notice = post(notices, message.is_error ? NOTICE_TROUBLE : NOTICE_NOTE,
-                                    nullptr, text_of(message.words), message.at);
-        notice->since = message.at;
-        notice->reports_left = EVENT_REPORTS;
-    }
+    Message message;
+    while (message_take(&message))
+        post_message(notices, &message)->reports_left = EVENT_REPORTS;
+    for (size_t i = 0; message_standing(i, &message); i++)
+        post_message(notices, &message);
 }
 
 Date notices_date(time_t when) {

@@ -30,7 +30,8 @@ void notices_post_state(Notices *notices, NoticeKind kind, const void *topic, Te
 void notices_post_event(Notices *notices, NoticeKind kind, const void *topic, Text words);
 void notices_withdraw(Notices *notices, NoticeKind kind, const void *topic);
 
-/* Posts as events what was said on standard error since the last call. */
+/* Posts as events what was said on standard error since the last call, and as states the
+ * messages that stand. */
 void notices_post_messages(Notices *notices);
 
 /* In at most `room` lines. */

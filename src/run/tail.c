@@ -21,8 +21,6 @@ void tail_open(Tail *tail, const char *path, Bookmark *bookmark, uint64_t skippe
     for (size_t i = 0; i < bookmark->places.count; i++)
         APPEND(tail->parts) = (LogPart){bookmark->places.items[i], -1};
     tail_survey(tail);
-    if (!tail_named_part(tail) && !tail->said_unreadable)
-        message_note("%s is not there yet; waiting for it", path);
 }
 
 void tail_close(Tail *tail) {

@@ -77,13 +77,28 @@ static bool is_of_a_part(const void *context, uint64_t inode) {
     return false;
 }
 
+/* `error` is that of opening the log, or 0. A log is gone for a moment at each rotation, so
+ * only the first look says that it is not there. */
+static void say_absence(Tail *tail, int error) {
+    const int was = tail->open_error;
+    tail->open_error = error;
+    if (error == was)
+        return;
+    if (was == ENOENT || !tail->has_looked)
+        message_while(error == ENOENT, STANDING_NOTE, "%s is not there yet; waiting for it",
+                      tail->path);
+    const int errors[] = {was, error};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (errors[i] && errors[i] != ENOENT)
+            message_while(errors[i] == error, STANDING_ERROR, "%s: %s; trying again", tail->path,
+                          strerror(errors[i]));
+}
+
 static void open_named(Survey *survey) {
     Tail *const tail = survey->tail;
     survey->named = open_regular(tail->path, &survey->status);
-    const bool is_unreadable = survey->named < 0 && errno != ENOENT;
-    if (is_unreadable && !tail->said_unreadable)
-        message_error("%s: %s; trying again", tail->path, strerror(errno));
-    tail->said_unreadable = is_unreadable;
+    say_absence(tail, survey->named < 0 ? errno : 0);
+    tail->has_looked = true;
     for (size_t i = 0; survey->named >= 0 && i < tail->parts.count; i++) {
         LogPart *const part = &tail->parts.items[i];
         if (part->place.inode != survey->status.st_ino)

@@ -63,8 +63,8 @@ static void post_verdicts(Watch *watch, const Gate *gate, const Alarms *alarms) 
 
 void watch_note(Watch *watch, const Evaluation *evaluation, const Gate *gate, const Alarms *alarms,
                 uint64_t records) {
-    const WatchedFigures figures = watched_choose(evaluation, &watch->config->report.get, gate);
-    gauges_note(&watch->gauges, &figures, &evaluation->all);
+    watch->figures = watched_choose(evaluation, &watch->config->report.get, gate, &watch->figures);
+    gauges_note(&watch->gauges, &watch->figures, &evaluation->all);
     notices_begin(&watch->notices, records != watch->noted_records);
     post_verdicts(watch, gate, alarms);
 

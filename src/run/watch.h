@@ -10,6 +10,7 @@
 
 typedef struct {
     const Config *config;
+    WatchedFigures figures;
     Gauges gauges;
     Notices notices;
     double noted_at, rate;
