@@ -84,9 +84,7 @@ void release(void *items) {
     free(prefix);
 }
 
-void *reserve(void *items, size_t *capacity, size_t needed, size_t size) {
-    if (needed <= *capacity)
-        return items;
+void *enlarge(void *items, size_t *capacity, size_t needed, size_t size) {
     *capacity = MAX(needed, 2 * *capacity);
     return reallocate(items, *capacity, size);
 }

@@ -18,8 +18,12 @@ size_t memory_room(void);
 [[gnu::returns_nonnull]] void *reallocate(void *items, size_t count, size_t size);
 void release(void *items);
 
-/* Doubles `*capacity` until `needed` items fit. New items are not zeroed. */
-void *reserve(void *items, size_t *capacity, size_t needed, size_t size);
+void *enlarge(void *items, size_t *capacity, size_t needed, size_t size);
+
+/* Enlarges `*capacity`, to at least twice, unless `needed` items fit. New items are not zeroed. */
+static inline void *reserve(void *items, size_t *capacity, size_t needed, size_t size) {
+    return needed <= *capacity ? items : enlarge(items, capacity, needed, size);
+}
 
 /* Yields a new last item of an array that has `items`, `count` and `capacity`. */
 #define APPEND(list)                                                                               \

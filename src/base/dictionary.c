@@ -27,9 +27,14 @@ static void grow(Dictionary *dictionary) {
     dictionary->slot_count = MAX(16, 2 * old_count);
     dictionary->slots = reallocate(nullptr, dictionary->slot_count, sizeof *old);
     memset(dictionary->slots, 0xFF, dictionary->slot_count * sizeof *old);
-    for (size_t i = 0; i < old_count; i++)
+    const size_t mask = dictionary->slot_count - 1;
+    for (size_t i = 0; i < old_count; i++) {
+        size_t at = old[i].hash & mask;
+        while (old[i].id != NO_ID && dictionary->slots[at].id != NO_ID)
+            at = (at + 1) & mask;
         if (old[i].id != NO_ID)
-            *slot_for(dictionary, dictionary->texts.items[old[i].id], old[i].hash) = old[i];
+            dictionary->slots[at] = old[i];
+    }
     release(old);
 }
 
