@@ -57,6 +57,15 @@ ALWAYS_INLINE uint64_t load_word(const char *bytes) {
            (uint64_t)b[7] << 56;
 }
 
+/* Its lowest bit is in the first byte that is below `limit`. */
+ALWAYS_INLINE uint64_t bytes_below(uint64_t word, unsigned limit) {
+    return (word - EACH_BYTE(limit)) & ~word & EACH_BYTE(0x80);
+}
+
+ALWAYS_INLINE uint64_t bytes_equal(uint64_t word, unsigned char byte) {
+    return bytes_below(word ^ EACH_BYTE(byte), 1);
+}
+
 ALWAYS_INLINE void store_word(char *bytes, uint64_t word) {
     UNROLL for (unsigned i = 0; i < 8; i++) {
         bytes[i] = (char)(word >> 8 * i);

@@ -71,6 +71,24 @@ Fault json_read_line(Json *json, size_t at);
  * Callers that skip several values a line give each its own leads. */
 size_t json_skip_value(Json *json, size_t at, int depth, size_t first_lead);
 
+static inline bool opens_container(char byte) {
+    return byte == '{' || byte == '[';
+}
+
+/* Its lowest bit is in the first quote, backslash or newline of eight bytes. */
+ALWAYS_INLINE uint64_t json_marks(const char *bytes) {
+    const uint64_t word = load_word(bytes);
+    return bytes_equal(word, '"') | bytes_equal(word, '\\') | bytes_equal(word, '\n');
+}
+
+/* The offset of the next such byte, in whole lines. */
+ALWAYS_INLINE size_t json_plain_end(const char *text, size_t at) {
+    uint64_t marks;
+    while (!(marks = json_marks(text + at)))
+        at += 8;
+    return at + trailing_zeros(marks) / 8;
+}
+
 /* Adds what the escape at the start of `text` means, and returns its size. */
 size_t json_unescape(Buffer *out, Text text);
 

@@ -5,12 +5,19 @@
 
 enum { WORDS = 2, MOST_NODES = 512, LEADS_PER_STEP = 16, ABSENT = -1 };
 
+typedef enum {
+    VALUE_NONE,
+    VALUE_OUTER,
+    VALUE_INNER, /* in the JSON that a string holds, and so with its quotes escaped */
+} ValueKind;
+
 /* Some fixed bytes, and then perhaps a value. */
 typedef struct PatternStep {
     uint64_t words[WORDS], masks[WORDS];
     size_t size;
-    int depth;   /* of the value, or 0 for none */
-    Cut learned; /* where the value was */
+    ValueKind kind;
+    int depth;   /* of the value */
+    Cut learned; /* where it was */
     bool is_wanted;
 } PatternStep;
 
@@ -19,16 +26,17 @@ typedef struct PatternField {
     ptrdiff_t step;
 } PatternField;
 
-static void add_steps(JsonPattern *pattern, const char *text, size_t at, size_t end, int depth) {
+static void add_steps(JsonPattern *pattern, const char *text, size_t at, size_t end, ValueKind kind,
+                      int depth) {
     while (at < end) {
-        PatternStep step = {.size = MIN(end - at, 8 * WORDS), .learned = (Cut)end};
+        PatternStep step = {.size = MIN(end - at, 8 * WORDS), .depth = depth, .learned = (Cut)end};
         for (size_t i = 0; i < WORDS; i++) {
             step.words[i] = load_word(text + at + 8 * i);
             step.masks[i] =
                 load_word((const char *)CACHE_MASKS + CACHE_LONGEST - step.size + 8 * i);
         }
         at += step.size;
-        step.depth = at == end ? depth : 0;
+        step.kind = at == end ? kind : VALUE_NONE;
         APPEND(pattern->steps) = step;
     }
 }
@@ -49,38 +57,78 @@ ALWAYS_INLINE size_t object_start(const JsonText *input, size_t at) {
     return find_object(input, at);
 }
 
-/* An object that holds wanted paths is part of the pattern, and any other is one value. */
+static bool is_inner_quote(const char *bytes) {
+    return bytes[0] == '\\' && bytes[1] == '"';
+}
+
+/* The offset after a word or a string that has no escapes of its own, or 0. */
+ALWAYS_INLINE size_t inner_value_end(const JsonText *input, size_t at) {
+    const char *const text = input->text.bytes;
+    if (is_inner_quote(text + at)) {
+        at = json_plain_end(text, at + 2);
+        return is_inner_quote(text + at) ? at + 2 : 0;
+    }
+    const size_t end = next_stop(input->word_stops, at);
+    const bool is_word = end > at && text[at] > ' ' && !opens_container(text[at]) &&
+                         text[end - 1] > ' ' && json_plain_end(text, at) >= end;
+    return is_word ? end : 0;
+}
+
+typedef struct {
+    JsonPattern *pattern;
+    Json *json;
+    size_t fixed; /* where the bytes start that are in no step yet */
+} Learner;
+
+/* Returns the offset after the object at `at`, or 0. An object that holds wanted paths is part of
+ * the pattern, also in a string, and any other is one value. */
+static size_t learn_object(Learner *learner, size_t at, ValueKind kind, int depth) {
+    Json *const json = learner->json;
+    const char *const text = json->input.text.bytes;
+    const bool is_inner = kind == VALUE_INNER;
+    if (text[at] != '{')
+        return 0;
+    for (at = skip_blanks(text, at + 1); text[at] != '}'; at = skip_blanks(text, at)) {
+        at = skip_blanks(text, at + (text[at] == ','));
+        if (is_inner ? !is_inner_quote(text + at) : text[at] != '"')
+            return 0;
+        at = is_inner ? inner_value_end(&json->input, at) : string_end(&json->input, at);
+        if (!at || text[at = skip_blanks(text, at)] != ':')
+            return 0;
+        at = skip_blanks(text, at + 1);
+        if (!is_parent_at(json, at)) {
+            add_steps(learner->pattern, text, learner->fixed, at, kind, depth);
+            learner->fixed = at =
+                is_inner ? inner_value_end(&json->input, at) : json_skip_value(json, at, depth, 0);
+        } else if (text[at] == '"') {
+            at = learn_object(learner, at + 1, VALUE_INNER, depth + 1)
+                     ? string_end(&json->input, at)
+                     : 0;
+        } else {
+            at = learn_object(learner, at, kind, depth + 1);
+        }
+        if (!at)
+            return 0;
+    }
+    return at + 1;
+}
+
 bool json_pattern_learn(JsonPattern *pattern, Json *json, size_t at) {
     const char *const text = json->input.text.bytes;
     pattern->steps.count = pattern->fields.count = 0;
-    size_t fixed = at = object_start(&json->input, at);
-    if (text[at++] != '{' || json->nodes.count > MOST_NODES)
+    Learner learner = {pattern, json, object_start(&json->input, at)};
+    if (json->nodes.count > MOST_NODES ||
+        !(at = learn_object(&learner, learner.fixed, VALUE_OUTER, 1)))
         return false;
-    for (int depth = 1; depth;) {
-        if (text[at] != '"') {
-            depth -= text[at++] == '}';
-            continue;
-        }
-        at = skip_blanks(text, skip_blanks(text, string_end(&json->input, at)) + 1);
-        if (!is_parent_at(json, at)) {
-            add_steps(pattern, text, fixed, at, depth);
-            fixed = at = json_skip_value(json, at, depth, 0);
-            assert(at);
-        } else if (text[at++] == '{') {
-            depth++;
-        } else {
-            return false;
-        }
-    }
     at = skip_blanks(text, at);
-    add_steps(pattern, text, fixed, at + 1, 0);
+    add_steps(pattern, text, learner.fixed, at + 1, VALUE_NONE, 0);
     return text[at] == '\n';
 }
 
 bool json_pattern_want(JsonPattern *pattern, size_t field, const JsonNode *node) {
     PatternField wanted = {field, ABSENT};
     for (size_t i = 0; node->end && i < pattern->steps.count; i++)
-        if (pattern->steps.items[i].depth && pattern->steps.items[i].learned == node->start) {
+        if (pattern->steps.items[i].kind && pattern->steps.items[i].learned == node->start) {
             pattern->steps.items[i].is_wanted = true;
             wanted.step = (ptrdiff_t)i;
         }
@@ -97,7 +145,7 @@ typedef struct {
 
 /* The offset after the step, or 0. */
 ALWAYS_INLINE size_t pass(const PatternStep *step, size_t number, Json *json, const JsonText *input,
-                          size_t at, bool has_value) {
+                          size_t at, ValueKind kind) {
     const char *const text = input->text.bytes;
     uint64_t difference = 0;
     UNROLL for (size_t i = 0; i < WORDS; i++) {
@@ -106,24 +154,24 @@ ALWAYS_INLINE size_t pass(const PatternStep *step, size_t number, Json *json, co
     if (RARELY(difference))
         return 0;
     at += step->size;
-    if (!has_value)
-        return at;
+    if (kind != VALUE_OUTER)
+        return kind == VALUE_INNER ? inner_value_end(input, at) : at;
     if (text[at] == '"')
         return string_end(input, at);
     if (RARELY((unsigned char)text[at] <= ' '))
         return 0;
-    if ((text[at] | ('[' ^ '{')) == '{')
+    if (opens_container(text[at]))
         return json_skip_value(json, at, step->depth, number * LEADS_PER_STEP);
     const size_t end = next_stop(input->word_stops, at);
     return RARELY(end == at) ? 0 : end;
 }
 
 ALWAYS_INLINE void advance(PatternStep step, size_t number, Json *json, Front *front,
-                           JsonLines *misfits, bool has_value) {
+                           JsonLines *misfits, ValueKind kind) {
     const JsonText input = json->input;
     size_t count = front->count;
     for (size_t i = 0; i < count;) {
-        const size_t at = front->ends[i], end = pass(&step, number, json, &input, at, has_value);
+        const size_t at = front->ends[i], end = pass(&step, number, json, &input, at, kind);
         if (RARELY(!end)) {
             misfits->rows[misfits->count++] = front->rows[i];
             front->rows[i] = front->rows[--count];
@@ -163,10 +211,12 @@ ALWAYS_INLINE void apply_steps(const JsonPattern *pattern, Json *json, JsonLines
     lines->count = 0;
     for (size_t number = 0; number < pattern->steps.count && front.count; number++) {
         const PatternStep step = pattern->steps.items[number];
-        if (step.depth)
-            advance(step, number, json, &front, lines, true);
+        if (step.kind == VALUE_OUTER)
+            advance(step, number, json, &front, lines, VALUE_OUTER);
+        else if (step.kind == VALUE_INNER)
+            advance(step, number, json, &front, lines, VALUE_INNER);
         else
-            advance(step, number, json, &front, lines, false);
+            advance(step, number, json, &front, lines, VALUE_NONE);
         if (step.is_wanted)
             set_fields(pattern, (ptrdiff_t)number, &front, rows);
     }

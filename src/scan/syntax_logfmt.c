@@ -6,8 +6,6 @@
 
 enum { MOST_KEYS = 4096, UNWANTED = 0 };
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
 typedef struct {
     Cut start, end; /* both 0 if absent */
 } Value;
@@ -26,15 +24,6 @@ typedef struct {
     Lead leads[MOST_LEADS];
 } LogfmtParser;
 
-/* Its lowest bit is in the first byte that is below `limit`. */
-ALWAYS_INLINE uint64_t bytes_below(uint64_t word, unsigned limit) {
-    return (word - EACH_BYTE(limit)) & ~word & EACH_BYTE(0x80);
-}
-
-ALWAYS_INLINE uint64_t bytes_equal(uint64_t word, unsigned char byte) {
-    return bytes_below(word ^ EACH_BYTE(byte), 1);
-}
-
 static bool is_in_word(char byte) {
     return (unsigned char)byte > ' ';
 }
@@ -49,14 +38,7 @@ ALWAYS_INLINE size_t word_end(const char *text, size_t at) {
 /* Past the closing quote, or 0 if the line has none. */
 ALWAYS_INLINE size_t string_end(const char *text, size_t at) {
     for (at++;;) {
-        const uint64_t word = load_word(text + at);
-        const uint64_t stops =
-            bytes_equal(word, '"') | bytes_equal(word, '\\') | bytes_equal(word, '\n');
-        if (!stops) {
-            at += 8;
-            continue;
-        }
-        at += trailing_zeros(stops) / 8;
+        at = json_plain_end(text, at);
         if (text[at] == '"')
             return at + 1;
         if (text[at] == '\n' || text[at + 1] == '\n')

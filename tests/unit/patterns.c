@@ -8,7 +8,7 @@ enum { LINES = 3000 };
 
 #define ONE_OF(array) (array)[random_below(COUNT_OF(array))]
 
-/* Each * is a value. */
+/* Each * is a value, and each ? one in a string. */
 static const char *const TEMPLATES[] = {
     "{\"id\":*,\"a\":*,\"b\":{\"x\":*,\"c\":*}}",
     "{\"b\": {\"c\": *}, \"a key that is longer than a step\": *, \"a\": *}\r",
@@ -16,6 +16,7 @@ static const char *const TEMPLATES[] = {
     "{ \"a\" : * , \"b\" : * }",
     "{\"b.c\":*,\"a\":*} and {\"id\":*}",
     "{\"note\":*}",
+    "{\"b\":\"{\\\"x\\\":?, \\\"c\\\": ?}\\n\",\"a\":*}",
 };
 
 static const char *const VALUES[] = {
@@ -24,12 +25,19 @@ static const char *const VALUES[] = {
     "12:30",
 };
 
+static void add_escaped(Buffer *out, const char *value) {
+    for (value = random_below(2) ? value : VALUES[random_below(4)]; *value; value++)
+        buffer_printf(out, *value == '"' || *value == '\\' ? "\\%c" : "%c", *value);
+}
+
 static void add_line(Buffer *out, const char *template) {
     static const char DAMAGE[] = "\"\\{}[],: #x\t";
     const size_t start = out->size;
     for (; *template; template++)
         if (*template == '*')
             buffer_add_string(out, ONE_OF(VALUES));
+        else if (*template == '?')
+            add_escaped(out, ONE_OF(VALUES));
         else
             buffer_add_byte(out, *template);
     if (!random_below(4))
