@@ -86,6 +86,12 @@ static void add_csv_fields(Conversion *conversion, Cursor *cursor, uint64_t line
 }
 
 static bool has_id(Text object) {
+    const char *at = object.bytes;
+    while ((at = memchr(at + 1, 'i', (size_t)(text_end(object) - at) - 1)) &&
+           memcmp(at - 1, "\"id\"", 4) != 0)
+        continue;
+    if (!at)
+        return false;
     Cursor cursor = cursor_on(object, 0);
     cursor_take(&cursor, '{');
     for (bool is_first = true; cursor_next(&cursor, '}', is_first); is_first = false) {
@@ -100,8 +106,9 @@ static bool has_id(Text object) {
 static void add_object(Conversion *conversion, Text id, Text value) {
     Buffer *const out = conversion->out;
     const char *const lone_key = conversion->reading.lone_key;
+    static const char EMPTY[PADDING] = "{}";
     if (text_is(value, "null") && !lone_key) /* a record that is missing, not a line of prose */
-        value = text_of("{}");
+        value = text_of(EMPTY);
     const bool is_bare = value.bytes[0] != '{';
     if (is_bare ? !lone_key : !id.size || has_id(value)) {
         if (is_bare) /* a broken object is a bad record, where a bare value would be prose */
@@ -150,16 +157,16 @@ static void take_record(Conversion *conversion, Cursor *cursor, Text id) {
     }
 }
 
-/* The usual run of an array, which the kernel takes at once. */
-static void take_objects(Conversion *conversion, Cursor *cursor) {
-    enum { PIECE = 32 * 1024, SHORTEST = sizeof ",{}" - 1 };
+/* The usual run of an array or a sequence, which the kernel takes at once. */
+static void take_objects(Conversion *conversion, Cursor *cursor, bool has_commas) {
+    enum { PIECE = 32 * 1024, SHORTEST = sizeof "{}" - 1 };
     LineNumbers *const origins = &conversion->origins;
     for (size_t used = 1; used; cursor->at += used) {
         const Text text = {cursor->at, MIN((size_t)(cursor->end - cursor->at), PIECE)};
         origins->items = reserve(origins->items, &origins->capacity,
                                  origins->count + PIECE / SHORTEST + 1, sizeof *origins->items);
-        char *const room = buffer_room(conversion->out, text.size + PADDING);
-        JsonRun run = {room, origins->items + origins->count, cursor->line};
+        char *const room = buffer_room(conversion->out, text.size + text.size / SHORTEST + PADDING);
+        JsonRun run = {room, origins->items + origins->count, cursor->line, has_commas};
         used = kernel->copy_objects(text, &run);
         conversion->out->size += (size_t)(run.out - room);
         origins->count = (size_t)(run.origins - origins->items);
@@ -183,6 +190,8 @@ static void step_at_top(Conversion *conversion, Cursor *cursor) {
             cursor_expect(cursor, *byte);
     } else if (shape == SHAPE_SEQUENCE && cursor_peek(cursor) == opener) {
         take_record(conversion, cursor, text_of(""));
+        if (!cursor->snag && opener == '{')
+            take_objects(conversion, cursor, false);
     } else if (cursor_expect(cursor, opener)) {
         enter(document, shape == SHAPE_ARRAY ? IN_RECORDS : IN_OBJECT, true);
         document->has_array = false;
@@ -204,7 +213,7 @@ static void step_in_array(Conversion *conversion, Cursor *cursor) {
         return;
     document->is_first = false;
     if (document->place == IN_RECORDS && !document->outline.has_pairs)
-        take_objects(conversion, cursor);
+        take_objects(conversion, cursor, true);
 }
 
 static void fail_twice(Conversion *conversion, const Cursor *cursor, Text name) {

@@ -1,10 +1,8 @@
 #include "scan/cursor.h"
 
-#include "scan/fault.h"
-
 #include <inttypes.h>
 
-char cursor_peek(Cursor *cursor) {
+char cursor_skip_space(Cursor *cursor) {
     if (cursor->snag)
         return 0;
     const char *at = cursor->at;
@@ -15,20 +13,12 @@ char cursor_peek(Cursor *cursor) {
     return cursor->snag ? '\0' : *at;
 }
 
-bool cursor_take(Cursor *cursor, char byte) {
-    const bool is_next = cursor_peek(cursor) == byte;
-    cursor->at += is_next;
-    return is_next;
-}
-
-bool cursor_expect(Cursor *cursor, char byte) {
-    if (!cursor_take(cursor, byte) && !cursor->snag)
-        cursor->snag = SNAG_MALFORMED;
-    return !cursor->snag;
-}
-
 static JsonSpan span_string(Text text) {
     for (size_t at = 1; at < text.size; at++) {
+        const uint64_t marks = json_marks(text.bytes + at);
+        at += marks ? trailing_zeros(marks) / 8 : 7;
+        if (at >= text.size)
+            break;
         if (text.bytes[at] == '"')
             return (JsonSpan){at + 1};
         if (text.bytes[at] == '\n')
@@ -68,11 +58,6 @@ Text cursor_key(Cursor *cursor) {
     return (Text){key.bytes, cursor_expect(cursor, ':') ? key.size : 0};
 }
 
-bool cursor_next(Cursor *cursor, char closer, bool is_first) {
-    return !cursor_take(cursor, closer) && (is_first || cursor_expect(cursor, ',')) &&
-           cursor_peek(cursor);
-}
-
 void cursor_fail(const Cursor *cursor, Text text, Conversion *conversion) {
     const char *const causes[] = {
         [SNAG_SHORT] = "the JSON document is cut off",
@@ -86,8 +71,14 @@ void cursor_fail(const Cursor *cursor, Text text, Conversion *conversion) {
 }
 
 void add_on_one_line(Buffer *out, Text value) {
-    char *const room = buffer_room(out, value.size);
-    for (size_t i = 0; i < value.size; i++)
-        room[i] = value.bytes[i] == '\n' ? ' ' : value.bytes[i];
+    enum { PIECE = 32 };
+    char *restrict const room = buffer_room(out, value.size + PIECE);
+    for (size_t at = 0; at < value.size; at += PIECE) {
+        char piece[PIECE];
+        memcpy(piece, value.bytes + at, PIECE);
+        AS_VECTORS for (size_t i = 0; i < PIECE; i++) {
+            room[at + i] = piece[i] == '\n' ? ' ' : piece[i];
+        }
+    }
     out->size += value.size;
 }

@@ -24,6 +24,7 @@ typedef struct {
     char *out;
     uint64_t *origins;
     uint64_t line;
+    bool has_commas; /* between the objects */
 } JsonRun;
 
 enum { DOUBT_BARE = 1, DOUBT_QUOTED = 2 };
@@ -59,8 +60,8 @@ typedef struct {
     /* Finds the end of the array or object that `text` starts with. */
     JsonSpan (*span_json)(Text text);
 
-    /* For as long as a comma and a whole object come next, copies that to a line of its own.
-     * Returns the bytes passed. It may write a STEP more than those. */
+    /* For as long as a whole object comes next, copies that to a line of its own. Returns the bytes
+     * passed. It may write a STEP past the last line. */
     size_t (*copy_objects)(Text text, JsonRun *run);
 
     /* The size of the JSON array at `bytes`, if it ends within a STEP and plainly holds only

@@ -53,15 +53,23 @@ TARGET static JsonSpan span_json(Text text) {
     return (JsonSpan){.snag = SNAG_SHORT};
 }
 
-/* The size of an object that ends within a step, and has nothing in it that could hide its end;
- * else 0. Only the brace is waited for, so the next object can be started on early. */
-TARGET ALWAYS_INLINE size_t plain_object_size(const char *bytes) {
-    const uint64_t closes = match(bytes, '}'), before = closes ^ (closes - 1);
-    const uint64_t others = (match(bytes, '{') ^ 1) | match(bytes, '[') | match(bytes, ']') |
-                            match(bytes, '\\') | match(bytes, '\n');
-    if (RARELY(!closes || others & before || count_ones(match(bytes, '"') & before) % 2))
-        return 0;
-    return trailing_zeros(closes) + 1;
+/* Copies an object that has nothing in it that could hide its end, and returns its size; else 0.
+ * Only the brace is waited for, so the next object can be started on early. */
+TARGET ALWAYS_INLINE size_t copy_plain_object(char *restrict to, Text text) {
+    unsigned quotes = 0;
+    for (size_t at = 0; at < text.size; at += STEP) {
+        const char *const bytes = text.bytes + at;
+        const uint64_t closes = match(bytes, '}'), before = closes ^ (closes - 1);
+        const uint64_t others = (match(bytes, '{') ^ !at) | match(bytes, '[') | match(bytes, ']') |
+                                match(bytes, '\\') | match(bytes, '\n');
+        if (RARELY(others & before))
+            break;
+        quotes += count_ones(match(bytes, '"') & before);
+        memcpy(to + at, bytes, STEP);
+        if (closes)
+            return RARELY(quotes % 2) ? 0 : at + trailing_zeros(closes) + 1;
+    }
+    return 0;
 }
 
 TARGET ALWAYS_INLINE void copy_on_one_line(char *restrict to, const char *restrict from,
@@ -74,17 +82,15 @@ TARGET ALWAYS_INLINE void copy_on_one_line(char *restrict to, const char *restri
 TARGET static size_t copy_objects(Text text, JsonRun *run) {
     const char *done = text.bytes, *const end = text_end(text);
     JsonRun now = *run;
-    while (done < end && *done == ',') {
-        const char *at = done + 1;
+    while (done < end && (*done == ',') == now.has_commas) {
+        const char *at = done + now.has_commas;
         uint64_t line = now.line;
         for (; RARELY(*at != '{') && at < end && (is_blank(*at) || *at == '\n'); at++)
             line += *at == '\n';
         if (at == end || *at != '{')
             break;
-        JsonSpan span = {plain_object_size(at)};
-        if (!RARELY(span.size - 1 >= (size_t)(end - at))) {
-            memcpy(now.out, at, STEP);
-        } else {
+        JsonSpan span = {copy_plain_object(now.out, text_between(at, end))};
+        if (RARELY(span.size - 1 >= (size_t)(end - at))) {
             span = span_json(text_between(at, end));
             if (span.snag)
                 break;
