@@ -18,10 +18,15 @@ typedef struct {
 
 bool ruled_is_rule(Text line) {
     size_t strokes = 0, joints = 0;
-    while (text_take(&line, ": \t\r") || (text_take(&line, "-=") && ++strokes) ||
-           (text_take(&line, "+|") && ++joints))
-        continue;
-    return !line.size && joints && strokes >= 2;
+    for (const char *at = line.bytes; at < text_end(line); at++) {
+        if (*at == '-' || *at == '=')
+            strokes++;
+        else if (*at == '+' || *at == '|')
+            joints++;
+        else if (*at != ':' && !is_blank(*at))
+            return false;
+    }
+    return joints && strokes >= 2;
 }
 
 bool ruled_is_fence(Text line) {
@@ -97,13 +102,43 @@ static void add_cell(Buffer *out, Text cell, bool is_markdown) {
     buffer_repeat(out, '"', is_quoted);
 }
 
+/* Whether add_cell would change no cell of this text. */
+static bool has_no_marks(Text text) {
+    for (const char *mark = ",\"\\*`"; *mark; mark++)
+        if (memchr(text.bytes, *mark, text.size))
+            return false;
+    return true;
+}
+
+static void add_plain_cells(Buffer *out, Text cells) {
+    char *const room = buffer_room(out, cells.size + 8), *to = room;
+    for (const char *at = cells.bytes, *const end = text_end(cells);; at++) {
+        while (at < end && is_blank(*at))
+            at++;
+        const char *const start = at;
+        for (uint64_t bars = 0; !bars && at < end;) {
+            memcpy(to + (at - start), at, 8);
+            bars = bytes_equal(load_word(at), '|');
+            at += bars ? trailing_zeros(bars) / 8 : 8;
+        }
+        const char *last = at = MIN(at, end);
+        while (last > start && is_blank(last[-1]))
+            last--;
+        to += last - start;
+        if (at == end)
+            break;
+        *to++ = ',';
+    }
+    out->size += (size_t)(to - room);
+}
+
 /* Like psql's "(3 rows)" and MySQL's "3 rows in set (0.00 sec)". */
 static bool is_footer(Text line) {
     text_take(&line, "(");
     return text_take_digits(&line).size && text_starts_with(line, " row");
 }
 
-static void convert_line(Conversion *conversion, RuledTable *table, Text line) {
+static void convert_line(Conversion *conversion, RuledTable *table, Text line, bool is_plain) {
     const Text trimmed = text_trim(line);
     if (ruled_is_rule(line) &&
         (conversion->line <= table->header_line + 1 ||
@@ -129,7 +164,10 @@ static void convert_line(Conversion *conversion, RuledTable *table, Text line) {
         }
     }
     table->has_ended = false;
-    for (Text rest = table->is_boxed ? ruled_inside(line) : line; rest.bytes;) {
+    Text rest = table->is_boxed ? ruled_inside(line) : line;
+    if (is_plain)
+        add_plain_cells(conversion->out, rest);
+    while (!is_plain && rest.bytes) {
         add_cell(conversion->out, ruled_cut(&rest), table->is_markdown);
         buffer_repeat(conversion->out, ',', rest.bytes != nullptr);
     }
@@ -138,12 +176,13 @@ static void convert_line(Conversion *conversion, RuledTable *table, Text line) {
 
 static size_t convert(Conversion *conversion, Text text, bool is_last) {
     RuledTable *const table = conversion->state;
+    const bool has_plain_cells = text.size && has_no_marks(text);
     size_t used = 0;
     for (Text rest = text; rest.size; conversion->line++) {
         const Text line = text_cut(&rest, '\n');
         if (!rest.bytes && !is_last)
             break;
-        convert_line(conversion, table, line);
+        convert_line(conversion, table, line, has_plain_cells);
         used = text.size - rest.size;
     }
     if (is_last && table->prose_lines)
