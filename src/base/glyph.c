@@ -1,3 +1,4 @@
+#define _NETBSD_SOURCE /* for nl_langinfo_l */
 #include "base/glyph.h"
 
 #include "base/unicode.h"
