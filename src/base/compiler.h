@@ -6,6 +6,11 @@
 #error "cmx needs GCC 16 or later, or a clang with C23"
 #endif
 
+/* Its doubles would keep extra bits past an assignment, which spoils sums and comparisons. */
+#if defined(__clang__) && defined(__i386__) && !defined(__SSE2_MATH__)
+#error "on 32-bit x86, clang needs -msse2 in CFLAGS"
+#endif
+
 #include <assert.h>
 #include <stdint.h>
 
