@@ -5,10 +5,11 @@ import sys
 
 import solo
 import standings
+from follow import service
 from live import live
 from race import race
 from timing import Failure
-from tools import CACHE
+from tools import CACHE, setting
 from ways import ways
 from workloads import SUITES, WORKLOADS
 
@@ -22,19 +23,22 @@ SOLO_SUITES = {
         solo.merging,
         solo.reports,
         live,
+        service,
     )
 }
-RATIOS = "ratios: every suite with peers, and ways, costs and pipes"
+RATIOS = *SUITES, "ways", "costs", "pipes", "scaling"
 
 
 def parse_arguments():
     listing = [
-        f"{name}: {' '.join(w.name for w in suite)}" for name, suite in SUITES.items()
+        *(f"{name}: {' '.join(w.name for w in s)}" for name, s in SUITES.items()),
+        f"without peers: {' '.join(SOLO_SUITES)}",
+        f"ratios: {' '.join(RATIOS)}",
     ]
     parser = argparse.ArgumentParser(
         prog="tests/bench/run",
         description=__doc__,
-        epilog="\n".join([*listing, f"without peers: {' '.join(SOLO_SUITES)}", RATIOS]),
+        epilog="\n".join(listing),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
@@ -57,7 +61,7 @@ def parse_arguments():
     settings = parser.parse_args()
     if "ratios" in settings.names:
         settings.names.remove("ratios")
-        settings.names += [*SUITES, "ways", "costs", "pipes"]
+        settings.names += RATIOS
     for name in settings.names:
         if name not in SUITES | WORKLOADS | SOLO_SUITES:
             parser.error(f"no suite or workload is called {name}; --help lists them")
@@ -68,7 +72,8 @@ def main():
     settings = parse_arguments()
     names = settings.names or [*SUITES, *SOLO_SUITES]
     CACHE.mkdir(parents=True, exist_ok=True)
-    failures = []
+    failures, results = [], {}
+    print(setting())
 
     for suite, workloads in SUITES.items():
         chosen = [w for w in workloads if suite in names or w.name in names]
@@ -76,9 +81,11 @@ def main():
             standings.print_heading(suite)
         for workload in chosen:
             try:
-                standings.print_result(workload, race(workload, settings))
+                results[workload] = race(workload, settings)
+                standings.print_result(workload, results[workload])
             except Failure as failure:
                 failures.append(f"{workload.name}: {failure}")
+    standings.print_summary(results)
 
     for suite, measure in SOLO_SUITES.items():
         if suite in names and not settings.peers_only:

@@ -10,8 +10,9 @@ from timing import Failure, Timing, summarise, timed
 from tools import CACHE, CMX
 from workloads import TEXT_ONLY
 
-CMX_RUNS = 3  # in each round, since they are short and so noisy
+CMX_RUNS = 3  # of what a target judges, in each round, since they are short and so noisy
 HOPELESS = 1.5  # a peer this many times slower than the best one runs only once
+ENOUGH_SECONDS = 2.5  # nor does one run again after so long in all
 ONE_THREAD, TWO_THREADS, FLOOR = "cmx -j1", "cmx -j2", "wc -l"
 
 
@@ -92,7 +93,7 @@ def first_round(workload, peers):
 
 
 def race(workload, settings):
-    others = " ".join(s.files() for s in (workload.truth, workload.rival) if s)
+    others = " ".join(source.files() for source in workload.sources()[1:])
     jobs = {FLOOR: job(workload, f"wc -l {others}")}
     if not settings.peers_only:
         jobs |= {
@@ -122,10 +123,12 @@ def race(workload, settings):
     ours = defaultdict(list)
     for turn in range(settings.rounds):
         for peer in contenders if turn else []:
-            theirs[peer.name].append(peer.run(workload, wants_answer=False)[0])
-        for _ in range(CMX_RUNS):
+            if sum(map(whole_process, theirs[peer.name])) < ENOUGH_SECONDS:
+                theirs[peer.name].append(peer.run(workload, wants_answer=False)[0])
+        for run in range(CMX_RUNS):
             for name, arguments in jobs.items():
-                ours[name].append(timed(*arguments)[0])
+                if not run or name != ONE_THREAD:
+                    ours[name].append(timed(*arguments)[0])
 
     result = remembered or Result(
         {}, {name: summarise(t) for name, t in theirs.items()}, answer

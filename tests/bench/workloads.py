@@ -20,6 +20,7 @@ class Workload:
     sql: str = ""  # or the whole job for DuckDB alone, which reads FILES
     awk: str = ""  # or a script for mawk alone
     way_in: str = "file"  # or "redirect" or "pipe"
+    can_follow: bool = True
     target: float = 5  # times the speed of the fastest peer, as a whole process
     inner_target: float = 0  # and without a library's start-up
 
@@ -28,6 +29,9 @@ class Workload:
         files = ("--truth", self.truth), ("--against", self.rival)
         others = (f"{option} {source.files()}" for option, source in files if source)
         return " ".join([self.options, *others])
+
+    def sources(self):
+        return [source for source in (self.input, self.truth, self.rival) if source]
 
     def with_lines(self, lines):
         sources = {name: getattr(self, name) for name in ("input", "truth", "rival")}
@@ -157,7 +161,7 @@ SUITES = {
         Workload("json-escapes", ESCAPED),
         Workload("json-array", ARRAY, sql=queries.ARRAY, inner_target=10),
         Workload("json-pretty", PRETTY, sql=queries.PRETTY),
-        Workload("json-columns", COLUMNS, sql=queries.COLUMNS),
+        Workload("json-columns", COLUMNS, sql=queries.COLUMNS, can_follow=False),
         Workload("json-keyed", KEYED, sql=queries.KEYED),
         Workload("json-in-json", WRAPPED, "-f log.truth,log.pred", sql=queries.WRAPPED),
         Workload("prefixed-json", PREFIXED, sql=queries.PREFIXED),
@@ -224,7 +228,7 @@ SUITES = {
         ),
         Workload("answers", REPLIES, ANSWERS, peers=("re",), inner_target=20),
         Workload("extract", sized(REPLIES, 1), EXTRACT, peers=("re",)),
-        Workload("truth-file", PREDICTIONS, truth=TRUTHS),
+        Workload("truth-file", PREDICTIONS, truth=TRUTHS, can_follow=False),
         Workload("ordered-join", IN_STEP, truth=SOLUTION, peers=ENGINES),
         Workload("shuffled-join", SUBMISSION, truth=SOLUTION, peers=ENGINES),
         Workload("late-truths", LATE, "--id id", sql=queries.LATE),
