@@ -216,3 +216,12 @@ shuffled() {
     try --truth gold guess --get records,accuracy
     gives '400 1'
 }
+
+@test "keys may lie in both files where only -f shows their first lines to be headers" {
+    rows verdict,shift,w ham,night,2 ham,day,3 >truth
+    given model,site ham,x spam,x
+    try --truth truth -f verdict,model -g site,shift --get accuracy
+    gives 'x day 0' 'x night 1'
+    try --truth truth -f verdict,model -g site -w w --get records,accuracy
+    gives 'x 5 0.4'
+}

@@ -216,3 +216,9 @@ LATE=(--id id -f 'label,pred')
     try --follow preds --truth feedback
     refuses 'name the one that pairs the logs with --id'
 }
+
+@test "groups and labels that no half needs are forgotten at a reset" {
+    { rows id,g,label,pred x,first,,kept && generate 12000 'i ",g" i ",l" i ",l" i' && rows x,,kept,; } >input
+    try --id id -g g --every 100 --reset --get records,accuracy -q
+    ends_with 0 && same_words "${lines[-1]}" 'first 1 1'
+}

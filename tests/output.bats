@@ -143,3 +143,11 @@ has_no_controls() {
         ends_with 143
     done
 }
+
+@test "-o does not overwrite the file of --map" {
+    echo a=b >map
+    given 'a a'
+    try --map map -o map
+    refuses 'would overwrite an input'
+    [[ $(<map) == a=b ]]
+}

@@ -55,9 +55,12 @@ static inline bool is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r';
 }
 
+static inline bool text_has_prefix(Text text, Text prefix) {
+    return text.size >= prefix.size && text_equal((Text){text.bytes, prefix.size}, prefix);
+}
+
 static inline bool text_starts_with(Text text, const char *prefix) {
-    const size_t size = strlen(prefix);
-    return text.size >= size && text_is((Text){text.bytes, size}, prefix);
+    return text_has_prefix(text, text_of(prefix));
 }
 
 bool text_equal_ignoring_case(Text a, Text b);

@@ -113,7 +113,7 @@ static void resolve_late_truths(Config *config) {
                       "late is paired by a field");
     if (schema->ids.count > 1 && !config->truth_file.size)
         message_fatal("--id takes one field where truths and predictions share a stream");
-    if (config->truth_file.size && keys_include(&schema->keys, "@file"))
+    if (config->truth_file.size && config_has_models(config))
         message_fatal("-g @file cannot be used with --truth and --follow; follow each model in a "
                       "cmx of its own");
     if (schema->lacks_truth)
@@ -303,9 +303,10 @@ static void resolve_format(Config *config) {
         config->bare = true;
     }
     options->audience = config->format->audience;
-    config->worker.setup.skips_coverage = !view_wants_coverage(options) &&
-                                          !config->settings.abstains && !config->state_file.size &&
-                                          options->audience != FOR_MERGING;
+    config->worker.setup.skips_coverage =
+        !view_wants_coverage(options) && !config->settings.abstains &&
+        !config->settings.ignored.count && !config->state_file.size &&
+        options->audience != FOR_MERGING;
 }
 
 void config_init(Config *config, int argc, char **argv) {

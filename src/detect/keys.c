@@ -10,7 +10,7 @@ static bool is_among(Text field, const SampleLine *names) {
 
 Origin origin_of(Text field, const SampleLine *names) {
     static const char *const NAMES[] = {
-        [ORIGIN_FILE] = "@file", [ORIGIN_LINE] = "@line", [ORIGIN_TIME] = "@time"};
+        [ORIGIN_FILE] = FILE_KEY, [ORIGIN_LINE] = "@line", [ORIGIN_TIME] = "@time"};
     for (Origin origin = ORIGIN_FILE; origin <= ORIGIN_TIME; origin++)
         if (text_is(field, NAMES[origin]) && !is_among(field, names))
             return origin;

@@ -6,6 +6,8 @@
 #include "scan/layout.h"
 #include "scan/sample.h"
 
+#define FILE_KEY "@file"
+
 enum { MOST_KEYS = 16 };
 
 typedef enum {

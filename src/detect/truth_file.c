@@ -150,7 +150,16 @@ static bool has_tokens(const Sample *sample, const SchemaOptions *options) {
            !survey_is_list(text_trim(sample->lines[sample->line_count - 1].raw));
 }
 
+/* A header must have the names that were given, but these may be in the other file. */
+static Header find_header_by_labels(Sample *sample, SchemaOptions options) {
+    options.fields[ROLE_WEIGHT] = options.fields[ROLE_GROUP] = (Text){};
+    options.keys = (Texts){};
+    return header_find(sample, &options);
+}
+
 void truth_file_choose(Sample *sample, Header *header, Text opening, SchemaOptions *options) {
+    if (!header->found)
+        *header = find_header_by_labels(sample, *options);
     for (Role role = ROLE_WEIGHT; role <= ROLE_GROUP; role++)
         if (!is_own(options->fields[role], header, options))
             options->fields[role] = (Text){};

@@ -30,7 +30,8 @@ static Text field_of(Text condition) {
     return is_parsed ? filter.name : text_of("");
 }
 
-bool where_is_in(const Schema *schema, Text condition) {
+/* Whether the field of a condition is a column or a key in the opening of this input. */
+static bool where_is_in(const Schema *schema, Text condition) {
     const Layout *const layout = &schema->layout;
     const Text name = field_of(condition);
     for (size_t i = 0; i < layout->filters.count; i++)

@@ -4,9 +4,6 @@
 
 #include "detect/schema.h"
 
-/* Whether the field of a condition is a column or a key in the opening of this input. */
-bool where_is_in(const Schema *schema, Text condition);
-
 /* Whether a line has the field of a condition as a name. */
 bool where_names_column(const SampleLine *line, const Texts *conditions);
 

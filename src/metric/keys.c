@@ -1,9 +1,8 @@
 #include "metric/keys.h"
 
 #include "base/number.h"
+#include "detect/keys.h"
 #include "record/batch.h"
-
-#define FILE_KEY "@file"
 
 /* The value of a single key may hold any byte. */
 static Text take_value(Text *rest, bool is_last) {

@@ -5,7 +5,7 @@
 #include "record/halves.h"
 
 /* A word of facts has, from the bottom: the time, and a byte each for `listed` and `lacked`. */
-enum { TIME_BITS = 47, FEWEST_TO_DROP = 1 << 12 };
+enum { TIME_BITS = 47, FEWEST_TO_DROP = 1 << 12, MOST_STALE_SPELLINGS = 1 << 9 };
 
 typedef struct {
     Stage stage;
@@ -84,6 +84,21 @@ bool late_restore(Late *late, const Half *half) {
         return false;
     const uint64_t hash = waiting_hash_of(half->id);
     return !waiting_look_up(&late->table, half->id, hash) && add(late, half, hash, nullptr);
+}
+
+static size_t count_spellings(const Vocabulary *vocabulary) {
+    return vocabulary->labels.texts.count + vocabulary->groups.texts.count;
+}
+
+bool late_translate(Late *late, const Vocabulary *from, Vocabulary *to) {
+    if (late_count(late) && count_spellings(from) < late->spellings + MOST_STALE_SPELLINGS)
+        return false;
+    WaitingEntry *entry;
+    for (WaitingWalk walk = late->oldest; (entry = waiting_next(&late->table, &walk));)
+        partial_translate(entry->kind, half_of(entry).facts.listed, entry->bytes + sizeof(uint64_t),
+                          from, to);
+    late->spellings = count_spellings(to);
+    return true;
 }
 
 static void pass_lines(LateStage *self, Fate fate, size_t count) {

@@ -31,6 +31,7 @@ struct Late {
     WaitingWalk oldest;
     size_t waiting[SIDE_COUNT], unwanted;
     Dictionary classes; /* that waiting scores are about, if there is one for each */
+    size_t spellings;   /* of labels and groups, after the last translation */
 
     uint64_t patience; /* in milliseconds, or 0 for no end */
     bool is_current; /* no line that has come is still unread, so time alone makes halves give up */
@@ -50,6 +51,10 @@ bool late_next(const Late *late, WaitingWalk *walk, Half *half);
 
 /* Adds one that waited in an earlier run. False if there is no room, or its id waits already. */
 bool late_restore(Late *late, const Half *half);
+
+/* Moves them to a vocabulary that starts afresh. False if it is quicker to keep all of the old one,
+ * which has grown little since the last move. */
+bool late_translate(Late *late, const Vocabulary *from, Vocabulary *to);
 
 /* Passes on those that have waited too long: predictions as missing, and truths as ignored. */
 void late_expire(Stage *stage);

@@ -1,5 +1,7 @@
 #include "record/meeting.h"
 
+#include "detect/tags.h"
+
 #include "base/glyph.h"
 #include "base/message.h"
 
@@ -106,15 +108,10 @@ static unsigned shape_read(const MeetingStage *self, const Batch *batch) {
     return shape_of(batch, batch->scores && !task->has_confidence && !task->scores_each_class);
 }
 
-static bool reads_tokens(const Schema *schema) {
-    return TASKS[schema->task].cases == CASE_SENTENCE &&
-           schema->label_fields[ROLE_PRED].form == FORM_LABEL;
-}
-
 static void tell(Stage *stage, Batch batch) {
     MeetingStage *const self = (MeetingStage *)stage;
     Meeting *const meeting = self->meeting;
-    if (reads_tokens(self->schema) && !meeting->is_unheard)
+    if (tags_come_singly(self->schema) && !meeting->is_unheard)
         breaks_note(&meeting->rival_breaks, &batch);
     if (meeting->is_unheard) {
         stage->needs = 0;
@@ -304,7 +301,7 @@ static void take(Stage *stage, Batch batch) {
     MeetingStage *const self = (MeetingStage *)stage;
     Meeting *const meeting = self->meeting;
     const size_t count = batch.count;
-    if (!meeting->is_over && reads_tokens(self->schema))
+    if (!meeting->is_over && tags_come_singly(self->schema))
         breaks_note(&meeting->breaks, &batch);
     while (!meeting->is_over && takes_part(meeting, &batch)) {
         const size_t met = (meeting->is_tabled ? meet_in_table : meet_in_step)(self, &batch);

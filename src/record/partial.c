@@ -83,6 +83,29 @@ void partial_pack(const Batch *batch, size_t line, char *bytes) {
         put(bytes, &batch->rival_scores[line], sizeof(double));
 }
 
+static char *translate(char *bytes, size_t count, const Dictionary *from, Dictionary *to) {
+    for (Id id; count--;) {
+        memcpy(&id, bytes, sizeof id);
+        id = dictionary_intern(to, from->texts.items[id]);
+        bytes = put(bytes, &id, sizeof id);
+    }
+    return bytes;
+}
+
+void partial_translate(uint8_t kind, uint8_t listed, char *bytes, const Vocabulary *from,
+                       Vocabulary *to) {
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (kind & listed & PARTIAL_TRUTH << field) {
+            uint32_t length;
+            memcpy(&length, bytes, sizeof length);
+            bytes = translate(bytes + sizeof length, length, &from->labels, &to->labels);
+        }
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (kind & ~listed & PARTIAL_TRUTH << field)
+            bytes = field == IDS_GROUP ? translate(bytes, 1, &from->groups, &to->groups)
+                                       : translate(bytes, 1, &from->labels, &to->labels);
+}
+
 static void get(Partial *partial, void *value, const void *empty, size_t size) {
     memcpy(value, partial->bytes ? partial->bytes : empty, size);
     if (partial->bytes)

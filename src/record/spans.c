@@ -340,7 +340,7 @@ Stage *spans_open(const StageContext *context) {
     chunker->scheme.has_ends |=
         opening_shows_ends(schema) ||
         (context->pairing && opening_shows_ends(context->pairing->truths.schema));
-    const unsigned needs = NEEDS_LINES | (spans_come_by_token(schema) ? NEEDS_SENTENCES : 0) |
+    const unsigned needs = NEEDS_LINES | (tags_come_singly(schema) ? NEEDS_SENTENCES : 0) |
                            (context->options->is_paced ? NEEDS_ORDER : 0);
     SpanStage *const self = allocate(1, sizeof *self);
     *self = (SpanStage){{take, close_stage, needs},

@@ -4,6 +4,7 @@
 #ifndef CMX_RECORD_SPANS_H
 #define CMX_RECORD_SPANS_H
 
+#include "detect/tags.h"
 #include "record/chunker.h"
 #include "record/quoter.h"
 #include "record/stage.h"
@@ -37,12 +38,5 @@ void spans_take_tokens(Stage *stage, const Batch *tokens, const uint32_t *breaks
 
 /* Wipes each line that has -DOCSTART-, so that it is blank whatever its width and its tags. */
 void spans_wipe_document_starts(Block *block);
-
-/* Whether its lines are tokens, rather than sentences or other records. */
-static inline bool spans_come_by_token(const Schema *schema) {
-    const Role role = schema_field(schema, ROLE_TRUTH)->used ? ROLE_TRUTH : ROLE_PRED;
-    return TASKS[schema->task].cases == CASE_SENTENCE &&
-           schema->label_fields[role].form == FORM_LABEL;
-}
 
 #endif

@@ -16,7 +16,7 @@ static size_t count_taggers(const Schema *schema) {
 bool token_cache_serves(const StageContext *context, const Stage *stages) {
     const Schema *const schema = context->schema;
     const Layout *const layout = &schema->layout;
-    if (!spans_is_first(stages) || !spans_come_by_token(schema) || context->wants_quotes ||
+    if (!spans_is_first(stages) || !tags_come_singly(schema) || context->wants_quotes ||
         layout->syntax != &TABLE_SYNTAX || layout->dialect.counted || layout->extras.count ||
         schema->keys.count || schema->origin_filters.count || schema->lacks_truth ||
         schema_field(schema, ROLE_WEIGHT)->used || layout->width < count_taggers(schema))

@@ -42,7 +42,7 @@ const Text *keys_of(Arena *arena, const Result *group) {
 }
 
 bool keys_are_models(const ResultContext *context) {
-    return keys_include(&context->keys, "@file");
+    return keys_include(&context->keys, FILE_KEY);
 }
 
 Text keys_describe(Arena *arena, const Result *group) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "detect/ids.h"
 #include "run/audit.h"
+#include "run/counts_file.h"
 #include "run/signals.h"
 #include "run/truth.h"
 
@@ -133,9 +134,9 @@ static void close_counts(Against *against) {
 static void load_counts(Against *against) {
     Input *const input = &against->pass.input;
     against->tally = &against->saved.tally;
-    state_read_counts(&against->saved, &input->reader, input->name, &against->config);
-    state_vouch(against->tally, &against->config);
-    against->had_trouble = !state_check_last_counts(&against->saved, &against->config, input->name);
+    counts_read(&against->saved, &input->reader, input->name, &against->config);
+    counts_vouch(against->tally, &against->config);
+    against->had_trouble = !counts_check_last(&against->saved, &against->config, input->name);
     input_close(input);
     against->is_open = false;
 }

@@ -123,7 +123,7 @@ static void audit_positions(const char *lead, const Pairing *pairing, const Sche
                             bool is_complete) {
     const PairingSide ours = pairing->prediction_side, theirs = pairing->truth_side;
     const char *const name = pairing->truths.source.name;
-    const bool has_sentences = spans_come_by_token(predictions);
+    const bool has_sentences = tags_come_singly(predictions);
     if (is_complete && !has_sentences && ours.lines + ours.gaps == theirs.lines + theirs.gaps &&
         ours.digest != theirs.digest &&
         MIN(predictions->layout.width, pairing->truths.schema->layout.width) == 1)

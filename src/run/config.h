@@ -45,6 +45,11 @@ static inline bool span_is_set(Span span) {
     return span.records || span.seconds > 0;
 }
 
+/* Whether each input is a model of its own. */
+static inline bool config_has_models(const Config *config) {
+    return keys_include(&config->schema.keys, FILE_KEY);
+}
+
 /* The other half of --max-memory is for the report. The program's own buffers come on top. */
 static inline size_t config_room_for_counts(const Config *config) {
     return config->max_memory / 2 + (1 << 20);

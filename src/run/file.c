@@ -23,6 +23,11 @@ size_t file_directory_size(const char *path) {
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
+const char *file_directory(Buffer *out, const char *path) {
+    buffer_printf(out, "%.*s.", (int)file_directory_size(path), path);
+    return buffer_string(out);
+}
+
 static int descriptor_spelt(const char *path) {
     const Text directory = {path, file_directory_size(path)};
     Text rest = text_of(path + directory.size);
@@ -54,17 +59,13 @@ int file_descriptor_named(const char *path) {
     return descriptor;
 }
 
-static bool is_standard(const char *path) {
-    return strcmp(path, "-") == 0;
-}
-
 const char *file_name(const char *path) {
-    return is_standard(path) ? "stdin" : path;
+    return file_is_standard(text_of(path)) ? "stdin" : path;
 }
 
 struct stat file_status(const char *path) {
     struct stat status;
-    if (is_standard(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
+    if (file_is_standard(text_of(path)) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
         message_fatal("%s: %s", file_name(path), strerror(errno));
     if (S_ISDIR(status.st_mode))
         message_fatal("%s: %s", file_name(path), strerror(EISDIR));
@@ -73,7 +74,8 @@ struct stat file_status(const char *path) {
 
 /* A blocking open would wait for a FIFO's writer, deaf to signals and timers. */
 int file_open(const char *path) {
-    const int descriptor = is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NONBLOCK);
+    const int descriptor =
+        file_is_standard(text_of(path)) ? STDIN_FILENO : open(path, O_RDONLY | O_NONBLOCK);
     if (descriptor < 0)
         message_fatal("%s: %s", path, strerror(errno));
     return descriptor;
@@ -113,8 +115,7 @@ static void copy_permissions(int descriptor, const struct stat *old) {
 /* The new file is in place by now, so a failure must not pass for a save that never happened. */
 static void sync_directory(const char *path) {
     Buffer directory = {};
-    buffer_printf(&directory, "%.*s.", (int)file_directory_size(path), path);
-    const int descriptor = open(buffer_string(&directory), O_RDONLY);
+    const int descriptor = open(file_directory(&directory, path), O_RDONLY);
     if (descriptor < 0 || (fsync(descriptor) && errno != EINVAL))
         message_note("%s may not survive a power cut: %s", path, strerror(errno));
     if (descriptor >= 0)

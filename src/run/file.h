@@ -16,6 +16,13 @@ int file_descriptor_named(const char *path);
 /* Of the part of a path up to its last slash. */
 size_t file_directory_size(const char *path);
 
+/* Adds a name for the directory that the path is in. */
+const char *file_directory(Buffer *out, const char *path);
+
+static inline bool file_is_standard(Text path) {
+    return text_is(path, "-");
+}
+
 /* In these, "-" is standard input, and a failure ends the program. */
 const char *file_name(const char *path);
 struct stat file_status(const char *path);

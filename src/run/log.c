@@ -8,10 +8,9 @@
 /* The directory may be reached by many names, or not be there yet. The file itself may be a link
  * that is moved at each rotation. */
 static void add_absolute_path(Buffer *out, const char *path) {
-    const int size = (int)file_directory_size(path);
+    const size_t size = file_directory_size(path);
     Buffer directory = {};
-    buffer_printf(&directory, "%.*s.", size, path);
-    char *const real = realpath(buffer_string(&directory), nullptr);
+    char *const real = realpath(file_directory(&directory, path), nullptr);
     buffer_printf(out, "%s%s%s", real ? real : "", real ? "/" : "", real ? path + size : path);
     free(real);
     buffer_free(&directory);
@@ -40,7 +39,7 @@ void logs_check_paths(const Texts *paths, const Config *config) {
     for (size_t i = 0; i < paths->count; i++) {
         const char *const path = paths->items[i].bytes;
         struct stat status;
-        if (text_is(paths->items[i], "-") || (!stat(path, &status) && !S_ISREG(status.st_mode)))
+        if (file_is_standard(paths->items[i]) || (!stat(path, &status) && !S_ISREG(status.st_mode)))
             message_fatal("--follow takes regular files by name, not %s; a pipe is read as it "
                           "comes without it",
                           file_name(path));

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static void protect(const char *option, Text path, const struct stat *target, Text input) {
-    if (!input.size || (!text_is(input, "-") && access(input.bytes, F_OK)))
+    if (!input.size || (!file_is_standard(input) && access(input.bytes, F_OK)))
         return;
     const struct stat status = file_status(input.bytes);
     if (same_file(target, &status))
@@ -21,6 +21,8 @@ static void protect_inputs(const Config *config, const char *option, Text path) 
         return;
     for (size_t i = 0; i < config->inputs.count; i++)
         protect(option, path, &target, config->inputs.items[i]);
+    for (size_t i = 0; i < config->rename_files.count; i++)
+        protect(option, path, &target, config->rename_files.items[i]);
     protect(option, path, &target, config->truth_file);
     protect(option, path, &target, config->rival_file);
     protect(option, path, &target, config->cost_file);
@@ -36,7 +38,7 @@ static bool complain_of_writing(const Output *output) {
 /* The descriptor that the path names, or whose file it is; or -1. Replacing that file would lose
  * what else is written to it. */
 static int descriptor_for(Text path) {
-    if (!path.size || text_is(path, "-"))
+    if (!path.size || file_is_standard(path))
         return STDOUT_FILENO;
     const int named = file_descriptor_named(path.bytes);
     struct stat status, other;

@@ -31,7 +31,7 @@ static void copy(const Replay *replay, int from, int to) {
 void replay_keep(Replay *replay) {
     const char *const path = replay->path;
     if (!path || replay->is_copied ||
-        (strcmp(path, "-") != 0 && file_descriptor_named(path) < 0 &&
+        (!file_is_standard(text_of(path)) && file_descriptor_named(path) < 0 &&
          S_ISREG(file_status(path).st_mode)))
         return;
     const int original = file_open(path);

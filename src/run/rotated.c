@@ -26,7 +26,7 @@ static Text extension_of(Text name) {
 }
 
 static bool take_prefix(Text *text, Text prefix) {
-    const bool has_it = text_equal((Text){text->bytes, MIN(text->size, prefix.size)}, prefix);
+    const bool has_it = text_has_prefix(*text, prefix);
     *text = text_after(*text, has_it ? prefix.size : 0);
     return has_it;
 }
@@ -65,18 +65,17 @@ static int by_age(const void *a, const void *b) {
 }
 
 static Siblings list_once(const char *log, InodeTest *is_wanted, const void *context) {
-    const int directory_size = (int)file_directory_size(log);
+    const size_t directory_size = file_directory_size(log);
     const Text log_name = text_of(log + directory_size);
     Siblings all = {};
     Buffer path = {};
-    buffer_printf(&path, "%.*s.", directory_size, log);
-    DIR *const directory = opendir(buffer_string(&path));
+    DIR *const directory = opendir(file_directory(&path, log));
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
         const Kinship kinship = kinship_of(text_of(entry->d_name), log_name);
         if (text_is(log_name, entry->d_name) || (!kinship && !is_wanted(context, entry->d_ino)))
             continue;
         struct stat status;
-        path.size = (size_t)directory_size;
+        path.size = directory_size;
         buffer_add_string(&path, entry->d_name);
         if (lstat(buffer_string(&path), &status) || !S_ISREG(status.st_mode))
             continue;

@@ -181,10 +181,10 @@ static void measure_inputs(Run *run) {
     bool all_files = true;
     for (size_t i = 0; i < config->inputs.count; i++) {
         const struct stat status = file_status(config->inputs.items[i].bytes);
-        if (text_is(config->inputs.items[i], "-") && text_is(config->truth_file, "-"))
+        if (file_is_standard(config->inputs.items[i]) && file_is_standard(config->truth_file))
             message_fatal("--truth and the predictions cannot both be standard input");
-        if (text_is(config->rival_file, "-") &&
-            (text_is(config->inputs.items[i], "-") || text_is(config->truth_file, "-")))
+        if (file_is_standard(config->rival_file) &&
+            (file_is_standard(config->inputs.items[i]) || file_is_standard(config->truth_file)))
             message_fatal("--against and another input cannot both be standard input");
         all_files &= S_ISREG(status.st_mode);
         run->bytes_in_all += (double)status.st_size;

@@ -1,5 +1,6 @@
 /* The run of --merge: adds up saved counts, and reports once. */
 #include "run/against.h"
+#include "run/counts_file.h"
 #include "run/run.h"
 #include "run/signals.h"
 #include "run/state.h"
@@ -24,15 +25,15 @@ Status run_merge(const Config *given) {
     for (size_t i = 0; i < config->inputs.count; i++) {
         const char *const path = config->inputs.items[i].bytes;
         const int descriptor = file_open(path);
-        state_read_file(&loader, descriptor, file_name(path), config);
+        counts_read_file(&loader, descriptor, file_name(path), config);
         file_close(descriptor);
     }
 
-    state_vouch(tally, config);
+    counts_vouch(tally, config);
     tally_settle(tally);
     const bool is_last_stage = config->format->audience != FOR_MERGING || config->state_file.size;
     bool had_trouble = against.had_trouble;
-    had_trouble |= is_last_stage && !state_check_last_counts(&loader, config, "");
+    had_trouble |= is_last_stage && !counts_check_last(&loader, config, "");
     reporter_evaluate(&reporter, tally, OCCASION_FINAL);
     reporter_publish(&reporter, 0);
     if (state_may_save_last(&state, &reporter, had_trouble))

@@ -162,8 +162,8 @@ static void report(Session *session, Tally *tally, Occasion occasion) {
         session->said_word = true;
         session->had_trouble |= !audit_scores(tally, session->config);
     }
-    if (occasion == OCCASION_INTERIM && !session->said_keys && session->pool.schema)
-        session->said_keys = !audit_keys(lead, true) || lead->options->awaits_keys;
+    if (occasion == OCCASION_INTERIM && !session->said_keys)
+        session->said_keys = !audit_keys(lead, true);
     session_note_pending(session, tally);
     reporter_evaluate(&session->reporter, tally, occasion);
     if (session_is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))

@@ -1,20 +1,9 @@
-/* Saved counts in files: those given to --merge or --against, and the one that --state keeps. */
+/* State: the file of --state, which is locked while in use and replaced whole at each save. */
 #ifndef CMX_RUN_STATE_H
 #define CMX_RUN_STATE_H
 
 #include "run/file.h"
 #include "run/reporter.h"
-
-/* Adds a file's counts, or exits with the line that is wrong. */
-void state_read_counts(Loader *loader, BlockReader *reader, const char *name, const Config *config);
-void state_read_file(Loader *loader, int descriptor, const char *name, const Config *config);
-
-/* Applies -l or -s to counts that were read, or exits. */
-void state_vouch(Tally *tally, const Config *config);
-
-/* Settles counts that are to be reported on. False after a complaint, which starts with `name`
- * unless that is empty. */
-bool state_check_last_counts(Loader *loader, const Config *config, const char *name);
 
 typedef struct {
     const char *path;      /* null without --state */

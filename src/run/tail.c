@@ -148,7 +148,7 @@ static size_t size_of_unwanted(Tail *tail, LogPart *part, Text text) {
     }
     if (size || part->place.lines_to_skip)
         return size ? size : text.size;
-    if (!text_equal((Text){text.bytes, MIN(text.size, heading.size)}, heading))
+    if (!text_has_prefix(text, heading))
         return 0;
     for (size_t i = 0; i < heading.size; i++)
         tail->reader->line += heading.bytes[i] == '\n';
@@ -158,7 +158,7 @@ static size_t size_of_unwanted(Tail *tail, LogPart *part, Text text) {
 /* Titles may come before their header does. */
 static bool may_become_heading(const Tail *tail, Text text) {
     const Text heading = buffer_text(&tail->bookmark->heading);
-    return text.size < heading.size && text_equal(text, (Text){heading.bytes, text.size});
+    return text.size < heading.size && text_has_prefix(heading, text);
 }
 
 static ssize_t hand_over(Tail *tail, LogPart *part, Excerpt *excerpt, Text text) {
@@ -249,7 +249,7 @@ void tail_recall(const Tail *tail, Buffer *lines) {
         lines->size += size_of_whole_lines((Text){bytes, (size_t)MAX(got, 0)});
     }
     const Text rest = text_after(buffer_text(lines), heading.size);
-    if (heading.size && text_equal((Text){rest.bytes, MIN(rest.size, heading.size)}, heading)) {
+    if (heading.size && text_has_prefix(rest, heading)) {
         memmove(lines->bytes, rest.bytes, rest.size);
         lines->size = rest.size;
     }

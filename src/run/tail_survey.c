@@ -67,7 +67,7 @@ typedef struct {
     LIST(LogPart) found;
     bool is_torn; /* the last that was found is a copy that ends within a line */
     bool has_copy, has_lost_lines, has_changed;
-} Survey;
+} Search;
 
 static bool is_of_a_part(const void *context, uint64_t inode) {
     const Tail *const tail = context;
@@ -94,18 +94,18 @@ static void say_absence(Tail *tail, int error) {
                           strerror(errors[i]));
 }
 
-static void open_named(Survey *survey) {
-    Tail *const tail = survey->tail;
-    survey->named = open_regular(tail->path, &survey->status);
-    say_absence(tail, survey->named < 0 ? errno : 0);
+static void open_named(Search *search) {
+    Tail *const tail = search->tail;
+    search->named = open_regular(tail->path, &search->status);
+    say_absence(tail, search->named < 0 ? errno : 0);
     tail->has_looked = true;
-    for (size_t i = 0; survey->named >= 0 && i < tail->parts.count; i++) {
+    for (size_t i = 0; search->named >= 0 && i < tail->parts.count; i++) {
         LogPart *const part = &tail->parts.items[i];
-        if (part->place.inode != survey->status.st_ino)
+        if (part->place.inode != search->status.st_ino)
             continue;
-        survey->is_same_file |= part->place.is_named;
-        if (fits(&part->place, survey->named))
-            survey->stays = part;
+        search->is_same_file |= part->place.is_named;
+        if (fits(&part->place, search->named))
+            search->stays = part;
     }
 }
 
@@ -123,11 +123,11 @@ static uint64_t size_of(int descriptor) {
 }
 
 /* Then it is a backup, or a copy whose rotation is not over. */
-static bool is_start_of_log(const Survey *survey, int copy) {
+static bool is_start_of_log(const Search *search, int copy) {
     const uint64_t size = size_of(copy);
     Excerpt ours, theirs;
-    return survey->is_same_file && excerpt_read(&ours, copy, size) &&
-           excerpt_read(&theirs, survey->named, size) &&
+    return search->is_same_file && excerpt_read(&ours, copy, size) &&
+           excerpt_read(&theirs, search->named, size) &&
            memcmp(ours.bytes, theirs.bytes, ours.size) == 0;
 }
 
@@ -138,18 +138,18 @@ static bool ends_within_line(int descriptor) {
 }
 
 /* The rest of a line that a copy cut off would pass for a line of its own. */
-static void add_found(Survey *survey, LogPart part, bool is_copy) {
-    if (survey->is_torn && !part.place.offset) {
-        message_error("%s: rotation cut a line in two, so it is not counted", survey->tail->path);
+static void add_found(Search *search, LogPart part, bool is_copy) {
+    if (search->is_torn && !part.place.offset) {
+        message_error("%s: rotation cut a line in two, so it is not counted", search->tail->path);
         part.place.lines_to_skip = 1;
     }
-    survey->has_copy |= is_copy;
-    survey->is_torn = is_copy && ends_within_line(part.descriptor);
-    part.said_unfinished |= survey->is_torn;
-    APPEND(survey->found) = part;
+    search->has_copy |= is_copy;
+    search->is_torn = is_copy && ends_within_line(part.descriptor);
+    part.said_unfinished |= search->is_torn;
+    APPEND(search->found) = part;
 }
 
-static void move_part(Survey *survey, LogPart *part, int descriptor, uint64_t inode) {
+static void move_part(Search *search, LogPart *part, int descriptor, uint64_t inode) {
     if (part->descriptor >= 0)
         close(part->descriptor);
     part->descriptor = descriptor;
@@ -157,17 +157,17 @@ static void move_part(Survey *survey, LogPart *part, int descriptor, uint64_t in
     part->place.is_drained = false;
     part->searched = 0;
     part->read_at = clock_now();
-    survey->has_changed = true;
+    search->has_changed = true;
 }
 
-static void take_sibling(Survey *survey, LogPart *part, size_t number) {
-    Sibling *const sibling = &survey->siblings.items[number];
-    const bool is_copy = survey->is_same_file && sibling->inode != part->place.inode;
+static void take_sibling(Search *search, LogPart *part, size_t number) {
+    Sibling *const sibling = &search->siblings.items[number];
+    const bool is_copy = search->is_same_file && sibling->inode != part->place.inode;
     sibling->is_taken = true;
-    survey->tail->since = MAX(survey->tail->since, sibling->changed_at);
-    move_part(survey, part, dup(sibling->descriptor), sibling->inode);
+    search->tail->since = MAX(search->tail->since, sibling->changed_at);
+    move_part(search, part, dup(sibling->descriptor), sibling->inode);
     part->place.is_named = false;
-    add_found(survey, *part, is_copy);
+    add_found(search, *part, is_copy);
 }
 
 /* An inode may have gone to another file since, which an empty fingerprint would not show. */
@@ -180,14 +180,14 @@ static bool may_be_copy(const Sibling *sibling, const LogPlace *place) {
            (sibling->kinship == KIN_ROTATED || sibling->kinship == KIN_SIMILAR);
 }
 
-static bool take_first(Survey *survey, LogPart *part,
+static bool take_first(Search *search, LogPart *part,
                        bool (*suits)(const Sibling *sibling, const LogPlace *place)) {
-    for (size_t i = 0; i < survey->siblings.count; i++) {
-        const Sibling *const sibling = &survey->siblings.items[i];
+    for (size_t i = 0; i < search->siblings.count; i++) {
+        const Sibling *const sibling = &search->siblings.items[i];
         if (!sibling->is_taken && suits(sibling, &part->place) &&
             fits(&part->place, sibling->descriptor) &&
-            !(part == survey->stays && is_start_of_log(survey, sibling->descriptor))) {
-            take_sibling(survey, part, i);
+            !(part == search->stays && is_start_of_log(search, sibling->descriptor))) {
+            take_sibling(search, part, i);
             return true;
         }
     }
@@ -196,9 +196,9 @@ static bool take_first(Survey *survey, LogPart *part,
 
 /* Whether the part was rotated into a file that has nothing more than was read of it: a copy that
  * was made before its last lines, or the file itself, compressed. */
-static bool has_spent_copy(const Survey *survey, const LogPlace *place, uint64_t since) {
-    for (size_t i = 0; i < survey->siblings.count; i++) {
-        const Sibling *const sibling = &survey->siblings.items[i];
+static bool has_spent_copy(const Search *search, const LogPlace *place, uint64_t since) {
+    for (size_t i = 0; i < search->siblings.count; i++) {
+        const Sibling *const sibling = &search->siblings.items[i];
         if (sibling->kinship >= KIN_ROTATED && sibling->changed_at > place->born &&
             sibling->changed_at <= since &&
             (place->is_drained ||
@@ -209,92 +209,92 @@ static bool has_spent_copy(const Survey *survey, const LogPlace *place, uint64_t
 }
 
 /* A restored disk has the same bytes under other inodes. */
-static bool is_restored(const Survey *survey, const LogPart *part) {
-    return part->descriptor < 0 && !survey->stays && part->place.is_named &&
-           part->place.offset >= FINGERPRINT_SIZE && fits(&part->place, survey->named);
+static bool is_restored(const Search *search, const LogPart *part) {
+    return part->descriptor < 0 && !search->stays && part->place.is_named &&
+           part->place.offset >= FINGERPRINT_SIZE && fits(&part->place, search->named);
 }
 
-static void keep_open_part(Survey *survey, LogPart *part) {
+static void keep_open_part(Search *search, LogPart *part) {
     struct stat status;
     if (!fstat(part->descriptor, &status))
-        survey->tail->since = MAX(survey->tail->since, changed_at(&status));
-    for (size_t i = 0; i < survey->siblings.count; i++)
-        survey->siblings.items[i].is_taken |= survey->siblings.items[i].inode == part->place.inode;
+        search->tail->since = MAX(search->tail->since, changed_at(&status));
+    for (size_t i = 0; i < search->siblings.count; i++)
+        search->siblings.items[i].is_taken |= search->siblings.items[i].inode == part->place.inode;
     if (part->place.is_named) {
-        survey->has_changed = true;
+        search->has_changed = true;
         part->read_at = clock_now();
         part->place.is_named = part->place.is_drained = false;
     }
-    add_found(survey, *part, false);
+    add_found(search, *part, false);
 }
 
-static void find_part(Survey *survey, LogPart *part, uint64_t since) {
-    if (part == survey->stays) {
-        if (take_first(survey, part, may_be_copy))
-            survey->stays = nullptr;
+static void find_part(Search *search, LogPart *part, uint64_t since) {
+    if (part == search->stays) {
+        if (take_first(search, part, may_be_copy))
+            search->stays = nullptr;
     } else if (part->descriptor >= 0 && fits(&part->place, part->descriptor) &&
-               !(survey->is_same_file && part->place.is_named)) {
-        keep_open_part(survey, part);
-    } else if (take_first(survey, part, is_itself) || take_first(survey, part, may_be_copy)) {
+               !(search->is_same_file && part->place.is_named)) {
+        keep_open_part(search, part);
+    } else if (take_first(search, part, is_itself) || take_first(search, part, may_be_copy)) {
         return;
-    } else if (is_restored(survey, part)) {
-        survey->stays = part;
+    } else if (is_restored(search, part)) {
+        search->stays = part;
     } else {
-        const bool is_spent = part->place.is_named && has_spent_copy(survey, &part->place, since);
-        survey->has_copy |= is_spent && survey->is_same_file;
-        survey->has_lost_lines |= !is_spent && (part->place.is_named || !part->place.is_drained);
-        move_part(survey, part, -1, 0);
+        const bool is_spent = part->place.is_named && has_spent_copy(search, &part->place, since);
+        search->has_copy |= is_spent && search->is_same_file;
+        search->has_lost_lines |= !is_spent && (part->place.is_named || !part->place.is_drained);
+        move_part(search, part, -1, 0);
     }
 }
 
-static LogPart new_part(const Survey *survey, bool is_refilled) {
+static LogPart new_part(const Search *search, bool is_refilled) {
     return (LogPart){{.line = 1,
-                      .lines_to_skip = is_refilled ? 0 : survey->tail->skipped_lines,
-                      .born = survey->tail->since},
+                      .lines_to_skip = is_refilled ? 0 : search->tail->skipped_lines,
+                      .born = search->tail->since},
                      -1};
 }
 
 /* Takes the files that were the log for a while in which nobody looked. */
-static void find_unseen(Survey *survey, uint64_t since, uint64_t since_parts) {
-    for (size_t i = 0; i < survey->siblings.count; i++) {
-        const Sibling *const sibling = &survey->siblings.items[i];
+static void find_unseen(Search *search, uint64_t since, uint64_t since_parts) {
+    for (size_t i = 0; i < search->siblings.count; i++) {
+        const Sibling *const sibling = &search->siblings.items[i];
         if (sibling->is_taken || sibling->kinship < KIN_ROTATED || sibling->changed_at <= since)
             continue;
-        const bool is_newest = i + 1 == survey->siblings.count;
+        const bool is_newest = i + 1 == search->siblings.count;
         if (sibling->kinship == KIN_COMPRESSED &&
             (sibling->changed_at <= since_parts ||
-             sibling_is_being_compressed(&survey->siblings, sibling)))
+             sibling_is_being_compressed(&search->siblings, sibling)))
             continue;
         if (sibling->descriptor < 0) {
-            survey->has_lost_lines = true;
-            survey->tail->since = MAX(survey->tail->since, sibling->changed_at);
-        } else if (!((is_newest || survey->stays) &&
-                     is_start_of_log(survey, sibling->descriptor))) {
-            LogPart part = new_part(survey, survey->is_same_file && survey->found.count);
-            take_sibling(survey, &part, i);
+            search->has_lost_lines = true;
+            search->tail->since = MAX(search->tail->since, sibling->changed_at);
+        } else if (!((is_newest || search->stays) &&
+                     is_start_of_log(search, sibling->descriptor))) {
+            LogPart part = new_part(search, search->is_same_file && search->found.count);
+            take_sibling(search, &part, i);
         }
     }
 }
 
-static void add_named(Survey *survey) {
-    LogPart part = survey->stays ? *survey->stays : new_part(survey, survey->has_copy);
+static void add_named(Search *search) {
+    LogPart part = search->stays ? *search->stays : new_part(search, search->has_copy);
     if (part.descriptor < 0 || !part.place.is_named)
-        move_part(survey, &part, dup(survey->named), survey->status.st_ino);
+        move_part(search, &part, dup(search->named), search->status.st_ino);
     if (!part.place.offset)
-        part.place.born = survey->tail->since;
+        part.place.born = search->tail->since;
     part.place.is_named = true;
-    add_found(survey, part, false);
+    add_found(search, part, false);
 }
 
 /* Opens those that could be parts. False if one was renamed meanwhile. */
-static bool open_siblings(Survey *survey) {
-    const Tail *const tail = survey->tail;
+static bool open_siblings(Search *search) {
+    const Tail *const tail = search->tail;
     const LogPart *const named = tail_named_part(tail);
     const uint64_t oldest = named ? MIN(named->place.born, tail->since) : tail->since;
     bool is_stale = false;
-    for (size_t i = 0; i < survey->siblings.count; i++) {
-        Sibling *const sibling = &survey->siblings.items[i];
-        sibling->is_taken = survey->named >= 0 && sibling->inode == survey->status.st_ino;
+    for (size_t i = 0; i < search->siblings.count; i++) {
+        Sibling *const sibling = &search->siblings.items[i];
+        sibling->is_taken = search->named >= 0 && sibling->inode == search->status.st_ino;
         if (sibling->kinship != KIN_COMPRESSED &&
             (sibling->changed_at > oldest || is_of_a_part(tail, sibling->inode)))
             sibling->descriptor = open_sibling(sibling, &is_stale);
@@ -302,49 +302,49 @@ static bool open_siblings(Survey *survey) {
     return !is_stale;
 }
 
-static void look_around(Survey *survey, Tail *tail) {
+static void look_around(Search *search, Tail *tail) {
     for (bool is_sound = false; !is_sound;) {
         /* The log comes first: once it has been truncated, its copy is whole and will be listed. */
-        *survey = (Survey){tail};
-        open_named(survey);
-        survey->siblings = siblings_list(tail->path, is_of_a_part, tail);
-        is_sound = open_siblings(survey);
+        *search = (Search){tail};
+        open_named(search);
+        search->siblings = siblings_list(tail->path, is_of_a_part, tail);
+        is_sound = open_siblings(search);
         if (!is_sound) {
-            siblings_free(&survey->siblings);
-            if (survey->named >= 0)
-                close(survey->named);
+            siblings_free(&search->siblings);
+            if (search->named >= 0)
+                close(search->named);
         }
     }
 }
 
 bool tail_survey(Tail *tail) {
-    Survey survey;
-    look_around(&survey, tail);
+    Search search;
+    look_around(&search, tail);
     if (!tail->since) { /* what was rotated before the first look is not the log's any more */
         tail->since = 1;
-        for (size_t i = 0; i < survey.siblings.count; i++)
-            if (survey.siblings.items[i].kinship >= KIN_ROTATED)
-                tail->since = MAX(tail->since, survey.siblings.items[i].changed_at);
+        for (size_t i = 0; i < search.siblings.count; i++)
+            if (search.siblings.items[i].kinship >= KIN_ROTATED)
+                tail->since = MAX(tail->since, search.siblings.items[i].changed_at);
     }
     const uint64_t since = tail->since;
     for (size_t i = 0; i < tail->parts.count; i++)
-        find_part(&survey, &tail->parts.items[i], since);
-    find_unseen(&survey, since, tail->since);
-    if (survey.named >= 0) {
-        add_named(&survey);
-        close(survey.named);
+        find_part(&search, &tail->parts.items[i], since);
+    find_unseen(&search, since, tail->since);
+    if (search.named >= 0) {
+        add_named(&search);
+        close(search.named);
     }
-    siblings_free(&survey.siblings);
+    siblings_free(&search.siblings);
     release(tail->parts.items);
-    tail->parts.items = survey.found.items;
-    tail->parts.count = survey.found.count;
-    tail->parts.capacity = survey.found.capacity;
-    if (survey.has_lost_lines)
+    tail->parts.items = search.found.items;
+    tail->parts.count = search.found.count;
+    tail->parts.capacity = search.found.capacity;
+    if (search.has_lost_lines)
         message_error("%s: cannot find the rest of a rotated file, so any lines that came last in "
                       "it are not counted; keep such files beside the log, and uncompressed, as "
                       "delaycompress does",
                       tail->path);
-    tail->has_lost_lines |= survey.has_lost_lines;
-    tail->has_moved |= survey.has_changed;
-    return survey.has_changed;
+    tail->has_lost_lines |= search.has_lost_lines;
+    tail->has_moved |= search.has_changed;
+    return search.has_changed;
 }

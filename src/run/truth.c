@@ -11,10 +11,6 @@ enum { MANY_WAITING = 1 << 14, FEW_TRUTHS = 1 << 16 };
 /* Beyond its id, in the log and in the index. */
 enum { BYTES_PER_TRUTH = 48 };
 
-bool config_has_models(const Config *config) {
-    return keys_include(&config->schema.keys, "@file");
-}
-
 /* The truth file has the truth and may have the weight and the group; the others have the rest. */
 SchemaOptions truth_options(const Config *config, Part part) {
     SchemaOptions options = config->schema;

@@ -4,9 +4,6 @@
 
 #include "run/pool.h"
 
-/* Whether each input is a model of its own. */
-bool config_has_models(const Config *config);
-
 SchemaOptions truth_options(const Config *config, Part part);
 
 /* Chooses the ids of two settled inputs, or exits. The first time, it gives the pool its pairing.

@@ -106,7 +106,8 @@ void worker_detach(Worker *worker, Tally *tally, Journal *journal) {
     close_stages(worker);
     counter_detach(&worker->counter, tally, journal);
     if ((worker->pairing && pairing_has_waiting(worker->pairing)) ||
-        (worker->late && late_count(worker->late)))
+        (worker->late &&
+         !late_translate(worker->late, &tally->vocabulary, &worker->counter.tally.vocabulary)))
         worker_adopt(worker, &tally->vocabulary);
     sentence_translate(&worker->sentence, &tally->vocabulary, &worker->counter.tally.vocabulary);
     decoder_forget(&worker->decoder);
@@ -146,7 +147,7 @@ static ReadOutcome take_block(Worker *worker, BlockReader *reader, Decoder *deco
     const ReadOutcome outcome = reader_take(reader, patience, &source->block);
     if (outcome != READ_READY)
         return outcome;
-    if (spans_come_by_token(decoder->schema))
+    if (tags_come_singly(decoder->schema))
         spans_wipe_document_starts(&source->block);
     if (!reader->is_file && source->block.text.size)
         worker->read_at = clock_milliseconds();
