@@ -14,7 +14,7 @@ typedef struct {
     bool is_text;         /* the format that escapes controls itself, and may add colours */
     bool color, unicode;  /* what the terminal may be sent */
     size_t width, height; /* of the terminal, or 0 for no limit */
-    bool wraps;           /* sentences are broken into lines here, and not by the terminal */
+    bool cuts_title;      /* to one line */
     bool is_dense;        /* named figures share lines, and lose their remarks */
 
     /* When a report in a series was made, else null. */

@@ -18,17 +18,14 @@ static void start_part(const PartWriter *parts, ReportPart part) {
 static void add_line(const PartWriter *parts, ReportPart part, Text text) {
     LineWriter writer = {.out = parts->out, .style = parts->style};
     start_part(parts, part);
-    if (writer.style->wraps && part != PART_HEADING) {
-        line_wrap(&writer, text, 0, part == PART_TITLE ? 1 : SIZE_MAX);
+    if (part != PART_HEADING) {
+        line_wrap(&writer, text, 0, part == PART_TITLE && writer.style->cuts_title ? 1 : SIZE_MAX);
         return;
     }
     const size_t width = line_label(&writer, text, SIZE_MAX);
     line_end(&writer);
-    if (part == PART_HEADING) {
-        buffer_repeat(writer.out, '=',
-                      writer.style->width ? MIN(width, writer.style->width) : width);
-        line_end(&writer);
-    }
+    buffer_repeat(writer.out, '=', writer.style->width ? MIN(width, writer.style->width) : width);
+    line_end(&writer);
 }
 
 static void add_table(const PartWriter *parts, const Table *table) {

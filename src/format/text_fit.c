@@ -154,7 +154,7 @@ static void share_out(Fit *fit) {
 
 void text_fit(Buffer *out, const Document *document, const Style *style) {
     Fit fit = {document, *style};
-    fit.style.wraps = true;
+    fit.style.cuts_title = true;
     if (document->section_count != 1) {
         fit.style.is_dense = true;
         write_text(out, document, &fit.style);
