@@ -277,8 +277,12 @@ void add_condition(const Argument *argument) {
     APPEND(*conditions) = condition;
 }
 
+static Text separator_of(const Argument *argument) {
+    return text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
+}
+
 void set_delimiter(const Argument *argument) {
-    const Text text = text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
+    const Text text = separator_of(argument);
     if (text.size != 1 || strchr("\"\r\n", text.bytes[0]))
         reject(argument, "one byte other than a quote or a line end");
     argument->config->schema.separator = text.bytes[0];
@@ -293,8 +297,8 @@ void set_kind(const Argument *argument) {
     argument->config->schema.task = text_is(argument->text, "scores") ? TASK_SCORES : TASK_LABELS;
 }
 
-void set_joint(const Argument *argument) {
-    const Text text = text_among(argument->text, "\\t tab") ? text_of("\t") : argument->text;
+void set_label_separator(const Argument *argument) {
+    const Text text = separator_of(argument);
     if (!text.size || strpbrk(text.bytes, "\"\r\n"))
         reject(argument, "what stands between labels, such as ';'");
     argument->config->schema.set_separator = text;

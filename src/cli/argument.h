@@ -49,7 +49,7 @@ void set_delimiter(const Argument *argument);
 void set_syntax(const Argument *argument);
 void set_header(const Argument *argument);
 void set_kind(const Argument *argument);
-void set_joint(const Argument *argument);
+void set_label_separator(const Argument *argument);
 void set_spans(const Argument *argument);
 void set_costs(const Argument *argument);
 void set_zero_division(const Argument *argument);

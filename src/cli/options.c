@@ -39,7 +39,7 @@ const Option OPTIONS[] = {
     {TOPIC_INPUT, 0, "logits", nullptr, "turn the scores into probabilities",
      ON_LINES, SETS(set_flag, schema.has_logits), .excludes = "labels"},
     {TOPIC_INPUT, 0, "sets", "SEP", "each field is a set of labels, joined by SEP",
-     ON_LINES, .set = set_joint, .excludes = "spans"},
+     ON_LINES, .set = set_label_separator, .excludes = "spans"},
     {TOPIC_INPUT, 0, "spans", nullptr, "score whole spans of BIO tags, as conlleval does",
      ON_LINES, set_spans, .excludes = "labels scores", .variant = "strict"},
     {TOPIC_INPUT, 0, "truth", "FILE", "take the truth from FILE, by id or line by line",

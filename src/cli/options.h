@@ -12,11 +12,11 @@ typedef enum {
     ON_LINES,   /* --merge has none */
     ON_MEANING, /* -F counts leaves that to the later report */
     ON_TABLES,  /* -F counts has none */
-} Target;
+} OptionTarget;
 
 /* What a second, different value does. The last wins only for a plain setting, where nobody could
  * mean both. */
-typedef enum { REFUSED, ADDS_UP, LAST_WINS } Repeat;
+typedef enum { REFUSED, ADDS_UP, LAST_WINS } OptionRepeat;
 
 typedef struct {
     Topic topic;
@@ -24,14 +24,14 @@ typedef struct {
     const char *name;
     const char *argument; /* its name in --help, or null if it takes none */
     const char *help;     /* null hides the option */
-    Target target;
+    OptionTarget target;
     void (*set)(const Argument *argument);
     size_t field;         /* the offset in Config of what it sets */
     const char *implied;  /* the argument, for an option that stands for another */
     Choices choices;      /* the words that it takes, or null */
     const char *needs;    /* one of these options, by space-separated names */
     const char *excludes; /* all of these */
-    Repeat repeat;
+    OptionRepeat repeat;
     const char *variant; /* a word that may follow "=", for an option with no argument */
     bool is_common;      /* -h has room for ten */
 } Option;

@@ -11,14 +11,14 @@ typedef struct {
     LineWriter writer;
     Value *values;  /* of the current row */
     size_t *widths; /* of the columns */
-} Grid;
+} TextGrid;
 
 static size_t value_width(const Value *value, int digits) {
     return is_number(value) ? value_rounded(value, digits).size : glyph_width(value->text);
 }
 
 /* A remark does not count: it is last, and no reason to cut a name. */
-static size_t grid_width(const Grid *grid) {
+static size_t grid_width(const TextGrid *grid) {
     const size_t columns = grid->table->shape == SHAPE_PAIRS ? 2 : grid->table->columns;
     size_t width = 0;
     for (size_t i = 0; i < columns; i++)
@@ -26,11 +26,11 @@ static size_t grid_width(const Grid *grid) {
     return width;
 }
 
-static bool grid_fits(const Grid *grid) {
+static bool grid_fits(const TextGrid *grid) {
     return !grid->writer.style->width || grid_width(grid) <= grid->writer.style->width;
 }
 
-static void cut_labels(Grid *grid) {
+static void cut_labels(TextGrid *grid) {
     while (!grid_fits(grid)) {
         size_t *widest = grid->widths;
         for (size_t i = 1; i < grid->table->key_columns; i++)
@@ -42,11 +42,11 @@ static void cut_labels(Grid *grid) {
     }
 }
 
-static Grid measure(Buffer *out, const Table *table, const Style *style) {
-    Grid grid = {table,
-                 {.out = out, .style = style},
-                 row_buffer(table),
-                 allocate(table->columns, sizeof *grid.widths)};
+static TextGrid measure(Buffer *out, const Table *table, const Style *style) {
+    TextGrid grid = {table,
+                     {.out = out, .style = style},
+                     row_buffer(table),
+                     allocate(table->columns, sizeof *grid.widths)};
     for (size_t i = 0; parts_show_header(table, style) && i < table->columns; i++)
         grid.widths[i] = glyph_width(table->headers[i]);
     for (size_t row = table->rows; row-- > 0;) { /* to end on the first, which the header follows */
@@ -60,12 +60,12 @@ static Grid measure(Buffer *out, const Table *table, const Style *style) {
     return grid;
 }
 
-static void grid_free(Grid *grid) {
+static void grid_free(TextGrid *grid) {
     release(grid->values);
     release(grid->widths);
 }
 
-static void add_header(Grid *grid) {
+static void add_header(TextGrid *grid) {
     LineWriter *const writer = &grid->writer;
     line_look(writer, LOOK_BOLD);
     for (size_t i = 0; i < grid->table->columns; i++) {
@@ -94,7 +94,7 @@ static void add_remark(LineWriter *writer, Text remark, size_t indent) {
     }
 }
 
-static void add_row(Grid *grid, size_t row) {
+static void add_row(TextGrid *grid, size_t row) {
     const Table *const table = grid->table;
     LineWriter *const writer = &grid->writer;
     const bool heated =
@@ -135,7 +135,7 @@ static void add_quotes(LineWriter *writer, Quotes quotes) {
     }
 }
 
-static void grid_write(Grid *grid) {
+static void grid_write(TextGrid *grid) {
     if (parts_show_header(grid->table, grid->writer.style))
         add_header(grid);
     for (size_t row = 0; row < grid->table->rows; row++) {
@@ -145,13 +145,13 @@ static void grid_write(Grid *grid) {
 }
 
 void text_grid_add(Buffer *out, const Table *table, const Style *style) {
-    Grid grid = measure(out, table, style);
+    TextGrid grid = measure(out, table, style);
     grid_write(&grid);
     grid_free(&grid);
 }
 
 bool text_grid_fits(const Table *table, const Style *style) {
-    Grid grid = measure(nullptr, table, style);
+    TextGrid grid = measure(nullptr, table, style);
     const bool fits = grid_fits(&grid);
     grid_free(&grid);
     return fits;
@@ -178,7 +178,7 @@ void text_grid_add_dense(Buffer *out, const Table *pairs, const Style *style) {
 }
 
 static bool add_grid_if_it_fits(Buffer *out, const Table *table, const Style *style) {
-    Grid grid = measure(out, table, style);
+    TextGrid grid = measure(out, table, style);
     const bool fits = grid_fits(&grid);
     if (fits)
         grid_write(&grid);

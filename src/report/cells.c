@@ -95,7 +95,7 @@ static void fill_cell(const Table *table, size_t row, Value *values) {
 
 /* A default report that has a matrix explains them there. */
 static void explain_cells(const SectionBuilder *section, Table *table) {
-    const Layout *const layout = layout_of(section->result);
+    const ReportLayout *const layout = layout_of(section->result);
     if (layout->cell && section_is_for_people(section) &&
         !(section->is_default && layout->shows_matrix))
         table->postscript = text_of(layout->cell);

@@ -1,6 +1,6 @@
 #include "report/layout.h"
 
-static const Layout LAYOUTS[] = {
+static const ReportLayout LAYOUTS[] = {
     [CASE_LABEL] =
         {
             .record = {"record", "records"},
@@ -51,6 +51,6 @@ static const Layout LAYOUTS[] = {
         },
 };
 
-const Layout *layout_of(const Result *result) {
+const ReportLayout *layout_of(const Result *result) {
     return &LAYOUTS[result->context->task->cases];
 }

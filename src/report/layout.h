@@ -22,9 +22,9 @@ typedef struct {
     const char *row_sum, *column_sum; /* the names of the matrix's margins */
     bool shows_matrix;                /* by default */
     bool has_spurious; /* predictions with no truth, which take a row of the matrix */
-} Layout;
+} ReportLayout;
 
-const Layout *layout_of(const Result *result);
+const ReportLayout *layout_of(const Result *result);
 
 /* Whether each record has one true label, as the rules about labels assume. */
 static inline bool layout_is_plain(const Result *result) {

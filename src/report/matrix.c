@@ -58,7 +58,7 @@ static void fill(const Table *table, size_t row, Value *values) {
         values[column].shade = count > 0 ? count / support : 0;
     }
     /* Margins of different names have no common total. */
-    const Layout *const layout = layout_of(result);
+    const ReportLayout *const layout = layout_of(result);
     const bool is_blank = is_total && strcmp(layout->row_sum, layout->column_sum) != 0;
     if (table->footer_columns)
         values[matrix->width] = is_blank ? (Value){} : total_value(matrix, support);
@@ -120,7 +120,7 @@ void view_add_matrix(SectionBuilder *section) {
         section_wants_pictures(section) || section->options->audience == FOR_MONITOR;
     const Result *const all = is_visited ? result : &section->evaluation->all;
     MatrixRows *const matrix = arena_allocate(section->arena, 1, sizeof *matrix);
-    const Layout *const layout = layout_of(result);
+    const ReportLayout *const layout = layout_of(result);
     const Unmatched unmatched = unmatched_in(result), in_all = unmatched_in(all);
     const bool has_row = layout->has_spurious || in_all.spurious > 0;
     const size_t height = result->count + has_row,

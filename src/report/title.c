@@ -10,7 +10,7 @@ static void add_counted(const SectionBuilder *section, Buffer *title, double cou
 
 static void add_records(const SectionBuilder *section, Buffer *title) {
     const Result *const all = section->result;
-    const Layout *const layout = layout_of(all);
+    const ReportLayout *const layout = layout_of(all);
     add_counted(section, title, all->records,
                 likeness_of_tags(all) ? (Noun){"token", "tokens"} : layout->record);
     if (all->context->is_weighted && all->records != 1)
