@@ -222,3 +222,26 @@ LATE=(--id id -f 'label,pred')
     try --id id -g g --every 100 --reset --get records,accuracy -q
     ends_with 0 && same_words "${lines[-1]}" 'first 1 1'
 }
+
+@test "NA stands in for the other half in a table, and is a class only on its own" {
+    given id,label,pred 1,NA,a 2,,None 3,NULL,b 1,a,NA 2,None,
+    try --id id --get records,accuracy,pending
+    gives '2 1 1'
+    given id,label,pred 1,-,a 1,a,-
+    try --id id --get records
+    gives 2 && says '--id paired nothing'
+}
+
+@test "a key that is left over is not taken for a truth that is yet to come" {
+    given '{"id":1,"pred":"a","region":"eu"}'
+    try --id id
+    refuses 'the opening lines show no truth; name the keys of both halves'
+}
+
+@test "what is pending belongs to no group" {
+    given id,label,pred,g 1,,a,x 2,a,a,x
+    try --id id -g g --get records,pending
+    gives 'x 1 nan'
+    try --id id -g g -F prometheus
+    shows $'\ncmx_all_pending 1\n' && [[ $output != *cmx_pending* ]]
+}

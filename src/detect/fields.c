@@ -238,6 +238,13 @@ static bool choose_unnamed(const Chooser *chooser, const bool *needed) {
             roles[wanted++] = role;
     if (!wanted)
         return true;
+    if (chooser->schema->has_halves && has_keys(chooser)) { /* the key may be yet to come */
+        buffer_printf(
+            chooser->why,
+            "the opening lines show no %s; name the keys of both halves, as in -f label,pred",
+            *roles == ROLE_TRUTH ? "truth" : "prediction");
+        return false;
+    }
     ptrdiff_t column = 0;
     const size_t available = free_columns(chooser, &column);
     if (available < wanted) {

@@ -321,7 +321,8 @@ void gather_groups(Evaluation *evaluation, const SpellingMap *map) {
     const Texts *const names = &map->tally->vocabulary.groups.texts;
     for (size_t group = 0; group < names->count; group++)
         APPEND(evaluation->groups) =
-            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group])};
+            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group]),
+                     .pending = g.context->has_late_truths ? NAN : 0};
     if (g.context->task->cases == CASE_LABEL)
         count_groups(&g);
     else

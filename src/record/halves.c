@@ -13,14 +13,23 @@ static bool is_filled(const Rows *rows, size_t role, size_t row, Buffer *scratch
     return raw.size && rows->layout->syntax->text(raw, scratch).size;
 }
 
+static bool is_placeholder(const Schema *schema, const Rows *rows, size_t role, size_t row,
+                           Buffer *scratch) {
+    if (rows->layout->syntax->has_keys || schema->folding.literal)
+        return false;
+    const Text text = rows->layout->syntax->text(raw_field(rows, role, row), scratch);
+    return label_means_missing(label_trim(text));
+}
+
 /* Where labels are joined, "" is the empty set, and only null or no key is no set. */
 static bool is_empty_set(const Batch *batch, IdField field, size_t line) {
     const Lists lists = batch->lists[field];
     return batch->fate < FATE_BAD && lists.starts && !lists_length(lists, line);
 }
 
-/* A line with no truth and an empty prediction is one that the model failed to answer. */
-LineParts line_parts(const Batch *batch, size_t line, Buffer *scratch) {
+/* A line with no truth and an empty prediction is one that the model failed to answer. A table may
+ * have a word such as NA beside the half that it holds. */
+LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buffer *scratch) {
     Rows *const rows = &batch->source->rows;
     const size_t row = batch->row + line;
     const size_t pred = has_field(rows, ROLE_PRED) ? ROLE_PRED : ROLE_PROBS;
@@ -28,6 +37,10 @@ LineParts line_parts(const Batch *batch, size_t line, Buffer *scratch) {
                            is_empty_set(batch, IDS_TRUTH, line),
                        is_filled(rows, pred, row, scratch) || is_empty_set(batch, IDS_PRED, line),
                        is_filled(rows, ROLE_WEIGHT, row, scratch)};
+    if (parts.has_truth && parts.has_prediction) {
+        parts.has_truth = !is_placeholder(schema, rows, ROLE_TRUTH, row, scratch);
+        parts.has_prediction = !is_placeholder(schema, rows, pred, row, scratch);
+    }
     if (!parts.has_truth && has_field(rows, pred))
         parts.has_prediction |= !rows->layout->syntax->has_keys ||
                                 raw_field(rows, pred, row).size || !has_field(rows, ROLE_TRUTH);

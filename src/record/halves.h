@@ -10,7 +10,7 @@ typedef struct {
 } LineParts;
 
 /* It goes by what is written, so a line that --where drops has its parts too. */
-LineParts line_parts(const Batch *batch, size_t line, Buffer *scratch);
+LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buffer *scratch);
 
 /* A batch of the one line, with only the fields of its half. */
 Batch line_half(const Batch *batch, size_t line, LineParts parts);

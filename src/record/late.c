@@ -241,12 +241,13 @@ static void take_whole(LateStage *self, const Batch *batch, size_t line, LinePar
 }
 
 static void take_line(LateStage *self, const Batch *batch, size_t line, uint64_t now) {
-    const LineParts parts = line_parts(batch, line, &self->scratch);
+    const LineParts parts = line_parts(self->context->schema, batch, line, &self->scratch);
     if (parts.has_truth && parts.has_prediction) {
         take_whole(self, batch, line, parts);
     } else if (!parts.has_truth && !parts.has_prediction) {
         pass_lines(self, FATE_UNWANTED, 1);
     } else {
+        self->late->has_had_halves = true;
         const Batch fields = line_half(batch, line, parts);
         const size_t size = partial_size(&fields, 0);
         char *const packed = buffer_room(&self->joiner.packed, size);

@@ -37,7 +37,7 @@ struct Late {
     bool is_current; /* no line that has come is still unread, so time alone makes halves give up */
 
     uint64_t pairs, given_up[SIDE_COUNT];
-    bool was_full;
+    bool has_had_halves, was_full;
 };
 
 void late_free(Late *late);

@@ -158,6 +158,8 @@ void audit_pairing(const Pairing *pairing, const Schema *predictions, bool is_co
 bool audit_late(const Late *late, bool goes_on) {
     const size_t truths = late->waiting[SIDE_TRUTH];
     const uint64_t dropped = late->given_up[SIDE_TRUTH];
+    if (!late->has_had_halves && !goes_on)
+        message_note("--id paired nothing, since no line has only a truth or only a prediction");
     if (dropped)
         message_note("ignored %" PRIu64 " truth%s that no prediction waited for", dropped,
                      dropped == 1 ? "" : "s");
