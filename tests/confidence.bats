@@ -201,3 +201,28 @@ winners() {
     try --truth gold -f 1 --top-score 2 --get top_ece
     gives 0.3
 }
+
+@test "--top-score ranks two classes, however many spellings and missing values come first" {
+    rows 'NA NA .5' 'NA NA .5' '1.0 1.0 .9' '1 1 .8' '0 0 .6' '1 0 .7' '0 0 .9' >input
+    try -f 1,2 --top-score 3 --get roc_auc,top_ece input
+    local ranked=$output
+    [[ $ranked == 0.8333* ]]
+    cmx -f 1,2 --top-score 3 -F counts input >counts
+    try --merge --get roc_auc,top_ece counts
+    gives "$ranked"
+}
+
+@test "--top-score of three classes has the same calibration with its curve and without" {
+    rows 'a a .9' 'b b .85' 'c c .8' 'a b .82' 'c a .3' >input
+    try -f 1,2 --top-score 3 --get top_ece input
+    [[ $output == 0.17[34]* ]]
+    cmx -f 1,2 --top-score 3 -F counts input >counts
+    try --merge --get top_ece counts
+    [[ $output == 0.17[34]* ]]
+}
+
+@test "--top-score ranks the two classes that --ignore leaves" {
+    rows 'a a .9' 'b b .8' 'c c .7' 'a b .85' 'b a .6' 'a a .55' 'b b .95' >input
+    try -f 1,2 --top-score 3 --ignore c --positive a --get roc_auc input
+    [[ $output == 0.6666* ]]
+}

@@ -66,6 +66,22 @@ static void learn_spellings(Confidences *confidences, const Texts *spellings) {
     buffer_free(&scratch);
 }
 
+static bool has_many_classes(const Confidences *confidences) {
+    return confidences->sure_count == COUNT_OF(confidences->sure);
+}
+
+/* A label that was rightly predicted is a class in any report without --ignore. */
+static void find_sure_classes(Tally *tally, const Id *truths, const Id *preds, size_t count) {
+    Confidences *const confidences = &tally->confidences;
+    for (size_t i = 0; i < count && !has_many_classes(confidences); i++) {
+        const uint64_t kind = confidences->kinds.items[truths[i]];
+        const bool is_new = (kind != confidences->sure[0]) & (kind != confidences->sure[1]);
+        if (RARELY(is_new & (truths[i] == preds[i])) &&
+            !label_means_missing(label_trim(tally->vocabulary.labels.texts.items[truths[i]])))
+            confidences->sure[confidences->sure_count++] = kind;
+    }
+}
+
 /* No record can be taken out of --probs again, so there a group's truths all go under one. */
 NEVER_INLINE Id pooled_key(Tally *tally, const Batch *batch, Id row, bool is_right) {
     const Pair pair = tally_group_and_truth(tally, row);
@@ -100,7 +116,9 @@ void confidences_add(Tally *tally, const Batch *batch, const Id *rows, const dou
     for (size_t i = 0; i < count; i++)
         if (RARELY(values[i] > 1 && values[i] <= MOST_PROBABILITY))
             values[i] = 1;
-    if (batch->classes && tally->setup.skips_coverage) {
+    if (!batch->classes && tally->setup.skips_coverage && !weights)
+        find_sure_classes(tally, truths, preds, count);
+    if (tally->setup.skips_coverage && (batch->classes || has_many_classes(confidences))) {
         add_to_bins(confidences, streams, values, weights, count);
         return;
     }

@@ -6,7 +6,8 @@
  * that no folding can make right; or else the spelling that was predicted.
  *
  * Ranking them would slow --probs by half. So where no curve is wanted, those of a calibration bin
- * are added as one, at their mean, which leaves the calibration as it is. */
+ * are added as one, at their mean, which leaves the calibration as it is. With --top-score that
+ * starts once there surely are three classes, since with two the confidences rank the records. */
 #ifndef CMX_COUNT_CONFIDENCES_H
 #define CMX_COUNT_CONFIDENCES_H
 
@@ -28,6 +29,8 @@ typedef struct {
     LIST(Id) pooled;           /* the keys of each row's wrong and right records, or NO_ID */
     LIST(ConfidenceBins) bins; /* by key */
     size_t binned;             /* records that wait in those */
+    uint64_t sure[3];          /* the first kinds that must be classes */
+    size_t sure_count;
 } Confidences;
 
 /* A key has a stream of confidences. For --top-score it has another of their complements, which
