@@ -238,10 +238,13 @@ LATE=(--id id -f 'label,pred')
     refuses 'the opening lines show no truth; name the keys of both halves'
 }
 
-@test "what is pending belongs to no group" {
-    given id,label,pred,g 1,,a,x 2,a,a,x
-    try --id id -g g --get records,pending
-    gives 'x 1 nan'
-    try --id id -g g -F prometheus
-    shows $'\ncmx_all_pending 1\n' && [[ $output != *cmx_pending* ]]
+@test "each group has its own pending predictions, in a window and in saved counts too" {
+    given id,label,pred,g 1,,a,x 2,a,a,x 3,,b,y 4,,b,y 5,,b,y 3,b,,
+    try --id id -g g --get records,pending --require 'pending<3'
+    gives 'x 1 1' 'y 1 2'
+    try --id id -g g --get records,pending --window 1
+    gives 'y 1 2'
+    cmx --id id -g g -F counts <input >counts
+    try --merge counts counts --get pending
+    gives 'x 2' 'y 4'
 }

@@ -62,7 +62,6 @@ void tally_merge(Tally *tally, Tally *other) {
     tally_inherit(tally, other);
     tally->bad += other->bad;
     tally->ignored += other->ignored;
-    tally->pending += other->pending;
     Id *const spellings = dictionary_map(&tally->vocabulary.labels, &other->vocabulary.labels);
     Id *const groups = dictionary_map(&tally->vocabulary.groups, &other->vocabulary.groups);
 
@@ -86,6 +85,7 @@ void tally_merge(Tally *tally, Tally *other) {
     merge_cells(&tally->cells, &other->cells, rows, columns);
     merge_cells(&tally->ranks, &other->ranks, rows, nullptr);
     merge_cells(&tally->unscored, &other->unscored, rows, nullptr);
+    merge_cells(&tally->pending, &other->pending, groups, nullptr);
     merge_cases(tally, &other->cases, groups, rows, spellings);
     if (other->word_among_scores)
         tally->word_among_scores = spellings[other->word_among_scores];

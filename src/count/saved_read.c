@@ -136,7 +136,11 @@ static const char *read_ignored(SavedLine *line) {
 }
 
 static const char *read_pending(SavedLine *line) {
-    line->loader->tally.pending += saved_take_weight(line);
+    Tally *const tally = &line->loader->tally;
+    const Id group = saved_take_label(line, &tally->vocabulary.groups);
+    const double count = saved_take_weight(line);
+    if (saved_is_finished(line))
+        cells_add(&tally->pending, (Cell){group, 0, count});
     return nullptr;
 }
 

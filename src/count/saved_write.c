@@ -95,7 +95,6 @@ static void write_facts(Writer *writer, bool merged) {
     write_names(writer, "field", &tally->field_names);
     write_count(writer, "bad", tally->bad);
     write_count(writer, "ignored", tally->ignored);
-    write_count(writer, "pending", tally->pending);
     if (tally->last_record_at > 0) {
         buffer_printf(&writer->lines, "last-record %.0f", 1000 * tally->last_record_at);
         writer_end_with(writer, 1);
@@ -119,6 +118,10 @@ static void write_cells(Writer *writer) {
     }
     for (CellWalk walk = {}; (cell = cells_next(&tally->unscored, &walk));) {
         start_row(writer, "unscored", cell->row);
+        writer_end_with(writer, cell->weight);
+    }
+    for (CellWalk walk = {}; (cell = cells_next(&tally->pending, &walk));) {
+        start_group(writer, "pending", cell->row);
         writer_end_with(writer, cell->weight);
     }
 }

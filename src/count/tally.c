@@ -26,12 +26,13 @@ void tally_clear(Tally *tally) {
     cells_free(&tally->cells);
     cells_free(&tally->ranks);
     cells_free(&tally->unscored);
+    cells_free(&tally->pending);
     cases_free(&tally->cases);
     scores_clear(&tally->scores);
     confidences_clear(&tally->confidences);
     examples_clear(&tally->examples);
     rivalry_clear(&tally->rivalry);
-    tally->bad = tally->ignored = tally->pending = 0;
+    tally->bad = tally->ignored = 0;
     tally->word_among_scores = EMPTY_ID;
     tally->traits &= ~(unsigned)TRAIT_FRACTIONAL;
 }

@@ -66,6 +66,7 @@ typedef struct Tally {
     Cells cells;    /* with the lines that have no score; the empty spelling is no truth */
     Cells ranks;    /* for --probs: a row, and how many classes came before the true one */
     Cells unscored; /* in column 0, the part of (row, no prediction) that lacked only its score */
+    Cells pending;  /* in column 0, the predictions of a group that wait for a late truth */
     Cases cases;    /* for sets and spans */
     Scores scores;
     Confidences confidences;
@@ -73,7 +74,6 @@ typedef struct Tally {
     Rivalry rivalry;
     double bad;
     double ignored;        /* lines that --where dropped, and those of a log with no record */
-    double pending;        /* predictions that wait for a late truth */
     double last_record_at; /* in Unix seconds, if it came live; else 0 */
     Id word_among_scores;  /* a prediction that proved bad when scores came, or EMPTY_ID */
 } Tally;

@@ -306,7 +306,9 @@ void gather_all(Evaluation *evaluation, const SpellingMap *map) {
     const Gatherer g = gatherer_for(evaluation, map);
     evaluation->all.bad = map->tally->bad;
     evaluation->all.ignored = map->tally->ignored;
-    evaluation->all.pending = map->tally->pending;
+    const Cell *cell;
+    for (CellWalk walk = {}; (cell = cells_next(&map->tally->pending, &walk));)
+        evaluation->all.pending += cell->weight;
     if (g.context->task->cases == CASE_LABEL)
         count_all(&g);
     else
@@ -321,8 +323,10 @@ void gather_groups(Evaluation *evaluation, const SpellingMap *map) {
     const Texts *const names = &map->tally->vocabulary.groups.texts;
     for (size_t group = 0; group < names->count; group++)
         APPEND(evaluation->groups) =
-            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group]),
-                     .pending = g.context->has_late_truths ? NAN : 0};
+            (Result){.group = arena_copy(&evaluation->context->arena, names->items[group])};
+    const Cell *cell;
+    for (CellWalk walk = {}; (cell = cells_next(&map->tally->pending, &walk));)
+        evaluation->groups.items[cell->row].pending = cell->weight;
     if (g.context->task->cases == CASE_LABEL)
         count_groups(&g);
     else

@@ -34,7 +34,7 @@ static Ratio ignored(const MetricInput *s) {
 }
 
 static Ratio pending(const MetricInput *s) {
-    return isnan(s->result->pending) ? ratio_undefined("for one group") : just(s->result->pending);
+    return just(s->result->pending);
 }
 
 static Ratio unanswered(const MetricInput *s) {

@@ -18,6 +18,7 @@ typedef struct {
 void late_free(Late *late) {
     waiting_free(&late->table);
     dictionary_free(&late->classes);
+    release(late->pending.items);
 }
 
 static Half half_of(const WaitingEntry *entry) {
@@ -34,8 +35,15 @@ static bool is_unwanted(const Half *half) {
     return (half->partial.kind & PARTIAL_FATE) == FATE_UNWANTED;
 }
 
-static size_t *count_of(Late *late, const Half *half) {
-    return is_unwanted(half) ? &late->unwanted : &late->waiting[half->facts.side];
+/* `change` is 1, or wraps round to take one away. */
+static void count_half(Late *late, const Half *half, size_t change) {
+    *(is_unwanted(half) ? &late->unwanted : &late->waiting[half->facts.side]) += change;
+    if (is_unwanted(half) || half->facts.side == SIDE_TRUTH)
+        return;
+    const Id group = partial_group(half->partial, half->facts.listed);
+    while (late->pending.count <= group)
+        APPEND(late->pending) = 0;
+    late->pending.items[group] += change;
 }
 
 bool late_next(const Late *late, WaitingWalk *walk, Half *half) {
@@ -59,14 +67,14 @@ static bool add(Late *late, const Half *half, uint64_t hash, const WaitingEntry 
     entry->kind = half->partial.kind;
     memcpy(entry->bytes, &word, sizeof word);
     memcpy(entry->bytes + sizeof word, half->partial.bytes, half->size);
-    ++*count_of(late, half);
+    count_half(late, half, 1);
     return true;
 }
 
 static Half take_entry(Late *late, WaitingEntry *entry) {
     const Half half = half_of(entry);
     waiting_take(entry);
-    --*count_of(late, &half);
+    count_half(late, &half, SIZE_MAX);
     return half;
 }
 
@@ -94,9 +102,13 @@ bool late_translate(Late *late, const Vocabulary *from, Vocabulary *to) {
     if (late_count(late) && count_spellings(from) < late->spellings + MOST_STALE_SPELLINGS)
         return false;
     WaitingEntry *entry;
-    for (WaitingWalk walk = late->oldest; (entry = waiting_next(&late->table, &walk));)
-        partial_translate(entry->kind, half_of(entry).facts.listed, entry->bytes + sizeof(uint64_t),
-                          from, to);
+    for (WaitingWalk walk = late->oldest; (entry = waiting_next(&late->table, &walk));) {
+        const Half half = half_of(entry);
+        count_half(late, &half, SIZE_MAX);
+        partial_translate(entry->kind, half.facts.listed, entry->bytes + sizeof(uint64_t), from,
+                          to);
+        count_half(late, &half, 1);
+    }
     late->spellings = count_spellings(to);
     return true;
 }

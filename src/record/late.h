@@ -30,8 +30,9 @@ struct Late {
     WaitingTable table;
     WaitingWalk oldest;
     size_t waiting[SIDE_COUNT], unwanted;
-    Dictionary classes; /* that waiting scores are about, if there is one for each */
-    size_t spellings;   /* of labels and groups, after the last translation */
+    LIST(size_t) pending; /* the waiting predictions, by group */
+    Dictionary classes;   /* that waiting scores are about, if there is one for each */
+    size_t spellings;     /* of labels and groups, after the last translation */
 
     uint64_t patience; /* in milliseconds, or 0 for no end */
     bool is_current; /* no line that has come is still unread, so time alone makes halves give up */

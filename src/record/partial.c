@@ -83,6 +83,22 @@ void partial_pack(const Batch *batch, size_t line, char *bytes) {
         put(bytes, &batch->rival_scores[line], sizeof(double));
 }
 
+Id partial_group(Partial partial, uint8_t listed) {
+    Id group = EMPTY_ID;
+    if (!(partial.kind & PARTIAL_GROUP))
+        return group;
+    for (IdField field = IDS_TRUTH; field < IDS_RANK; field++)
+        if (partial.kind & listed & PARTIAL_TRUTH << field) {
+            uint32_t length;
+            memcpy(&length, partial.bytes, sizeof length);
+            partial.bytes += sizeof length + length * sizeof(Id);
+        }
+    const unsigned before =
+        count_ones(partial.kind & ~(unsigned)listed & (PARTIAL_TRUTH | PARTIAL_PRED));
+    memcpy(&group, partial.bytes + before * sizeof(Id), sizeof group);
+    return group;
+}
+
 static char *translate(char *bytes, size_t count, const Dictionary *from, Dictionary *to) {
     for (Id id; count--;) {
         memcpy(&id, bytes, sizeof id);

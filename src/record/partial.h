@@ -46,6 +46,9 @@ uint8_t partial_lists_of_schema(const Schema *schema);
 size_t partial_size(const Batch *batch, size_t line);
 void partial_pack(const Batch *batch, size_t line, char *bytes);
 
+/* EMPTY_ID if it has none. */
+Id partial_group(Partial partial, uint8_t listed);
+
 /* Gives the labels and the group in packed bytes the ids that they have, or get, in `to`. */
 void partial_translate(uint8_t kind, uint8_t listed, char *bytes, const Vocabulary *from,
                        Vocabulary *to);

@@ -169,7 +169,7 @@ static void report(Session *session, Tally *tally, Occasion occasion) {
     if (session_is_live(session) && (occasion == OCCASION_INTERIM || occasion >= OCCASION_CLOSING))
         (occasion == OCCASION_INTERIM ? session_save : session_save_last)(session);
     if (writes_increments(session) && (occasion == OCCASION_INTERIM || session->state.path))
-        tally->pending = 0; /* a later increment will have those predictions again */
+        cells_free(&tally->pending); /* a later increment will have those predictions again */
     reporter_publish(&session->reporter, lead->counter.records);
 }
 

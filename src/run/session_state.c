@@ -55,7 +55,14 @@ void session_date_records(Session *session) {
 }
 
 void session_note_pending(const Session *session, Tally *tally) {
-    tally->pending = (double)session->state.resumption.late.waiting[SIDE_PREDICTION];
+    const Late *const late = &session->state.resumption.late;
+    const Texts *const groups = &session_total(session)->tally.vocabulary.groups.texts;
+    cells_free(&tally->pending);
+    for (Id id = 0; id < late->pending.count; id++)
+        if (late->pending.items[id])
+            cells_add(&tally->pending,
+                      (Cell){dictionary_intern(&tally->vocabulary.groups, groups->items[id]), 0,
+                             (double)late->pending.items[id]});
 }
 
 /* Counts that lack a chosen key are of the wrong fields. */
