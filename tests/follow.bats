@@ -363,3 +363,9 @@ copy_and_truncate() {
     try --follow array --state s
     refuses 'needs one record to a line'
 }
+
+@test "a log whose few lines are unclear says why it waits" {
+    rows label,pred a,a >log
+    serve log -f lable,pred --get records
+    await grep -q 'log: waiting for more lines, since so far there is no field "lable"' err
+}

@@ -140,6 +140,10 @@ static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
         outcome = await_truths(input, outcome);
     if (outcome == SCHEMA_UNCLEAR && !is_early)
         message_fatal("%s: %s", input->name, buffer_string(&why));
+    if (outcome == SCHEMA_UNCLEAR && why.size && input->reader.feed.read && !input->said_unclear)
+        message_note("%s: waiting for more lines, since so far %s", input->name,
+                     buffer_string(&why));
+    input->said_unclear |= outcome == SCHEMA_UNCLEAR && why.size;
     buffer_free(&why);
     if (outcome != SCHEMA_FOUND)
         return outcome;

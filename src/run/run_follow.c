@@ -46,7 +46,11 @@ static bool is_within_block(const Follow *follow) {
 /* The counts and the bookmarks agree only between blocks. A save can always wait for that. */
 static bool mark_logs(void *context) {
     Follow *const follow = context;
-    bool is_marked = !is_within_block(follow) && !sentence_is_open(&lead_of(follow)->sentence);
+    if (is_within_block(follow))
+        return false;
+    bool is_marked = !sentence_is_open(&lead_of(follow)->sentence);
+    message_while(!is_marked, STANDING_ERROR,
+                  "the state is saved only between sentences, and no empty line ends this one");
     for (size_t i = 0; is_marked && i < follow->count; i++)
         is_marked = log_mark(&follow->logs[i]);
     return is_marked;
