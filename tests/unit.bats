@@ -12,5 +12,6 @@ load helpers
 @test "windows pack and sort without loss" { cmx-unit windows; }
 @test "lists of labels" { cmx-unit lists; }
 @test "patterns of JSON Lines" { cmx-unit patterns; }
+@test "chains match as regexec does" { cmx-unit matchers; }
 @test "majority votes" { cmx-unit votes; }
 @test "sets are counted and sampled whatever their order" { cmx-unit cases; }

@@ -3,15 +3,10 @@
 #include "base/message.h"
 
 bool rewriting_set_pattern(Rewriting *rewriting, const char *pattern, Buffer *why) {
-    regex_t regex;
-    const int error = regcomp(&regex, pattern, REG_EXTENDED);
-    if (error) {
-        char reason[200];
-        regerror(error, &regex, reason, sizeof reason);
-        buffer_add_string(why, reason);
+    Matcher matcher;
+    if (!matcher_init(&matcher, pattern, why))
         return false;
-    }
-    regfree(&regex);
+    matcher_free(&matcher);
     rewriting->pattern = pattern;
     return true;
 }
@@ -45,38 +40,21 @@ Text rewriting_rename(const Rewriting *rewriting, Text label, Buffer *scratch) {
 void rewriter_init(Rewriter *rewriter, const Rewriting *rewriting) {
     *rewriter = (Rewriter){rewriting};
     if (rewriting && rewriting->pattern &&
-        regcomp(&rewriter->regex, rewriting->pattern, REG_EXTENDED) != 0)
+        !matcher_init(&rewriter->matcher, rewriting->pattern, &rewriter->folded))
         message_fatal("--extract: out of memory");
 }
 
 void rewriter_free(Rewriter *rewriter) {
     if (rewriter->rewriting && rewriter->rewriting->pattern)
-        regfree(&rewriter->regex);
-    buffer_free(&rewriter->reply);
+        matcher_free(&rewriter->matcher);
     buffer_free(&rewriter->folded);
     *rewriter = (Rewriter){};
-}
-
-/* The first group that takes part, so that each branch of a|b may have its own; with no groups, the
- * whole match. */
-static Text first_group(Rewriter *rewriter, Text reply) {
-    enum { MOST_GROUPS_TRIED = 9 };
-    regmatch_t groups[1 + MOST_GROUPS_TRIED];
-    const size_t count = MIN(rewriter->regex.re_nsub, MOST_GROUPS_TRIED);
-    rewriter->reply.size = 0;
-    buffer_add(&rewriter->reply, reply);
-    if (regexec(&rewriter->regex, buffer_string(&rewriter->reply), 1 + count, groups, 0) == 0)
-        for (size_t i = count > 0; i <= count; i++)
-            if (groups[i].rm_so >= 0)
-                return label_trim(
-                    text_between(reply.bytes + groups[i].rm_so, reply.bytes + groups[i].rm_eo));
-    return text_of("");
 }
 
 Text rewriter_extract(Rewriter *rewriter, Text reply) {
     const Rewriting *const rewriting = rewriter->rewriting;
     if (rewriting->pattern && reply.size)
-        reply = first_group(rewriter, reply);
+        reply = label_trim(matcher_capture(&rewriter->matcher, reply));
     return rewriting->answers ? answers_find(rewriting->answers, reply, &rewriter->folded) : reply;
 }
 

@@ -5,10 +5,9 @@
 
 #include "base/dictionary.h"
 #include "base/label.h"
+#include "base/matcher.h"
 #include "detect/answers.h"
 #include "detect/task.h"
-
-#include <regex.h>
 
 /* A zeroed one changes nothing. Once it is made, threads may share it. */
 typedef struct Rewriting {
@@ -43,8 +42,8 @@ Text rewriting_rename(const Rewriting *rewriting, Text label, Buffer *scratch);
 /* What one thread needs to apply a rewriting. A zeroed one changes nothing. */
 typedef struct {
     const Rewriting *rewriting;
-    regex_t regex; /* its own, since glibc locks one while it matches */
-    Buffer reply, folded;
+    Matcher matcher;
+    Buffer folded;
 } Rewriter;
 
 void rewriter_init(Rewriter *rewriter, const Rewriting *rewriting);
