@@ -67,6 +67,18 @@ static Text first_key(Cursor value) {
     return cursor_take(&value, '{') ? key_name(cursor_key(&value)) : text_of("");
 }
 
+/* An empty key stands for a value that has none. */
+static bool has_key(Cursor value, Text key) {
+    if (!cursor_take(&value, '{'))
+        return !key.size;
+    for (size_t i = 0; i < MOST_MEMBERS && cursor_next(&value, '}', !i); i++) {
+        if (text_equal(key_name(cursor_key(&value)), key))
+            return true;
+        cursor_value(&value);
+    }
+    return !key.size;
+}
+
 static bool is_all_digits(Text text) {
     return text_take_digits(&text).size && !text.size;
 }
@@ -116,7 +128,7 @@ typedef struct {
     size_t count, arrays, objects, records;
     Roles scalars, containers;
     Text first_key; /* of the first member */
-    bool are_alike; /* the second has the same */
+    bool are_alike; /* the second has that key too */
     bool has_path;  /* -f reaches into one of them */
     Outline wrapped, deeper;
     Snag snag;
@@ -156,7 +168,7 @@ static void survey_member(Survey *survey, const Reading *reading, Text name, Cur
     if (!survey->count)
         survey->first_key = first_key(value);
     if (survey->count == 1)
-        survey->are_alike = text_equal(survey->first_key, first_key(value));
+        survey->are_alike = has_key(value, survey->first_key);
     if (survey->count++ < 2)
         survey->records += is_named_record(reading, value);
 }
