@@ -117,16 +117,17 @@ static void probe_side(Spread *spread, Sample *sample, size_t side) {
 static void draw_replicates(Spread *spread, Sample *sample) {
     Draws *const draws = allocate(1, sizeof *draws);
     double *const values = allocate(REPLICATES, sizeof *values);
+    double *slots[2] = {};
+    for (size_t side = 0; side < sample->sides; side++)
+        slots[side] = allocate(sample->margins[side].size * REPLICATES, sizeof(double));
+    for (size_t i = 0; i < sample->kinds.count; i++) {
+        draws_next(draws, sample->kinds.items[i].weight);
+        for (size_t side = 0; side < sample->sides; side++)
+            add_to_slots(slots[side], effect_of(sample, i, side), draws->counts, REPLICATES);
+    }
     for (size_t side = 0; side < sample->sides; side++) {
-        Margins *const margins = &sample->margins[side];
-        double *const slots = allocate(margins->size * REPLICATES, sizeof *slots);
-        draws->state = 0;
-        for (size_t i = 0; i < sample->kinds.count; i++) {
-            draws_next(draws, sample->kinds.items[i].weight);
-            add_to_slots(slots, effect_of(sample, i, side), draws->counts, REPLICATES);
-        }
-        margins_add_replicates(margins, slots, side ? -1 : 1, values);
-        release(slots);
+        margins_add_replicates(&sample->margins[side], slots[side], side ? -1 : 1, values);
+        release(slots[side]);
     }
     spread_take_replicates(spread, values, REPLICATES);
     release(values);
