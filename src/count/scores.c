@@ -24,6 +24,17 @@ ALWAYS_INLINE void distribute_to_two(Scores *scores, const Id *streams, const do
     stream_add(&scores->streams.items[high], scores->setup, highs, nullptr, high_count);
 }
 
+/* The ends of many streams are more than the processor fetches ahead by itself. */
+ALWAYS_INLINE void distribute_to_many(Scores *scores, const Id *streams, const double *values,
+                                      size_t count) {
+    enum { AHEAD = 8 };
+    for (size_t i = 0; i < count; i++) {
+        Stream *const stream = &scores->streams.items[streams[i]];
+        stream_add_one(stream, &scores->setup, values[i]);
+        PREFETCH(stream->scores + MIN(stream->count + AHEAD, stream->room));
+    }
+}
+
 ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *values,
                            const double *weights, size_t count) {
     Id low = NO_ID, high = 0, others = 0;
@@ -39,8 +50,7 @@ ALWAYS_INLINE void add_any(Scores *scores, const Id *streams, const double *valu
         for (size_t i = 0; i < count; i++)
             stream_add_weighted(&all[streams[i]], &scores->setup, values[i], weights[i]);
     else if (others || count < FEW || count > RUN)
-        for (size_t i = 0; i < count; i++)
-            stream_add_one(&all[streams[i]], &scores->setup, values[i]);
+        distribute_to_many(scores, streams, values, count);
     else
         distribute_to_two(scores, streams, values, count, low, high);
 }
