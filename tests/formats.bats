@@ -205,3 +205,13 @@ hours() {
         [[ $format == text || $format == markdown || $(<out) != *'<b>'* ]]
     done
 }
+
+@test "columns and an order that are not of each class leave the table of classes as it is" {
+    given 'b b x*2' 'a b x' 'a a x'
+    cmx -f 1,2 -g 3 -F json <input | grep -o '"classes":\[[^]]*]' >usual
+    grep -F '{"class":"a","precision":1,"recall":0.5,' usual
+    cmx -f 1,2 -g 3 --columns recall:a --sort -recall:a -F json <input | grep -o '"classes":\[[^]]*]' | diff - usual
+    cmx -f 1,2 -F counts <input >saved
+    try --merge --columns recall:a,accuracy -F csv saved
+    shows $'class,precision,recall,f1,support\na,1,0.5,'
+}

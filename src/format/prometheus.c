@@ -115,8 +115,7 @@ static void add_set(Exposition *metrics, const Section *section, SampleSet set, 
     Text class = figure;
     text_cut(&class, ':');
     if (class.bytes)
-        add_label(&start, text_of(text_is(set.table->headers[0], "class") ? "of_class" : "class"),
-                  text_value(class));
+        add_label(&start, text_of("class"), text_value(class));
     const size_t known = metrics->starts.texts.count;
     if (dictionary_intern(&metrics->starts, buffer_text(&start)) == known) {
         set.labels = text_after(metrics->starts.texts.items[known], name_size);

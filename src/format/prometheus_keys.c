@@ -18,8 +18,7 @@ static bool is_among(Text name, const Text *names, size_t count) {
 
 /* A name that is a label as it stands keeps it. The last section has the views of every group. */
 static bool is_reserved(const Document *document, Text label, Text name) {
-    static const char *const WORDS[] = {"class", "of_class", "true",  "pred",
-                                        "le",    "quantile", "report"};
+    static const char *const WORDS[] = {"class", "true", "pred", "le", "quantile", "report"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (text_is(label, WORDS[i]))
             return true;

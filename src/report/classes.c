@@ -70,26 +70,42 @@ static Query usual_order(const ReportOptions *options) {
         watched && text_among(text_of(watched->name), "precision recall") ? watched->name : "f1");
 }
 
+bool view_classes_take(const Query *query) {
+    return metric_is_per_class(query->metric) && !query->average && !query->class.size;
+}
+
+/* Under -g and --merge, --columns and --sort may be meant for the groups alone. */
+static Queries columns_of(SectionBuilder *section) {
+    const Queries asked = section->options->columns;
+    bool suits = asked.count;
+    for (size_t i = 0; i < asked.count; i++)
+        suits &= view_classes_take(&asked.items[i]);
+    const Result *const result = section->result;
+    const bool ranked = result->context->task->scores_each_class && !result->has_raw_scores &&
+                        section_is_for_people(section);
+    return suits ? asked
+                 : section_queries(section,
+                                   ranked ? "precision,recall,f1,roc_auc,average_precision,support"
+                                          : "precision,recall,f1,support");
+}
+
 void view_add_classes(SectionBuilder *section) {
     const Result *const result = section->result;
     const ReportOptions *const options = section->options;
     const bool crowded = section->is_default && options->audience == FOR_READER &&
                          result->count > MOST_CLASSES_SHOWN;
-    const bool limited =
-        crowded || (options->top && (!section->is_default || options->sort.metric));
+    const bool is_sorted = options->sort.metric && view_classes_take(&options->sort);
+    const bool limited = crowded || (options->top && (!section->is_default || is_sorted));
     const size_t most = options->top ? options->top : WORST_SHOWN;
     const size_t shown_count = limited ? MIN(result->count, most) : result->count;
     const bool may_be_cut =
         section->is_default && options->watched.metric && result->count > FEW_ROWS;
-    const Query sort =
-        options->sort.metric || !(limited || may_be_cut) ? options->sort : usual_order(options);
-    Keyed *const order = order_classes(result, &sort, options->sort_reversed);
+    const Query sort = is_sorted               ? options->sort
+                       : limited || may_be_cut ? usual_order(options)
+                                               : (Query){};
+    Keyed *const order = order_classes(result, &sort, is_sorted && options->sort_reversed);
 
-    const bool ranked = result->context->task->scores_each_class && !result->has_raw_scores &&
-                        section_is_for_people(section);
-    const Queries columns =
-        section_columns(section, ranked ? "precision,recall,f1,roc_auc,average_precision,support"
-                                        : "precision,recall,f1,support");
+    const Queries columns = columns_of(section);
     Table *const table = section_table(section, VIEWS[VIEW_CLASSES].name, "class", &columns);
     const char *const footers = result->context->task->cases == CASE_SET
                                     ? "macro weighted micro samples"
@@ -108,14 +124,13 @@ void view_add_classes(SectionBuilder *section) {
         return;
     add_averages(section, table, &columns);
     table->listed_among = result->count;
-    table->listing = sort.metric ? arena_printf(section->arena, "classes, the %s by %s",
-                                                options->sort.metric ? "first" : "worst",
+    const char *const end = is_sorted ? "first" : "worst";
+    table->listing = sort.metric ? arena_printf(section->arena, "classes, the %s by %s", end,
                                                 glyph_shown(sort.name).string)
                                  : text_of("classes");
     if (shown_count < result->count)
-        table->caption = arena_printf(section->arena, "the %s %zu of %zu classes by %s",
-                                      options->sort.metric ? "first" : "worst", shown_count,
-                                      result->count, glyph_shown(sort.name).string);
+        table->caption = arena_printf(section->arena, "the %s %zu of %zu classes by %s", end,
+                                      shown_count, result->count, glyph_shown(sort.name).string);
     if (crowded && !may_be_cut)
         table->postscript = text_of("-c shows every class, -m the matrix, and -e more confusions");
 }

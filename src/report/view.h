@@ -86,6 +86,9 @@ void view_add_predictions(SectionBuilder *section);
 void view_add_spread(SectionBuilder *section);
 void view_add_group_comparison(SectionBuilder *section);
 
+/* Whether it can be a column of the table of classes, or order it. */
+bool view_classes_take(const Query *query);
+
 bool view_is_wanted(const ReportOptions *options, ViewId view);
 bool view_wants_group_curves(const ReportOptions *options);
 bool view_wants_coverage(const ReportOptions *options);
