@@ -1,7 +1,7 @@
 #include "count/knots.h"
 
 /* What is left of fractions that should have cancelled. */
-constexpr double ROUNDING = 1e-13;
+constexpr double ROUNDING = (double)1e-13;
 
 ALWAYS_INLINE void append(Knots *knots, Knot knot) {
     Knot *const last = knots->count ? &knots->items[knots->count - 1] : nullptr;

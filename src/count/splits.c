@@ -200,7 +200,7 @@ size_t splits_find(const Sketch *sketch, uint64_t key) {
 }
 
 ScoreRanges splits_remainder(const Sketch *sketch, const Region *region) {
-    constexpr double ROUNDING = 1e-12;
+    constexpr double ROUNDING = (double)1e-12;
     Keyed *const cells = region_cells(region);
     ScoreRanges rest = {reallocate(nullptr, region->used, sizeof(ScoreRange)), 0, region->used};
     for (size_t i = 0, knot = splits_find(sketch, region->prefix); i < region->used; i++) {

@@ -9,7 +9,7 @@
 enum { CALIBRATION_BINS = 10 };
 
 /* Up to here a score counts as a probability of 1: fastText prints 1.00001. */
-constexpr double MOST_PROBABILITY = 1.0001;
+constexpr double MOST_PROBABILITY = (double)1.0001;
 
 /* Saved counts list the sums in this order. After the weights, scores are clamped to [0, 1]. */
 typedef enum {

@@ -7,8 +7,8 @@
 
 /* A record with WINNING_SHARE of a poll, among many others, agrees with AGREEMENT of its weight in
  * every bit. One with half or less does so about once in 2^POLL_BITS polls. */
-constexpr double WINNING_SHARE = 0.6;
-constexpr double AGREEMENT = 0.8;
+constexpr double WINNING_SHARE = (double)0.6;
+constexpr double AGREEMENT = (double)0.8;
 
 /* A winner leads by far more than this share, so most leaders need never be named. */
 constexpr double NAMED_LEAD = 1.0 / 32;

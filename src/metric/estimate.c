@@ -44,7 +44,7 @@ static Ratio as_share(double value, double variance, double positives) {
  * That is too cautious for a reach that is long already: FAR, or two thirds of a record. */
 static void widen_auc(Spread *spread, double positives, double negatives) {
     constexpr double ENOUGH_MISPLACED = 7;
-    constexpr double FAR = 0.095;
+    constexpr double FAR = (double)0.095;
     const double auc = spread->value, fewer = fmin(positives, negatives);
     if (fewer * fmin(auc, 1 - auc) >= ENOUGH_MISPLACED)
         return;

@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* A variance that is only rounding. */
-constexpr double NO_SPREAD = 1e-28;
+constexpr double NO_SPREAD = (double)1e-28;
 
 /* Cells alone serve while their bounds are within these, over the bins: 1e-4 and 2.4e-4 as usual.
  */

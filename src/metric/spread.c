@@ -3,8 +3,8 @@
 #include "metric/statistics.h"
 
 /* Beyond this z too few replicates lie, so the tail is continued as a normal one. */
-constexpr double FARTHEST_REPLICATE = 2.6;
-constexpr double MOST_UNDEFINED = 0.025;
+constexpr double FARTHEST_REPLICATE = (double)2.6;
+constexpr double MOST_UNDEFINED = (double)0.025;
 
 /* In records. Without it, two equal shares of 8 records are called different 7.7% of the time. */
 constexpr double CONTINUITY = 0.25;

@@ -2,14 +2,14 @@
 
 #include <assert.h>
 
-constexpr double MOSTLY = 0.95;
+constexpr double MOSTLY = (double)0.95;
 
 /* Equally good thresholds may differ by a rounding. */
-constexpr double SAME = 1e-14;
+constexpr double SAME = (double)1e-14;
 
 /* Steps are ruled out by the stretch, when they fall short by far more than a rounding. */
 enum { STRETCH = 48 };
-constexpr double CLEARLY = 1e-9;
+constexpr double CLEARLY = (double)1e-9;
 
 typedef struct {
     Result trial;

@@ -3,7 +3,7 @@
 #include "report/doubt_rules.h"
 #include "report/keys.h"
 
-constexpr double WIDEST_BOUND = 1e-3;
+constexpr double WIDEST_BOUND = (double)1e-3;
 
 /* The largest of some error, and where it is. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 enum { MANY_RECORDS = 100, MANY_FRACTIONS = 100, SOME_FRACTIONS = 10, MANY_NUMBERS = 3 };
 
-constexpr double NEARLY_ALL = 0.9;
+constexpr double NEARLY_ALL = (double)0.9;
 
 static void count_label(LabelCounts *counts, const Label *label) {
     if (!counts->labels++)

@@ -8,7 +8,7 @@
 
 enum { MOST_NAMED = 3 };
 
-constexpr double FAR_BELOW = 0.1;
+constexpr double FAR_BELOW = (double)0.1;
 
 typedef struct {
     const ClassCounts *counts;

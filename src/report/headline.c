@@ -2,7 +2,7 @@
 
 /* An interval may take a twentieth of the run. On few records it matters most, so there it may
  * take what nobody notices: a few milliseconds, as the time of so many records. */
-constexpr double SHARE_OF_RUN = 0.05;
+constexpr double SHARE_OF_RUN = (double)0.05;
 constexpr double FEW_RECORDS = 1e5;
 constexpr double UNNOTICED = 5e5;
 

@@ -3,7 +3,7 @@
 #include "report/keys.h"
 #include "report/section.h"
 
-constexpr double SMALLEST_P_SHOWN = 0.001;
+constexpr double SMALLEST_P_SHOWN = (double)0.001;
 
 const char *verdict_rival(SectionBuilder *section) {
     const ResultContext *const context = section->evaluation->context;

@@ -10,7 +10,7 @@
 enum { STRETCH_BYTES = 1 << 19, STACK_SIZE = 1 << 20 };
 
 /* How long an idle pipe may keep a signal that ends the run waiting, in seconds. */
-constexpr double PATIENCE = 0.1;
+constexpr double PATIENCE = (double)0.1;
 
 static Goal goal_of(uint64_t bytes) {
     return (Goal){{-1, clock_now() + PATIENCE}, INFINITY, UINT64_MAX, bytes};

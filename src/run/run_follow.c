@@ -11,9 +11,9 @@
 
 /* In seconds. A nap grows while nothing comes, and each log gets a turn while several are behind.
  */
-constexpr double SHORTEST_NAP = 0.005;
-constexpr double LONGEST_NAP = 0.075;
-constexpr double TURN = 0.1;
+constexpr double SHORTEST_NAP = (double)0.005;
+constexpr double LONGEST_NAP = (double)0.075;
+constexpr double TURN = (double)0.1;
 
 /* How long a signal waits for a log that is far behind, and the counts for a save. */
 constexpr double LONGEST_DRAIN = 0.25;

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 
 /* In seconds, between looks at a save that is under way. */
-constexpr double SAVER_PERIOD = 0.05;
+constexpr double SAVER_PERIOD = (double)0.05;
 
 static double after(double now, double seconds) {
     return seconds > 0 ? now + seconds : INFINITY;
