@@ -1,6 +1,7 @@
 /* Offers the input to the table of converters, at once and then in small reads with every kernel,
  * and insists on the same lines, origins and failure. The first byte chooses the options. */
 #include "base/hash.h"
+#include "entry.h"
 #include "run/input.h"
 #include "scan/kernel.h"
 

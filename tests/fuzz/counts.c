@@ -1,6 +1,7 @@
 /* Loads the input as saved counts. Whatever loads must report, save and load again. The checksum is
  * not checked, since the fuzzer could never meet it. */
 #include "count/saved.h"
+#include "entry.h"
 #include "report.h"
 
 static bool load(Loader *loader, Text rest) {

@@ -1,6 +1,7 @@
 /* Reads the input with every kernel, in small and large blocks, with and without the cache of whole
  * lines, and insists on the same counts. The first byte chooses the options. */
 #include "count/saved.h"
+#include "entry.h"
 #include "report.h"
 #include "run/worker.h"
 
