@@ -88,6 +88,18 @@ is_unpaired() {
     is_unpaired 'an id comes twice' repeating --id id
 }
 
+@test "records whose weights differ, either way, are not paired" {
+    two_models
+    sed '1s/$/,w/; 2,$s/$/,1/' new >light
+    sed '1s/$/,w/; 2,$s/$/,1/' old >same
+    sed '2s/1$/3/' same >heavy
+    is_paired light --against same -w w
+    try light --against heavy -w w --get rival_records
+    gives 12 && says 'unpaired, since a record has another weight'
+    try heavy --against light -w w --get rival_records
+    gives 10 && says 'unpaired, since a record has another weight'
+}
+
 @test "an id with two truths is an error, but not two spellings of one" {
     two_models
     sed s/^r4,a/r4,b/ old >other

@@ -67,6 +67,9 @@ SHAPES=(
     printf '%s' '[["a,\"b\"","a,\"b\""],["#c\nd","#c\nd"],["\u00e9","é"],["e",null]]' >input
     try --no-header --get accuracy
     gives 0.75
+    echo '[["a,b","a,b"],["c","a,b"]]' >input
+    try --no-header --get records,classes,accuracy
+    gives '2 2 0.5'
     echo '[[0,[0.9,0.1]],[1,[0.6,0.4]]]' >input
     try -f 1 --probs 2- --get accuracy
     gives 0.5

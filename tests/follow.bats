@@ -245,6 +245,32 @@ copy_and_truncate() {
     reaches '2 1'
 }
 
+@test "--skip counts towards a line's number, and does not apply again after truncation" {
+    rows 'made by x' 'a a*300' oops >log
+    serve log --skip 1 -f 1,2 --get records,bad
+    reaches '300 1'
+    tick
+    copy_and_truncate log.1
+    rows 'b b*2' >>log
+    reaches '302 1'
+    stop_serving
+    says 'log:302: '
+}
+
+@test "of rotated files with the same time, the higher number is the older" {
+    rows 'a a' >log
+    serve log -l -f 1,2 --window 2 --get accuracy,support:d -q
+    tick
+    send STOP
+    mv log log.3
+    rows 'b c' >log.2
+    rows 'c c' >log.1
+    touch -r log.1 log.2
+    rows 'd d' >log
+    send CONT
+    reaches '1 1'
+}
+
 @test "a bad line has its number in its file, after a restart and after a rotation" {
     begin_log
     stop_serving
@@ -355,6 +381,8 @@ copy_and_truncate() {
     refuses 'are the same file'
     try --follow new -o new
     refuses 'are the same file'
+    try --follow log --state log.1
+    refuses 'log.1 is where rotation would put log'
     try --follow log log.1
     refuses 'log.1 is where rotation would put log'
     try --follow log -g @line/10

@@ -83,6 +83,15 @@ is_about() {
     gives '-0.0135478680959776 0.1010478680959775 0.1345135703599045'
 }
 
+# Bonett and Price: 5/22 on either side of 1.96 * sqrt((9/22 - (5/22)^2) / 22).
+@test "the paired interval of the error rate mirrors that of accuracy" {
+    given 'a a b*6' 'a b a' 'b b b*13'
+    try -f 1,2 --versus 3 --get delta_accuracy_low,delta_accuracy_high
+    gives '-0.022552977556 0.477098432101'
+    try -f 1,2 --versus 3 --get delta_error_rate,delta_error_rate_low,delta_error_rate_high
+    gives '-0.25 -0.477098432101 0.022552977556'
+}
+
 @test "the worst class is the worst in the metric's own direction" {
     given 'a a*6' 'a b*2' 'b b*3' 'b a*3'
     try --get worst_recall,worst_fnr,worst_fp

@@ -225,3 +225,11 @@ shuffled() {
     try --truth truth -f verdict,model -g site -w w --get records,accuracy
     gives 'x 5 0.4'
 }
+
+@test "a line that ends before an id that was found by its values is bad" {
+    generate 30 '"a id" i' >gold
+    generate 30 '"a id" 31 - i' >input
+    rows b >>input
+    try --truth gold -f 1,1 --get records,bad,missing
+    ends_with 2 && prints '30 1 0' && says 'stdin:31: too few fields'
+}

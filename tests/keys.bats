@@ -64,6 +64,12 @@ load helpers
     gives '2026-03-02T10:00:00Z 0.5'
 }
 
+@test "the minutes of a zone have the sign of its hours" {
+    given ts,label,pred 2026-03-02T01:00:00-03:30,a,a 2026-03-02T01:00:00-0930,a,a 2026-03-02T12:00:00+05:45,a,a
+    try -g ts/15m --get records
+    gives '2026-03-02T04:30:00Z 1' '2026-03-02T06:15:00Z 1' '2026-03-02T10:30:00Z 1'
+}
+
 @test "a time that cannot be read makes the line bad, and one that is absent has no group" {
     given ts,label,pred 2026-03-02,a,a 03/02/2026,a,a 2026-02-30,a,a ,a,a ts,label,pred
     try -g ts/1d --get records

@@ -98,6 +98,24 @@ LATE=(--id id -f 'label,pred')
     gives '2 1 5 0'
 }
 
+@test "a half that lacks the field of --where still lacks it in a later run" {
+    given '{"id":1,"pred":"a","model":"new"}' '{"id":2,"pred":"b"}' '{"id":3,"pred":"a"}'
+    try "${LATE[@]}" --where model=new --state s --get pending
+    gives 3
+    given '{"id":1,"label":"a"}' '{"id":2,"label":"a"}' '{"id":3,"label":"a","model":"new"}'
+    try "${LATE[@]}" --where model=new --state s --get records,accuracy,ignored,pending
+    gives '2 1 1 0'
+}
+
+@test "the empty set is a truth" {
+    events 1 pred '["a"]' 2 pred '[]' 3 pred '["a","b"]' 3 label '["a","b"]' 1 label '[]' 2 label '[]' >input
+    try "${LATE[@]}" --get records,accuracy,fp:a,pending,ignored
+    gives '3 0.6666666667 1 0 0'
+    events 1 pred '"a"' 2 pred '""' 3 pred '"a|b"' 3 label '"a|b"' 1 label '""' 2 label '""' >input
+    try "${LATE[@]}" --sets '|' --get records,accuracy,fp:a,pending,ignored
+    gives '3 0.6666666667 1 0 0'
+}
+
 @test "a pair with no weight is bad" {
     given id,label,pred,w 1,,a,2 2,,a, 3,,a, 1,a,, 2,a,,3 3,a,,
     try --id id -w w --get records,bad

@@ -61,6 +61,12 @@ lists() {
     refuses 'the id "1" has the truth "2, 3" there, but "1, 2" in the predictions'
 }
 
+@test "each model of sets has its own unanswered records" {
+    printf '{"label":["a","b"],"pred":%s,"old":%s}\n' '["a"]' '["b"]' null '["a"]' '["a"]' null '[]' null >input
+    try -f label,pred --versus old --get unanswered,rival_unanswered,rival_missing,rival_records
+    gives '1 2 0 4'
+}
+
 @test "sets that cannot be paired give the unpaired result" {
     local get=(--sets '|' --get 'micro_f1,rival_micro_f1,delta_accuracy_p')
     repeat 40 'a|b,a\nb,b\nc,a|c\n' >ours

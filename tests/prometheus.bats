@@ -142,6 +142,20 @@ counters() {
     [[ $(grep -c '^cmx_matrix_records{' out) == 100000 ]]
 }
 
+@test "merged counts keep the time of the latest record, in any order" {
+    last_record() {
+        cmx --merge "$@" -F prometheus | sed -n 's/^cmx_last_record_timestamp_seconds //p'
+    }
+    count_live() {
+        rows 'a a' | cmx --every 1 -F counts -o "$1"
+    }
+    count_live early
+    await eval 'count_live late; ! cmp -s early late'
+    [[ $(last_record early) == [1-9]* && $(last_record early) != "$(last_record late)" ]]
+    [[ $(last_record early late) == "$(last_record late)" ]]
+    [[ $(last_record late early) == "$(last_record late)" ]]
+}
+
 @test "--get puts the time where it is named" {
     given 'a a x' 'a b x'
     try -f 1,2 -F csv --every 1 --get time,records

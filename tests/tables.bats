@@ -109,6 +109,9 @@ is_the_matrix() {
     lines ,a,b a,75%,25% b,50%,50%
     try
     refuses 'holds shares'
+    lines ,a,b a,87.5,12.5 b,40,60
+    try
+    refuses 'holds shares'
     lines ,a,b a,7.5,2.5 b,5,5
     try --get accuracy
     gives 0.625

@@ -4,6 +4,7 @@ load helpers
 
 @test "containers" { cmx-unit containers; }
 @test "every kernel splits as the general code does" { cmx-unit kernels; }
+@test "units of time and size" { cmx-unit arguments; }
 @test "crowds" { cmx-unit crowds; }
 @test "schemas" { cmx-unit schemas; }
 @test "numbers parse and print as libc has them" { cmx-unit numbers; }

@@ -201,6 +201,18 @@ as_of_the_last() {
     grep -A 1 '^group ' out | grep -q '^poor '
 }
 
+@test "where less is better the highest group heads the screen, and the widest miss is named" {
+    watching -l -f 1,2 -g 3 --require 'error_rate<=0.1' --every 16
+    rows 'a a w*4' 'a a x*3' 'a b x' 'a a y' 'a b y*3' 'a a z*2' 'a b z*2' >&5
+    fits '^error_rate, worst group +0.7500  FAILS' 'failed in group y: error_rate is 0.7500;' 'in 2 more groups'
+}
+
+@test "a sparkline that is short of room keeps the latest reports" {
+    watching -l --get accuracy --every 1 --window 1
+    rows 'a a*58' 'a b*2' >&5
+    fits '^accuracy +0.0000  #+__  0.00 to 1.00$'
+}
+
 @test "a screen that is too low keeps the headline" {
     HEIGHT=5 watching --every 100
     generate 100 't, p' >&5
