@@ -230,7 +230,7 @@ copy_and_truncate() {
     reaches '3 3 0'
     stop_serving
     mv log log.2
-    rows 'Run 7' label,pred 'a,b' >log.1
+    rows '\0357\0273\0277Run 7' label,pred 'a,b' >log.1
     tick
     rows model,pred,label 'm,b,a*2' >log
     serve log --state s --get records,support:a,bad

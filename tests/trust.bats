@@ -694,3 +694,29 @@ is_partial() {
     ends_with 2
     says 'too few fields'
 }
+
+@test "lines that are left out after the last record reach -o and saved counts" {
+    given label,pred a,a a,b ,a x,a
+    try --ignore x --every 2 --get records,missing,ignored -o report
+    same_words "$(<report)" '2 1 1'
+    cmx --ignore x --every 2 --reset -F counts <input >counts
+    try --merge --ignore x --get records,missing,ignored counts
+    gives '2 1 1'
+}
+
+@test "the first fraction may be on a line that starts with #" {
+    given 'a 1 1*40' 'b 0 0*40' '#c d e 0 0.4'
+    try -f -2,-1 --get records
+    gives 81
+}
+
+@test "a truth file may be one column from psql, or bare lists" {
+    rows ' label ' '-------' ' a' ' b' '(2 rows)' >truth
+    given a a
+    try --truth truth --get records,accuracy
+    gives '2 0.5'
+    rows "['a', 'b']" '[]' "['b']*3" "['a', 'b']*4" >truth
+    given "['a', 'b']*9"
+    try --truth truth --get records,micro_recall
+    gives '9 1'
+}

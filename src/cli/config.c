@@ -237,7 +237,7 @@ static void check_queries(const Config *config) {
 }
 
 static void check_per_class(const char *option, const Query *query) {
-    if (!metric_is_per_class(query->metric) || query->average || query->class.size)
+    if (!view_classes_take(query))
         message_fatal(
             "%s: the table of classes takes plain per-class metrics, such as recall, not %s",
             option, glyph_shown(query->name).string);

@@ -54,9 +54,7 @@ bool header_is_replaced(Text heading, Text lines, char separator) {
         header = text_cut(&heading, '\n');
     Buffer both = {};
     buffer_add(&both, (Text){header.bytes, header.size + 1});
-    buffer_add(
-        &both,
-        text_after(lines, text_starts_with(lines, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    buffer_add(&both, lines);
     memset(buffer_room(&both, PADDING), 0, PADDING);
     Sample sample;
     sample_read(&sample, buffer_text(&both), &TABLE_SYNTAX, dialect_of(separator));

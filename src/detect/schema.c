@@ -233,11 +233,14 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
     return finish(schema, &options, why) ? SCHEMA_FOUND : SCHEMA_UNCLEAR;
 }
 
-/* Half of a pair may be one named column, whose commas and blanks all lie within its sets. */
+/* Half of a pair may be one column, whose commas and blanks all lie within its sets. */
 static bool is_column_of_sets(Text opening, const SchemaOptions *options) {
     const Text name = text_trim(text_cut(&opening, '\n'));
-    return options->part != PART_WHOLE && opening.size && name_meaning(name) &&
-           (options->set_separator.size || survey_is_list(text_trim(text_cut(&opening, '\n'))));
+    const bool has_list =
+        survey_is_list(text_trim(text_cut(&(Text){opening.bytes, opening.size}, '\n')));
+    return options->part != PART_WHOLE && opening.size &&
+           (name_meaning(name) ? options->set_separator.size || has_list
+                               : has_list && survey_is_list(name));
 }
 
 /* Takes a line that declares the separator off the opening. */

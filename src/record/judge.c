@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "detect/header.h"
+#include "scan/ruled.h"
 
 /* Replies that repeat are few and short. Caching the rest would only cost time and memory. */
 enum { MOST_CACHED_REPLIES = 1024, LONGEST_CACHED_REPLY = 32 };
@@ -69,6 +70,12 @@ static bool is_title(const Schema *schema, Text line) {
            text_trim(line).size <= strlen("sep=;");
 }
 
+/* A ruled table of one column has no bars, so no converter has taken its footer off. */
+static bool is_footer(const Schema *schema, Text line) {
+    return schema_has_header(schema) && schema->first_row > schema->header.line + 1 &&
+           ruled_is_footer(line);
+}
+
 bool judge_are_labels(Text fields, const Dictionary *labels) {
     while (fields.size)
         if (dictionary_find(labels, text_cut(&fields, '\n')) == NO_ID)
@@ -79,6 +86,12 @@ bool judge_are_labels(Text fields, const Dictionary *labels) {
 static void keep_comment(Decoder *decoder, Text fields) {
     if (decoder->account->comments.texts.count < MOST_COMMENTS_KEPT)
         dictionary_intern(&decoder->account->comments, fields);
+}
+
+static bool may_be_score(const Decoder *decoder, IdField field) {
+    return decoder->schema->task == TASK_OPEN &&
+           (field == IDS_PRED ||
+            (field == IDS_VERSUS && schema_has_rival_scores(decoder->schema, TASK_SCORES)));
 }
 
 /* Whether what looks like a comment or a title has known labels and numbers where a record has
@@ -97,7 +110,8 @@ static bool has_fields_of_record(Decoder *decoder, size_t row) {
             continue;
         const Text label = label_in(decoder, field, row);
         is_whole = is_whole && label.size && label.size <= LONGEST_EXCERPT;
-        if (dictionary_find(&decoder->schema->labels, label) == NO_ID) {
+        const bool is_score = may_be_score(decoder, field) && is_fraction(number_parse(label));
+        if (!is_score && dictionary_find(&decoder->schema->labels, label) == NO_ID) {
             buffer_add(&fields, label);
             buffer_add_byte(&fields, '\n');
         }
@@ -196,12 +210,6 @@ static bool is_torn_label(const Decoder *decoder, Role role, Text raw, Text text
     return judge_is_torn(decoder, labels, raw, label) ||
            (rewriting && judge_is_torn(decoder, &rewriting->old_names, raw, label) &&
             dictionary_find(labels, label) == NO_ID);
-}
-
-static bool may_be_score(const Decoder *decoder, IdField field) {
-    return decoder->schema->task == TASK_OPEN &&
-           (field == IDS_PRED ||
-            (field == IDS_VERSUS && schema_has_rival_scores(decoder->schema, TASK_SCORES)));
 }
 
 Fault judge_id(Decoder *decoder, IdField field, size_t row) {
@@ -305,7 +313,8 @@ Fate judge_row(Decoder *decoder, size_t row) {
     if (fault == FAULT_UNWANTED && schema->has_halves &&
         rows_lacked_filters(&decoder->source.rows, row))
         fault = FAULT_NONE; /* the other half may have those fields */
-    if (is_title(schema, line) && (fault || !has_fields_of_record(decoder, row)))
+    if (is_footer(schema, line) ||
+        (is_title(schema, line) && (fault || !has_fields_of_record(decoder, row))))
         return FATE_COMMENT;
     if (fault == FAULT_UNWANTED || fault == FAULT_PROSE)
         return fault == FAULT_PROSE ? FATE_PROSE : FATE_UNWANTED;

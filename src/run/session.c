@@ -228,11 +228,17 @@ static void check_lines(Session *session) {
     session->said_full = session->state.resumption.late.was_full;
 }
 
-/* It grows whenever a report would differ enough to be made again at the end. */
+/* It grows whenever a report is to be made again at the end. A series goes by its records, but a
+ * file, counts to merge, and what is pending must be right about the other lines too. */
 static uint64_t count_events(const Session *session) {
     const Worker *const lead = pool_lead(&session->pool);
-    return lead->counter.records +
-           (lead->late ? lead->account.read + lead->late->given_up[SIDE_PREDICTION] : 0);
+    if (!lead->late && session->reporter.output.stream &&
+        session->config->format->audience != FOR_MERGING)
+        return lead->counter.records;
+    uint64_t count = lead->late ? lead->late->given_up[SIDE_PREDICTION] : 0;
+    for (Fate fate = FATE_RECORD; fate_is_counted(fate); fate++)
+        count += lead->account.by_fate[fate];
+    return count;
 }
 
 /* A report that comes late does not shift the later ones, and missed ones are not made up for. */

@@ -132,8 +132,7 @@ static void add_plain_cells(Buffer *out, Text cells) {
     out->size += (size_t)(to - room);
 }
 
-/* Like psql's "(3 rows)" and MySQL's "3 rows in set (0.00 sec)". */
-static bool is_footer(Text line) {
+bool ruled_is_footer(Text line) {
     text_take(&line, "(");
     return text_take_digits(&line).size && text_starts_with(line, " row");
 }
@@ -154,7 +153,7 @@ static void convert_line(Conversion *conversion, RuledTable *table, Text line, b
             table->has_ended = true;
             return;
         }
-        if (!trimmed.size || ruled_is_fence(line) || is_footer(trimmed)) {
+        if (!trimmed.size || ruled_is_fence(line) || ruled_is_footer(trimmed)) {
             table->has_ended = true;
             return;
         }

@@ -10,6 +10,9 @@ bool ruled_is_rule(Text line);
 /* Markdown's ``` or ~~~. */
 bool ruled_is_fence(Text line);
 
+/* Like psql's "(3 rows)" and MySQL's "3 rows in set (0.00 sec)". */
+bool ruled_is_footer(Text line);
+
 /* A line without its outer bars, where it has both. */
 Text ruled_inside(Text line);
 
