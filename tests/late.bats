@@ -266,3 +266,11 @@ LATE=(--id id -f 'label,pred')
     try --merge counts counts --get pending
     gives 'x 2' 'y 4'
 }
+
+@test "a state saved in version 2 still pairs its halves, and keeps its place in a log" {
+    cp "$DATA/v2/service.counts" s
+    given id,label,score,region 1,1,, 3,,0.1,us
+    try --id id -g region -t 0.5 --state s --get records,accuracy,pending
+    gives 'eu 1 1 0' 'us 2 0.5 0'
+    diff <(grep '^log\|^place' s) <(grep '^log\|^place' "$DATA/v2/service.counts")
+}
