@@ -144,6 +144,11 @@ void region_add(Region *region, uint64_t cell, double weight) {
     put(region, cell, weight);
 }
 
+void region_add_keys(Region *region, const Keyed *keys, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        put(region, keys[i].key >> region->dropped_bits, keys[i].value);
+}
+
 unsigned region_bits_to_drop(const Keyed *cells, size_t *count, size_t cap) {
     size_t parted_by[64] = {}; /* neighbours, by the highest bit in which they differ */
     for (size_t i = 1; i < *count; i++)

@@ -68,6 +68,9 @@ void region_free(Region *region);
 
 void region_add(Region *region, uint64_t cell, double weight);
 
+/* Adds whole keys, for whose cells there must be room. */
+void region_add_keys(Region *region, const Keyed *keys, size_t count);
+
 void region_make_room(Region *region, size_t more);
 
 /* Drops at least as many bits as before, and makes room for `count` cells. */

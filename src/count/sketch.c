@@ -29,37 +29,42 @@ static void lower_cap(Sketch *sketch) {
     }
 }
 
-/* More scores can only drop more bits, so this anticipates and changes nothing. */
-static void shape_for(Sketch *sketch, const double *scores, size_t count) {
-    Keyed *const keys = reallocate(nullptr, count, sizeof *keys);
-    for (size_t i = 0; i < count; i++)
-        keys[i] = (Keyed){key_of(scores[i])};
-    sort_keyed(keys, count);
+/* Sorting spares it growing by steps: more scores can only drop more bits, so the regions take at
+ * once the shape that they would come to. */
+static void fill_sorted(Sketch *sketch, const double *scores, const double *weights, size_t count) {
+    Keyed *const keys = sort_numbers(scores, weights, count);
     size_t distinct = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!distinct || keys[i].key != keys[distinct - 1].key) {
-            keys[distinct++] = keys[i];
-            region_of(sketch, region_number(keys[i].key), keys[i].key)->used++;
-        }
+    for (size_t i = 0; i < count; distinct++) {
+        const uint64_t key = keys[i].key;
+        Sum weight = {keys[i++].value};
+        for (; i < count && keys[i].key == key; i++)
+            sum_add(&weight, keys[i].value);
+        keys[distinct] = (Keyed){key, sum_value(weight)};
+        region_of(sketch, region_number(key), key)->used++;
+    }
     lower_cap(sketch);
-    const Keyed *cells = keys;
+    const Keyed *next = keys;
     for (size_t i = 0; i < sketch->regions.count; i++) {
         Region *const region = &sketch->regions.items[i];
-        size_t left = region->used;
-        const unsigned bits = region_bits_to_drop(cells, &left, sketch->cap);
-        cells += region->used;
+        const size_t taken = region->used;
+        size_t left = taken;
+        const unsigned bits = region_bits_to_drop(next, &left, sketch->cap);
         region->used = 0;
         region_reshape(region, bits, left);
+        region_add_keys(region, next, taken);
+        next += taken;
     }
     release(keys);
 }
 
-Sketch *sketch_new(size_t budget, const double *first, size_t count) {
+Sketch *sketch_new(size_t budget, const double *scores, const double *weights, size_t count) {
     Sketch *const sketch = allocate(1, sizeof *sketch);
     sketch->budget = budget;
     sketch->cap = (size_t)2 << (63 - leading_zeros(budget));
     if (count > budget)
-        shape_for(sketch, first, count);
+        fill_sorted(sketch, scores, weights, count);
+    else
+        sketch_add(sketch, scores, weights, count);
     return sketch;
 }
 

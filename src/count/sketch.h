@@ -26,8 +26,8 @@ typedef struct {
     LIST(Keyed) points;   /* and such single scores */
 } Sketch;
 
-/* `first` are the scores that it is about to be given, which spares it growing by steps. */
-Sketch *sketch_new(size_t budget, const double *first, size_t count);
+/* It has these scores, as after sketch_add. */
+Sketch *sketch_new(size_t budget, const double *scores, const double *weights, size_t count);
 void sketch_free(Sketch *sketch);
 
 /* `weights` is null for ones. */

@@ -42,8 +42,10 @@ static void resize(Stream *stream, size_t room) {
 }
 
 static void end_round(Stream *stream, StreamSetup setup, bool is_last) {
-    if (!stream->sketch)
-        stream->sketch = sketch_new(setup.bins, stream->scores, stream->count);
+    if (!stream->sketch) {
+        stream->sketch = sketch_new(setup.bins, stream->scores, stream->weights, stream->count);
+        stream->sketched = stream->count;
+    }
     stream_catch_up(stream, setup);
     stream->sketch->budget = setup.bins;
     sketch_review(stream->sketch, stream->scores, stream->weights, stream->count, is_last);
@@ -163,7 +165,7 @@ size_t stream_threads(StreamSetup setup, size_t size) {
                memory_room() / BYTES_PER_BIN / MAX(setup.bins, WORTH_A_THREAD));
 }
 
-bool stream_is_settled(const Stream *stream) {
+static bool stream_is_settled(const Stream *stream) {
     return !stream->sketch || !(stream->count || stream->needs_review);
 }
 

@@ -59,7 +59,6 @@ void stream_catch_up(Stream *stream, StreamSetup setup);
 
 /* Brings it within `bins`, which may have fallen. The functions below assert this. */
 void stream_settle(Stream *stream, StreamSetup setup);
-bool stream_is_settled(const Stream *stream);
 
 /* How many scores and cells it holds, and how many threads would pay for so many and have room. */
 size_t stream_size(const Stream *stream);

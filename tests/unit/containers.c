@@ -91,7 +91,7 @@ TEST(containers_fractions_do_not_drift) {
     double weights[AT_ONCE], scores[AT_ONCE];
     for (Id far = 1; far < 100000; far *= 50000) { /* dense, and then hashed */
         Cells cells = {};
-        Sketch *const sketch = sketch_new(4, nullptr, 0);
+        Sketch *const sketch = sketch_new(4, nullptr, nullptr, 0);
         for (size_t i = 0; i < AT_ONCE; i++) {
             rows[i] = far;
             columns[i] = i % 2 ? far : 0;

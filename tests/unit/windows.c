@@ -80,7 +80,7 @@ TEST(windows_exact_walk_equals_the_general_one) {
             stream_add_one(&streams[i % 3 == 0], &setup, draw(shape));
         const RankingPart parts[] = {{&streams[0], false}, {&streams[1], true}};
         const Ranking fast = ranking_build(parts, 2, (RankingSetup){setup, true, true, NAN});
-        streams[0].sketch = sketch_new(setup.bins, nullptr, 0);
+        streams[0].sketch = sketch_new(setup.bins, nullptr, nullptr, 0);
         stream_settle(&streams[0], setup);
         const Ranking general = ranking_build(parts, 2, (RankingSetup){setup, true, true, NAN});
         CHECK(fast.auc == general.auc && fast.average_precision == general.average_precision);
