@@ -48,10 +48,12 @@ Text text_cut(Text *rest, char separator) {
 }
 
 bool text_take(Text *rest, const char *bytes) {
-    const bool found = rest->size && rest->bytes[0] && strchr(bytes, rest->bytes[0]);
-    if (found)
-        *rest = text_after(*rest, 1);
-    return found;
+    for (; rest->size && *bytes; bytes++)
+        if (*bytes == rest->bytes[0]) {
+            *rest = text_after(*rest, 1);
+            return true;
+        }
+    return false;
 }
 
 Text text_take_digits(Text *rest) {
@@ -98,6 +100,27 @@ int text_compare_naturally(Text a, Text b) {
         return compare_sizes(left.size, right.size);
     return a.size && a.size == b.size ? memcmp(a.bytes, b.bytes, a.size)
                                       : compare_sizes(a.size, b.size);
+}
+
+/* As text_compare_naturally reads it: a number is a '0', its length and its digits. */
+uint64_t text_natural_key(Text text) {
+    enum { LONG_NUMBER = 15 };
+    uint64_t key = 0;
+    int room = 64;
+    while (text.size && room >= 12) {
+        if (!is_digit(text.bytes[0])) {
+            key |= (uint64_t)(unsigned char)text.bytes[0] << (room -= 8);
+            text = text_after(text, 1);
+            continue;
+        }
+        const Text digits = take_significant_digits(&text);
+        key |= ((uint64_t)'0' << 4 | MIN(digits.size, LONG_NUMBER)) << (room -= 12);
+        if (digits.size >= LONG_NUMBER)
+            break;
+        for (size_t i = 0; i < digits.size && room; i++)
+            key |= (uint64_t)(digits.bytes[i] - '0') << (room -= 4);
+    }
+    return key;
 }
 
 size_t text_distance(Text a, Text b) {

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct {
@@ -88,6 +89,9 @@ Text text_capture(Text pattern, Text name);
 
 /* Natural order: "2" before "10", "c2" before "c10". Zero only for equal bytes. */
 int text_compare_naturally(Text a, Text b);
+
+/* Texts whose keys differ are in natural order when their keys are. */
+uint64_t text_natural_key(Text text);
 
 /* The number of bytes to insert, delete or change to turn one into the other. */
 size_t text_distance(Text a, Text b);

@@ -77,4 +77,7 @@ Text classes_keep_apart(Arena *arena, Text label, const char *words);
 /* Numbers by value, then the rest in natural order. */
 int classes_compare(Text a, double a_number, Text b, double b_number);
 
+/* In that order. */
+void classes_sort(Label **labels, size_t count);
+
 #endif

@@ -175,11 +175,6 @@ static bool pair_booleans(Classes *classes, const SpellingMap *map) {
     return classes->booleans_are_numbers;
 }
 
-static int by_label(const void *a, const void *b) {
-    const Label *const x = *(const Label *const *)a, *const y = *(const Label *const *)b;
-    return classes_compare(x->text, x->number, y->text, y->number);
-}
-
 static void make_class(Classes *classes, Label *label) {
     if (label->class != NO_ID)
         return;
@@ -208,8 +203,7 @@ static void order_classes(Classes *classes, const MetricOptions *options) {
          label < classes->labels.items + classes->labels.count; label++)
         if (is_used(label) || label->declared)
             APPEND(rest) = label;
-    if (rest.count)
-        qsort(rest.items, rest.count, sizeof(Label *), by_label);
+    classes_sort(rest.items, rest.count);
     for (size_t i = 0; i < rest.count; i++)
         make_class(classes, rest.items[i]);
     release(rest.items);
