@@ -1,6 +1,7 @@
 #include "count/votes.h"
 
 #include "base/alloc.h"
+#include "base/wide.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,18 +37,29 @@ ALWAYS_INLINE bool add_lead(Poll *poll, uint64_t hash, double weight) {
     return is_new;
 }
 
-bool votes_cast(Votes *votes, uint64_t hash, double weight) {
-    static const double TWO_BITS[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
-    Poll *const poll = poll_at(votes, poll_of(hash));
+#define FOUR_BITS(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3}
+#define FOUR_ROWS(n) FOUR_BITS(n), FOUR_BITS((n) + 1), FOUR_BITS((n) + 2), FOUR_BITS((n) + 3)
+
+ALWAYS_INLINE void cast_in(Poll *poll, uint64_t hash, double weight, bool *is_new) {
+    static const double BITS[16][4] = {FOUR_ROWS(0), FOUR_ROWS(4), FOUR_ROWS(8), FOUR_ROWS(12)};
     poll->sums.weight += weight;
-    for (size_t bit = 0; bit < POLL_BITS; bit += 2) {
-        const size_t bits = hash / POLLS >> bit & 3;
+    UNROLL for (size_t bit = 0; bit < POLL_BITS; bit += 4) {
+        const double *const bits = BITS[hash / POLLS >> bit & 15];
         double *const ones = poll->sums.ones + bit;
-        const double sums[] = {ones[0] + TWO_BITS[bits][0] * weight,
-                               ones[1] + TWO_BITS[bits][1] * weight};
+        const double sums[] = {ones[0] + bits[0] * weight, ones[1] + bits[1] * weight,
+                               ones[2] + bits[2] * weight, ones[3] + bits[3] * weight};
         memcpy(ones, sums, sizeof sums);
     }
-    return add_lead(poll, hash, weight);
+    *is_new = add_lead(poll, hash, weight);
+}
+
+BUILD_TWICE(cast, cast_in, (Poll * poll, uint64_t hash, double weight, bool *is_new),
+            (poll, hash, weight, is_new))
+
+bool votes_cast(Votes *votes, uint64_t hash, double weight) {
+    bool is_new;
+    cast(poll_at(votes, poll_of(hash)), hash, weight, &is_new);
+    return is_new;
 }
 
 void votes_add_sums(Votes *votes, size_t poll, const PollSums *sums) {
