@@ -258,9 +258,18 @@ static bool ends_with_colon(const Grid *grid) {
     return last.size && text_end(last)[-1] == ':';
 }
 
+/* This only saves time. A space as the separator stands for any blank. */
+static bool may_have_columns(const Grid *grid) {
+    const int byte = grid->separator == GAPS ? ' ' : grid->separator;
+    return grid->separator == ' ' ||
+           (grid->rest.size && memchr(grid->rest.bytes, byte, grid->rest.size));
+}
+
 /* A title is one cell, or is set apart by a colon or a blank line; else it could be a record. */
 static Verdict read_with(ReadyMatrix *matrix, Grid titles, const Reading *reading) {
     Verdict verdict = VERDICT_NO;
+    if (!may_have_columns(&titles))
+        return verdict;
     Arena arena = {};
     titles.arena = &arena;
     KeyKind above = KEY_OTHER, rows = KEY_OTHER;

@@ -100,9 +100,13 @@ static bool explore_line(const char *text, size_t at, Dictionary *keys, Value *v
 }
 
 static void read_pairs(Sample *sample, Text opening) {
+    sample_add_line(sample, (Text){opening.bytes, 0}, 0);
+    if (!opening.size || !memchr(opening.bytes, '=', opening.size)) {
+        sample_set_keys(sample, nullptr, 0);
+        return;
+    }
     Dictionary keys = {};
     Value *const values = allocate(MOST_KEYS, sizeof *values);
-    sample_add_line(sample, (Text){opening.bytes, 0}, 0);
     for (size_t at = 0, next; at < opening.size && sample->line_count <= OPENING_LINES; at = next) {
         next = next_line(opening, at);
         if (opening.bytes[at] == '#' || !explore_line(opening.bytes, at, &keys, values))
