@@ -54,6 +54,11 @@ Id dictionary_intern(Dictionary *dictionary, Text text) {
     return slot->id;
 }
 
+void dictionary_prefetch(const Dictionary *dictionary, Text text) {
+    if (dictionary->slots)
+        PREFETCH(&dictionary->slots[hash_of(text) & (dictionary->slot_count - 1)]);
+}
+
 Id *dictionary_map(Dictionary *to, const Dictionary *from) {
     Id *const ids = allocate(from->texts.count, sizeof *ids);
     for (size_t id = 0; id < from->texts.count; id++)

@@ -18,6 +18,9 @@ typedef struct {
 Id dictionary_find(const Dictionary *dictionary, Text text);
 Id dictionary_intern(Dictionary *dictionary, Text text);
 
+/* Starts to fetch what either will need. */
+void dictionary_prefetch(const Dictionary *dictionary, Text text);
+
 /* Interns all of `from` in order, and returns their ids in `to`, for the caller to free. */
 Id *dictionary_map(Dictionary *to, const Dictionary *from);
 

@@ -45,6 +45,16 @@ void conversion_feed(Conversion *conversion, char *bytes, size_t size, size_t ro
     }
 }
 
+void conversion_add_quoted(Conversion *conversion, Text text, uint64_t origin) {
+    buffer_add_byte(conversion->out, '"');
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] == '\n')
+            conversion_end_line(conversion, origin);
+        else
+            buffer_repeat(conversion->out, text.bytes[i], text.bytes[i] == '"' ? 2 : 1);
+    buffer_add_byte(conversion->out, '"');
+}
+
 void conversion_free(Conversion *conversion) {
     if (conversion->converter && conversion->converter->close)
         conversion->converter->close(conversion);

@@ -97,4 +97,7 @@ static inline void conversion_end_line(Conversion *conversion, uint64_t origin) 
         conversion->origins.items[conversion->origins.count++] = origin;
 }
 
+/* Adds a field of CSV in quotes. */
+void conversion_add_quoted(Conversion *conversion, Text text, uint64_t origin);
+
 #endif

@@ -54,8 +54,7 @@ static void measure(Conversion *conversion, Text text) {
     for (size_t count = 0; cursor_next(&cursor, '}', !count); count++) {
         const Text key = cursor_key(&cursor);
         if (key.size && dictionary_intern(&keys, key) < count) {
-            buffer_printf(&conversion->failure, "line %" PRIu64 ": the key \"%s\" occurs twice",
-                          cursor.line, glyph_shown(key_name(key)).string);
+            cursor_fail_twice(&cursor, conversion, key_name(key));
             break;
         }
         if (opens_container(cursor_peek(&cursor)))

@@ -59,17 +59,10 @@ static void add_csv_field(Conversion *conversion, Text raw, uint64_t line) {
     bool is_plain = true;
     for (size_t i = 0; i < text.size; i++)
         is_plain &= text.bytes[i] > '#' && text.bytes[i] != ',' && text.bytes[i] != '\\';
-    if (is_plain) {
+    if (is_plain)
         buffer_add(conversion->out, text);
-        return;
-    }
-    buffer_add_byte(conversion->out, '"');
-    for (size_t i = 0; i < text.size; i++)
-        if (text.bytes[i] == '\n')
-            conversion_end_line(conversion, line);
-        else
-            buffer_repeat(conversion->out, text.bytes[i], text.bytes[i] == '"' ? 2 : 1);
-    buffer_add_byte(conversion->out, '"');
+    else
+        conversion_add_quoted(conversion, text, line);
 }
 
 /* An inner array, such as one of probabilities, gives a field for each of its items. */
@@ -132,6 +125,11 @@ static void add_object(Conversion *conversion, Text id, Text value) {
     buffer_add_string(out, is_bare ? "}" : "");
 }
 
+static void take_back(Conversion *conversion, size_t size, size_t lines) {
+    conversion->out->size = size;
+    conversion->origins.count = lines;
+}
+
 static void take_record(Conversion *conversion, Cursor *cursor, Text id) {
     const Document *const document = conversion->state;
     cursor_peek(cursor);
@@ -151,10 +149,8 @@ static void take_record(Conversion *conversion, Cursor *cursor, Text id) {
         add_object(conversion, id, value);
     }
     conversion_end_line(conversion, start.line);
-    if (cursor->snag) {
-        conversion->out->size = size;
-        conversion->origins.count = lines;
-    }
+    if (cursor->snag)
+        take_back(conversion, size, lines);
 }
 
 /* The usual run of an array or a sequence, which the kernel takes at once. */
@@ -216,19 +212,17 @@ static void step_in_array(Conversion *conversion, Cursor *cursor) {
         take_objects(conversion, cursor, true);
 }
 
-static void fail_twice(Conversion *conversion, const Cursor *cursor, Text name) {
-    buffer_printf(&conversion->failure, "line %" PRIu64 ": the key \"%s\" occurs twice",
-                  cursor->line, glyph_shown(name).string);
-}
-
 static void take_keyed(Conversion *conversion, Cursor *cursor, Text key) {
     Document *const document = conversion->state;
-    Cursor after = *cursor;
+    const Cursor start = *cursor;
     const size_t count = document->ids.texts.count;
-    if (cursor_value(&after).size && dictionary_intern(&document->ids, key) < count)
-        fail_twice(conversion, cursor, key_name(key));
-    else
-        take_record(conversion, cursor, key);
+    const size_t size = conversion->out->size, lines = conversion->origins.count;
+    dictionary_prefetch(&document->ids, key);
+    take_record(conversion, cursor, key);
+    if (cursor->snag || dictionary_intern(&document->ids, key) == count)
+        return;
+    take_back(conversion, size, lines);
+    cursor_fail_twice(&start, conversion, key_name(key));
 }
 
 /* Another array could as well be the records. This is known once its first item is whole. */
@@ -248,7 +242,7 @@ static void take_wrapped(Conversion *conversion, Cursor *cursor, Text name) {
     const Text ours = document->outline.name;
     if (text_equal(name, ours)) {
         if (document->has_array) {
-            fail_twice(conversion, cursor, name);
+            cursor_fail_twice(cursor, conversion, name);
         } else if (cursor_expect(cursor, '[')) {
             enter(document, IN_RECORDS, true);
             document->has_array = true;

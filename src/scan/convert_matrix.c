@@ -124,13 +124,8 @@ static const char *check_counts(ReadyMatrix *matrix, Side rows, Side columns) {
 }
 
 static void add_label(Conversion *conversion, Text label, uint64_t line) {
-    buffer_add_byte(conversion->out, '"');
-    for (size_t i = 0; i < label.size; i++)
-        if (label.bytes[i] == '\n')
-            conversion_end_line(conversion, line);
-        else
-            buffer_repeat(conversion->out, label.bytes[i], label.bytes[i] == '"' ? 2 : 1);
-    buffer_add_string(conversion->out, "\",");
+    conversion_add_quoted(conversion, label, line);
+    buffer_add_byte(conversion->out, ',');
 }
 
 static void add_records(Conversion *conversion, ReadyMatrix *matrix, Side rows, Side columns) {

@@ -1,5 +1,7 @@
 #include "scan/cursor.h"
 
+#include "base/glyph.h"
+
 #include <inttypes.h>
 
 char cursor_skip_space(Cursor *cursor) {
@@ -68,6 +70,11 @@ void cursor_fail(const Cursor *cursor, Text text, Conversion *conversion) {
     assert(cursor->snag);
     buffer_printf(&conversion->failure, "line %" PRIu64 ", offset %" PRIu64 ": %s", cursor->line,
                   conversion->offset + (uint64_t)(cursor->at - text.bytes), causes[cursor->snag]);
+}
+
+void cursor_fail_twice(const Cursor *cursor, Conversion *conversion, Text name) {
+    buffer_printf(&conversion->failure, "line %" PRIu64 ": the key \"%s\" occurs twice",
+                  cursor->line, glyph_shown(name).string);
 }
 
 void add_on_one_line(Buffer *out, Text value) {

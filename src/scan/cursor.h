@@ -58,6 +58,7 @@ static inline Text key_name(Text key) {
 
 /* Makes a snag the conversion's failure. `text` is the piece that the cursor is on. */
 void cursor_fail(const Cursor *cursor, Text text, Conversion *conversion);
+void cursor_fail_twice(const Cursor *cursor, Conversion *conversion, Text name);
 
 /* Adds a raw value, which lies in padded text, with its newlines as spaces. */
 void add_on_one_line(Buffer *out, Text value);
