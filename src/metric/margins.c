@@ -44,7 +44,8 @@ Effect margins_effect(const Margins *margins, size_t truth, size_t pred) {
     return effect;
 }
 
-double margins_measure(Margins *margins, const double *counts, size_t stride, double scale) {
+/* On slots that are `stride` apart, each multiplied by `scale`. */
+static double margins_measure(Margins *margins, const double *counts, size_t stride, double scale) {
     Result *const trial = &margins->trial;
     trial->records = scale * counts[stride * SLOT_RECORDS];
     trial->unanswered = scale * counts[stride * SLOT_UNANSWERED];

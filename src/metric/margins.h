@@ -1,6 +1,6 @@
 /* Margins: the few sums that a metric of the matrix depends on, laid out as slots, so that it can
  * be measured on other counts than those observed. They need not come from a matrix: anything that
- * has replicates of each class's tp, fp and fn can use margins_measure. */
+ * has replicates of each class's tp, fp and fn can use margins_add_replicates. */
 #ifndef CMX_METRIC_MARGINS_H
 #define CMX_METRIC_MARGINS_H
 
@@ -34,9 +34,6 @@ typedef struct {
 } Effect;
 
 Effect margins_effect(const Margins *margins, size_t truth, size_t pred);
-
-/* On slots that are `stride` apart, each multiplied by `scale`. */
-double margins_measure(Margins *margins, const double *counts, size_t stride, double scale);
 
 /* Adds `sign` times the metric of each replicate to `values`. Each slot has REPLICATES counts, and
  * each replicate is scaled to the observed records, as if the sample's size had been fixed. */
