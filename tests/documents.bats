@@ -203,8 +203,8 @@ SHAPES=(
 }
 
 @test "the members of an object of ids may have their keys in any order" {
-    echo '{"x": {"label": 0}, "y": {"label": 1}}' >truth
-    given '{"y": {"p_0": 0.7, "p_1": 0.3}, "x": {"p_1": 0.1, "p_0": 0.9}}'
+    echo '{"x": {"label": 0}, "w": {"label": 1}}' >truth
+    given '{"w": {"p_0": 0.7, "p_1": 0.3}, "x": {"p_1": 0.1, "p_0": 0.9}}'
     try --truth truth -f label --probs p_0,p_1 --get records,accuracy
     gives '2 0.5'
 }
