@@ -23,6 +23,11 @@ static size_t ceiling = SIZE_MAX;
 
 void memory_set_ceiling(size_t bytes) {
     ceiling = bytes;
+#ifdef __GLIBC__
+    /* Sorts and rankings then reuse their pages too, which a low ceiling has no room to keep. */
+    if (bytes >= (size_t)512 << 20)
+        mallopt(M_MMAP_THRESHOLD, 8 << 20);
+#endif
 }
 
 size_t memory_in_use(void) {
