@@ -22,6 +22,19 @@ TARGET ALWAYS_INLINE uint64_t match(const char *bytes, char byte) {
     return match_half(bytes, byte) | match_half(bytes + 32, byte) << 32;
 }
 
+/* Turning a vector into bits costs more than comparing it. */
+TARGET ALWAYS_INLINE uint64_t match_any_half(const void *bytes, char a, char b, char c) {
+    const __m256i half = _mm256_loadu_si256(bytes);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_set1_epi8(a)) |
+                                          _mm256_cmpeq_epi8(half, _mm256_set1_epi8(b)) |
+                                          _mm256_cmpeq_epi8(half, _mm256_set1_epi8(c)));
+}
+
+#define OWN_MATCH_ANY
+TARGET ALWAYS_INLINE uint64_t match_any(const char *bytes, char a, char b, char c) {
+    return match_any_half(bytes, a, b, c) | match_any_half(bytes + 32, a, b, c) << 32;
+}
+
 #include "scan/scan.h"
 
 const Kernel AVX2_KERNEL = KERNEL("avx2");

@@ -16,7 +16,7 @@ TARGET ALWAYS_INLINE uint64_t match(const char *bytes, char byte) {
 
 /* One instruction packs the places of the bits, as bytes, which are then widened 16 at a time. */
 #define OWN_WRITE_CUTS
-TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
+TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits, size_t /* group */) {
     const __m512i eights = _mm512_set_epi64(7, 6, 5, 4, 3, 2, 1, 0) * 0x0808080808080808;
     __m512i places = _mm512_maskz_compress_epi8(bits, eights + 0x0706050403020100);
     const size_t count = count_ones(bits);

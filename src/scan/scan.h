@@ -4,7 +4,8 @@
  *     match(bytes, byte)          a bit for each of STEP bytes that equals `byte`
  *     is_supported()
  *     LOWEST_BIT(bits)            optionally, a trailing_zeros that may be given zero
- *     OWN_WRITE_CUTS              if it has a write_cuts of its own
+ *     OWN_MATCH_ANY               if it has a match_any of its own
+ *     OWN_WRITE_CUTS              the same for write_cuts
  */
 #ifndef CMX_SCAN_SCAN_H
 #define CMX_SCAN_SCAN_H
@@ -18,6 +19,12 @@
 #define KERNEL(name)                                                                               \
     {name,         is_supported,     split,    count_lines, mark_json, span_json,                  \
      copy_objects, plain_array_size, cut_lists}
+
+#ifndef OWN_MATCH_ANY
+TARGET ALWAYS_INLINE uint64_t match_any(const char *bytes, char a, char b, char c) {
+    return match(bytes, a) | match(bytes, b) | match(bytes, c);
+}
+#endif
 
 /* What one step tells the next: all ones inside quotes, and one bit for each of the others. */
 typedef struct {
@@ -80,15 +87,15 @@ TARGET ALWAYS_INLINE uint64_t last_blanks(const char *bytes, uint64_t blanks, ui
 }
 
 #ifndef OWN_WRITE_CUTS
-/* Writes eight at a time and too many, since a loop that stops exactly would mispredict. */
-TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits) {
+/* Writes `group` at a time and too many, since a loop that stops exactly would mispredict. */
+TARGET ALWAYS_INLINE size_t write_cuts(Cut *cuts, Cut base, uint64_t bits, size_t group) {
     const size_t count = count_ones(bits);
     size_t written = 0;
     do {
-        UNROLL for (size_t i = 0; i < 8; i++, bits &= bits - 1) {
+        UNROLL for (size_t i = 0; i < group; i++, bits &= bits - 1) {
             cuts[written + i] = base + LOWEST_BIT(bits);
         }
-        written += 8;
+        written += group;
     } while (written < count);
     return count;
 }
@@ -105,6 +112,7 @@ TARGET ALWAYS_INLINE uint64_t at_field_start(Dialect dialect, const char *text, 
 
 TARGET ALWAYS_INLINE Extent split_as(Splitting splitting, char separator, Text text, Extent most,
                                      Cut *cuts) {
+    enum { LONG_FIELD = 36 };
     Extent found = {};
     Carry carry = {.line_start = 1};
     size_t tracked = SIZE_MAX; /* the step that carry.field_start is good for */
@@ -133,8 +141,10 @@ TARGET ALWAYS_INLINE Extent split_as(Splitting splitting, char separator, Text t
                 separators = last_blanks(bytes, separators, newlines, &carry);
         }
         found.records += count_ones(newlines & valid);
-        found.fields +=
-            write_cuts(cuts + found.fields, (Cut)at + 1, (newlines | separators) & valid);
+        const uint64_t ends = (newlines | separators) & valid;
+        found.fields += found.fields * LONG_FIELD < at
+                            ? write_cuts(cuts + found.fields, (Cut)at + 1, ends, 2)
+                            : write_cuts(cuts + found.fields, (Cut)at + 1, ends, 8);
     }
     while (found.fields && text.bytes[cuts[found.fields - 1] - 1] != '\n')
         found.fields--;

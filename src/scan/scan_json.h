@@ -23,8 +23,7 @@ TARGET static void mark_json(Text text, char *string_stops, char *word_stops) {
         const uint64_t newlines = match(bytes, '\n'), quotes = match(bytes, '"');
         store_word(string_stops + 8 * step,
                    newlines | (quotes & ~find_escaped(match(bytes, '\\'), &escape)));
-        store_word(word_stops + 8 * step,
-                   newlines | quotes | match(bytes, ',') | match(bytes, '}') | match(bytes, ']'));
+        store_word(word_stops + 8 * step, newlines | quotes | match_any(bytes, ',', '}', ']'));
     }
 }
 
@@ -36,8 +35,8 @@ TARGET static JsonSpan span_json(Text text) {
         const uint64_t valid = within(text.size - at), newlines = match(bytes, '\n') & valid;
         const uint64_t quotes = match(bytes, '"') & ~find_escaped(match(bytes, '\\'), &escape);
         const uint64_t inside = running_parity(quotes) ^ quoted, torn = newlines & inside;
-        const uint64_t opens = match(bytes, '{') | match(bytes, '[');
-        const uint64_t brackets = (opens | match(bytes, '}') | match(bytes, ']')) & ~inside & valid;
+        const uint64_t opens = match_any(bytes, '{', '[', '[');
+        const uint64_t brackets = (opens | match_any(bytes, '}', ']', ']')) & ~inside & valid;
         for (uint64_t marks = brackets | torn; marks; marks &= marks - 1) {
             const uint64_t mark = marks & -marks;
             depth = opens & mark ? depth + 1 : depth - 1;
@@ -60,8 +59,8 @@ TARGET ALWAYS_INLINE size_t copy_plain_object(char *restrict to, Text text) {
     for (size_t at = 0; at < text.size; at += STEP) {
         const char *const bytes = text.bytes + at;
         const uint64_t closes = match(bytes, '}'), before = closes ^ (closes - 1);
-        const uint64_t others = (match(bytes, '{') ^ !at) | match(bytes, '[') | match(bytes, ']') |
-                                match(bytes, '\\') | match(bytes, '\n');
+        const uint64_t others =
+            (match_any(bytes, '{', '[', ']') ^ !at) | match_any(bytes, '\\', '\n', '\n');
         if (RARELY(others & before))
             break;
         quotes += count_ones(match(bytes, '"') & before);

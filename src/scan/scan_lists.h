@@ -10,7 +10,7 @@ TARGET static size_t plain_array_size(const char *bytes) {
     const uint64_t commas = match(bytes, ',') & all & ~inside, spaces = match(bytes, ' ');
     const uint64_t after = (commas | (close != 2)) << 1;
     const uint64_t starts = (after & ~spaces) | (after & spaces) << 1, ends = commas | close;
-    if (RARELY(!closes || (match(bytes, '\\') | match(bytes, '\n')) & all))
+    if (RARELY(!closes || match_any(bytes, '\\', '\n', '\n') & all))
         return 0;
     if (!RARELY((starts ^ (quotes & inside)) | (((quotes & ~inside) << 1 ^ ends) & ~UINT64_C(2))))
         return trailing_zeros(closes) + 1;
@@ -58,9 +58,9 @@ TARGET ALWAYS_INLINE void cut_lists_as(Column column, size_t count, ListStyle st
         opens[row] = (Cut)at;
         for (; RARELY(end - at >= STEP); at += STEP)
             total +=
-                write_cuts(out.ends + total, (Cut)at + 1, match(column.text + at, style.joint));
+                write_cuts(out.ends + total, (Cut)at + 1, match(column.text + at, style.joint), 8);
         const uint64_t joints = match(column.text + at, style.joint) & within(end - at);
-        total += write_cuts(out.ends + total, (Cut)at + 1, joints | last << (end - at));
+        total += write_cuts(out.ends + total, (Cut)at + 1, joints | last << (end - at), 8);
     }
     out.firsts[count] = (uint32_t)total;
     memcpy(out.starts + 1, out.ends, total * sizeof(Cut));
