@@ -13,6 +13,7 @@
 
 #include <assert.h>
 #include <stdint.h>
+#include <string.h>
 
 #define ALWAYS_INLINE [[gnu::always_inline]] static inline
 #define NEVER_INLINE [[gnu::noinline]] static
@@ -54,12 +55,20 @@ ALWAYS_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
 #endif
 }
 
-/* Eight bytes with the first one lowest, on any byte order. Compilers make it one load. */
+ALWAYS_INLINE uint64_t lowest_byte_first(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+/* Eight bytes with the first one lowest, on any byte order. */
 ALWAYS_INLINE uint64_t load_word(const char *bytes) {
-    const unsigned char *const b = (const unsigned char *)bytes;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return lowest_byte_first(word);
+}
+
+ALWAYS_INLINE void store_word(char *bytes, uint64_t word) {
+    word = lowest_byte_first(word);
+    memcpy(bytes, &word, sizeof word);
 }
 
 /* Its lowest bit is in the first byte that is below `limit`. */
@@ -69,12 +78,6 @@ ALWAYS_INLINE uint64_t bytes_below(uint64_t word, unsigned limit) {
 
 ALWAYS_INLINE uint64_t bytes_equal(uint64_t word, unsigned char byte) {
     return bytes_below(word ^ EACH_BYTE(byte), 1);
-}
-
-ALWAYS_INLINE void store_word(char *bytes, uint64_t word) {
-    UNROLL for (unsigned i = 0; i < 8; i++) {
-        bytes[i] = (char)(word >> 8 * i);
-    }
 }
 
 #endif

@@ -7,9 +7,7 @@
 /* The bytes that follow an escaping backslash. `*carry` is whether the first one does. */
 TARGET ALWAYS_INLINE uint64_t find_escaped(uint64_t backslashes, uint64_t *carry) {
     const uint64_t even = EACH_BYTE(0x55), first = *carry;
-    uint64_t runs = backslashes;
-    if (RARELY(runs & first)) /* as a branch, so that no step waits for the last */
-        runs &= runs - 1;
+    const uint64_t runs = backslashes & ~first;
     const uint64_t even_runs = spread(runs & ~(runs << 1) & even, runs);
     const uint64_t escaping = runs & ~(even_runs ^ even); /* every other one of a run */
     *carry = escaping >> 63;
