@@ -100,6 +100,17 @@ is_unpaired() {
     gives 10 && says 'unpaired, since a record has another weight'
 }
 
+@test "a record that changes its group is not paired" {
+    two_models
+    sed '1s/$/,g/; 2,$s/$/,x/' new >ours
+    sed '1s/$/,g/; 2,$s/$/,x/' old >same
+    sed '2s/x$/y/' same >moved
+    try ours --against same -g g --get "$P"
+    gives 'x 0.6 0.03125' && is_silent
+    try ours --against moved -g g --get rival_records
+    gives 'x 9' && says 'unpaired, since a record is in another group'
+}
+
 @test "an id with two truths is an error, but not two spellings of one" {
     two_models
     sed s/^r4,a/r4,b/ old >other

@@ -75,6 +75,13 @@ SHAPES=(
     gives 0.5
 }
 
+@test "the index of pandas' columns is the id" {
+    rows id,label q1,a q2,b q3,b >gold
+    given '{"pred":{"q3":"b","q2":"b","q1":"a"},"text":{"q3":"x","q2":"x","q1":"x"}}'
+    try --truth gold --get records,accuracy
+    gives '3 1'
+}
+
 @test "labels keyed by id, or bare in an array, stand on either side of --truth" {
     echo '{"q1":"a","q2":"b","q3":"b"}' >gold
     printf '{\n"q1": "a",\n"q2": "a",\n"q3": "b"\n}' >input

@@ -271,6 +271,25 @@ copy_and_truncate() {
     reaches '1 1'
 }
 
+@test "the separator is kept when the lines that showed it are compressed" {
+    rows 'a;a*3' >log
+    serve log --state s --get records
+    reaches 3
+    stop_serving
+    mv log log.1
+    gzip log.1
+    rows 'a;b\tc*2' >log
+    serve log --state s --get records,support:a
+    reaches '5 5'
+}
+
+@test "without a state, a signal counts the sentence that is still open" {
+    rows 'John B-PER B-PER' '' 'New B-LOC B-LOC' 'York I-LOC I-LOC' >log
+    serve log --spans --get tp:PER,tp:LOC -q
+    stop_serving
+    last_line_is '1 1'
+}
+
 @test "a bad line has its number in its file, after a restart and after a rotation" {
     begin_log
     stop_serving

@@ -161,6 +161,14 @@ LATE=(--id id -f 'label,pred')
     gives '1 0'
 }
 
+@test "a half keeps the time at which it came from run to run" {
+    given id,label,pred 1,,a
+    try --id id --wait 1h --state s --get pending
+    given id,label,pred 2,a,a
+    try --id id --wait 1h --state s --get records,pending,missing
+    gives '1 1 0'
+}
+
 @test "waiting scores do not outlast their classes" {
     given id,label,p_a,p_b 1,,0.9,0.1
     try --id id -f label --probs 3- --state s --get pending
@@ -262,8 +270,8 @@ LATE=(--id id -f 'label,pred')
     gives 'x 1 1' 'y 1 2'
     try --id id -g g --get records,pending --window 1
     gives 'y 1 2'
-    cmx --id id -g g -F counts <input >counts
-    try --merge counts counts --get pending
+    cmx --id id -g g -F counts <input >saved
+    try --merge saved saved --get pending
     gives 'x 2' 'y 4'
 }
 

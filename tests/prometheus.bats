@@ -156,6 +156,14 @@ counters() {
     [[ $(last_record late early) == "$(last_record late)" ]]
 }
 
+@test "figures that are not finite are spelt as Prometheus reads them" {
+    given '1 0.9' '0 0.1'
+    try -t inf -F prometheus
+    has 'cmx_threshold +Inf' 'cmx_mcc NaN'
+    try -t -inf -F prometheus
+    has 'cmx_threshold -Inf'
+}
+
 @test "--get puts the time where it is named" {
     given 'a a x' 'a b x'
     try -f 1,2 -F csv --every 1 --get time,records

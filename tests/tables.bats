@@ -109,6 +109,9 @@ is_the_matrix() {
     lines ,a,b a,75%,25% b,50%,50%
     try
     refuses 'holds shares'
+    lines ,a,b a,0.9,0.4 b,0.1,0.6
+    try
+    refuses 'holds shares'
     lines ,a,b a,87.5,12.5 b,40,60
     try
     refuses 'holds shares'

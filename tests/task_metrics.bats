@@ -95,6 +95,14 @@ sets() {
     gives 0.5
 }
 
+# The rival has half of its 100 sentences wholly wrong, and we have none.
+@test "a rival's tokens are resampled as its own" {
+    generate 2000 '"B-A B-A " (i <= 1000 ? "B-A" : "O") (i % 20 ? "" : "\n")' >input
+    try --spans -f 1,2 --versus 3 --get accuracy,rival_accuracy \
+        --require 'rival_accuracy_low>0.38' --require 'rival_accuracy_low<0.42'
+    gives '1 0.5'
+}
+
 @test "an AUC with few records out of order reaches further down than DeLong's" {
     given '1 .9*24' '0 .6' '1 .5' '0 .1*24'
     try --get roc_auc,roc_auc_high --require 'roc_auc_low<0.93' --require 'roc_auc_low>0.9'
