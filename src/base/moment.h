@@ -33,11 +33,6 @@ static inline int64_t moment_origin(int64_t step) {
     return step % WEEK_SECONDS ? 0 : 4 * DAY_SECONDS;
 }
 
-/* The second at which a bucket starts. */
-static inline int64_t moment_bucket(int64_t second, int64_t step) {
-    return divide_down(second - moment_origin(step), step) * step + moment_origin(step);
-}
-
 /* Like 2026-03-02T05:00:00Z, or 2026-03-02 if the step is whole days. */
 Numeral moment_name(int64_t second, int64_t step);
 

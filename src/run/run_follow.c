@@ -161,7 +161,6 @@ static bool serve(Follow *follow, Log *log, bool *had_news) {
         reopen(follow, log, false);
     const bool has_news = tail_has_news(&log->tail);
     follow->session.is_changed |= log->tail.has_moved;
-    follow->session.had_trouble |= log->tail.has_lost_lines;
     log->tail.has_moved = false;
     if (log->is_idle && !has_news)
         return false;

@@ -32,7 +32,7 @@ typedef struct {
     uint64_t handed;  /* bytes */
     double looked_at; /* the parts that have long been quiet */
     bool has_moved;   /* since the caller cleared this */
-    bool has_lost_lines, has_looked;
+    bool has_looked;
     int open_error; /* errno from the last try at the path, or 0 */
 } Tail;
 

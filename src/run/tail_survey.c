@@ -344,7 +344,6 @@ bool tail_survey(Tail *tail) {
                       "it are not counted; keep such files beside the log, and uncompressed, as "
                       "delaycompress does",
                       tail->path);
-    tail->has_lost_lines |= search.has_lost_lines;
     tail->has_moved |= search.has_changed;
     return search.has_changed;
 }

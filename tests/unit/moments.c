@@ -8,6 +8,11 @@ typedef struct {
     int year, month, day;
 } Date;
 
+/* The second at which a bucket starts. */
+static int64_t moment_bucket(int64_t second, int64_t step) {
+    return divide_down(second - moment_origin(step), step) * step + moment_origin(step);
+}
+
 static Date next_day(Date date) {
     const bool is_leap = date.year % 400 == 0 || (date.year % 4 == 0 && date.year % 100);
     const int length = date.month == 2 ? 28 + is_leap : 30 + (date.month + date.month / 8) % 2;
