@@ -1,6 +1,6 @@
 #include "base/sort.h"
 
-enum { FEW = 24, MOST_DIGIT_BITS = 11, SPARSENESS_BITS = 5 };
+enum { FEW = 24, MOST_DIGIT_BITS = 11, SPARSENESS_BITS = 5, MOST_CACHED = 40000 };
 
 static void insertion_sort(Keyed *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -26,7 +26,8 @@ static void scatter(Keyed *restrict to, const Keyed *restrict from, size_t count
         to[next[from[i].key >> shift & (buckets - 1)]++] = from[i];
 }
 
-/* Sorts by the highest bits that differ, and by enough of them to part most keys. */
+/* Sorts by the highest bits that differ, and by enough of them to part most keys. Too many for the
+ * cache take one pass, which leaves runs that fit. */
 static void distribute(Keyed *items, Keyed *spare, size_t count) {
     uint64_t differing = 0;
     for (size_t i = 1; i < count; i++)
@@ -34,7 +35,8 @@ static void distribute(Keyed *items, Keyed *spare, size_t count) {
     if (!differing)
         return;
     const unsigned top = 64 - leading_zeros(differing), size_bits = 64 - leading_zeros(count);
-    const unsigned wanted = MIN(top, size_bits + SPARSENESS_BITS);
+    const unsigned wanted =
+        MIN(top, count > MOST_CACHED ? MOST_DIGIT_BITS : size_bits + SPARSENESS_BITS);
     const unsigned widest = MIN(size_bits + 1, MOST_DIGIT_BITS);
     const unsigned passes = (wanted + widest - 1) / widest;
     const unsigned bits = MIN(widest, (top + passes - 1) / passes);
