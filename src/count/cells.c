@@ -8,6 +8,8 @@ enum {
     ALWAYS_DENSE = 256,
     DENSE_PER_ADDITION = 16,
     RUN = 640,
+    AHEAD = 16, /* a processor drops most of a burst of prefetches, so they go with the work */
+    DENSE_AHEAD = 64,
     CACHED = 1 << 15
 };
 
@@ -38,6 +40,13 @@ ALWAYS_INLINE Keyed *slot_for(const Cells *cells, uint64_t key) {
         if (++slot == cells->slots + cells->slot_count)
             slot = cells->slots;
     return slot;
+}
+
+/* A search often runs on into the next line of the cache. */
+ALWAYS_INLINE void prefetch_slot(const Cells *cells, Id row, Id column) {
+    const size_t home = home_of(cells, key_for(row, column));
+    PREFETCH(&cells->slots[home]);
+    PREFETCH(&cells->slots[MIN(home + 3, cells->slot_count)]);
 }
 
 /* There must be room for the cell. */
@@ -106,6 +115,8 @@ static void add_weighted(Cells *cells, const Id *rows, const Id *columns, const 
     const size_t places =
         cells->dense ? dense_size(cells) : cells->slot_count + diagonal_size(cells);
     for (size_t i = 0; i < count; i++) {
+        if (cells->slots && i + AHEAD < count)
+            prefetch_slot(cells, rows[i + AHEAD], columns[i + AHEAD]);
         double *const weight = weight_of(cells, rows[i], columns[i]);
         const size_t place = cells->dense ? (size_t)(weight - cells->dense)
                              : rows[i] == columns[i]
@@ -120,11 +131,12 @@ ALWAYS_INLINE void add_ones_densely(Cells *cells, const Id *rows, const Id *colu
     double *const dense = cells->dense;
     for (size_t i = 0; i < count; i++)
         places[i] = dense_index(cells->row_bits, cells->column_bits, rows[i], columns[i]);
-    const size_t uncached = dense_size(cells) > CACHED ? count : 0;
+    const size_t uncached = dense_size(cells) > CACHED ? count - MIN(count, DENSE_AHEAD) : 0;
     UNROLL for (size_t i = 0; i < uncached; i++) {
-        PREFETCH(&dense[places[i]]);
+        PREFETCH(&dense[places[i + DENSE_AHEAD]]);
+        dense[places[i]]++;
     }
-    UNROLL for (size_t i = 0; i < count; i++) {
+    UNROLL for (size_t i = uncached; i < count; i++) {
         dense[places[i]]++;
     }
 }
@@ -139,18 +151,18 @@ ALWAYS_INLINE void add_ones_sparsely(Cells *cells, const Id *rows, const Id *col
         others[other_count] = i;
         other_count += rows[i] != columns[i];
     }
-    for (const uint32_t *i = others; i < others + other_count; i++)
-        PREFETCH(&cells->slots[home_of(cells, key_for(rows[*i], columns[*i]))]);
-    for (const uint32_t *i = others; i < others + other_count; i++)
-        ++*weight_of(cells, rows[*i], columns[*i]);
+    for (size_t at = 0; at < other_count + AHEAD; at++) {
+        if (at < other_count)
+            prefetch_slot(cells, rows[others[at]], columns[others[at]]);
+        if (at >= AHEAD)
+            ++*weight_of(cells, rows[others[at - AHEAD]], columns[others[at - AHEAD]]);
+    }
 }
 
 ALWAYS_INLINE void add_any(Cells *cells, const Id *rows, const Id *columns, const double *weights,
                            size_t count) {
     make_room(cells, bits_for(rows, count), bits_for(columns, count), count);
     if (weights) {
-        for (size_t i = 0; cells->slots && i < count; i++)
-            PREFETCH(&cells->slots[home_of(cells, key_for(rows[i], columns[i]))]);
         add_weighted(cells, rows, columns, weights, count);
         return;
     }

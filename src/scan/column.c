@@ -2,7 +2,7 @@
 
 #include "base/wide.h"
 
-enum { FEW_KEYS = 256, RUN = 128, SAMPLE = 16 };
+enum { FEW_KEYS = 256, CACHED_KEYS = 8192, RUN = 128, SAMPLE = 16 };
 
 /* Evaluates `CALL(words)` with the cache's words as a constant, so that the loops unroll. */
 #define WITH_WORDS(cache, CALL)                                                                    \
@@ -55,6 +55,9 @@ ALWAYS_INLINE bool recall_many(Column column, size_t count, TextCache cache, siz
             size_codes[i] = load_field(column, first + i, words, loaded + i * words);
             hashes[i] = cache_hash(loaded + i * words, words);
         }
+        for (size_t i = 0; cache.count > CACHED_KEYS && i < run; i++)
+            PREFETCH(
+                cache_slot(&cache, hashes[i], cache.multipliers[cache_bucket(&cache, hashes[i])]));
         UNROLL_TWICE for (size_t i = 0; i < run; i++) {
             entries[i] = cache_candidate(&cache, hashes[i]);
             PREFETCH(entries[i]);
