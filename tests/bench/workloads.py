@@ -16,7 +16,7 @@ class Workload:
     truth: Input | None = None  # a separate file of true labels
     rival: Input | None = None  # another model's file
     without: tuple = ()  # a column, and the value in it whose records peers leave out
-    peers: tuple = ()  # if given, the only Python modules that can do the job
+    peers: tuple = ()  # if given, the only Python modules that can do the job, or do it fast
     sql: str = ""  # or the whole job for DuckDB alone, which reads FILES
     awk: str = ""  # or a script for mawk alone
     way_in: str = "file"  # or "redirect" or "pipe"
@@ -142,7 +142,7 @@ SUITES = {
     "headline": [
         Workload("binary", BINARY, target=25, inner_target=10),
         Workload("words", WORDS, target=20, inner_target=10),
-        Workload("1000-classes", THOUSAND, target=15, inner_target=10),
+        Workload("1000-classes", THOUSAND, peers=ENGINES, target=15, inner_target=10),
         Workload("long-labels", Input(classes=100, labels="long"), target=10),
         Workload("six-decimals", SIX_DECIMALS, question="auc", target=20),
         Workload(
@@ -241,8 +241,8 @@ SUITES = {
         Workload("non-ascii", Input(labels="foreign")),
         Workload("integers", Input(classes=1000, labels="integers")),
         Workload("100-classes", codes(100)),
-        Workload("21841-classes", codes(21_841, 10)),
-        Workload("similar-labels", SIMILAR),
+        Workload("21841-classes", codes(21_841, 10), peers=ENGINES),
+        Workload("similar-labels", SIMILAR, peers=ENGINES),
         Workload("skewed", codes(1000, order="skewed")),
         Workload("sorted", codes(1000, order="sorted")),
         Workload("exponents", scores("exponents", 5), question="auc"),
