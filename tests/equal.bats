@@ -83,3 +83,17 @@ same_everywhere() {
     awk 'NF { $4 = "last" } 1' input | run_into got 0 -f 2,3 "${view[@]}"
     cmp wanted got
 }
+
+@test "the plain cells of a ruled table read as those beside a mark do" {
+    table() {
+        printf '| note | label | pred |\n|---|---|---|\n| %s | a | a |\n' "$1"
+        printf '|x|a|b|\n|  |   a label of some length  |\tb |\r\n| x | b |  |\n| x |12345678|12345678 |\n'
+    }
+    table x >plain
+    table '**x**' >marked
+    try -p cells -F tsv marked
+    local general=$output
+    [[ $general == *$'a label of some length\tb\t1'* && $general == *$'12345678\t12345678\t1'* ]]
+    try -p cells -F tsv plain
+    [[ $output == "$general" ]]
+}
