@@ -118,23 +118,129 @@ copy_and_truncate() {
     is_silent
 }
 
-@test "rotated files may be named by date, or keep their extension; another replica's log is not one" {
-    for name in app.csv-20270106 app-2027-01-06T10.csv app.1.csv; do
+@test "rotated files go by the name that the first was given, and other logs are not among them" {
+    local names
+    for names in 'app.csv-20270105 app.csv-20270106' 'app-2027-01-06T09.csv app-2027-01-06T10.csv' \
+        'app.2.csv app.1.csv' 'app.csv.2.old app.csv.1.old' 'app-7.csv app-8.csv' 'first app.csv.1'; do
         rm -f app* s
         lines 1 5 a >app.csv
         serve app.csv -f 2,3 "${COUNTED[@]}"
         reaches '5 5'
         stop_serving
         tick
-        mv app.csv first
-        lines 6 7 a >>first
-        lines 1 10 b >"$name"
-        lines 1 100 b | tee app-2.csv app.csv.tmp >app2.csv
+        mv app.csv "${names% *}"
+        lines 6 7 a >>"${names% *}"
+        tick
+        lines 1 10 b >"${names#* }"
+        lines 1 100 b | tee app-2x.csv app.csv.tmp app.9.csv >app2.csv
         lines 8 8 a >app.csv
         serve app.csv -f 2,3 "${COUNTED[@]}"
         reaches '18 8'
         stop_serving
+        says 'app.9.csv is not read'
     done
+}
+
+@test "a link that moves twice while stopped loses no file, not even one that was empty" {
+    lines 1 10 a >log.0001
+    ln -s log.0001 log
+    serve log -f 2,3 "${COUNTED[@]}"
+    : >log.0002
+    ln -sfn log.0002 log
+    await grep -q '^place [0-9]* 0 0 ' s
+    stop_serving
+    for number in 2 3 4; do
+        tick
+        lines "${number}0" "${number}9" a >>"log.000$number"
+    done
+    ln -sfn log.0004 log
+    serve log -f 2,3 "${COUNTED[@]}"
+    reaches '40 40'
+}
+
+@test "a copy that takes the place of the log, or of a rotated file, is not counted again" {
+    begin_log
+    { cat log && lines 201 210 a; } >longer
+    mv longer log
+    reaches '210 210'
+    send STOP
+    mv log log.tmp
+    cp log.tmp log.1
+    rm log.tmp
+    lines 1 5 b >log
+    send CONT
+    reaches '215 210'
+    lines 6 200 b >>log
+    reaches '410 210'
+    stop_serving
+    mkdir copy
+    cp log log.1 s copy
+    cd copy
+    lines 1 1 a >>log
+    serve log "${COUNTED[@]}"
+    reaches '411 211'
+    stop_serving
+    last_line_is '411 211' && is_silent
+}
+
+@test "a backup, and an old file that was touched, are no rotations" {
+    lines 1 50 b >log.5
+    tick
+    begin_log
+    stop_serving
+    touch log.5
+    cp log log.20270108
+    mv log log.1
+    lines 1 5 a >log
+    serve log "${COUNTED[@]}"
+    reaches '205 205'
+    stop_serving
+    says 'log.5 is not read' && says 'log.20270108 is not read'
+}
+
+@test "the lines with which a program starts up do not settle how its log is read" {
+    rows '2027-01-08 10:00:00,123 INFO starting up' '2027-01-08 10:00:00,124 INFO loaded model' >log
+    serve log --get records,accuracy,ignored
+    rows '2027-01-08 10:00:01,123 INFO label=a pred=a*3' >>log
+    reaches '3 1 2'
+}
+
+@test "the keys that were chosen hold after a restart" {
+    rows '{"label":"a","pred":"a"}*2' >log
+    serve log "${COUNTED[@]}"
+    reaches '2 2'
+    mv log log.1
+    rows '{"label":"a","pred":"a"}' >log
+    reaches '3 3'
+    stop_serving
+    rm log.1
+    rows '{"label":"a","pred":"a","true":"z"}' >>log
+    serve log "${COUNTED[@]}"
+    reaches '4 4'
+}
+
+@test "with --reset, the next run does not report the last records again" {
+    rows 'a a*10' >log
+    serve log --state s --every 4 --reset --get records
+    stop_serving
+    prints 4 4 2
+    rows 'a a*5' >>log
+    serve log --state s --every 4 --reset --get records
+    stop_serving
+    prints 4 1
+}
+
+@test "a plain run does not count a followed log into its state again" {
+    begin_log
+    stop_serving
+    try log --state s
+    refuses '--state s has counted lines of log already'
+}
+
+@test "a quote that holds many lines up is reported" {
+    { rows text,label,pred '"x",a,a' '"torn' && lines 1 1000 a; } >log
+    serve log --get records
+    await grep -q 'log: a quote is still open' err
 }
 
 @test "copy and truncate, while running" {

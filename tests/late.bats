@@ -282,3 +282,21 @@ LATE=(--id id -f 'label,pred')
     gives 'eu 1 1 0' 'us 2 0.5 0'
     diff <(grep '^log\|^place' s) <(grep '^log\|^place' "$DATA/v2/service.counts")
 }
+
+@test "a line of the predictions' log that has only an id is no prediction" {
+    events 1 msg '"received"' 1 pred '"a"' 1 msg '"done"' >preds
+    events 1 label '"a"' >feedback
+    serve preds --truth feedback -f label,pred --get records,accuracy,pending,ignored,bad
+    reaches '1 1 0 2 0'
+}
+
+@test "waiting scores keep their classes when those come in another order" {
+    given id,label,p_a,p_b,p_c 1,,0.7,0.2,0.1
+    try --id id -f label --probs 3- --state s
+    given id,label,p_b,p_c,p_a 2,,0.6,0.3,0.1 3,,0.1,0.8,0.1 1,a,,, 2,b,,,
+    try --id id -f label --probs 3- --state s --get records,accuracy
+    gives '2 1'
+    given id,label,p_a,p_b,p_c 3,c,,,
+    try --id id -f label --probs 3- --state s --get records,accuracy,log_loss
+    gives '3 1 0.363548039673'
+}

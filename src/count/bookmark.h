@@ -32,6 +32,7 @@ typedef struct {
     bool is_settled, is_table;
     char separator; /* or 0 */
     Buffer heading; /* the header with the titles above it, as whole lines; or empty */
+    Buffer keys[2]; /* of the truth and the prediction, if they were chosen by name; or empty */
 } Bookmark;
 
 typedef LIST(Bookmark) Bookmarks;
@@ -40,6 +41,8 @@ static inline void bookmarks_free(Bookmarks *all) {
     for (size_t i = 0; i < all->count; i++) {
         buffer_free(&all->items[i].path);
         buffer_free(&all->items[i].heading);
+        buffer_free(&all->items[i].keys[0]);
+        buffer_free(&all->items[i].keys[1]);
         release(all->items[i].places.items);
     }
     release(all->items);

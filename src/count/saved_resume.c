@@ -28,6 +28,8 @@ static void write_bookmark(Writer *writer, const Bookmark *bookmark) {
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         writer_add_whole(writer, ' ', facts[i]);
     writer_add_label(writer, buffer_text(&bookmark->heading));
+    for (size_t i = 0; i < COUNT_OF(bookmark->keys); i++)
+        writer_add_label(writer, buffer_text(&bookmark->keys[i]));
     writer_end_with(writer, 1);
     for (size_t i = 0; i < bookmark->places.count; i++) {
         const LogPlace *const place = &bookmark->places.items[i];
@@ -127,6 +129,8 @@ const char *saved_read_log(SavedLine *line) {
     const Text heading = saved_take_text(line);
     buffer_add(&bookmark->heading, heading);
     line->sound = line->sound && (!heading.size || text_end(heading)[-1] == '\n');
+    for (size_t i = 0; i < COUNT_OF(bookmark->keys); i++)
+        buffer_add(&bookmark->keys[i], saved_take_text(line));
     return nullptr;
 }
 

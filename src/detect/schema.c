@@ -282,14 +282,26 @@ static SchemaOutcome read_as(const Syntax *syntax, Schema **made, Text opening,
     return settle(schema, opening, *options, why);
 }
 
+static bool may_be_prose(const Schema *schema, const SchemaOptions *options) {
+    return !schema->sample.syntax->has_keys && !schema->shares_a_label &&
+           logs_may_follow(schema, options);
+}
+
+/* A program's first messages come long before its first record. Two words, or a score, are none. */
+static bool may_be_start_up(const Schema *schema, const SchemaOptions *options) {
+    const bool has_two_words =
+        schema->layout.dialect.splitting == SPLIT_BLANKS && schema->sample.width == 2;
+    return !has_two_words && !TASKS[schema->task].has_scores && may_be_prose(schema, options);
+}
+
 static bool wants_more(const Schema *schema, SchemaOutcome outcome, const SchemaOptions *options) {
     if (outcome != SCHEMA_UNCLEAR && outcome != SCHEMA_FOUND)
         return outcome == SCHEMA_ONLY_PROSE;
     if (outcome == SCHEMA_FOUND && schema->layout.filters.count && !schema_has_header(schema) &&
         schema->sample.line_count == 1)
         return true;
-    const bool may_be_prose = !schema->sample.syntax->has_keys && !schema->shares_a_label;
-    return (outcome == SCHEMA_UNCLEAR || may_be_prose) && logs_may_follow(schema, options);
+    return outcome == SCHEMA_UNCLEAR ? logs_may_follow(schema, options)
+                                     : may_be_prose(schema, options);
 }
 
 SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions *options,
@@ -306,6 +318,8 @@ SchemaOutcome schema_settle(Schema **settled, Text opening, const SchemaOptions 
         outcome = read_as(log, &schema, opening, options, why);
     if (options->may_grow && opening.size < LONGEST_OPENING && wants_more(schema, outcome, options))
         outcome = SCHEMA_TOO_SHORT;
+    if (options->is_early && outcome == SCHEMA_FOUND && may_be_start_up(schema, options))
+        outcome = SCHEMA_TOO_EARLY;
     if (outcome == SCHEMA_FOUND)
         *settled = schema;
     else

@@ -15,7 +15,7 @@ static bool is_filled(const Rows *rows, size_t role, size_t row, Buffer *scratch
 
 static bool is_placeholder(const Schema *schema, const Rows *rows, size_t role, size_t row,
                            Buffer *scratch) {
-    if (rows->layout->syntax->has_keys || schema->folding.literal)
+    if (rows->layout->syntax == &JSON_SYNTAX || schema->folding.literal)
         return false;
     const Text text = rows->layout->syntax->text(raw_field(rows, role, row), scratch);
     return label_means_missing(label_trim(text));
@@ -27,8 +27,8 @@ static bool is_empty_set(const Batch *batch, IdField field, size_t line) {
     return batch->fate < FATE_BAD && lists.starts && !lists_length(lists, line);
 }
 
-/* A line with no truth and an empty prediction is one that the model failed to answer. A table may
- * have a word such as NA beside the half that it holds. */
+/* A line with no truth and an empty prediction is one that the model failed to answer. Where there
+ * is no null, a line may have a word such as NA beside the half that it holds. */
 LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buffer *scratch) {
     Rows *const rows = &batch->source->rows;
     const size_t row = batch->row + line;
@@ -42,8 +42,7 @@ LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buff
         parts.has_prediction = !is_placeholder(schema, rows, pred, row, scratch);
     }
     if (!parts.has_truth && has_field(rows, pred))
-        parts.has_prediction |= !rows->layout->syntax->has_keys ||
-                                raw_field(rows, pred, row).size || !has_field(rows, ROLE_TRUTH);
+        parts.has_prediction |= !rows->layout->syntax->has_keys || raw_field(rows, pred, row).size;
     if (batch->fate != FATE_UNWANTED && rows_fault(rows, row) == FAULT_UNWANTED)
         parts.lacked = rows_lacked_filters(rows, row);
     return parts;

@@ -12,7 +12,9 @@ typedef struct {
     const StageContext *context;
     Late *late;
     Joiner joiner;
-    Buffer scratch;
+    Buffer scratch, reordered;
+    Id *places; /* of the schema's classes among those of waiting scores; null until a batch comes
+                 */
 } LateStage;
 
 void late_free(Late *late) {
@@ -117,6 +119,24 @@ static void pass_lines(LateStage *self, Fate fate, size_t count) {
     stage_pass(self->stage.next, (Batch){fate, count, 1});
 }
 
+/* With its scores in the order in which they wait, or back in that of the schema. */
+static Half reorder(LateStage *self, Half half, bool is_to_wait) {
+    const size_t count = self->late->classes.texts.count;
+    if (!count || !(half.partial.kind & PARTIAL_SCORES))
+        return half;
+    const bool has_rival =
+        self->joiner.assembly.has_versus && !(half.partial.kind & PARTIAL_VERSUS);
+    const size_t first = half.size - (count + has_rival) * sizeof(double);
+    char *const bytes =
+        memcpy(buffer_room(&self->reordered, half.size), half.partial.bytes, half.size);
+    for (size_t i = 0; i < count; i++)
+        memcpy(bytes + first + (is_to_wait ? self->places[i] : i) * sizeof(double),
+               half.partial.bytes + first + (is_to_wait ? i : self->places[i]) * sizeof(double),
+               sizeof(double));
+    half.partial.bytes = bytes;
+    return half;
+}
+
 static void assemble(LateStage *self, const Half *prediction, const Half *truth) {
     Assembly *const assembly = &self->joiner.assembly;
     const uint8_t listed = prediction->facts.listed | truth->facts.listed;
@@ -210,11 +230,12 @@ static void let_wait(LateStage *self, const Half *half, size_t line, const Waiti
     const WaitingIds *const ids = &self->joiner.ids;
     if (is_unwanted(half))
         pass_lines(self, FATE_UNWANTED, 1);
-    if (half->id.size && add(self->late, half, ids->hashes[line], spent))
+    const Half waiting = reorder(self, *half, true);
+    if (half->id.size && add(self->late, &waiting, ids->hashes[line], spent))
         return;
     if (half->id.size)
         make_room(self, ids->count, true);
-    if (!half->id.size || !add(self->late, half, ids->hashes[line], nullptr))
+    if (!half->id.size || !add(self->late, &waiting, ids->hashes[line], nullptr))
         pass_alone(self, *half);
 }
 
@@ -226,7 +247,7 @@ static void take_half(LateStage *self, const Batch *batch, size_t line, const Ha
     }
     const Half other = half_of(entry);
     if (other.facts.side != half->facts.side) {
-        pair(self, batch, line, half, take_entry(self->late, entry));
+        pair(self, batch, line, half, reorder(self, take_entry(self->late, entry), false));
     } else if (is_unwanted(half)) {
         pass_lines(self, FATE_UNWANTED, 1);
     } else if (is_unwanted(&other)) { /* such as another model's answer to the same request */
@@ -281,18 +302,22 @@ static LateStage *self_of(Stage *stage) {
     return self;
 }
 
-static bool has_same_classes(const Late *late, const Texts *classes) {
-    bool same = late->classes.texts.count == classes->count;
-    for (size_t i = 0; same && i < classes->count; i++)
-        same = text_equal(late->classes.texts.items[i], classes->items[i]);
-    return same;
+/* Whether those that wait are about the schema's classes, in whatever order. */
+static bool place_classes(LateStage *self) {
+    const Texts *const classes = &self->context->schema->classes;
+    bool are_same = self->late->classes.texts.count == classes->count;
+    for (size_t i = 0; are_same && i < classes->count; i++)
+        are_same =
+            (self->places[i] = dictionary_find(&self->late->classes, classes->items[i])) != NO_ID;
+    return are_same;
 }
 
 /* Scores that wait go by position, so they cannot outlast their classes. */
 static void adopt_classes(LateStage *self) {
     Late *const late = self->late;
     const Texts *const classes = &self->context->schema->classes;
-    if (has_same_classes(late, classes))
+    self->places = allocate(classes->count, sizeof *self->places);
+    if (place_classes(self))
         return;
     WaitingEntry *entry;
     size_t count = 0;
@@ -307,7 +332,7 @@ static void adopt_classes(LateStage *self) {
     dictionary_free(&late->classes);
     late->classes = (Dictionary){};
     for (size_t i = 0; i < classes->count; i++)
-        dictionary_intern(&late->classes, classes->items[i]);
+        self->places[i] = dictionary_intern(&late->classes, classes->items[i]);
 }
 
 static void take(Stage *stage, Batch batch) {
@@ -317,7 +342,8 @@ static void take(Stage *stage, Batch batch) {
         return;
     }
     const uint64_t now = clock_milliseconds();
-    adopt_classes(self);
+    if (!self->places)
+        adopt_classes(self);
     expire(self, now);
     make_room(self, batch.count, false);
     joiner_read_ids(&self->joiner, &batch);
@@ -334,6 +360,8 @@ void late_expire(Stage *stage) {
 static void close_stage(Stage *stage) {
     joiner_free(&self_of(stage)->joiner);
     buffer_free(&self_of(stage)->scratch);
+    buffer_free(&self_of(stage)->reordered);
+    release(self_of(stage)->places);
 }
 
 Stage *late_open(const StageContext *context) {

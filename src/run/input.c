@@ -123,7 +123,7 @@ static SchemaOutcome await_truths(Input *input, SchemaOutcome outcome) {
     schema_free(input->schema);
     input->schema = nullptr;
     if (!input->said_waiting && (outcome == SCHEMA_FOUND || !input->options.is_early))
-        message_note("%s: its lines wait for the first of --truth, which shows how to read them",
+        message_note("%s is not read until --truth has a record, which shows how to read it",
                      input->name);
     input->said_waiting |= outcome == SCHEMA_FOUND || !input->options.is_early;
     return SCHEMA_NEEDS_TRUTHS;

@@ -2,8 +2,11 @@
 
 #include "base/message.h"
 #include "run/file.h"
-#include "run/rotated.h"
+#include "run/fingerprint.h"
+#include "run/log_names.h"
 #include "run/truth.h"
+
+enum { LONG_QUOTE = 4 << 10 };
 
 /* The directory may be reached by many names, or not be there yet. The file itself may be a link
  * that is moved at each rotation. */
@@ -26,7 +29,7 @@ static void check_apart(const char *path, const char *other) {
         message_fatal("--follow: %s and %s are the same file", path, other);
     const size_t size = file_directory_size(buffer_string(&a));
     if (size == file_directory_size(buffer_string(&b)) && !memcmp(a.bytes, b.bytes, size) &&
-        kinship_of(text_of(a.bytes + size), text_of(b.bytes + size)))
+        name_kinship(text_of(a.bytes + size), text_of(b.bytes + size)) >= KIN_SIMILAR)
         message_fatal("--follow: %s is where rotation would put %s, so it cannot be named too; "
                       "count old files beforehand, with --state and without --follow",
                       path, other);
@@ -87,9 +90,13 @@ void logs_find_bookmarks(const Texts *paths, Bookmarks *bookmarks, size_t *numbe
     }
 }
 
-/* Lines from the middle of a log must not be taken for a header, or split in another way. */
+/* Lines from the middle of a log must not be taken for a header, or split in another way, and
+ * need not have the keys that were chosen. */
 static SchemaOptions options_as_before(SchemaOptions options, const Bookmark *bookmark) {
     const Text heading = buffer_text(&bookmark->heading);
+    for (Role role = ROLE_TRUTH; role <= ROLE_PRED; role++)
+        if (!options.fields[role].size)
+            options.fields[role] = buffer_text(&bookmark->keys[role]);
     if (!bookmark->is_settled || !bookmark->is_table)
         return options;
     if (!options.separator)
@@ -122,6 +129,14 @@ void log_open(Log *log, const Config *config, const char *path, Bookmark *bookma
     *log = (Log){config, truth_options(config, part)};
     tail_open(&log->tail, path, bookmark, config->skipped_lines);
     open_input(log);
+}
+
+void log_note_open_quote(const Log *log) {
+    const BlockReader *const reader = &log->input.reader;
+    if (log->schema && log->is_idle && !reader->keeps_paragraphs)
+        message_while(reader->pending.size > LONG_QUOTE, STANDING_ERROR,
+                      "%s: a quote is still open, and the lines after it wait for its end",
+                      log->input.name);
 }
 
 void log_note_unfinished(const Log *log) {
@@ -169,6 +184,10 @@ void log_adopt_schema(Log *log) {
     bookmark->is_table = !schema->layout.syntax->has_keys;
     bookmark->separator =
         bookmark->is_table && dialect.splitting != SPLIT_LINES ? dialect.separator : '\0';
+    for (Role role = ROLE_TRUTH; !bookmark->is_table && !schema->classes.count && role <= ROLE_PRED;
+         role++)
+        if (schema_field(schema, role)->used && !log->options.fields[role].size)
+            buffer_add(&bookmark->keys[role], schema_field(schema, role)->name);
     if (!schema_has_header(schema))
         return;
     const SampleLine *const header = &schema->sample.lines[schema->header.line];

@@ -26,6 +26,9 @@ void logs_find_bookmarks(const Texts *paths, Bookmarks *bookmarks, size_t *numbe
 
 void log_open(Log *log, const Config *config, const char *path, Bookmark *bookmark, Part part);
 
+/* Says so while a quote holds many lines up. */
+void log_note_open_quote(const Log *log);
+
 /* Says so if its last line or sentence is still to be finished. */
 void log_note_unfinished(const Log *log);
 void log_close(Log *log);

@@ -10,50 +10,11 @@
 #define st_mtim st_mtimespec
 #endif
 
-enum { DIGITS_OF_DATE = 8, MOST_LISTINGS = 20 };
+enum { MOST_LISTINGS = 20 };
 
 uint64_t changed_at(const struct stat *status) {
     return (uint64_t)MAX(status->st_mtim.tv_sec, 0) * 1000000000 +
            (uint64_t)status->st_mtim.tv_nsec;
-}
-
-/* With its dot, or empty. */
-static Text extension_of(Text name) {
-    for (size_t at = name.size; at-- > 1;)
-        if (name.bytes[at] == '.')
-            return text_after(name, at);
-    return text_after(name, name.size);
-}
-
-static bool take_prefix(Text *text, Text prefix) {
-    const bool has_it = text_has_prefix(*text, prefix);
-    *text = text_after(*text, has_it ? prefix.size : 0);
-    return has_it;
-}
-
-/* A dash and a small number is as likely to name another replica's log. */
-static bool is_generation(Text suffix) {
-    const bool is_dotted = text_starts_with(suffix, ".");
-    size_t digits = 0;
-    while (text_take(&suffix, ".-_T:") && suffix.size && is_digit(suffix.bytes[0]))
-        digits += text_take_digits(&suffix).size;
-    return !suffix.size && digits >= (is_dotted ? 1 : DIGITS_OF_DATE);
-}
-
-Kinship kinship_of(Text name, Text log_name) {
-    const Text extension = extension_of(log_name);
-    const bool is_compressed = text_among(extension_of(name), ".gz .bz2 .xz .zst .lz4 .zip .z");
-    name.size -= is_compressed ? extension_of(name).size : 0;
-    if (!take_prefix(&name, (Text){log_name.bytes, log_name.size - extension.size}))
-        return KIN_NONE;
-    if (!take_prefix(&name, extension)) {
-        if (!text_equal(extension_of(name), extension))
-            return KIN_NONE;
-        name.size -= extension.size;
-    }
-    if (is_generation(name))
-        return is_compressed ? KIN_COMPRESSED : KIN_ROTATED;
-    return !is_compressed && text_among(name, ".old .bak .prev") ? KIN_SIMILAR : KIN_NONE;
 }
 
 /* Clocks are coarse, and log.2 is older than log.1. */
@@ -67,11 +28,12 @@ static int by_age(const void *a, const void *b) {
 static Siblings list_once(const char *log, InodeTest *is_wanted, const void *context) {
     const size_t directory_size = file_directory_size(log);
     const Text log_name = text_of(log + directory_size);
-    Siblings all = {};
+    Siblings all = {.directory_size = directory_size};
+    buffer_add(&all.log_name, log_name);
     Buffer path = {};
     DIR *const directory = opendir(file_directory(&path, log));
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        const Kinship kinship = kinship_of(text_of(entry->d_name), log_name);
+        const Kinship kinship = name_kinship(text_of(entry->d_name), log_name);
         if (text_is(log_name, entry->d_name) || (!kinship && !is_wanted(context, entry->d_ino)))
             continue;
         struct stat status;
@@ -123,11 +85,11 @@ void siblings_free(Siblings *all) {
             close(all->items[i].descriptor);
     }
     release(all->items);
+    buffer_free(&all->log_name);
 }
 
 bool sibling_is_being_compressed(const Siblings *all, const Sibling *one) {
-    Text source = buffer_text(&one->path);
-    source.size -= extension_of(source).size;
+    const Text source = name_uncompressed(buffer_text(&one->path));
     for (size_t i = 0; i < all->count; i++)
         if (text_equal(buffer_text(&all->items[i].path), source))
             return true;

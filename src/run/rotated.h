@@ -3,19 +3,10 @@
 #define CMX_RUN_ROTATED_H
 
 #include "base/buffer.h"
+#include "run/log_names.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
-
-/* What a file's name says of it. */
-typedef enum {
-    KIN_NONE,
-    KIN_SIMILAR,    /* like log.old, which only its bytes can show to be the log's */
-    KIN_ROTATED,    /* like log.1, log-20270106 or app.1.log */
-    KIN_COMPRESSED, /* the same, with .gz or the like */
-} Kinship;
-
-Kinship kinship_of(Text name, Text log_name);
 
 typedef struct {
     Buffer path;
@@ -25,7 +16,20 @@ typedef struct {
     bool is_taken;  /* the caller's own */
 } Sibling;
 
-typedef LIST(Sibling) Siblings;
+typedef struct {
+    Sibling *items;
+    size_t count, capacity;
+    size_t directory_size; /* in each path */
+    Buffer log_name;       /* with links followed */
+} Siblings;
+
+static inline Text sibling_name(const Siblings *all, const Sibling *one) {
+    return text_after(buffer_text(&one->path), all->directory_size);
+}
+
+static inline bool sibling_is_compressed(const Sibling *one) {
+    return name_uncompressed(buffer_text(&one->path)).size < one->path.size;
+}
 
 /* Says whether a file of another name is wanted too. */
 typedef bool InodeTest(const void *context, uint64_t inode);

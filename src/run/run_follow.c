@@ -170,7 +170,8 @@ static bool serve(Follow *follow, Log *log, bool *had_news) {
         return log->is_idle = false; /* they wait for a schema of the predictions */
     if (log->schema)
         outcome = count_lines(follow, log);
-    log->is_idle = outcome == READ_PAUSED;
+    log->is_idle = outcome == READ_PAUSED && !log->tail.has_paused;
+    log_note_open_quote(log);
     *had_news |= log->input.reader.progress != progress;
     const char *const failure = reader_failure(&log->input.reader);
     if (failure) {
@@ -207,6 +208,8 @@ static void take_last_lines(Follow *follow) {
 static void answer_signals(Follow *follow) {
     const unsigned wants = signals_take();
     const double deadline = clock_now() + LONGEST_DRAIN;
+    for (size_t i = 0; i < follow->count; i++)
+        follow->logs[i].tail.looked_at = -INFINITY;
     while (serve_all(follow, &(bool){false}) && clock_now() < deadline &&
            !session_is_over(&follow->session))
         continue;

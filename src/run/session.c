@@ -317,7 +317,7 @@ Status session_finish(Session *session) {
         session_report(session, OCCASION_FINAL);
     else if (!config->reset)
         session_report(session, OCCASION_CLOSING);
-    if (config->state_file.size && !session->limit && writes_increments(session))
+    if (config->state_file.size && !session->limit && (config->reset || writes_increments(session)))
         reset(session);
     sum_up_bad_lines(session);
     if (session_is_live(session)

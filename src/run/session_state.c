@@ -1,5 +1,6 @@
 /* Loads a session from its state, and saves it there. */
 #include "run/audit.h"
+#include "run/fingerprint.h"
 #include "run/session_steps.h"
 
 static void load_state(Session *session) {
@@ -20,11 +21,23 @@ static void load_state(Session *session) {
     loader_free(&loader);
 }
 
+static void refuse_followed_inputs(const Session *session) {
+    const Config *const config = session->config;
+    const Bookmarks *const bookmarks = &session->state.resumption.bookmarks;
+    for (size_t i = 0; session->state.inputs_are_files && i < config->inputs.count; i++)
+        for (size_t j = 0; j < bookmarks->count; j++)
+            if (bookmark_fits(&bookmarks->items[j], config->inputs.items[i].bytes))
+                message_fatal("--state %s has counted lines of %s already; give --follow to go on, "
+                              "or report with --merge",
+                              config->state_file.bytes, config->inputs.items[i].bytes);
+}
+
 void session_load(Session *session) {
     const Config *const config = session->config;
     state_init(&session->state, config);
     if (config->state_file.size)
         load_state(session);
+    refuse_followed_inputs(session);
     Late *const late = &session->state.resumption.late;
     if (config->schema.has_late_truths) {
         session_total(session)->tally.traits |= TRAIT_LATE;

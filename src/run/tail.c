@@ -54,10 +54,13 @@ static void look_at_old_parts(Tail *tail) {
     if (looks_at_all)
         tail->looked_at = now;
     for (size_t i = 0; i < tail->parts.count; i++) {
-        LogPart *const part = &tail->parts.items[i];
+        LogPart *part = &tail->parts.items[i];
         const bool is_due = looks_at_all || now < part->read_at + LINGERING;
         if (part->place.is_named || !is_due || !look_at_old_part(tail, part, now))
             continue;
+        if (tail_survey(tail)) /* a file that was deleted may live on in a copy */
+            return;
+        part = &tail->parts.items[i];
         close(part->descriptor);
         memmove(part, part + 1, (--tail->parts.count - i--) * sizeof *part);
     }
@@ -223,8 +226,12 @@ static ssize_t read_part(Tail *tail, LogPart *part, char *bytes, size_t room) {
 static ssize_t read_lines(void *context, char *bytes, size_t room) {
     Tail *const tail = context;
     ssize_t got = TRY_AGAIN;
-    while (got == TRY_AGAIN)
-        got = tail_has_news(tail) ? read_part(tail, oldest_unread(tail), bytes, room) : NOT_YET;
+    while (got == TRY_AGAIN) {
+        LogPart *const part = tail_has_news(tail) ? oldest_unread(tail) : nullptr;
+        tail->has_paused =
+            part && !tail->has_paused && !part->is_current && tail->reader->pending.size;
+        got = part && !tail->has_paused ? read_part(tail, part, bytes, room) : NOT_YET;
+    }
     return got;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     uint64_t since;
     uint64_t handed;  /* bytes */
     double looked_at; /* the parts that have long been quiet */
+    bool has_paused;  /* before another part, so that the lines of the last keep their numbers */
     bool has_moved;   /* since the caller cleared this */
     bool has_looked;
     int open_error; /* errno from the last try at the path, or 0 */
@@ -56,8 +57,5 @@ void tail_recall(const Tail *tail, Buffer *lines);
 
 /* Moves the bookmark to before the last `held` bytes that it gave. False if it cannot now. */
 bool tail_mark(Tail *tail, size_t held);
-
-/* Whether the file at a path is one that the bookmark has a place in. */
-bool bookmark_fits(const Bookmark *bookmark, const char *path);
 
 #endif

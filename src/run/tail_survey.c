@@ -1,56 +1,11 @@
 /* Finds the parts of a followed log after rotations, however many went by. */
 #include "base/clock.h"
 #include "base/message.h"
-#include "count/saved.h"
 #include "run/rotated.h"
 #include "run/tail_steps.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
-
-bool excerpt_read(Excerpt *excerpt, int descriptor, uint64_t offset) {
-    excerpt->size = (size_t)MIN(offset, FINGERPRINT_SIZE);
-    return pread(descriptor, excerpt->bytes, excerpt->size, (off_t)(offset - excerpt->size)) ==
-           (ssize_t)excerpt->size;
-}
-
-uint32_t excerpt_fingerprint(const Excerpt *excerpt) {
-    return excerpt->size ? saved_checksum((Text){excerpt->bytes, excerpt->size}) : 0;
-}
-
-bool place_fits(const LogPlace *place, int descriptor, Excerpt *excerpt) {
-    return excerpt_read(excerpt, descriptor, place->offset) &&
-           excerpt_fingerprint(excerpt) == place->fingerprint;
-}
-
-static bool fits(const LogPlace *place, int descriptor) {
-    Excerpt excerpt;
-    return place_fits(place, descriptor, &excerpt);
-}
-
-/* A FIFO of such a name must not hold the run up. */
-static int open_regular(const char *path, struct stat *status) {
-    const int descriptor = open(path, O_RDONLY | O_NONBLOCK);
-    if (descriptor < 0 || (!fstat(descriptor, status) && S_ISREG(status->st_mode)))
-        return descriptor;
-    close(descriptor);
-    errno = ESPIPE;
-    return -1;
-}
-
-bool bookmark_fits(const Bookmark *bookmark, const char *path) {
-    struct stat status;
-    const int descriptor = open_regular(path, &status);
-    bool any = false;
-    for (size_t i = 0; descriptor >= 0 && i < bookmark->places.count; i++) {
-        const LogPlace *const place = &bookmark->places.items[i];
-        any |= place->inode == status.st_ino && place->offset && fits(place, descriptor);
-    }
-    if (descriptor >= 0)
-        close(descriptor);
-    return any;
-}
 
 LogPart *tail_named_part(const Tail *tail) {
     LogPart *const last = tail->parts.count ? &tail->parts.items[tail->parts.count - 1] : nullptr;
@@ -65,7 +20,8 @@ typedef struct {
     LogPart *stays;    /* the part that goes on in that file, or null */
     Siblings siblings;
     LIST(LogPart) found;
-    bool is_torn; /* the last that was found is a copy that ends within a line */
+    const Sibling *anchor; /* the latest that is a part, or null */
+    bool is_torn;          /* the last that was found is a copy that ends within a line */
     bool has_copy, has_lost_lines, has_changed;
 } Search;
 
@@ -104,7 +60,7 @@ static void open_named(Search *search) {
         if (part->place.inode != search->status.st_ino)
             continue;
         search->is_same_file |= part->place.is_named;
-        if (fits(&part->place, search->named))
+        if (place_is_in(&part->place, search->named))
             search->stays = part;
     }
 }
@@ -117,24 +73,9 @@ static int open_sibling(const Sibling *sibling, bool *is_stale) {
     return descriptor;
 }
 
-static uint64_t size_of(int descriptor) {
-    struct stat status;
-    return fstat(descriptor, &status) ? 0 : (uint64_t)status.st_size;
-}
-
 /* Then it is a backup, or a copy whose rotation is not over. */
 static bool is_start_of_log(const Search *search, int copy) {
-    const uint64_t size = size_of(copy);
-    Excerpt ours, theirs;
-    return search->is_same_file && excerpt_read(&ours, copy, size) &&
-           excerpt_read(&theirs, search->named, size) &&
-           memcmp(ours.bytes, theirs.bytes, ours.size) == 0;
-}
-
-static bool ends_within_line(int descriptor) {
-    Excerpt end;
-    return excerpt_read(&end, descriptor, size_of(descriptor)) && end.size &&
-           end.bytes[end.size - 1] != '\n';
+    return search->is_same_file && is_start_of(copy, search->named);
 }
 
 /* The rest of a line that a copy cut off would pass for a line of its own. */
@@ -164,6 +105,7 @@ static void take_sibling(Search *search, LogPart *part, size_t number) {
     Sibling *const sibling = &search->siblings.items[number];
     const bool is_copy = search->is_same_file && sibling->inode != part->place.inode;
     sibling->is_taken = true;
+    search->anchor = sibling;
     search->tail->since = MAX(search->tail->since, sibling->changed_at);
     move_part(search, part, dup(sibling->descriptor), sibling->inode);
     part->place.is_named = false;
@@ -172,12 +114,16 @@ static void take_sibling(Search *search, LogPart *part, size_t number) {
 
 /* An inode may have gone to another file since, which an empty fingerprint would not show. */
 static bool is_itself(const Sibling *sibling, const LogPlace *place) {
-    return sibling->inode == place->inode && (place->offset || sibling->kinship == KIN_ROTATED);
+    return sibling->inode == place->inode && (place->offset || sibling->kinship);
+}
+
+static bool is_telling_copy(const Sibling *sibling, const LogPlace *place) {
+    return sibling->changed_at > place->born && is_telling(sibling->descriptor, place->offset);
 }
 
 static bool may_be_copy(const Sibling *sibling, const LogPlace *place) {
-    return place->is_named && place->offset && sibling->changed_at > place->born &&
-           (sibling->kinship == KIN_ROTATED || sibling->kinship == KIN_SIMILAR);
+    return (place->is_named && place->offset && sibling->changed_at > place->born) ||
+           is_telling_copy(sibling, place);
 }
 
 static bool take_first(Search *search, LogPart *part,
@@ -185,7 +131,7 @@ static bool take_first(Search *search, LogPart *part,
     for (size_t i = 0; i < search->siblings.count; i++) {
         const Sibling *const sibling = &search->siblings.items[i];
         if (!sibling->is_taken && suits(sibling, &part->place) &&
-            fits(&part->place, sibling->descriptor) &&
+            place_is_in(&part->place, sibling->descriptor) &&
             !(part == search->stays && is_start_of_log(search, sibling->descriptor))) {
             take_sibling(search, part, i);
             return true;
@@ -199,19 +145,28 @@ static bool take_first(Search *search, LogPart *part,
 static bool has_spent_copy(const Search *search, const LogPlace *place, uint64_t since) {
     for (size_t i = 0; i < search->siblings.count; i++) {
         const Sibling *const sibling = &search->siblings.items[i];
-        if (sibling->kinship >= KIN_ROTATED && sibling->changed_at > place->born &&
+        if (sibling->kinship >= KIN_SIMILAR && sibling->changed_at > place->born &&
             sibling->changed_at <= since &&
             (place->is_drained ||
-             (sibling->kinship == KIN_ROTATED && sibling->size < place->offset)))
+             (!sibling_is_compressed(sibling) && sibling->size < place->offset)))
             return true;
     }
     return false;
 }
 
-/* A restored disk has the same bytes under other inodes. */
-static bool is_restored(const Search *search, const LogPart *part) {
-    return part->descriptor < 0 && !search->stays && part->place.is_named &&
-           part->place.offset >= FINGERPRINT_SIZE && fits(&part->place, search->named);
+/* An editor, rsync or a restored disk puts the same bytes at the path under another inode. */
+static bool take_replacement(Search *search, LogPart *part) {
+    if (search->stays || !part->place.is_named || !place_is_in(&part->place, search->named) ||
+        !is_telling(search->named, part->place.offset))
+        return false;
+    move_part(search, part, dup(search->named), search->status.st_ino);
+    search->stays = part;
+    return true;
+}
+
+static bool is_deleted(int descriptor) {
+    struct stat status;
+    return !fstat(descriptor, &status) && !status.st_nlink;
 }
 
 static void keep_open_part(Search *search, LogPart *part) {
@@ -219,7 +174,10 @@ static void keep_open_part(Search *search, LogPart *part) {
     if (!fstat(part->descriptor, &status))
         search->tail->since = MAX(search->tail->since, changed_at(&status));
     for (size_t i = 0; i < search->siblings.count; i++)
-        search->siblings.items[i].is_taken |= search->siblings.items[i].inode == part->place.inode;
+        if (search->siblings.items[i].inode == part->place.inode) {
+            search->siblings.items[i].is_taken = true;
+            search->anchor = &search->siblings.items[i];
+        }
     if (part->place.is_named) {
         search->has_changed = true;
         part->read_at = clock_now();
@@ -232,14 +190,13 @@ static void find_part(Search *search, LogPart *part, uint64_t since) {
     if (part == search->stays) {
         if (take_first(search, part, may_be_copy))
             search->stays = nullptr;
-    } else if (part->descriptor >= 0 && fits(&part->place, part->descriptor) &&
+    } else if (part->descriptor >= 0 && place_is_in(&part->place, part->descriptor) &&
                !(search->is_same_file && part->place.is_named)) {
-        keep_open_part(search, part);
-    } else if (take_first(search, part, is_itself) || take_first(search, part, may_be_copy)) {
-        return;
-    } else if (is_restored(search, part)) {
-        search->stays = part;
-    } else {
+        if (!is_deleted(part->descriptor) ||
+            !(take_first(search, part, is_telling_copy) || take_replacement(search, part)))
+            keep_open_part(search, part);
+    } else if (!take_first(search, part, is_itself) && !take_first(search, part, may_be_copy) &&
+               !take_replacement(search, part)) {
         const bool is_spent = part->place.is_named && has_spent_copy(search, &part->place, since);
         search->has_copy |= is_spent && search->is_same_file;
         search->has_lost_lines |= !is_spent && (part->place.is_named || !part->place.is_drained);
@@ -254,22 +211,46 @@ static LogPart new_part(const Search *search, bool is_refilled) {
                      -1};
 }
 
+static bool is_copy_of_a_part(const Search *search, const Sibling *sibling) {
+    bool is_copy = false;
+    for (size_t i = 0; i < search->found.count; i++)
+        is_copy |= is_start_of(sibling->descriptor, search->found.items[i].descriptor);
+    return is_copy && is_telling(sibling->descriptor, UINT64_MAX);
+}
+
+/* Where a part went shows how this log's files are named. Failing that, the usual names will do. */
+static bool is_next_in_series(const Search *search, const Sibling *sibling) {
+    const Siblings *const all = &search->siblings;
+    const Text log = buffer_text(&all->log_name);
+    const Text last = search->anchor ? sibling_name(all, search->anchor) : text_of("");
+    return names_are_a_series(last, last, log)
+               ? name_may_follow(sibling_name(all, sibling), last, log)
+               : sibling->kinship == KIN_ROTATED && !is_copy_of_a_part(search, sibling);
+}
+
 /* Takes the files that were the log for a while in which nobody looked. */
 static void find_unseen(Search *search, uint64_t since, uint64_t since_parts) {
-    for (size_t i = 0; i < search->siblings.count; i++) {
+    Tail *const tail = search->tail;
+    const bool has_rotated = !search->stays || !search->stays->place.offset;
+    for (size_t i = 0; has_rotated && i < search->siblings.count; i++) {
         const Sibling *const sibling = &search->siblings.items[i];
-        if (sibling->is_taken || sibling->kinship < KIN_ROTATED || sibling->changed_at <= since)
-            continue;
         const bool is_newest = i + 1 == search->siblings.count;
-        if (sibling->kinship == KIN_COMPRESSED &&
-            (sibling->changed_at <= since_parts ||
-             sibling_is_being_compressed(&search->siblings, sibling)))
+        if (sibling->is_taken || sibling->changed_at <= since ||
+            (sibling_is_compressed(sibling) &&
+             (sibling->changed_at <= since_parts ||
+              sibling_is_being_compressed(&search->siblings, sibling))) ||
+            ((is_newest || search->stays) && is_start_of_log(search, sibling->descriptor)))
             continue;
-        if (sibling->descriptor < 0) {
+        if (!is_next_in_series(search, sibling)) {
+            if (search->has_changed && sibling->kinship >= KIN_SIMILAR)
+                message_note("%s is not read: it is new, but seems to be a copy or another log, "
+                             "and no rotation of %s",
+                             sibling->path.bytes, tail->path);
+        } else if (sibling->descriptor < 0) {
             search->has_lost_lines = true;
-            search->tail->since = MAX(search->tail->since, sibling->changed_at);
-        } else if (!((is_newest || search->stays) &&
-                     is_start_of_log(search, sibling->descriptor))) {
+            search->anchor = sibling;
+            tail->since = MAX(tail->since, sibling->changed_at);
+        } else {
             LogPart part = new_part(search, search->is_same_file && search->found.count);
             take_sibling(search, &part, i);
         }
@@ -286,17 +267,30 @@ static void add_named(Search *search) {
     add_found(search, part, false);
 }
 
+/* Closing a file gives up any lock on it, so one that may be the state is not even opened. */
+static bool may_be_of_log(const Search *search, const Sibling *sibling) {
+    const Siblings *const all = &search->siblings;
+    bool may = sibling->kinship >= KIN_SIMILAR;
+    for (const Sibling *other = all->items; !may && other < all->items + all->count; other++)
+        may = is_of_a_part(search->tail, other->inode) &&
+              names_are_a_series(sibling_name(all, sibling), sibling_name(all, other),
+                                 buffer_text(&all->log_name));
+    return may;
+}
+
 /* Opens those that could be parts. False if one was renamed meanwhile. */
 static bool open_siblings(Search *search) {
     const Tail *const tail = search->tail;
-    const LogPart *const named = tail_named_part(tail);
-    const uint64_t oldest = named ? MIN(named->place.born, tail->since) : tail->since;
+    uint64_t oldest = tail->since;
+    for (size_t i = 0; i < tail->parts.count; i++)
+        oldest = MIN(oldest, tail->parts.items[i].place.born);
     bool is_stale = false;
     for (size_t i = 0; i < search->siblings.count; i++) {
         Sibling *const sibling = &search->siblings.items[i];
         sibling->is_taken = search->named >= 0 && sibling->inode == search->status.st_ino;
-        if (sibling->kinship != KIN_COMPRESSED &&
-            (sibling->changed_at > oldest || is_of_a_part(tail, sibling->inode)))
+        if (!sibling_is_compressed(sibling) &&
+            (is_of_a_part(tail, sibling->inode) ||
+             (sibling->changed_at > oldest && may_be_of_log(search, sibling))))
             sibling->descriptor = open_sibling(sibling, &is_stale);
     }
     return !is_stale;
@@ -323,7 +317,7 @@ bool tail_survey(Tail *tail) {
     if (!tail->since) { /* what was rotated before the first look is not the log's any more */
         tail->since = 1;
         for (size_t i = 0; i < search.siblings.count; i++)
-            if (search.siblings.items[i].kinship >= KIN_ROTATED)
+            if (search.siblings.items[i].kinship >= KIN_SIMILAR)
                 tail->since = MAX(tail->since, search.siblings.items[i].changed_at);
     }
     const uint64_t since = tail->since;
@@ -340,10 +334,10 @@ bool tail_survey(Tail *tail) {
     tail->parts.count = search.found.count;
     tail->parts.capacity = search.found.capacity;
     if (search.has_lost_lines)
-        message_error("%s: cannot find the rest of a rotated file, so any lines that came last in "
-                      "it are not counted; keep such files beside the log, and uncompressed, as "
-                      "delaycompress does",
-                      tail->path);
+        message_error(
+            "%s: cannot find the rest of a rotated file, so any lines that came last in it are not "
+            "counted; rotation must leave the old file, or a copy, beside the log and uncompressed",
+            tail->path);
     tail->has_moved |= search.has_changed;
     return search.has_changed;
 }
