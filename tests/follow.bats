@@ -522,3 +522,10 @@ copy_and_truncate() {
     serve log -f lable,pred --get records
     await grep -q 'log: waiting for more lines, since so far there is no field "lable"' err
 }
+
+@test "comments above the header are counted in the last note" {
+    rows '# made today' label,pred a,a >log
+    serve log --get records
+    stop_serving
+    last_line_is 1 && says 'skipped 1 comment line'
+}

@@ -293,8 +293,10 @@ Status run_follow(const Config *given) {
     open_logs(&follow, &paths);
     save_if_due(&follow); /* so that a file is known even if it is rotated before the next start */
     follow_logs(&follow);
-    for (size_t i = 0; i < follow.count; i++)
+    for (size_t i = 0; i < follow.count; i++) {
         log_note_unfinished(&follow.logs[i]);
+        session->comment_lines += follow.logs[i].input.comment_lines;
+    }
     const Status status = session_finish(session);
     signals_obey();
 
