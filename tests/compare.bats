@@ -223,3 +223,9 @@ has_row() {
     try -f 1,2 -w 3
     grep -q '^f1 .*its interval is undefined with weights that are not whole' <<<"$output"
 }
+
+@test "groups are compared by the metric that sorts them" {
+    given 'x a a a*9' 'x a a b*3' 'y b a b' 'y b b b*3'
+    try -g 1 -f 2,3 --versus 4 --sort accuracy
+    shows 'accuracy against field 4'
+}

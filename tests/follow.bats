@@ -529,3 +529,30 @@ copy_and_truncate() {
     stop_serving
     last_line_is 1 && says 'skipped 1 comment line'
 }
+
+@test "a rotated file that was missed gets a message, whatever compressed it" {
+    local suffix
+    for suffix in gz bz2 xz zst lz4 zip Z; do
+        rm -f log* s
+        begin_log
+        stop_serving
+        mv log log.2
+        echo packed >"log.1.$suffix"
+        lines 1 5 b >log
+        serve log "${COUNTED[@]}"
+        reaches '205 200'
+        stop_serving
+        says 'log: cannot find the rest of a rotated file'
+    done
+}
+
+@test "the comments above a header are still counted after another header" {
+    rows '# made today' label,pred 'a,a*3' >log
+    serve log --get records
+    reaches 3
+    mv log log.1
+    rows pred,label a,a >log
+    reaches 4
+    stop_serving
+    says 'skipped 1 comment line'
+}

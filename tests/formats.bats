@@ -215,3 +215,12 @@ hours() {
     try --merge --columns recall:a,accuracy -F csv saved
     shows $'class,precision,recall,f1,support\na,1,0.5,'
 }
+
+@test "markdown escapes each mark that GitHub would act on, but no underscore within a word" {
+    local mark
+    for mark in "\\" '`' '*' '[' ']' '<' '>' '|' '~' '&' '$' '#' '@' _; do
+        printf 'a_b,%sc\n' "$mark" >input
+        try -l -d , --no-header -p cells -F markdown
+        shows "| a_b | \\${mark}c | 1 |"
+    done
+}

@@ -119,3 +119,9 @@ is_about() {
     try -f 1,2 --versus 3 --get delta_macro_f1_lw
     refuses delta_macro_f1_low
 }
+
+@test "an AUC with one record out of order reaches down to Newcombe's bound" {
+    given '1 .9*40' '0 .1*59' '0 .95'
+    try --get roc_auc,roc_auc_low
+    gives '0.9833333333 0.9291820608'
+}

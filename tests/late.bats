@@ -300,3 +300,17 @@ LATE=(--id id -f 'label,pred')
     try --id id -f label --probs 3- --state s --get records,accuracy,log_loss
     gives '3 1 0.363548039673'
 }
+
+@test "a whole line that --where drops leaves the half of its id waiting" {
+    given id,label,pred,model 1,,a,new 1,a,b,old 1,a,,new
+    try --id id -f label,pred --where model=new --get records,accuracy,ignored,pending
+    gives '1 1 1 0'
+}
+
+@test "with --literal, NA beside a label is a class" {
+    given id,label,pred 1,NA,a 2,,a 2,a,
+    try --id id -l --get records,pending
+    gives '1 1'
+    try --id id -l --literal --get records,pending,support:NA
+    gives '2 0 1'
+}

@@ -262,3 +262,14 @@ alone_then() {
     try --every 2 --window 2 --get threshold
     says 'changed from 0 to 0.5'
 }
+
+@test "USR2 empties a window too, however much has passed through it" {
+    live --window 100 --every 9000 --get records,accuracy
+    rows '0 1*9000' >&5
+    await has_lines 1
+    send USR2
+    await has_lines 2
+    rows '1 1*3' >&5
+    finish
+    gives '100 0' '100 0' '3 1'
+}

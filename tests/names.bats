@@ -126,3 +126,12 @@ suggests() {
     try
     says 'line 3: the truth and the prediction are not one word each'
 }
+
+@test "a comma, a semicolon or a bar ends a value that follows a name" {
+    local mark
+    for mark in ',' ';' '|'; do
+        given "true: a$mark pred: a" "true: b$mark pred: a"
+        try -p cells -F tsv --bare
+        gives 'a a 1' 'b a 1'
+    done
+}

@@ -88,3 +88,10 @@ lists() {
     gives '0.5 0'
     says 'unpaired, since its sentences end in other places'
 }
+
+@test "a rival's large sets keep their sizes across the slices of a window" {
+    local eight='a|b|c|d|e|f|g|h'
+    given y,new,old "$eight,a,$eight*8192" "$eight|i|j,a,$eight"
+    try --sets '|' -f y,new --versus old --window 2 --get rival_accuracy,rival_samples_recall
+    gives '0.5 0.9'
+}

@@ -107,3 +107,9 @@ ten_scores() {
     try -f y,a --versus b --get delta_roc_auc,delta_roc_auc_p
     gives '0 1'
 }
+
+@test "of the lines that neither model answered, the rival has only those that are our records" {
+    given y,p,s,old 1,1,.9,1 0,0,.2,0 1,,.8, 1,,,
+    try -f y,p,s --versus old --get records,missing,rival_records,rival_unanswered
+    gives '3 1 3 1'
+}

@@ -189,3 +189,8 @@ is_the_matrix() {
     try
     says 'run together'
 }
+
+@test "a fence of tildes ends a table" {
+    is_the_table '~~~' '| label | pred |' '|-|-|' '| a | a |' '| b | a |' '| b | b |' '~~~' 'That is all.'
+    says 'skipped 1 line around the table'
+}

@@ -239,3 +239,9 @@ cmx: --require accuracy>0.5 failed in group y: accuracy is 0
 cmx: --require accuracy>0.5 no longer fails in group x
 cmx: --require accuracy>0.5 now holds in every group" ]] || fail "$stderr"
 }
+
+@test "a report that cannot be fitted says how many of its lines are left out" {
+    HEIGHT=12 watching -g 1 -f 2,3 -p cells --every 4
+    rows 'x a a*2' 'y b b' 'y b a' >&5
+    await on_screen '^true +pred +count$' '!^a +a ' '^\(8 more lines\)$' # of 14
+}

@@ -1,6 +1,7 @@
 /* The units that options take, whose effects would take hours or gigabytes to see. */
 #include "check.h"
 #include "cli/argument.h"
+#include "run/state.h"
 
 TEST(arguments_have_units_of_time) {
     static const struct {
@@ -14,6 +15,13 @@ TEST(arguments_have_units_of_time) {
         CHECK_THAT(is_near(span.seconds, TIMES[i].seconds, 1e-15) && !span.records, "%s",
                    TIMES[i].text);
     }
+}
+
+TEST(arguments_to_wait_become_milliseconds) {
+    State state;
+    state_init(&state, &(Config){.wait.seconds = 5400});
+    CHECK(state.resumption.late.patience == 5400000);
+    state_close(&state);
 }
 
 TEST(arguments_have_units_of_size) {
