@@ -273,3 +273,9 @@ alone_then() {
     finish
     gives '100 0' '100 0' '3 1'
 }
+
+@test "a report by records comes though no opening line is right" {
+    live --every 150 --get records,accuracy
+    rows 'cat dog*150' >&5
+    reaches '150 0'
+}

@@ -1,5 +1,6 @@
 #include "run/input.h"
 
+#include "base/clock.h"
 #include "base/message.h"
 #include "count/saved.h"
 #include "detect/names.h"
@@ -9,6 +10,9 @@
 #include <unistd.h>
 
 enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = LONGEST_RECORD };
+
+/* In seconds, after which a stream counts as idle. */
+constexpr double LULL = 0.2;
 
 static KeyKind kind_of(Text name) {
     const Meaning meaning = name_meaning(name);
@@ -66,7 +70,10 @@ static void follow_conversion(Input *input) {
 
 void input_open(Input *input, const Config *config, const char *path, int descriptor,
                 SchemaOptions options) {
-    *input = (Input){.name = file_name(path), .model = path, .options = options};
+    *input = (Input){.name = file_name(path),
+                     .model = path,
+                     .options = options,
+                     .is_paced = config->every.records};
     reader_init(&input->reader, descriptor, config->skipped_lines);
     reader_allow_conversion(&input->reader, input_reading(&options));
     if (!input->reader.is_file && isatty(input->reader.descriptor))
@@ -233,6 +240,10 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
             say_waiting(input);
         if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))
             return outcome;
+        if (decision == SCHEMA_TOO_SHORT && input->is_paced) { /* a report may be due already */
+            patience.deadline = fmin(patience.deadline, clock_now() + LULL);
+            hurry = true;
+        }
         lines = look_further(input, decision, opening, lines);
     }
 }

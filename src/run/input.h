@@ -15,6 +15,7 @@ typedef struct {
     uint64_t prose_lines;   /* likewise, and yet to be counted as ignored */
     size_t recalled;        /* its first bytes, which show how it is read but are counted already */
     bool lacks_its_truths;  /* so it is settled only if nothing about it depends on them */
+    bool is_paced;          /* reports go by its records */
     bool said_waiting, said_unclear;
 } Input;
 
