@@ -57,10 +57,25 @@ static void sample(Tally *tally, Examples *examples, const Batch *batch, size_t 
     examples_add(examples, example, passage.words);
 }
 
+/* Lists the lines that may be examples. Whether one is right is too random to branch on. */
+static size_t list_candidates(const Tally *tally, const Batch *batch, uint32_t *lines) {
+    const Id *const truths = batch->ids[IDS_TRUTH], *const preds = batch->ids[IDS_PRED];
+    const bool takes_all = !preds || tally->setup.versus;
+    size_t count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        lines[count] = i;
+        count += takes_all || preds[i] != truths[i];
+    }
+    return count;
+}
+
 /* Scores on the same side may still part, since each model has its own threshold. */
 static void sample_lines(Tally *tally, const Batch *batch) {
     Rivalry *const rivalry = &tally->rivalry;
-    for (size_t i = 0; i < batch->count; i++) {
+    uint32_t lines[CASES_AT_ONCE];
+    const size_t count = list_candidates(tally, batch, lines);
+    for (size_t at = 0; at < count; at++) {
+        const size_t i = lines[at];
         const Id pred = batch->ids[IDS_PRED] ? batch->ids[IDS_PRED][i] : NO_ID;
         const Id truth = batch->ids[IDS_TRUTH][i];
         if (is_passed_over(batch, i))
@@ -105,10 +120,11 @@ static void sample_cases(Tally *tally, const Batch *batch) {
 void sampling_offer(Tally *tally, const Batch *batch) {
     if (!batch->source && !batch->quotes)
         return;
-    if (TASKS[tally->task].cases == CASE_LABEL)
-        sample_lines(tally, batch);
-    for (size_t at = 0; batch->lists[IDS_TRUTH].starts && at < batch->count; at += CASES_AT_ONCE) {
+    for (size_t at = 0; at < batch->count; at += CASES_AT_ONCE) {
         const Batch run = batch_slice(*batch, at, MIN(CASES_AT_ONCE, batch->count - at));
-        sample_cases(tally, &run);
+        if (TASKS[tally->task].cases == CASE_LABEL)
+            sample_lines(tally, &run);
+        if (run.lists[IDS_TRUTH].starts)
+            sample_cases(tally, &run);
     }
 }
