@@ -48,6 +48,14 @@ LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buff
     return parts;
 }
 
+Batch line_whole(const Batch *batch, size_t line) {
+    Batch whole = batch_slice(*batch, line, 1);
+    if (whole.fate == FATE_RECORD && ((whole.ids[IDS_TRUTH] && *whole.ids[IDS_TRUTH] == EMPTY_ID) ||
+                                      (whole.scores && !batch_is_scored(&whole, 0))))
+        whole.fate = FATE_ASIDE;
+    return whole;
+}
+
 Batch line_half(const Batch *batch, size_t line, LineParts parts) {
     if (batch->fate == FATE_UNWANTED)
         return (Batch){FATE_UNWANTED, 1, 1};

@@ -12,7 +12,10 @@ typedef struct {
 /* It goes by what is written, so a line that --where drops has its parts too. */
 LineParts line_parts(const Schema *schema, const Batch *batch, size_t line, Buffer *scratch);
 
-/* A batch of the one line, with only the fields of its half. */
+/* A batch of the one line, set aside if it lacks a truth or a score. */
+Batch line_whole(const Batch *batch, size_t line);
+
+/* The same, with only the fields of its half. */
 Batch line_half(const Batch *batch, size_t line, LineParts parts);
 
 #endif

@@ -326,5 +326,6 @@ Fate judge_row(Decoder *decoder, size_t row) {
     if (!fault || (fault == FAULT_COMMENT && schema->layout.is_ragged))
         fault = read_fields(decoder, row, &is_aside);
     decoder->faults[row] = fault;
-    return fault ? FATE_BAD : is_aside ? FATE_ASIDE : FATE_RECORD;
+    /* Halves are sorted out later, and alternating fates would make a batch of each line. */
+    return fault ? FATE_BAD : is_aside && !schema->has_halves ? FATE_ASIDE : FATE_RECORD;
 }

@@ -265,12 +265,13 @@ static void take_whole(LateStage *self, const Batch *batch, size_t line, LinePar
     if (entry && !entry->is_taken && is_wanted)
         take_entry(self->late, entry);
     assembly_flush(&self->joiner.assembly);
+    const Batch whole = line_whole(batch, line);
     if (!is_wanted)
         pass_lines(self, FATE_UNWANTED, 1);
-    else if (batch->weights && !parts.has_weight && batch->fate == FATE_RECORD)
+    else if (batch->weights && !parts.has_weight && whole.fate == FATE_RECORD)
         reject(self, batch, line, FAULT_WEIGHT);
     else
-        stage_pass(self->stage.next, batch_slice(*batch, line, 1));
+        stage_pass(self->stage.next, whole);
 }
 
 static void take_line(LateStage *self, const Batch *batch, size_t line, uint64_t now) {

@@ -167,12 +167,13 @@ static SchemaOutcome decide(Input *input, Text opening, bool is_early) {
     return outcome;
 }
 
-static void say_waiting(Input *input) {
-    if (!input->said_waiting)
+static ReadOutcome pause_after(Input *input, SchemaOutcome decision) {
+    if (decision == SCHEMA_TOO_EARLY && !input->said_waiting)
         message_note("%s: the lines so far could be a header or a banner, so they wait for the "
                      "next; --no-header counts them at once",
                      input->name);
-    input->said_waiting = true;
+    input->said_waiting |= decision == SCHEMA_TOO_EARLY;
+    return READ_PAUSED;
 }
 
 /* Drops a last record that the opening cuts off inside quotes. False if too few would be left and
@@ -236,9 +237,9 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
             return READ_READY;
         if (decision == SCHEMA_NEEDS_TRUTHS)
             return READ_PAUSED;
-        if (decision == SCHEMA_TOO_EARLY && outcome == READ_PAUSED)
-            say_waiting(input);
-        if (outcome == READ_PAUSED || (outcome == READ_ENDED && !opening.size))
+        if (outcome == READ_PAUSED)
+            return pause_after(input, decision);
+        if (outcome == READ_ENDED && !opening.size)
             return outcome;
         if (decision == SCHEMA_TOO_SHORT && input->is_paced) { /* a report may be due already */
             patience.deadline = fmin(patience.deadline, clock_now() + LULL);
