@@ -12,7 +12,7 @@
 enum { FEWEST_RECORDS = 8, MOST_OPENING_LINES = LONGEST_RECORD };
 
 /* In seconds, after which a stream counts as idle. */
-constexpr double LULL = 0.2;
+constexpr double LULL = (double)0.2;
 
 static KeyKind kind_of(Text name) {
     const Meaning meaning = name_meaning(name);
@@ -212,6 +212,14 @@ static bool came_early(const Input *input, ReadOutcome outcome, size_t lines) {
                                   : outcome == READ_READY && lines < OPENING_LINES;
 }
 
+static bool may_extend(ReadOutcome outcome, size_t lines) {
+    return outcome != READ_PAUSED && lines >= OPENING_LINES && lines < MOST_OPENING_LINES;
+}
+
+static bool opening_is_all(const Input *input) {
+    return input->reader.exhausted && input->opening.text.size == input->reader.pending.size;
+}
+
 ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hurry) {
     for (lines = input->reader.is_file ? OPENING_LINES : lines;;) {
         const ReadOutcome outcome = reader_peek(&input->reader, lines, patience, &input->opening);
@@ -222,16 +230,12 @@ ReadOutcome input_settle(Input *input, size_t lines, Patience patience, bool hur
         if (outcome == READ_PAUSED && !hurry)
             return outcome;
 
-        const bool may_extend =
-            outcome != READ_PAUSED && lines >= OPENING_LINES && lines < MOST_OPENING_LINES;
         Text opening = input->opening.text;
-        if (!trim_to_records(input, &opening) && may_extend) {
+        if (!trim_to_records(input, &opening) && may_extend(outcome, lines)) {
             lines *= 4;
             continue;
         }
-        input->options.may_grow =
-            outcome == READ_READY &&
-            !(input->reader.exhausted && input->opening.text.size == input->reader.pending.size);
+        input->options.may_grow = outcome == READ_READY && !opening_is_all(input);
         const SchemaOutcome decision = decide(input, opening, came_early(input, outcome, lines));
         if (decision == SCHEMA_FOUND)
             return READ_READY;
