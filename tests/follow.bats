@@ -466,11 +466,12 @@ copy_and_truncate() {
 
 @test "kills under a writer that rotates lose nothing and count nothing twice" {
     write() {
-        local round
+        local round part
         for ((round = 0; ; round++)); do
             lines $((50 * round)) $((50 * round + 49)) a >>log
             if ((round % 5 == 4)); then
-                if ((round % 10 == 4)); then mv log "log.$round"; else copy_and_truncate "log.$round"; fi
+                part=log.$((round / 5 + 1))
+                if ((round % 10 == 4)); then mv log "$part"; else copy_and_truncate "$part"; fi
                 tick
             fi
             [[ ! -e enough ]] || break
