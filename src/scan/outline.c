@@ -255,15 +255,16 @@ static Outline outline_object(const Reading *reading, Cursor start, bool is_all,
     const char first = cursor_peek(&inside);
     if (first != '"')
         return none_so_far(&inside, is_all);
+    const Survey survey = survey_object(reading, start);
+    /* Perhaps a torn line of JSON Lines, whether or not a later one happens to close it. */
+    if (survey.snag == SNAG_MALFORMED && inside.line == start.line)
+        return (Outline){SHAPE_NONE};
     const bool spans_lines = (is_whole ? after.line : inside.line) > start.line;
     const Outline record = {spans_lines ? SHAPE_SEQUENCE : SHAPE_NONE};
     const char next = cursor_peek(&after);
     if (next == '{' || (next && !spans_lines))
         return record;
 
-    const Survey survey = survey_object(reading, start);
-    if (survey.snag == SNAG_MALFORMED && !spans_lines) /* perhaps a torn line of JSON Lines */
-        return record;
     if (is_open && !is_all)
         return (Outline){SHAPE_UNSURE};
     const Outline outline = judge_object(&survey, reading, is_glance && is_open);
