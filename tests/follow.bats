@@ -121,7 +121,7 @@ copy_and_truncate() {
 @test "rotated files go by the name that the first was given, and other logs are not among them" {
     local names
     for names in 'app.csv-20270105 app.csv-20270106' 'app-2027-01-06T09.csv app-2027-01-06T10.csv' \
-        'app.2.csv app.1.csv' 'app.csv.2.old app.csv.1.old' 'app-7.csv app-8.csv' 'first app.csv.1'; do
+        'app.2.csv app.1.csv' 'app.csv.2.old app.csv.1.old' 'app-7.csv app-8.csv' 'app.csv.64 app.csv.69' 'first app.csv.1'; do
         rm -f app* s
         lines 1 5 a >app.csv
         serve app.csv -f 2,3 "${COUNTED[@]}"

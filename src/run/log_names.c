@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 
+#include <math.h>
+
 enum { DIGITS_OF_DATE = 8 };
 
 /* With its dot, or empty. */
@@ -82,9 +84,15 @@ bool names_are_a_series(Text a, Text b, Text log_name) {
            text_equal(x.before, y.before) && text_equal(x.after, y.after);
 }
 
-bool name_may_follow(Text next, Text last, Text log_name) {
+double name_step(Text next, Text last, Text log_name) {
     const Stamp x = stamp_of(next, log_name), y = stamp_of(last, log_name);
-    return names_are_a_series(next, last, log_name) &&
-           (x.is_date ? text_compare_naturally(x.digits, y.digits) > 0
-                      : number_parse(x.digits) <= number_parse(y.digits) + 1);
+    if (!names_are_a_series(next, last, log_name))
+        return NAN;
+    if (x.is_date)
+        return text_compare_naturally(x.digits, y.digits) > 0 ? 1 : NAN;
+    return number_parse(x.digits) - number_parse(y.digits);
+}
+
+bool name_is_first(Text name, Text log_name) {
+    return number_parse(stamp_of(name, log_name).digits) <= 1;
 }

@@ -20,8 +20,11 @@ Text name_uncompressed(Text name);
 /* Whether the two differ only in a number, or only in a date. */
 bool names_are_a_series(Text a, Text b, Text log_name);
 
-/* Whether rotation could have made `next` after `last`: with a later date, with a lower number, as
- * when older files are renumbered, or with the number after its own. */
-bool name_may_follow(Text next, Text last, Text log_name);
+/* How far the number of `next` is above that of `last` in their series. A later date is 1 above,
+ * and an earlier one, which rotation cannot have made since, is NaN. */
+double name_step(Text next, Text last, Text log_name);
+
+/* Whether its number is 0 or 1, which the newest file has where rotation renumbers them. */
+bool name_is_first(Text name, Text log_name);
 
 #endif

@@ -218,14 +218,24 @@ static bool is_copy_of_a_part(const Search *search, const Sibling *sibling) {
     return is_copy && is_telling(sibling->descriptor, UINT64_MAX);
 }
 
+/* Whether rotation gives older files higher numbers. */
+static bool renumbers(const Siblings *all, const Sibling *anchor) {
+    const Text log = buffer_text(&all->log_name), name = sibling_name(all, anchor);
+    bool does = name_is_first(name, log);
+    for (const Sibling *newer = anchor + 1; newer < all->items + all->count; newer++)
+        does |= name_step(sibling_name(all, newer), name, log) == -1;
+    return does;
+}
+
 /* Where a part went shows how this log's files are named. Failing that, the usual names will do. */
 static bool is_next_in_series(const Search *search, const Sibling *sibling) {
     const Siblings *const all = &search->siblings;
     const Text log = buffer_text(&all->log_name);
     const Text last = search->anchor ? sibling_name(all, search->anchor) : text_of("");
-    return names_are_a_series(last, last, log)
-               ? name_may_follow(sibling_name(all, sibling), last, log)
-               : sibling->kinship == KIN_ROTATED && !is_copy_of_a_part(search, sibling);
+    if (!search->anchor || !names_are_a_series(last, last, log))
+        return sibling->kinship == KIN_ROTATED && !is_copy_of_a_part(search, sibling);
+    const double step = name_step(sibling_name(all, sibling), last, log);
+    return step <= 1 || (step > 1 && !renumbers(all, search->anchor));
 }
 
 /* Takes the files that were the log for a while in which nobody looked. */
@@ -243,9 +253,9 @@ static void find_unseen(Search *search, uint64_t since, uint64_t since_parts) {
             continue;
         if (!is_next_in_series(search, sibling)) {
             if (search->has_changed && sibling->kinship >= KIN_SIMILAR)
-                message_note("%s is not read: it is new, but seems to be a copy or another log, "
-                             "and no rotation of %s",
-                             sibling->path.bytes, tail->path);
+                message_error("%s is not read: it is new, but seems to be a copy or another log, "
+                              "and no rotation of %s",
+                              sibling->path.bytes, tail->path);
         } else if (sibling->descriptor < 0) {
             search->has_lost_lines = true;
             search->anchor = sibling;
