@@ -12,7 +12,7 @@
 /* In seconds. A nap grows while nothing comes, and each log gets a turn while several are behind.
  */
 constexpr double SHORTEST_NAP = (double)0.005;
-constexpr double LONGEST_NAP = (double)0.075;
+constexpr double LONGEST_NAP = (double)0.09;
 constexpr double TURN = (double)0.1;
 
 /* How long a signal waits for a log that is far behind, and the counts for a save. */
