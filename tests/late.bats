@@ -199,9 +199,9 @@ LATE=(--id id -f 'label,pred')
 
 @test "across logs, a key may be in either, and is the prediction's if it is in both" {
     rows key,pred,day 1,a,mon 2,b,mon >preds
-    serve preds --truth feedback --id ref,key -g day,by --get records,accuracy -F csv --state s 2>/dev/null || true
+    serve preds --truth feedback --id ref,key -g day,by -F csv -p groups --columns records,accuracy
     rows ref,label,day,by 1,a,tue,x 2,a,tue,x >feedback
-    reaches 'mon,x,2,0.5'
+    await grep -q '^mon,x,2,0.5,' out
 }
 
 @test "truths that came during a stop are paired before --wait ends the wait" {
