@@ -5,6 +5,7 @@
 #include "detect/names.h"
 #include "detect/runs.h"
 #include "detect/survey.h"
+#include "scan/reader.h"
 
 #include <math.h>
 
@@ -55,7 +56,7 @@ bool header_is_replaced(Text heading, Text lines, char separator) {
     Buffer both = {};
     buffer_add(&both, (Text){header.bytes, header.size + 1});
     buffer_add(&both, lines);
-    memset(buffer_room(&both, PADDING), 0, PADDING);
+    pad_buffer(&both);
     Sample sample;
     sample_read(&sample, buffer_text(&both), &TABLE_SYNTAX, dialect_of(separator));
     size_t shared = 0;

@@ -236,11 +236,11 @@ static SchemaOutcome settle(Schema *schema, Text opening, SchemaOptions options,
 /* Half of a pair may be one column, whose commas and blanks all lie within its sets. */
 static bool is_column_of_sets(Text opening, const SchemaOptions *options) {
     const Text name = text_trim(text_cut(&opening, '\n'));
-    const bool has_list =
-        survey_is_list(text_trim(text_cut(&(Text){opening.bytes, opening.size}, '\n')));
-    return options->part != PART_WHOLE && opening.size &&
-           (name_meaning(name) ? options->set_separator.size || has_list
-                               : has_list && survey_is_list(name));
+    if (options->part == PART_WHOLE || !opening.size)
+        return false;
+    const bool has_list = survey_is_list(text_trim(text_cut(&opening, '\n')));
+    return name_meaning(name) ? options->set_separator.size || has_list
+                              : has_list && survey_is_list(name);
 }
 
 /* Takes a line that declares the separator off the opening. */

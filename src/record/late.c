@@ -13,8 +13,7 @@ typedef struct {
     Late *late;
     Joiner joiner;
     Buffer scratch, reordered;
-    Id *places; /* of the schema's classes among those of waiting scores; null until a batch comes
-                 */
+    Id *places; /* of the schema's classes among the waiting ones; null before a batch */
 } LateStage;
 
 void late_free(Late *late) {
@@ -124,8 +123,7 @@ static Half reorder(LateStage *self, Half half, bool is_to_wait) {
     const size_t count = self->late->classes.texts.count;
     if (!count || !(half.partial.kind & PARTIAL_SCORES))
         return half;
-    const bool has_rival =
-        self->joiner.assembly.has_versus && !(half.partial.kind & PARTIAL_VERSUS);
+    const bool has_rival = assembly_has_rival_scores(&self->joiner.assembly, half.partial.kind);
     const size_t first = half.size - (count + has_rival) * sizeof(double);
     char *const bytes =
         memcpy(buffer_room(&self->reordered, half.size), half.partial.bytes, half.size);

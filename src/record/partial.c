@@ -128,10 +128,6 @@ static void get(Partial *partial, void *value, const void *empty, size_t size) {
         partial->bytes += size;
 }
 
-static bool has_rival_scores(const Assembly *assembly, uint8_t kind) {
-    return assembly->has_versus && !(kind & PARTIAL_VERSUS);
-}
-
 void assembly_init(Assembly *assembly, const StageContext *context) {
     const Texts *const classes = &context->schema->classes;
     assembly->union_of_groups.groups = &context->vocabulary->groups;
@@ -184,7 +180,7 @@ void assembly_set(Assembly *assembly, size_t line, Partial partial) {
                                      assembly->score_count * MOST_ROWS, sizeof(double));
     for (size_t i = 0; i < assembly->score_count; i++)
         get(&partial, &assembly->scores.items[i * MOST_ROWS + line], &NO_SCORE, sizeof(double));
-    if (has_rival_scores(assembly, partial.kind))
+    if (assembly_has_rival_scores(assembly, partial.kind))
         get(&partial, &assembly->rival_scores[line], &NO_SCORE, sizeof(double));
 }
 
@@ -201,7 +197,8 @@ Batch assembly_batch(const Assembly *assembly, uint8_t kind, size_t count) {
         batch.scores = assembly->scores.items;
         batch.score_count = assembly->score_count;
         batch.classes = assembly->classes;
-        batch.rival_scores = has_rival_scores(assembly, kind) ? assembly->rival_scores : nullptr;
+        batch.rival_scores =
+            assembly_has_rival_scores(assembly, kind) ? assembly->rival_scores : nullptr;
     }
     return batch;
 }

@@ -77,6 +77,11 @@ typedef struct {
 void assembly_init(Assembly *assembly, const StageContext *context);
 void assembly_free(Assembly *assembly);
 
+/* Whether the scores of this kind are followed by a rival's. */
+static inline bool assembly_has_rival_scores(const Assembly *assembly, uint8_t kind) {
+    return assembly->has_versus && !(kind & PARTIAL_VERSUS);
+}
+
 /* Unpacks into a line of its arrays. Lists need every line before it to have been set. */
 void assembly_set(Assembly *assembly, size_t line, Partial partial);
 
