@@ -235,6 +235,8 @@ copy_and_truncate() {
     stop_serving
     try log --state s
     refuses '--state s has counted lines of log already'
+    run --separate-stderr cmx --state s <log
+    refuses '--state s has counted lines of stdin already'
 }
 
 @test "a quote that holds many lines up is reported" {
@@ -556,4 +558,18 @@ copy_and_truncate() {
     reaches 4
     stop_serving
     says 'skipped 1 comment line'
+}
+
+@test "a byte order mark is dropped from each file of a log that has no header" {
+    local line
+    for line in 'a a' '{"label":"a","pred":"a"}'; do
+        rm -f log*
+        rows "$line*2" >log
+        serve log --get records,accuracy,bad
+        reaches '2 1 0'
+        mv log log.1
+        rows "\\0357\\0273\\0277$line" >log
+        reaches '3 1 0'
+        stop_serving
+    done
 }

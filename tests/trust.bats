@@ -720,3 +720,9 @@ is_partial() {
     try --truth truth --get records,micro_recall
     gives '9 1'
 }
+
+@test "a record that starts like a footer counts in a table of several columns" {
+    given text,label,pred ------,-----,---- x,a,a '3 rows of seats,b,b'
+    try --get records
+    gives 2
+}

@@ -72,8 +72,8 @@ static bool is_title(const Schema *schema, Text line) {
 
 /* A ruled table of one column has no bars, so no converter has taken its footer off. */
 static bool is_footer(const Schema *schema, Text line) {
-    return schema_has_header(schema) && schema->first_row > schema->header.line + 1 &&
-           ruled_is_footer(line);
+    return schema->layout.width == 1 && schema_has_header(schema) &&
+           schema->first_row > schema->header.line + 1 && ruled_is_footer(line);
 }
 
 bool judge_are_labels(Text fields, const Dictionary *labels) {

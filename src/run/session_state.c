@@ -24,12 +24,15 @@ static void load_state(Session *session) {
 static void refuse_followed_inputs(const Session *session) {
     const Config *const config = session->config;
     const Bookmarks *const bookmarks = &session->state.resumption.bookmarks;
-    for (size_t i = 0; session->state.inputs_are_files && i < config->inputs.count; i++)
+    for (size_t i = 0; session->state.inputs_are_files && i < config->inputs.count; i++) {
+        const Text path = config->inputs.items[i];
         for (size_t j = 0; j < bookmarks->count; j++)
-            if (bookmark_fits(&bookmarks->items[j], config->inputs.items[i].bytes))
+            if (bookmark_fits(&bookmarks->items[j],
+                              file_is_standard(path) ? "/dev/stdin" : path.bytes))
                 message_fatal("--state %s has counted lines of %s already; give --follow to go on, "
                               "or report with --merge",
-                              config->state_file.bytes, config->inputs.items[i].bytes);
+                              config->state_file.bytes, file_name(path.bytes));
+    }
 }
 
 void session_load(Session *session) {

@@ -141,8 +141,10 @@ static size_t size_of_unwanted(Tail *tail, LogPart *part, Text text) {
     size_t size = 0;
     while (size < text.size && !text.bytes[size])
         size++;
-    if (size || (heading.size && text_starts_with(text, BYTE_ORDER_MARK)))
-        return size ? size : strlen(BYTE_ORDER_MARK);
+    if (size)
+        return size;
+    if (text_starts_with(text, BYTE_ORDER_MARK))
+        return strlen(BYTE_ORDER_MARK);
     for (const char *end;
          part->place.lines_to_skip && (end = memchr(text.bytes + size, '\n', text.size - size));) {
         size = (size_t)(end + 1 - text.bytes);
